@@ -6,7 +6,7 @@ from events.club.roster import current_player, merged_ids, survivor
 from events.games.registry import find_game
 from events.projections.nights import Attendance, Night
 from events.projections.results import Result
-from events.projections.roster import GUEST
+from events.projections.roster import GUEST, Player
 from events.projections.rows import Facts
 from events.projections.tables import TableRow
 from events.refusal import NotFound, Refusal
@@ -38,7 +38,13 @@ def visit_of(facts: Facts, night_id: str, player_id: str) -> Attendance | None:
 def visits(facts: Facts, night_id: str) -> dict[str, Attendance]:
     """Everyone who came, in order of arrival, by the id that they now count as."""
     found = sorted(facts.find(Attendance, night=night_id), key=lambda visit: visit.arrived_at)
+    facts.get_many(Player, (visit.player for visit in found))  # at once, since each is looked up below
     return {survivor(facts, visit.player): visit_of(facts, night_id, visit.player) or visit for visit in found}
+
+
+def still_here(facts: Facts, night_id: str) -> list[str]:
+    """Those who have come and not left, in order of arrival."""
+    return [player for player, visit in visits(facts, night_id).items() if visit.left_at is None]
 
 
 def arrival_data(facts: Facts, night: Night, players: Iterable[str]) -> Json | None:

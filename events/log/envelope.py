@@ -34,34 +34,39 @@ class Event(NamedTuple):
     happened: str | None = None  # when it was not entered as it happened
 
 
+_DATA = Event._fields.index("data")
 _REQUIRED = itemgetter(*(name for name in Event._fields if name not in Event._field_defaults))
 
 
-def encode(event: Event) -> bytes:
+def encode(event: Event) -> tuple[bytes, Event]:
+    """The bytes to store, and the event as `decode` will give it back, with lists for tuples and its keys in order."""
+    club, position, stream, version, event_type, command, recorded, actor, salt, given, texts, happened = event
+    data = canonical_bytes(given)
     envelope = {
+        "actor": actor,
+        "club": club,
+        "command": command,
+        "data": orjson.Fragment(data),
         "format": FORMAT,
-        "club": event.club,
-        "position": event.position,
-        "stream": event.stream,
-        "version": event.version,
-        "type": event.type,
-        "type_version": len(UPGRADES.get(event.type, ())) + 1,
-        "command": event.command,
-        "recorded": event.recorded,
-        "actor": event.actor,
-        "salt": event.salt,
-        "data": event.data,
+        "position": position,
+        "recorded": recorded,
+        "salt": salt,
+        "stream": stream,
+        "type": event_type,
+        "type_version": len(UPGRADES.get(event_type, ())) + 1,
+        "version": version,
     }
-    if event.texts:
-        envelope["texts"] = event.texts
-    if event.happened:
-        envelope["happened"] = event.happened
-    record = canonical_bytes(envelope)
+    if texts:
+        envelope["texts"] = texts
+    if happened:
+        envelope["happened"] = happened
+    # The usual fields are already in canonical order.
+    record = orjson.dumps(envelope, option=orjson.OPT_SORT_KEYS if texts or happened else None)
     if len(record) > LONGEST_RECORD:
         raise TooLarge(
             "event_too_large", "One entry takes at most {most} bytes. Send it in parts.", most=LONGEST_RECORD
         )
-    return record
+    return record, tuple.__new__(Event, (*event[:_DATA], orjson.loads(data), texts, happened))
 
 
 def decode(record: bytes) -> Event:
@@ -72,7 +77,11 @@ def decode(record: bytes) -> Event:
         # This is the hottest line of a replay, and calling the class would take three times as long.
         return tuple.__new__(Event, (*_REQUIRED(found), found.get("texts", NOTHING), found.get("happened")))
     except (ValueError, KeyError, TypeError) as error:
-        raise Unreadable("damaged_event", "A stored event is damaged. Run `cardnight audit` to find it.") from error
+        raise damaged_event() from error
+
+
+def damaged_event() -> Unreadable:
+    return Unreadable("damaged_event", "A stored event is damaged. Run `cardnight audit` to find it.")
 
 
 def _upgrade(envelope: Json) -> None:

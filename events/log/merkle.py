@@ -4,13 +4,14 @@ Each leaf is stored with the hashes of the complete subtrees that end at it, low
 they are enough for the root of any earlier size.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from hashlib import sha256
 
 HASH_BYTES = 32
 EMPTY_ROOT = sha256().digest()
 
-StoredHashes = Callable[[int], bytes]  # by position
+Range = tuple[int, int]  # of leaves, from the first up to but not including the second
+StoredHashes = Callable[[Collection[int]], Mapping[int, bytes]]  # what is stored with the leaves at some positions
 
 
 def leaf_hash(record: bytes) -> bytes:
@@ -49,16 +50,21 @@ class Edge:
         return stored
 
 
-def range_root(stored: StoredHashes, start: int, stop: int) -> bytes:
-    """The root over leaves `start` up to `stop`, which must be a subtree of some tree."""
-    return _joined(list(_complete_subtrees(stored, start, stop)))
+def range_roots(stored: StoredHashes, ranges: Sequence[Range]) -> list[bytes]:
+    """The root over each range, which must be a subtree of some tree. The store is asked once."""
+    parts = [_complete_subtrees(*leaves) for leaves in ranges]
+    found = stored({last for subtrees in parts for last, _ in subtrees})
+    return [_joined([found[last][at : at + HASH_BYTES] for last, at in subtrees]) for subtrees in parts]
 
 
-def _complete_subtrees(stored: StoredHashes, start: int, stop: int) -> Iterator[bytes]:
+def _complete_subtrees(start: int, stop: int) -> list[tuple[int, int]]:
+    """Each one's last leaf, and where its root begins among that leaf's hashes."""
+    subtrees = []
     while start < stop:
         level = (stop - start).bit_length() - 1
         start += 1 << level
-        yield stored(start - 1)[level * HASH_BYTES : (level + 1) * HASH_BYTES]
+        subtrees.append((start - 1, level * HASH_BYTES))
+    return subtrees
 
 
 def _joined(roots: Sequence[bytes]) -> bytes:

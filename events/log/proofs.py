@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
-from events.log.merkle import HASH_BYTES, StoredHashes, node_hash, range_root
-
-Range = tuple[int, int]  # of leaves, from the first up to but not including the second
+from events.log.merkle import HASH_BYTES, Range, StoredHashes, node_hash, range_roots
 
 
 def inclusion_proof(stored: StoredHashes, position: int, size: int) -> list[bytes]:
-    return [range_root(stored, *sibling) for sibling in _descend(position, size, to_leaf=True)[1]]
+    return range_roots(stored, _descend(position, size, to_leaf=True)[1])
 
 
 def consistency_proof(stored: StoredHashes, old_size: int, size: int) -> list[bytes]:
@@ -16,7 +14,7 @@ def consistency_proof(stored: StoredHashes, old_size: int, size: int) -> list[by
         return []
     shared, siblings = _descend(old_size - 1, size, to_leaf=False)
     # A shared subtree that starts at 0 is the old tree, whose root the verifier already has.
-    return [range_root(stored, *subtree) for subtree in ([shared] if shared[0] else []) + siblings]
+    return range_roots(stored, ([shared] if shared[0] else []) + siblings)
 
 
 def proves_inclusion(proof: Sequence[bytes], leaf: bytes, position: int, size: int, root: bytes) -> bool:

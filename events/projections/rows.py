@@ -4,7 +4,7 @@ Folds only get, put and delete by key. So the same code runs inside an append, i
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from events.log.envelope import Event
@@ -33,6 +33,8 @@ class Facts(Protocol):
     """What a decision may read."""
 
     def get(self, kind: type[Row], *key: object) -> Row | None: ...
+
+    def get_many(self, kind: type[Row], keys: Iterable[Any]) -> dict[Any, Row]: ...
 
     def find(self, kind: type[Row], **equal: object) -> list[Row]: ...
 

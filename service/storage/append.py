@@ -97,11 +97,14 @@ class Write(Read):
             digests,
             self.happened,
         )
-        return self.append_record(encode(event))
+        return self._store(*encode(event))
 
     def append_record(self, record: bytes) -> Event:
-        """Store an event's bytes. Projections fold what those bytes say, exactly as a rebuild will."""
-        event = decode(record)
+        """Add an event that was written elsewhere, byte for byte."""
+        return self._store(record, decode(record))
+
+    def _store(self, record: bytes, event: Event) -> Event:
+        """Projections fold what the bytes say, exactly as a rebuild will."""
         self._new_events.append((self.club, *event[1:6], record, self.edge.add(leaf_hash(record))))
         self._versions[event.stream], self.last_record = event.version, record
         try:

@@ -1,23 +1,25 @@
 """Reading one club's log and rows, within one transaction."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from typing import Any
 
 import sqlalchemy as sa
 
-from events.log.envelope import Event, Stored, decode
-from events.log.merkle import Edge, range_root
+from events.batches import in_batches
+from events.log.envelope import Event, Stored, damaged_event, decode
+from events.log.merkle import Edge, range_roots
 from events.projections.rows import Row
-from events.refusal import NotFound, Refusal, Unreadable
+from events.refusal import NotFound, Refusal
 from service.storage import statements
 from service.storage.database import Transaction
-from service.storage.schema import EVENTS, ROW_TABLES, events, heads
+from service.storage.schema import EVENTS, ROW_TABLES, RowTable, events, heads
 from service.storage.side_tables import Text
 from service.storage.statements import Statement, given
 
 BATCH = 2000
 MOST_CACHED_ROWS = 20_000
+MOST_KEYS_A_STATEMENT = 512
 LAST_POSITION = 2**53 - 1
 
 HEAD = sa.select(heads.c.size, heads.c.edge, heads.c.next_key).where(given(heads.c.club))
@@ -37,7 +39,6 @@ _STREAM = Statement(
     .where(given(events.c.club), given(events.c.stream), events.c.version >= sa.bindparam("first"))
     .order_by(events.c.version)
 )
-_HASHES = Statement(sa.select(events.c.hashes).where(given(events.c.club), given(events.c.position)))
 _VERSION = Statement(sa.select(sa.func.max(events.c.version)).where(given(events.c.club), given(events.c.stream)))
 _as_stored = partial(tuple.__new__, Stored)  # like `_make`, but with no Python call for each row
 
@@ -75,6 +76,14 @@ class Read:
         row: Row | None = self._rows[place]
         return row
 
+    def get_many(self, kind: type[Row], keys: Iterable[Any]) -> dict[Any, Row]:
+        """Whichever rows exist of a kind whose key is one field, in one statement for a batch of them."""
+        rows, wanted = ROW_TABLES[kind], list(keys)
+        unknown = [key for key in wanted if (kind, key) not in self._rows]
+        for batch in in_batches(unknown, MOST_KEYS_A_STATEMENT):
+            self._remember(rows, self._among(rows.fields, batch))
+        return {key: row for key in wanted if (row := self._rows.get((kind, key)))}
+
     def find(self, kind: type[Row], **equal: object) -> list[Row]:
         """Every row whose fields have these values, in the order of their keys."""
         rows = ROW_TABLES[kind]
@@ -84,7 +93,7 @@ class Read:
         if not _storable(values.values()):
             return []
         statement = statements.select_matching(rows, tuple(values), tuple(name for name in equal if name not in values))
-        return [rows.decode(row) for row in sorted(self.transaction.rows(statement, self.club, *values.values()))]
+        return self._remember(rows, sorted(self.transaction.rows(statement, self.club, *values.values())))
 
     def page(self, kind: type[Row], after: object, limit: int, **equal: object) -> list[Row]:
         """Like `find`, but only the first rows past a value of the key's first field. A None filters nothing."""
@@ -109,6 +118,10 @@ class Read:
         found = self.get(Text, digest) if digest else None
         return found.text if found else None
 
+    def texts(self, digests: Iterable[str | None]) -> dict[str | None, str]:
+        """By digest, those that have not been erased."""
+        return {digest: row.text for digest, row in self.get_many(Text, filter(None, digests)).items()}
+
     def stored(self, start: int, stop: int) -> list[Stored]:
         return list(map(_as_stored, self.transaction.rows(_RANGE, self.club, start, stop)))
 
@@ -130,20 +143,19 @@ class Read:
             yield first, start
 
     def event(self, position: int) -> Event | None:
-        found = self.stored(position, position + 1)
+        found = self.stored(position, position + 1) if 0 <= position < LAST_POSITION else []
         return decode(found[0].record) if found else None
 
-    def hashes(self, position: int) -> bytes:
-        """The tree nodes stored with an event."""
-        found = self.transaction.rows(_HASHES, self.club, position)
-        if not found:
-            raise Unreadable("damaged_event", "A stored event is damaged. Run `cardnight audit` to find it.")
-        stored: bytes = found[0][0]
-        return stored
+    def hashes(self, positions: Collection[int]) -> dict[int, bytes]:
+        """The tree nodes stored with some events."""
+        found = dict(self._among((events.c.position, events.c.hashes), list(positions))) if positions else {}
+        if len(found) < len(positions):
+            raise damaged_event()
+        return found
 
     def root(self, size: int) -> bytes:
         """The root that the log had at an earlier size."""
-        return range_root(self.hashes, 0, size)
+        return range_roots(self.hashes, [(0, size)])[0]
 
     def records(self, stream: str, first_version: int = 1) -> Sequence[bytes]:
         return (
@@ -168,6 +180,17 @@ class Read:
             )
         following = self.stored(as_of + 1, as_of + 2)
         return following[0].command - 1 if following else as_of
+
+    def _among(self, columns: Sequence[sa.Column[Any]], keys: Sequence[object]) -> list[Any]:
+        """The keys are padded to a power of two, so that few statements are ever compiled."""
+        size = 1 << (len(keys) - 1).bit_length()
+        padding = [keys[0]] * (size - len(keys))
+        return self.transaction.rows(statements.select_among(tuple(columns), size), self.club, *keys, *padding)
+
+    def _remember(self, rows: RowTable, stored: Iterable[Sequence[Any]]) -> list[Any]:
+        found = list(map(rows.decode, stored))
+        self._rows.update(((rows.kind, *row[: rows.key_size]), row) for row in found)
+        return found
 
     def _head(self, statement: Statement) -> tuple[Any, ...]:
         found = self._transaction.rows(statement, self.club)

@@ -51,6 +51,13 @@ def select_matching(rows: RowTable, equal: Sequence[str], null: Sequence[str]) -
 
 
 @cache
+def select_among(columns: tuple[sa.Column[Any], ...], count: int) -> Statement:
+    """By so many values of the first of these columns."""
+    keys = [sa.bindparam(f"key_{number}", type_=columns[0].type) for number in range(count)]
+    return Statement(sa.select(*columns).where(given(columns[0].table.c.club), columns[0].in_(keys)))
+
+
+@cache
 def select_between(rows: RowTable) -> Statement:
     """By the key's first field, from a start up to a stop."""
     within = rows.fields[0] >= sa.bindparam("start"), rows.fields[0] < sa.bindparam("stop")

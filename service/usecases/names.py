@@ -1,5 +1,6 @@
 """Players' names, looked up by id, and players looked up by name."""
 
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 
 from events.club.likeness import NEAR, likeness, sounds_of
@@ -9,7 +10,6 @@ from events.projections.roster import GUEST, MEMBER, Player
 from events.refusal import Refusal
 from events.wording import Json
 from service.storage.read import Read
-from service.storage.roster import texts_of
 
 NAMELESS = "?"
 
@@ -37,8 +37,15 @@ class PlayerNames(Mapping[str, str]):
 
 
 def named(log: Read, players: Iterable[str]) -> list[Json]:
-    names = PlayerNames(log)
-    return [{"id": player, "name": names[player]} for player in players]
+    ids = list(players)
+    found = log.get_many(Player, ids)
+    names = log.texts(player.name for player in found.values())
+    return [{"id": player, "name": names.get(found[player].name, NAMELESS)} for player in ids]
+
+
+def by_name(people: Iterable[Json]) -> list[Json]:
+    """In alphabetical order, whatever their accents."""
+    return sorted(people, key=lambda person: (unicodedata.normalize("NFD", person["name"]).casefold(), person["id"]))
 
 
 class NameIndex:
@@ -49,7 +56,7 @@ class NameIndex:
         self._by_key: dict[str, list[tuple[str, str]]] = {}
         players = [*log.find(Player, status=MEMBER), *log.find(Player, status=GUEST)]
         bearers = {digest: player.id for player in players for digest in (player.name, *player.former_names)}
-        for digest, name in texts_of(log, bearers).items():
+        for digest, name in log.texts(bearers).items():
             self.add(name, bearers[digest])
 
     def add(self, name: str, player_id: str) -> None:

@@ -1,7 +1,6 @@
 """The roster: members and guests, their names, and merging two entries of one person."""
 
 import datetime
-import unicodedata
 
 from events.club.merging import must_be_mergeable, must_be_on_roster
 from events.club.roster import find_player, known_player, merged_ids, roster_status, survivor
@@ -14,10 +13,10 @@ from events.refusal import Refusal
 from events.wording import Json
 from service.storage.append import Write
 from service.storage.read import Read
-from service.storage.roster import texts_of, unmerged_players
+from service.storage.roster import unmerged_players
 from service.usecases.callers import ADMIN, DIRECTOR, STAFF, TREASURER
 from service.usecases.club import Club, command, query
-from service.usecases.names import NAMELESS, NameIndex
+from service.usecases.names import NAMELESS, NameIndex, by_name
 from service.usecases.paging import EVERYTHING, PAGE_SIZE, page_of
 from service.usecases.settings import club_tonight, time_of
 
@@ -75,14 +74,13 @@ def list_players(
     if after and not after.isprintable():
         raise Refusal("bad_cursor", "`after` must be the `next` of an earlier page.").adding(field="after")
     players = unmerged_players(log, [roster_status(status)] if status else [MEMBER, GUEST], after or "", limit + 1)
-    names = texts_of(log, (player.name for player in players))
+    names = log.texts(player.name for player in players)
     return page_of(players, limit, lambda player: player.id, lambda player: _entry(player, names.get(player.name)))
 
 
 def players_by_name(club: Club) -> list[Json]:
-    """Everyone who has not been erased, in alphabetical order whatever their accents."""
-    players = [player for player in list_players(club, limit=EVERYTHING)["items"] if player["name"] != NAMELESS]
-    return sorted(players, key=lambda player: unicodedata.normalize("NFD", player["name"]).casefold())
+    """Everyone who has not been erased."""
+    return by_name(player for player in list_players(club, limit=EVERYTHING)["items"] if player["name"] != NAMELESS)
 
 
 @query(*STAFF)

@@ -1,6 +1,6 @@
 from hashlib import sha256
 
-from events.log.merkle import Edge, leaf_hash, range_root
+from events.log.merkle import Edge, leaf_hash, range_roots
 
 
 def root_by_definition(records):
@@ -15,7 +15,7 @@ def test_stored_hashes_give_the_root_of_every_earlier_size():
     stored = [edge.add(leaf_hash(record)) for record in records]
     assert edge.root == root_by_definition(records)
     for size in range(len(records) + 1):
-        assert range_root(stored.__getitem__, 0, size) == root_by_definition(records[:size])
+        assert range_roots(lambda _positions: stored, [(0, size)]) == [root_by_definition(records[:size])]
 
 
 def test_an_edge_goes_on_from_its_packed_form():

@@ -3,7 +3,7 @@
 import json
 from base64 import b64decode
 
-from events.log.merkle import Edge, leaf_hash, range_root
+from events.log.merkle import Edge, leaf_hash, range_roots
 from events.log.notes import read_checkpoint, read_key, read_note
 from events.log.proofs import consistency_proof, inclusion_proof, proves_consistency, proves_inclusion
 from tests.support.needs import shared
@@ -23,7 +23,8 @@ def cases(name):
 
 def stored_hashes(path):
     edge = Edge()
-    return [edge.add(leaf_hash(bytes.fromhex(leaf))) for leaf in json.loads(text(path))["leaves_hex"]].__getitem__
+    hashes = [edge.add(leaf_hash(bytes.fromhex(leaf))) for leaf in json.loads(text(path))["leaves_hex"]]
+    return lambda positions: {position: hashes[position] for position in positions}
 
 
 def test_inclusion_cases():
@@ -53,7 +54,7 @@ def test_another_logs_checkpoints_verify_and_have_our_roots():
     for size in range(16):
         checkpoint = read_checkpoint(text(f"tessera/checkpoint.{size}"))
         assert checkpoint.note.is_signed_by(key)
-        assert (checkpoint.size, checkpoint.root) == (size, range_root(stored, 0, size))
+        assert (checkpoint.size, checkpoint.root) == (size, *range_roots(stored, [(0, size)]))
 
 
 def test_the_signed_note_example():
@@ -66,9 +67,9 @@ def test_the_signed_note_example():
 def test_a_proof_reads_a_logarithmic_number_of_rows():
     size, rows_read = 2_000_000, []
 
-    def stored(position):
-        rows_read.append(position)
-        return bytes(32 * size.bit_length())
+    def stored(positions):
+        rows_read.extend(positions)
+        return dict.fromkeys(positions, bytes(32 * size.bit_length()))
 
     for position in (0, 1_234_567, size - 1):
         for prove in (inclusion_proof, consistency_proof):

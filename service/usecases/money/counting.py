@@ -18,7 +18,7 @@ from events.club.counts import (
     settlement_lines,
     unit_of,
 )
-from events.club.nights import find_night, must_be_open, visits
+from events.club.nights import find_night, must_be_open, still_here
 from events.club.roster import current_player
 from events.club.slips import where_to_look
 from events.log.envelope import Event
@@ -72,7 +72,7 @@ def record_float(_club: Club, log: Write, night: str, cash: int | None = None, c
 @query(TREASURER, AUDITOR)
 def count_sheet(_club: Club, log: Read, night: str) -> Json:
     """What there is to count, without the figures that are expected."""
-    here = [player for player, visit in visits(log, find_night(log, night).id).items() if visit.left_at is None]
+    here = still_here(log, find_night(log, night).id)
     held = [holder for holder, amount in holdings({}, movements_of(log, night)).items() if amount]
     playing = [table.id for table in log.find(TableRow, night=night) if table.places is None and table.chip_value]
     return {"stacks": list(dict.fromkeys([*here, *filter(None, map(owner, held))])), "pots": playing}

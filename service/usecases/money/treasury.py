@@ -7,7 +7,6 @@ from events.club.books import ISSUES, RETURNS, balance_of, prices_of
 from events.club.counts import IN_PLAY, holdings
 from events.club.nights import find_night, visits
 from events.club.roster import current_player, survivor
-from events.club.texts import name_key
 from events.games.registry import find_game
 from events.projections.ledger import CASH, CHIPS, ENTRY, POT, POT_PREFIX, Posting, books_stream, owner, player_account
 from events.projections.rows import existing
@@ -23,7 +22,7 @@ from service.usecases.money.book_entries import NOT_REVERSIBLE, find_entry, stan
 from service.usecases.money.books import describe_entry, merged_balances
 from service.usecases.money.counting import movements_of
 from service.usecases.money.desk import TOP_UP, accounts_of, holding
-from service.usecases.names import PlayerNames
+from service.usecases.names import PlayerNames, by_name
 from service.usecases.night.presence import playing_at
 from service.usecases.paging import PAGE_SIZE, slice_of
 from service.usecases.settings import time_of
@@ -62,7 +61,7 @@ def club_books(_club: Club, log: Read, as_of: int | None = None) -> Json:
     return {
         "position": position,
         "time": time_of(log, position),
-        "players": _by_name(players),
+        "players": by_name(players),
         "accounts": {account: own for account, own in held.items() if not owner(account)},
     }
 
@@ -86,7 +85,7 @@ def night_desk(_club: Club, log: Read, night: str) -> Json:
         for player in {*came, *latest, *filter(None, map(owner, held))}
     ]
     floats = [{"position": event.position, **event.data["stated"]} for event in standing_entries(log, night, "float")]
-    return {"players": _by_name(players), "floats": floats}
+    return {"players": by_name(players), "floats": floats}
 
 
 @query(TREASURER, AUDITOR)
@@ -161,10 +160,6 @@ def stacks_over_night(_club: Club, log: Read, night: str, most_points: int) -> J
 
 def _swing(player: Json) -> int:
     return int(player["highest"] - player["lowest"])
-
-
-def _by_name(players: Sequence[Json]) -> list[Json]:
-    return sorted(players, key=lambda player: (name_key(player["name"]), player["id"]))
 
 
 def _players_in(log: Read, postings: Iterable[Sequence[str]]) -> set[str]:

@@ -16,7 +16,6 @@ from events.wording import Json
 from service.storage.append import Write
 from service.storage.nights import latest_nights
 from service.storage.read import Read
-from service.storage.roster import texts_of
 from service.usecases.callers import DIRECTOR, STAFF, TREASURER
 from service.usecases.club import Club, command, query
 from service.usecases.money.book_entries import charge_entry_fee, find_entry, is_reversed, reverse_entry
@@ -122,7 +121,7 @@ def door_list(_club: Club, log: Read, night_id: str, after: str | None = None, l
     for earlier in latest_nights(log, RECENT_NIGHTS, before=night):
         recent.update({survivor(log, visit.player) for visit in log.find(Attendance, night=earlier.id)})
     players = [player for status in (MEMBER, GUEST) for player in log.find(Player, status=status, merged_into=None)]
-    names = texts_of(log, (player.name for player in players))
+    names = log.texts(player.name for player in players)
     lines: list[Json] = []
     for player in players:
         visit = came.get(player.id)

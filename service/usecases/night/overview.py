@@ -1,7 +1,7 @@
 """A night as its director watches it."""
 
 from events.club.disputes import open_disputes
-from events.club.nights import find_night, tables_in_play, visits
+from events.club.nights import find_night, still_here, tables_in_play
 from events.club.roster import survivor
 from events.club.seating import find_seating, seated_in
 from events.club.tables import Table
@@ -14,7 +14,7 @@ from service.storage.news import night_counters
 from service.storage.read import Read
 from service.usecases.callers import STAFF
 from service.usecases.club import Club, query
-from service.usecases.names import PlayerNames, named
+from service.usecases.names import PlayerNames, by_name, named
 from service.usecases.night.nights import describe_table
 from service.usecases.night.presence import playing_at, still_seated
 from service.usecases.results.standings import night_standings
@@ -90,9 +90,8 @@ def named_standings(_club: Club, log: Read, night_id: str) -> list[Json]:
 @query(*STAFF)
 def people_here(club: Club, log: Read, night_id: str) -> list[Json]:
     """Those who have come and not left, by name, each with the table in play that they sit at."""
-    came, tables = visits(log, find_night(log, night_id).id), playing_at(club, log, night_id)
-    people = named(log, (player for player, visit in came.items() if visit.left_at is None))
-    people.sort(key=lambda person: person["name"].casefold())
+    people = by_name(named(log, still_here(log, find_night(log, night_id).id)))
+    tables = playing_at(club, log, night_id)
     return [person | {"table": tables.get(person["id"])} for person in people]
 
 

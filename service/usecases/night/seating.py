@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from events.club import drawing
-from events.club.nights import companies, find_night, house_rules, must_be_open, visits
+from events.club.nights import companies, find_night, house_rules, must_be_open, still_here
 from events.club.roster import current_player, must_be_distinct, survivor
 from events.club.seating import find_seating, moved, must_be_legal, must_still_hold, seated_in, swapped
 from events.club.table_sizes import Size, legal_sizes, officials, propose_sizes, start_with
@@ -155,7 +155,7 @@ def _describe(log: Read, seating_id: str) -> Json:
 
 
 def _people(club: Club, log: Read, night: Night, players: Sequence[str] | None) -> list[str]:
-    here = [player for player, visit in visits(log, night.id).items() if visit.left_at is None]
+    here = still_here(log, night.id)
     if players is None:
         busy = playing_at(club, log, night.id)
         people = [player for player in here if player not in busy]

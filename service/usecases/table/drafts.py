@@ -16,10 +16,10 @@ from events.projections.roster import GUEST, MEMBER
 from events.refusal import Refusal
 from events.wording import Json
 from service.storage.read import Read
-from service.storage.roster import texts_of, unmerged_players
+from service.storage.roster import unmerged_players
 from service.usecases.callers import DIRECTOR, SCORER, STAFF
 from service.usecases.club import Club, query
-from service.usecases.names import NAMELESS
+from service.usecases.names import NAMELESS, by_name, named
 from service.usecases.paging import LARGEST_PAGE, PAGE_SIZE
 from service.usecases.table.correcting import for_rehearsal
 from service.usecases.table.stepping import heading_of
@@ -53,9 +53,7 @@ def list_entries(club: Club, log: Read, table_id: str, before: int | None = None
 def list_newcomers(club: Club, log: Read) -> dict[str, str]:
     """The roster's names by id. It is not for a table's phone, which gets none."""
     players = unmerged_players(log, [MEMBER, GUEST], "", LARGEST_PAGE) if club.caller.has(*STAFF) else []
-    names = texts_of(log, (player.name for player in players))
-    named = ((player.id, names.get(player.name) or NAMELESS) for player in players)
-    return dict(sorted(named, key=lambda pair: pair[1].casefold()))
+    return {one["id"]: one["name"] for one in by_name(named(log, (player.id for player in players)))}
 
 
 @query(DIRECTOR, SCORER)

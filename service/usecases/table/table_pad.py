@@ -1,7 +1,7 @@
 """What a table's entry pad shows, read from one snapshot."""
 
 from events.club.corrections import must_be_latest_entry_of, taking_back
-from events.club.nights import find_night, visits
+from events.club.nights import find_night, still_here
 from events.club.roster import survivor
 from events.club.tables import Table
 from events.projections.disputes import Dispute
@@ -12,6 +12,7 @@ from events.wording import Json, Sentence, say
 from service.storage.read import Read
 from service.usecases.callers import DIRECTOR, SCORER, STAFF
 from service.usecases.club import Club, query
+from service.usecases.names import by_name, named
 from service.usecases.table.table_viewing import TableView, load_table
 
 LATEST_ENTRIES = 12
@@ -76,5 +77,5 @@ def _present(view: TableView) -> list[tuple[str, str]]:
     """Everyone at the night, by name. Whoever has sat at this table keeps the id that they have here."""
     log, table = view.log, view.table
     ids_here = {survivor(log, player): player for player in table.play.tally.chips}
-    here = [ids_here.get(person, person) for person, visit in visits(log, table.night).items() if visit.left_at is None]
-    return sorted(((player, view.names[player]) for player in here), key=lambda named: named[1].casefold())
+    here = named(log, (ids_here.get(person, person) for person in still_here(log, table.night)))
+    return [(person["id"], person["name"]) for person in by_name(here)]
