@@ -1,6 +1,7 @@
 """The WSGI application."""
 
 import gc
+from collections.abc import Callable
 from typing import Any
 
 import orjson
@@ -27,6 +28,12 @@ from service.usecases.installation import Installation
 DEFAULT_HEADERS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "same-origin", "Cache-Control": "no-store"}
 
 
+class _App(Flask):
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """Nothing here is async, and Flask would inspect every hook of every request to find that out."""
+        return func
+
+
 class _FastJson(DefaultJSONProvider):
     def dumps(self, obj: Any, **_options: Any) -> str:
         return orjson.dumps(obj, option=orjson.OPT_NON_STR_KEYS).decode()
@@ -44,7 +51,7 @@ def app_from_environment() -> Flask:
 
 def create_app(installation: Installation | None = None, settings: Settings | None = None) -> Flask:
     """Serve an installation; by default the one that the environment names."""
-    app = Flask("cardnight", static_folder=None)
+    app = _App("cardnight", static_folder=None)
     app.json = _FastJson(app)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_BODY
     app.extensions["cardnight"] = installation or Installation.from_environment()

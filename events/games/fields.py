@@ -186,8 +186,11 @@ class Shape(Field):
         return found
 
     def renamed(self, value: Json, rename: Rename) -> Json:
-        players = self.with_players.items()
-        return value | {name: kind.renamed(value[name], rename) for name, kind in players if name in value}
+        renamed = value.copy()
+        for name, kind in self.with_players.items():
+            if name in value:
+                renamed[name] = kind.renamed(value[name], rename)
+        return renamed
 
     def seated(self, value: Json) -> Iterator[str]:
         for name, kind in self.with_players.items():

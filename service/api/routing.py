@@ -8,7 +8,7 @@ from typing import Any
 
 import flask_smorest
 import orjson
-from flask import current_app, g, request
+from flask import Request, current_app, g, request
 from marshmallow import RAISE, Schema, missing
 from webargs.flaskparser import FlaskParser
 from werkzeug.exceptions import RequestEntityTooLarge
@@ -35,6 +35,10 @@ class _Parser(FlaskParser):
     def _get_schema(self, argmap: Any, req: Any) -> Any:
         """webargs would make a schema of its class anew for every request."""
         return _instance_of(argmap) if isinstance(argmap, type) else super()._get_schema(argmap, req)
+
+    def load_querystring(self, req: Request, schema: Schema) -> Any:
+        """Most requests have none, and Werkzeug would raise an error for each field that is not there."""
+        return super().load_querystring(req, schema) if req.query_string else missing
 
     def load_json(self, _request: object, _schema: object) -> Any:
         return json_body() if raw_body() else missing

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any
 
 from events.club.texts import name_key
@@ -50,11 +51,26 @@ def tidied(record: Json) -> Json:
     if type(record.get("options")) is dict:
         record["options"] = _tidy_fields(_with_plain_keys(record["options"]), game.options, respell)
     for place, given in enumerate(record["actions"] if type(record.get("actions")) is list else ()):
-        action = _with_plain_keys(given) if type(given) is dict else {}
+        if type(given) is not dict or _is_plainly_tidy(given, game.name, record["players"]):
+            continue
+        action = _with_plain_keys(given)
         kind = _plain(action.get("type"))
         if type(kind) is str and kind in game.shapes:
             record["actions"][place] = _tidy_fields(action, game.shapes[kind], respell)
     return record
+
+
+def _is_plainly_tidy(action: Json, game: str, players: list[str]) -> bool:
+    """Most actions are one player's card or call, and tidying each would take as long as parsing it."""
+    kind = action.get("type")
+    return type(kind) is str and action.get("by") in players and action.keys() <= _plain_fields(game, kind)
+
+
+@lru_cache(maxsize=256)
+def _plain_fields(game: str, kind: str) -> set[str]:
+    shape = find_game(game).shapes.get(kind, Shape())
+    choices = {name for name, field in shape.fields.items() if isinstance(field, Choice)}
+    return shape.fields.keys() - ({*choices, *shape.with_players} - {"type", "by"})
 
 
 def _plain(word: Any) -> Any:

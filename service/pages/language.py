@@ -4,7 +4,7 @@ import datetime
 import re
 from contextlib import suppress
 from decimal import Decimal
-from functools import cache
+from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 from io import BytesIO
@@ -67,7 +67,7 @@ class Language:
 
     def number(self, value: int | float | str, padded: bool = False) -> str:
         """Padded, it always has two decimals, so that a column lines up."""
-        return numbers.format_decimal(value, "#,##0.00" if padded else "#,##0.##", self.locale).replace("-", "−")
+        return _figure(value, "#,##0.00" if padded else "#,##0.##", self.code)
 
     def signed(self, value: int | float) -> str:
         return "+" * (value > 0) + self.number(value)
@@ -76,7 +76,7 @@ class Language:
         amount = Decimal(minor_units).scaleb(-digits)
         figure = "#,##0" + ("." + "0" * digits) * bool(digits)
         if not currency:
-            return numbers.format_decimal(amount, figure, self.locale).replace("-", "−")
+            return _figure(amount, figure, self.code)
         pattern = self.locale.currency_formats["standard"].pattern.replace("#,##0.00", figure)
         return numbers.format_currency(amount, currency, pattern, self.locale, currency_digits=False).replace("-", "−")
 
@@ -96,6 +96,11 @@ class Language:
 @cache
 def language(code: str) -> Language:
     return Language(code)
+
+
+@lru_cache(maxsize=2048)
+def _figure(value: Decimal | int | float | str, pattern: str, code: str) -> str:
+    return numbers.format_decimal(value, pattern, language(code).locale).replace("-", "−")
 
 
 def _catalogue(code: str) -> NullTranslations:

@@ -13,8 +13,7 @@ from events.refusal import Unauthenticated
 from events.wording import Code, Json
 from service.pages.language import LANGUAGES, Language, language
 from service.pages.titles import title_of
-from service.usecases.auth.access import authenticate
-from service.usecases.auth.signing_in import public_club
+from service.usecases.auth.access import authenticate, public_club
 from service.usecases.club import Club, Idempotency
 from service.usecases.installation import Installation
 from service.usecases.settings import show_settings
@@ -72,9 +71,10 @@ class Visitor:
 
 
 def visitor() -> Visitor:
-    if "visitor" not in g:
-        g.visitor = Visitor()
-    found: Visitor = g.visitor
+    try:
+        found: Visitor = g.visitor
+    except AttributeError:
+        found = g.visitor = Visitor()
     return found
 
 
