@@ -11,7 +11,7 @@ from werkzeug.exceptions import HTTPException
 from events.refusal import Refusal, Unavailable
 from events.wording import quoted
 from service.api.schemas import Reply
-from service.statuses import status_of
+from service.hosting.statuses import status_of
 
 MEDIA_TYPE = "application/problem+json"
 

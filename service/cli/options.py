@@ -44,14 +44,13 @@ def open_installation(*, create: bool = False) -> "Installation":
 
 @contextmanager
 def open_club(name: str) -> Iterator["Club"]:
-    from service.usecases.auth.signing_in import club_names
     from service.usecases.club import operator_of
 
     with open_installation() as installation:
         try:
             club = operator_of(installation, name)
         except NotFound as refusal:
-            if names := club_names(installation):
+            if names := list(installation.club_ids()):
                 refusal.within("{cause} The clubs here: {names}.", names=names)
             raise
         yield club

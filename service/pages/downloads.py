@@ -9,7 +9,7 @@ from flask import Response, send_file
 from service.pages import forms
 from service.pages.visitor import current_club
 from service.usecases.evidence.receipts import issue_receipt
-from service.usecases.files import exporting
+from service.usecases.exports import exporting
 
 
 def export_file(kind: str, selection: exporting.Selection) -> Response:

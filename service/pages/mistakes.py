@@ -11,10 +11,10 @@ from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 from werkzeug.wrappers import Response
 
 from events.refusal import NotFound, Refusal, TooLarge, Unavailable
+from service.hosting.statuses import status_of
 from service.pages.plain_words import for_a_page, without_backticks
 from service.pages.routing import back
 from service.pages.visitor import visitor
-from service.statuses import status_of
 
 _KEY = "cardnight.mistake"
 

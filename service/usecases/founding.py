@@ -11,8 +11,8 @@ from service.storage.append import Write
 from service.storage.database import Transaction
 from service.usecases.auth.access import issue_token
 from service.usecases.callers import OPERATOR, STAFF
-from service.usecases.evidence.keys import new_key
 from service.usecases.installation import Installation
+from service.usecases.signing.keys import new_key
 
 # Addresses outside any club begin with /_/, so every such name is free.
 _SHORT_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,62}")

@@ -66,12 +66,14 @@ class Installation:
         with self.database.reading() as transaction:
             return clubs.all_clubs(transaction)
 
-    def club_id(self, name: str) -> str:
+    def find_club(self, name: str) -> str | None:
         with self.database.reading() as transaction:
-            found = name.isprintable() and clubs.club_id(transaction, name)
-        if not found:
-            raise NotFound("unknown_club", "There is no club {name}.", name=quoted(name))
-        return found
+            return clubs.club_id(transaction, name)
+
+    def club_id(self, name: str) -> str:
+        if found := self.find_club(name):
+            return found
+        raise NotFound("unknown_club", "There is no club {name}.", name=quoted(name))
 
     def close(self) -> None:
         self.database.close()

@@ -3,7 +3,7 @@ import subprocess
 import pytest
 
 from events.refusal import NotFound, Refusal
-from service.usecases.auth.signing_in import club_names, first_run_secret, set_up
+from service.usecases.first_run import first_run_secret, set_up
 from service.usecases.founding import found_club
 from tests.support.access import PASSWORD, add_account, sign_in
 from tests.support.api import Api
@@ -40,7 +40,7 @@ def test_a_mistake_makes_no_club_and_does_not_use_up_the_link(installation, mist
     with pytest.raises(Refusal):
         set_up(installation, **form | mistake)
 
-    assert club_names(installation) == []
+    assert list(installation.club_ids()) == []
     assert first_run_secret(installation) == form["secret"]
 
 

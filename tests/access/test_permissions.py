@@ -11,7 +11,7 @@ import pytest
 
 from service.api.routing import PREFIX
 from service.app import create_app
-from service.usecases.files.exporting import all_exports
+from service.usecases.exports.exporting import all_exports
 from service.usecases.founding import found_club
 from service.usecases.installation import Installation
 from tests.support.access import as_player, as_scorer, with_roles

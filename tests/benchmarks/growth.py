@@ -11,10 +11,10 @@ from events.projections.seasons import Season
 from events.projections.tables import TableRow
 from service.usecases.callers import AUDITOR
 from service.usecases.club import operator_of, query
-from service.usecases.evidence.checkpoints import prove_inclusion
 from service.usecases.installation import DATABASE_FILE, Installation
 from service.usecases.money.books import show_statement
 from service.usecases.results.standings import list_standings
+from service.usecases.signing.checkpoints import prove_inclusion
 from service.usecases.table.replaying import replay
 from service.usecases.table_cache import TableCache
 from tests.benchmarks.actions import club_recorder

@@ -9,10 +9,10 @@ from typing import NamedTuple
 from events.games.play import start
 from events.games.registry import find_game
 from service.simulation import simulator
+from service.usecases import desk
 from service.usecases.callers import DIRECTOR
 from service.usecases.club import command, operator_of
 from service.usecases.founding import found_club
-from service.usecases.money import desk
 from service.usecases.night.closing import close_night
 from service.usecases.night.nights import open_night, start_night
 from service.usecases.results.seasons import open_season

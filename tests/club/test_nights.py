@@ -8,8 +8,8 @@ from service.storage.read import Read
 from service.usecases.callers import TREASURER, Caller
 from service.usecases.club import operator_of
 from service.usecases.evidence.backups import last_backup
-from service.usecases.evidence.checkpoints import checkpoint_covering
 from service.usecases.night.closing import close_night
+from service.usecases.signing.checkpoints import checkpoint_covering
 
 SHIF = "shif-shof-shum"
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed")

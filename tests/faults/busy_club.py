@@ -8,7 +8,7 @@ from events.log.envelope import decode
 from service.simulation import simulator
 from service.usecases.auth import accounts, tokens
 from service.usecases.callers import STAFF
-from service.usecases.files.exporting import all_exports
+from service.usecases.exports.exporting import all_exports
 from tests.support.access import PASSWORD, as_player, as_scorer
 from tests.support.api import Api
 from tests.support.every_event import every_event

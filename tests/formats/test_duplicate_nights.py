@@ -3,7 +3,7 @@ import datetime
 import pytest
 
 from service.usecases.club import operator_of
-from service.usecases.files.file_ranking import rank_file
+from service.usecases.files.ranking import rank_file
 from tests.support.bridge_files import DEAL, LIN, PBN, RANKS, score_table
 from tests.support.pbn import exported
 

@@ -11,7 +11,7 @@ from service.formats.board_sets import board_sets
 from service.formats.bridge_table import as_table
 from service.formats.pbn import read_pbn
 from service.formats.reading import read_tables
-from service.usecases.files.file_ranking import rank_file
+from service.usecases.files.ranking import rank_file
 from tests.support.bridge_files import LIN, PBN, RANKS, score_table
 from tests.support.pbn import simulated_records
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from events.pairs.methods import datum, imps
-from service.usecases.files.file_ranking import rank_file
+from service.usecases.files.ranking import rank_file
 from tests.support.bridge_files import DEAL, PBN, score_table
 from tests.support.needs import shared
 from tests.support.processes import cardnight

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from service.usecases.callers import STAFF
-from service.usecases.files.exporting import all_exports
+from service.usecases.exports.exporting import all_exports
 from tests.support.access import with_roles
 from tests.support.pages import Reader
 from tests.support.shif import whole_game

@@ -9,8 +9,8 @@ import pytest
 
 from service.app import create_app
 from service.usecases.auth.access import authenticate
-from service.usecases.auth.signing_in import first_run_secret
 from service.usecases.club import operator_of
+from service.usecases.first_run import first_run_secret
 from service.usecases.settings import show_settings
 from tests.support.access import PASSWORD, add_account, sign_in, with_roles
 from tests.support.pages import Reader, words

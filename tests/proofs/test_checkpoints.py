@@ -12,8 +12,8 @@ from events.refusal import Refusal
 from service.usecases.callers import DIRECTOR
 from service.usecases.club import command, operator_of, query
 from service.usecases.evidence.backups import back_up_after_commit, last_backup
-from service.usecases.evidence.checkpoints import checkpoint_covering, seal
 from service.usecases.roster import enrol
+from service.usecases.signing.checkpoints import checkpoint_covering, seal
 from tests.support.shif import played
 
 

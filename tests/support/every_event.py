@@ -7,18 +7,16 @@ from types import SimpleNamespace
 
 from events.games.registry import PACKAGES
 from service.simulation import simulator
-from service.usecases import roster
+from service.usecases import desk, roster
 from service.usecases.auth import accounts, tokens
 from service.usecases.auth.table_passes import table_pass
 from service.usecases.club import operator_of
 from service.usecases.dispute import disputing
 from service.usecases.dispute.ruling import Decision, Matter, give_ruling, withdraw_ruling
-from service.usecases.evidence.checkpoints import rotate_key
 from service.usecases.evidence.erasing import erase_person
 from service.usecases.evidence.receipts import issue_receipt
 from service.usecases.files.importing import import_file
 from service.usecases.founding import found_club
-from service.usecases.money import desk
 from service.usecases.money.counting import record_float, settle_count, take_count
 from service.usecases.money.prizes import award_prizes
 from service.usecases.night import door, duplicate, seating
@@ -27,6 +25,7 @@ from service.usecases.night.nights import change_night, open_night
 from service.usecases.results.publishing import publish
 from service.usecases.results.seasons import change_season, open_season
 from service.usecases.settings import change_settings
+from service.usecases.signing.checkpoints import rotate_key
 from service.usecases.table.correcting import correct_table, take_back
 from service.usecases.table.recording import open_table, record_action
 from tests.support.bridge_files import DEAL

@@ -10,7 +10,7 @@ from events.pairs.methods import METHOD_NAMES
 from events.wording import Json
 from service.api.routing import Blueprint, current_club
 from service.api.schemas import Appended, Reply, about, whole
-from service.usecases.night import boards, duplicate
+from service.usecases.night import duplicate, pair_ranking
 
 blueprint = Blueprint("duplicate", "Duplicate bridge: boards, pairs and rankings.")
 
@@ -99,7 +99,7 @@ class DuplicateRanking(Reply):
 @blueprint.response(HTTPStatus.OK, DuplicateRanking)
 def show_duplicate(night_id: str) -> Json:
     """The night's ranking of pairs, and every board with its results."""
-    return duplicate.show_duplicate(current_club(), night_id)
+    return pair_ranking.show_duplicate(current_club(), night_id)
 
 
 @blueprint.post("/nights/<night_id>/duplicate")
@@ -131,7 +131,7 @@ def score_board(body: Json, night_id: str) -> Json:
 @blueprint.response(HTTPStatus.CREATED, Appended)
 def release_boards(body: Json, night_id: str) -> Json:
     """Say that these boards have been played everywhere, so that their cards may be shown."""
-    return boards.release_boards(current_club(), night_id, **body)
+    return duplicate.release_boards(current_club(), night_id, **body)
 
 
 @blueprint.post("/nights/<night_id>/duplicate/postings")

@@ -9,7 +9,7 @@ from marshmallow import Schema, fields
 
 from events.wording import Json
 from service.api.routing import Blueprint, current_club
-from service.usecases.files import exporting
+from service.usecases.exports import exporting
 
 blueprint = Blueprint("exports", "Files to take away.")
 

@@ -9,7 +9,8 @@ from events.wording import Json
 from service.api.book_schemas import UNITS, figure, flag, maybe_figure, maybe_text
 from service.api.routing import Blueprint, current_club
 from service.api.schemas import Appended, Paging, Reply, about, counted, list_of, whole
-from service.usecases.money import books, desk
+from service.usecases import desk
+from service.usecases.money import books
 
 blueprint = Blueprint("ledger", "The double-entry books.")
 

@@ -8,7 +8,7 @@ from marshmallow import Schema, fields
 from events.wording import Json
 from service.api.routing import Blueprint, current_club
 from service.api.schemas import Appended, Paging, Reply, about, counted, list_of
-from service.usecases.evidence import checkpoints
+from service.usecases.signing import checkpoints
 
 blueprint = Blueprint("proofs", "Signed checkpoints, and proofs that anyone can check.")
 

@@ -8,7 +8,8 @@ from events.wording import Json
 from service.api.routing import Blueprint, current_club
 from service.api.schemas import Paging, Reply, about, counted, list_of
 from service.api.table_schemas import Replay, Table, TableDifference
-from service.usecases.table import news, replaying
+from service.usecases import news
+from service.usecases.table import replaying
 
 blueprint = Blueprint("replays", "Tables as they stand, and as they stood.")
 

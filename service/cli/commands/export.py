@@ -19,7 +19,7 @@ from service.cli.output import print_json, print_line, progress_bar
 @data_option
 def export(kind: str, club_name: str, path: Path, as_json: bool, **selection: str | None) -> None:
     """Write a file of one KIND. An unknown kind lists them all."""
-    from service.usecases.files import exporting
+    from service.usecases.exports import exporting
 
     if kind not in exporting.all_exports():
         raise click.UsageError(f"KIND is one of: {', '.join(sorted(exporting.all_exports()))}.")

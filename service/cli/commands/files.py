@@ -51,7 +51,7 @@ def check(files: tuple[Path, ...], form: str | None, encoding: str | None, as_js
 def rank(path: Path, method: str, fields: int | None, form: str | None, encoding: str | None, as_json: bool) -> None:
     """Rank a duplicate session, or score a team match, from a file's scores. Needs no database."""
     from service.cli.rankings import print_ranking
-    from service.usecases.files.file_ranking import rank_file
+    from service.usecases.files.ranking import rank_file
 
     try:
         ranking = rank_file(_read(path), method, fields, form, encoding)

@@ -21,7 +21,7 @@ _output_option = click.option("-o", "--output", "path", type=_FILE, help="Write 
 @data_option
 def checkpoint(club_name: str, wants_key: bool, path: Path | None, as_json: bool) -> None:
     """Sign a checkpoint of the whole log, for someone else to keep."""
-    from service.usecases.evidence.checkpoints import current_checkpoint
+    from service.usecases.signing.checkpoints import current_checkpoint
 
     with open_club(club_name) as club:
         signed = current_checkpoint(club)
@@ -34,7 +34,7 @@ def checkpoint(club_name: str, wants_key: bool, path: Path | None, as_json: bool
 @data_option
 def rotate_key(club_name: str, as_json: bool) -> None:
     """Replace the club's signing key. Earlier checkpoints stay valid."""
-    from service.usecases.evidence import checkpoints
+    from service.usecases.signing import checkpoints
 
     with open_club(club_name) as club:
         rotated = checkpoints.rotate_key(club)

@@ -108,7 +108,7 @@ def _show_hall_address(url: str, *others: str) -> None:
 
 
 def _way_in(installation: "Installation", url: str) -> str | None:
-    from service.usecases.auth.signing_in import first_run_secret, lacks_accounts
+    from service.usecases.first_run import first_run_secret, lacks_accounts
 
     if secret := first_run_secret(installation):
         return f"\nOpen this link to set up your club. It works once:\n\n  {url}/_/setup/{secret}\n"

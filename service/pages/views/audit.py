@@ -12,10 +12,10 @@ from service.pages.routing import Pages
 from service.pages.visitor import current_club
 from service.usecases.callers import AUDITOR, STAFF, TREASURER
 from service.usecases.evidence import auditing
-from service.usecases.files.exporting import Selection, all_exports
-from service.usecases.money.treasury import entries_among
+from service.usecases.exports.exporting import Selection, all_exports
 from service.usecases.night.nights import list_nights
 from service.usecases.results.seasons import list_seasons
+from service.usecases.treasury import entries_among
 
 blueprint = Pages("audit")
 

@@ -13,7 +13,7 @@ from service.pages.downloads import receipt_file
 from service.pages.routing import Pages, done
 from service.pages.templating import _, _n, money
 from service.pages.visitor import current_club, visitor
-from service.usecases.money import desk, treasury
+from service.usecases import desk, treasury
 from service.usecases.money.books import latest_statement
 from service.usecases.night.nights import list_nights
 from service.usecases.paging import LARGEST_PAGE

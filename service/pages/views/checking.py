@@ -11,7 +11,7 @@ from service.pages.routing import Pages
 from service.pages.visitor import PLAYER_PASS, STAFF_PASS, current_club
 from service.usecases.callers import STAFF
 from service.usecases.evidence.receipts import check_proof
-from service.usecases.money.treasury import names_of
+from service.usecases.treasury import names_of
 
 blueprint = Pages("checking", (STAFF_PASS, PLAYER_PASS))
 

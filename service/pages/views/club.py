@@ -10,16 +10,18 @@ from service.pages.templating import _
 from service.pages.visitor import current_club, installation
 from service.usecases import settings
 from service.usecases.auth import signing_in
+from service.usecases.auth.actors import who_am_i
 from service.usecases.callers import STAFF
-from service.usecases.evidence import backups, checkpoints
+from service.usecases.evidence import backups
 from service.usecases.paging import EVERYTHING
+from service.usecases.signing import checkpoints
 
 blueprint = Pages("club")
 
 
 @blueprint.get("/club")
 def overview() -> ResponseReturnValue:
-    backup, me = backups.last_backup(current_club()), signing_in.who_am_i(current_club())
+    backup, me = backups.last_backup(current_club()), who_am_i(current_club())
     folder = installation().backups.path.absolute()
     return render_template("office/club.html", backup=backup, folder=folder, me=me, **locality_options())
 

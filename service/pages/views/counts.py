@@ -10,7 +10,8 @@ from service.pages.routing import Pages, done
 from service.pages.templating import _
 from service.pages.views.night_books import night_page
 from service.pages.visitor import current_club
-from service.usecases.money import counting, treasury
+from service.usecases import treasury
+from service.usecases.money import counting
 from service.usecases.paging import LARGEST_PAGE
 
 blueprint = Pages("counts")

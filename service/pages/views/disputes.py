@@ -14,9 +14,9 @@ from service.pages.templating import _
 from service.pages.views.table import news
 from service.pages.visitor import STAFF_PASS, TABLE_PASS, current_club, visitor
 from service.usecases.dispute import disputing
-from service.usecases.dispute.cases import case_file
-from service.usecases.dispute.hearing import RECORD
-from service.usecases.table.stepping import list_cases, step_accounts, table_heading
+from service.usecases.dispute.cases import case_file, list_cases
+from service.usecases.dispute.hearing import RECORD, step_accounts
+from service.usecases.table.stepping import table_heading
 
 blueprint = Pages("disputes", (STAFF_PASS, TABLE_PASS))
 

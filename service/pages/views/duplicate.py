@@ -13,8 +13,9 @@ from service.pages.routing import Pages, done
 from service.pages.templating import _
 from service.pages.visitor import current_club, visitor
 from service.usecases.night import duplicate as scoring
-from service.usecases.night.boards import release_boards
+from service.usecases.night.duplicate import release_boards
 from service.usecases.night.overview import list_pairs, people_here
+from service.usecases.night.pair_ranking import show_duplicate
 
 blueprint = Pages("duplicate")
 
@@ -25,7 +26,7 @@ def duplicate(night_id: str) -> ResponseReturnValue:
     return night_page(
         "duplicate",
         frame,
-        scored=scoring.show_duplicate(club, night_id),
+        scored=show_duplicate(club, night_id),
         pairs=list_pairs(club, night_id),
         people=people_here(club, night_id),
     )

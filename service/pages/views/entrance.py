@@ -7,6 +7,7 @@ from service.pages import forms
 from service.pages.routing import Pages, done, own_address
 from service.pages.visitor import PLAYER_PASS, STAFF_PASS, TABLE_PASS, current_club, installation, remember, visitor
 from service.usecases.auth import signing_in
+from service.usecases.auth.access import authenticate
 from service.usecases.callers import ADMIN, DIRECTOR, STAFF
 
 blueprint = Pages("entrance", (STAFF_PASS, TABLE_PASS, PLAYER_PASS))
@@ -52,4 +53,4 @@ def enter_by_code(secret: str) -> ResponseReturnValue:
     name = current_club().name
     token = signing_in.enter_table(installation(), name, secret, request.remote_addr or "")
     remember(TABLE_PASS, token, name)
-    return done(to=f"{url_for('.home')}tables/{signing_in.authenticate(installation(), name, token).caller.table}")
+    return done(to=f"{url_for('.home')}tables/{authenticate(installation(), name, token).caller.table}")

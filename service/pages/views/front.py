@@ -9,7 +9,7 @@ from service.pages.locality import locality_options
 from service.pages.routing import Pages, done
 from service.pages.templating import _
 from service.pages.visitor import STAFF_PASS, installation, remember
-from service.usecases.auth import signing_in
+from service.usecases import first_run
 
 blueprint = Pages("front", in_club=False)
 
@@ -17,7 +17,7 @@ blueprint = Pages("front", in_club=False)
 @blueprint.get("/")
 def clubs() -> ResponseReturnValue:
     """With several clubs, none is listed, since they see nothing of each other."""
-    names = signing_in.club_names(installation())
+    names = list(installation().club_ids())
     wanted = names[0] if len(names) == 1 else request.args.get("club", "").strip()
     if wanted:
         return redirect(url_for("entrance_page.home", club=wanted))
@@ -25,8 +25,8 @@ def clubs() -> ResponseReturnValue:
 
 
 @blueprint.get("/_/setup/<secret>")
-def first_run(secret: str) -> ResponseReturnValue:
-    signing_in.must_be_first_run(installation(), secret)
+def set_up_form(secret: str) -> ResponseReturnValue:
+    first_run.must_be_first_run(installation(), secret)
     return render_template("front/first_run.html", secret=secret, **locality_options())
 
 
@@ -35,7 +35,7 @@ def set_up(secret: str) -> ResponseReturnValue:
     name = forms.text("club").lower()  # it is typed into phones, where capitals are a trap
     login, password = forms.text("login"), request.form.get("password", "")
     settings = {setting: forms.optional_text(setting) for setting in ("title", "time_zone", "currency")}
-    token = signing_in.set_up(installation(), secret, name, login, password, **settings)
+    token = first_run.set_up(installation(), secret, name, login, password, **settings)
     remember(STAFF_PASS, token, name)
     return done(_("The club is ready."), url_for("entrance_page.home", club=name))
 

@@ -14,10 +14,11 @@ from service.pages.routing import Pages, done
 from service.pages.templating import _, _n, money
 from service.pages.views.books import roster
 from service.pages.visitor import current_club
-from service.usecases.money import counting, desk, night_books, prizes, treasury
+from service.usecases import desk, treasury
+from service.usecases.money import counting, night_books, prizes
+from service.usecases.news import club_news
 from service.usecases.night import closing
 from service.usecases.night.nights import change_night, list_tables, show_night
-from service.usecases.night.wall import wall_news
 from service.usecases.paging import LARGEST_PAGE
 
 blueprint = Pages("night_books")
@@ -32,7 +33,7 @@ def night_page(template: str, night: str, **shown: Any) -> str:
 @blueprint.get("/books/<night>")
 def players(night: str) -> ResponseReturnValue:
     # Any event may matter here: the door, the tables and the books all change the list.
-    seen = wall_news(current_club())
+    seen = club_news(current_club())
     return night_page("players", night, desk=treasury.night_desk(current_club(), night), roster=roster(), seen=seen)
 
 

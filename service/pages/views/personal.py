@@ -10,7 +10,7 @@ from service.pages.routing import Pages, done
 from service.pages.visitor import PLAYER_PASS, current_club, installation, remember
 from service.usecases.auth.access import authenticate
 from service.usecases.callers import PLAYER
-from service.usecases.files.exporting import Selection
+from service.usecases.exports.exporting import Selection
 from service.usecases.money.books import latest_statement
 from service.usecases.results.seasons import list_seasons, player_results, player_season
 

@@ -17,7 +17,7 @@ from service.pages.templating import _
 from service.pages.visitor import current_club
 from service.usecases import roster
 from service.usecases.callers import ADMIN, DIRECTOR, STAFF
-from service.usecases.files import exporting
+from service.usecases.exports import exporting
 from service.usecases.paging import EVERYTHING
 from service.usecases.results import publishing, seasons, standings
 

@@ -14,9 +14,9 @@ from service.pages.visitor import STAFF_PASS, TABLE_PASS, current_club, visitor
 from service.strict_json import parse
 from service.usecases.callers import DIRECTOR
 from service.usecases.dispute import disputing
+from service.usecases.news import table_news
 from service.usecases.table import correcting, recording
-from service.usecases.table.news import table_news
-from service.usecases.table.table_pad import entries_since, show_pad
+from service.usecases.table.pad import entries_since, show_pad
 
 EVENING_SECONDS = 12 * 3600
 

@@ -7,6 +7,7 @@ from events.games.registry import PACKAGES
 from service.pages import forms
 from service.pages.routing import Pages
 from service.pages.visitor import current_club
+from service.usecases.news import club_news
 from service.usecases.night import wall
 
 blueprint = Pages("wall")
@@ -23,4 +24,4 @@ def display() -> ResponseReturnValue:
 
 @blueprint.get("/wall/news")
 def news() -> ResponseReturnValue:
-    return str(wall.wall_news(current_club()))
+    return str(club_news(current_club()))

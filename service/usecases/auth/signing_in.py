@@ -1,77 +1,37 @@
 """The ways to come by a token. Whichever is taken, `authenticate` tells who holds it."""
 
-import hmac
-import os
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta
 
-from events.club.texts import clean_name, name_key
+from events.club.texts import name_key
 from events.projections.actors import ACCOUNT
 from events.refusal import Forbidden, NotFound, Unauthenticated
 from events.wording import Json
-from service.storage import clubs
 from service.storage.append import Write
 from service.storage.credentials import Account, Credential
 from service.storage.read import Read
 from service.usecases.auth import throttling
-from service.usecases.auth.access import TABLE_NOT_OPEN, TOKEN_PREFIX, authenticate, digest_of, new_token, public_club
-from service.usecases.auth.accounts import account_named, hiding_password, open_account, store_password
-from service.usecases.auth.actors import actor_names, who_am_i
+from service.usecases.auth.access import TABLE_NOT_OPEN, TOKEN_PREFIX, authenticate, digest_of, new_token
+from service.usecases.auth.accounts import account_named, hiding_password, store_password
 from service.usecases.auth.passwords import hash_password, password_matches
-from service.usecases.auth.table_passes import pass_with_pin, table_pass
-from service.usecases.auth.tokens import issue_personal_link
+from service.usecases.auth.table_passes import pass_with_pin
 from service.usecases.callers import ANYONE, STAFF
 from service.usecases.club import Club
-from service.usecases.founding import start_log
 from service.usecases.installation import Installation, timestamp
-from service.usecases.settings import store_settings
-
-__all__ = [
-    "actor_names",
-    "authenticate",
-    "change_password",
-    "club_names",
-    "enter_table",
-    "first_run_secret",
-    "issue_personal_link",
-    "lacks_accounts",
-    "must_be_first_run",
-    "public_club",
-    "set_up",
-    "sign_in",
-    "sign_out",
-    "table_pass",
-    "who_am_i",
-]
 
 SESSION_LIFE = timedelta(days=30)
-FIRST_RUN_FILE = "first-run-secret"
-
-
-def club_names(installation: Installation) -> list[str]:
-    return list(installation.club_ids())
-
-
-def lacks_accounts(installation: Installation) -> str | None:
-    """The name of an installation's only club, if nobody can sign in to it, as after `init` or an import."""
-    with installation.database.reading() as transaction:
-        found = clubs.all_clubs(transaction)
-        if len(found) == 1 and not Read(transaction, *found.values()).page(Account, None, 1):
-            return next(iter(found))
-    return None
 
 
 def sign_in(installation: Installation, club_name: str, login: str, password: str, address: str) -> str:
     """A token for one device. `address` is where the request came from."""
-    club_id = _club_id(installation, club_name)
+    club_id = installation.find_club(club_name)
     account = _proved_account(installation, club_id, login, password, address) if club_id else None
     if club_id and account:
         with _unlogged(installation, club_id) as log:
             # An admin may have changed the account while its password was being checked.
             if log.get(Account, account.id) == account:
-                return _start_session(log, account)
+                return start_session(log, account)
     raise Unauthenticated("bad_login", "The login or the password is wrong.")
 
 
@@ -108,59 +68,13 @@ def enter_table(installation: Installation, club_name: str, pin: str, address: s
             if refusal.rule == TABLE_NOT_OPEN:
                 raise
         raise Unauthenticated("bad_code", "This QR code is no longer good. Ask the director for tonight's card.")
-    if club_id := _club_id(installation, club_name):
+    if club_id := installation.find_club(club_name):
         limits = throttling.pin_limits(address)
         with _attempt(installation, club_id, limits) as log:
             if found := pass_with_pin(log, "".join(pin.split())):
                 return found.secret
             throttling.count_failure(log, limits)
     raise Unauthenticated("bad_pin", "No table has this PIN tonight. Look at the table's card, or scan its QR code.")
-
-
-def first_run_secret(installation: Installation) -> str | None:
-    """The secret of the link that makes the first club; None once there is a club. It outlives a restart."""
-    path = installation.folder / FIRST_RUN_FILE
-    if installation.club_ids():
-        path.unlink(missing_ok=True)
-        return None
-    if not path.is_file() or not path.read_bytes():
-        with os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT, 0o600), "w", encoding="ascii") as file:
-            file.write(TOKEN_PREFIX + secrets.token_urlsafe(16))
-    return path.read_text(encoding="ascii", errors="replace")
-
-
-def must_be_first_run(installation: Installation, secret: str) -> None:
-    expected = first_run_secret(installation)
-    if expected is None or not hmac.compare_digest(digest_of(secret), digest_of(expected)):
-        raise _spent_link()
-
-
-def set_up(
-    installation: Installation, secret: str, club_name: str, login: str, password: str, **settings: str | None
-) -> str:
-    """Make the first club, with any of its settings, and its admin, who has every role. Sign them in."""
-    must_be_first_run(installation, secret)
-    login, password_hash = clean_name(login, "login"), hash_password(password)
-    with installation.database.writing() as transaction:
-        if clubs.all_clubs(transaction):
-            raise _spent_link()
-        log = start_log(installation, transaction, club_name)
-        stated: Json = {name: value for name, value in settings.items() if value is not None}
-        if stated:
-            store_settings(log, **stated)
-        token = _start_session(log, open_account(log, login, password_hash, STAFF))
-        log.flush()
-    (installation.folder / FIRST_RUN_FILE).unlink(missing_ok=True)
-    return token
-
-
-def _spent_link() -> NotFound:
-    return NotFound("setup_over", "This set-up link is wrong, or has been used. Sign in instead.")
-
-
-def _club_id(installation: Installation, club_name: str) -> str | None:
-    with installation.database.reading() as transaction:
-        return clubs.club_id(transaction, club_name)
 
 
 @contextmanager
@@ -197,7 +111,7 @@ def _proved_account(
     return account
 
 
-def _start_session(log: Write, account: Account) -> str:
+def start_session(log: Write, account: Account) -> str:
     for session in log.find(Credential, actor=account.id):
         if session.expires and session.expires <= log.now:
             log.delete(Credential, session.digest)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from events.projections.ledger import CASH, CASH_BOX, CHIPS
 from events.wording import Json
 from service.simulation import simulator
+from service.usecases import desk
 from service.usecases.club import Club
 from service.usecases.demo.hall import Hall
-from service.usecases.money import desk
 from service.usecases.money.books import list_balances
 from service.usecases.money.counting import record_float, take_count
 from service.usecases.money.prizes import award_prizes

@@ -3,11 +3,11 @@
 from events.games.bridge.calls import SEATS
 from events.projections.ledger import CASH, CASH_BOX
 from events.wording import Json
+from service.usecases import desk
 from service.usecases.demo.evening import BRIDGE, MEMBERS_ONLY, Evening
 from service.usecases.dispute import disputing
 from service.usecases.dispute.cases import list_irregularities
 from service.usecases.dispute.ruling import Decision, Matter, give_ruling
-from service.usecases.money import desk
 from service.usecases.money.counting import settle_count, take_count
 from service.usecases.night import duplicate
 from service.usecases.results.publishing import publish

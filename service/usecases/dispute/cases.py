@@ -13,9 +13,10 @@ from service.usecases.club import Club, query
 from service.usecases.dispute.disputing import reach_dispute
 from service.usecases.dispute.hearing import Hearing
 from service.usecases.paging import PAGE_SIZE, page_of, slice_of
+from service.usecases.table.comparing import difference
 from service.usecases.table.replaying import replay_of
-from service.usecases.table.table_comparing import difference
-from service.usecases.table.table_viewing import TableView, as_it_stood, load_table
+from service.usecases.table.stepping import heading_of
+from service.usecases.table.viewing import TableView, as_it_stood, load_table
 
 
 @query(*STAFF, SCORER)
@@ -29,19 +30,14 @@ def list_disputes(
     limit: int = PAGE_SIZE,
 ) -> Json:
     """Oldest first. A phone sees only its own table's."""
-    if not club.caller.has(*STAFF):
-        table = table or club.caller.table or ""
-        club.caller.must_reach_table(table)
-    found = log.page(
-        Dispute, after, limit + 1, night=night and find_night(log, night).id, table_id=table, status=status
-    )
-    actors = actor_names(log, club.translate)
+    return _disputes(club, log, night, table, status, after, limit)
 
-    def describe(dispute: Dispute) -> Json:
-        raised = log.stream(dispute.id)[0]
-        return _heading(log, dispute, raised) | {"actor_name": actors[raised.actor], "recorded": raised.recorded}
 
-    return page_of(found, limit, lambda dispute: dispute.id, describe)
+@query(*STAFF, SCORER)
+def list_cases(club: Club, log: Read, night: str | None, status: str, after: str | None) -> Json:
+    """The same, each with how people name its table."""
+    page = _disputes(club, log, night, None, status, after, PAGE_SIZE)
+    return page | {"items": [item | {"at": heading_of(log, item["table"])} for item in page["items"]]}
 
 
 @query(*STAFF, SCORER)
@@ -87,6 +83,24 @@ def list_irregularities(club: Club, log: Read, table_id: str, after: str | None 
         for found in view.irregularities()
     ]
     return slice_of(items, after, limit)
+
+
+def _disputes(
+    club: Club, log: Read, night: str | None, table: str | None, status: str | None, after: str | None, limit: int
+) -> Json:
+    if not club.caller.has(*STAFF):
+        table = table or club.caller.table or ""
+        club.caller.must_reach_table(table)
+    found = log.page(
+        Dispute, after, limit + 1, night=night and find_night(log, night).id, table_id=table, status=status
+    )
+    actors = actor_names(log, club.translate)
+
+    def describe(dispute: Dispute) -> Json:
+        raised = log.stream(dispute.id)[0]
+        return _heading(log, dispute, raised) | {"actor_name": actors[raised.actor], "recorded": raised.recorded}
+
+    return page_of(found, limit, lambda dispute: dispute.id, describe)
 
 
 def _heading(log: Read, dispute: Dispute, raised: Event) -> Json:

@@ -12,7 +12,7 @@ from service.storage.append import Write
 from service.storage.read import Read
 from service.usecases.callers import DIRECTOR, SCORER, STAFF
 from service.usecases.club import Club, command, query
-from service.usecases.table.table_viewing import load_table
+from service.usecases.table.viewing import load_table
 
 MOST_ACCOUNTS = 20
 

@@ -18,7 +18,7 @@ from service.storage.read import Read
 from service.usecases.callers import SCORER, STAFF
 from service.usecases.club import Club, query
 from service.usecases.dispute.disputing import reach_dispute
-from service.usecases.table.table_viewing import TableView, as_it_stood
+from service.usecases.table.viewing import TableView, as_it_stood
 
 RECORD = "record"
 MOST_STEPS_SHOWN = 200
@@ -151,10 +151,23 @@ class Hearing:
 def side_by_side(club: Club, log: Read, dispute_id: str, left: str, right: str = RECORD) -> Json:
     """Two accounts, or one and the record, replayed from where they part."""
     dispute, table = reach_dispute(club, log, dispute_id)
-    return compared(hear_both(club, log, table, dispute, left, right))
+    return _compared(_hear_both(club, log, table, dispute, left, right))
 
 
-def hear_both(club: Club, log: Read, table: Table, dispute: Dispute, left: str, right: str) -> dict[str, Hearing]:
+@query(*STAFF, SCORER)
+def step_accounts(club: Club, log: Read, dispute_id: str, left: str, right: str, step: int = 1) -> Json:
+    """Two sides, each with its `table` so many steps past where they part."""
+    dispute, table = reach_dispute(club, log, dispute_id)
+    sides = _hear_both(club, log, table, dispute, left, right)
+    shown = _compared(sides)
+    last = max(len(shown[side]["steps"]) for side in sides)
+    step = max(0, min(step, last))
+    for side, heard in sides.items():
+        shown[side]["table"] = last and heard.table_after(shown["parts_at"] + step)
+    return shown | {"step": step, "last_step": last, "table": table.id}
+
+
+def _hear_both(club: Club, log: Read, table: Table, dispute: Dispute, left: str, right: str) -> dict[str, Hearing]:
     history = log.stream(dispute.id)
     return {
         side: Hearing(club, log, table, dispute, None if named == RECORD else find_account(history, named))
@@ -162,7 +175,7 @@ def hear_both(club: Club, log: Read, table: Table, dispute: Dispute, left: str, 
     }
 
 
-def compared(sides: dict[str, Hearing]) -> Json:
+def _compared(sides: dict[str, Hearing]) -> Json:
     step, view = parting(sides["left"].lines(), sides["right"].lines()), sides["left"].view
     return {"parts_at": step, "names": {player: view.names[player] for player in view.table.play.tally.chips}} | {
         side: {

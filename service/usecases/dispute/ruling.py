@@ -25,7 +25,7 @@ from service.usecases.table.correcting import (
     preview_of,
     rehearsing,
 )
-from service.usecases.table.table_viewing import load_table, own_seat, sight_of
+from service.usecases.table.viewing import load_table, own_seat, sight_of
 
 _FIELDS = {
     CORRECTED: ("changes", "account"),

@@ -1,1 +1,1 @@
-"""Audits, signatures, archives, backups and erasure."""
+"""Audits, receipts, archives, backups and erasure."""

@@ -20,12 +20,12 @@ from service.usecases.auth.access import issue_token
 from service.usecases.callers import OPERATOR, STAFF
 from service.usecases.club import Club, Progress, no_progress
 from service.usecases.evidence import auditing
-from service.usecases.evidence.keys import new_key
 from service.usecases.evidence.loading import load_archive
 from service.usecases.evidence.vouching import kept_checkpoint_findings
 from service.usecases.installation import Installation
 from service.usecases.names import PlayerNames
 from service.usecases.results.standings import chosen_standings
+from service.usecases.signing.keys import new_key
 
 
 class _DryRun(Exception):

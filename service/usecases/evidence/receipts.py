@@ -11,10 +11,10 @@ from service.storage.append import Write
 from service.storage.read import Read
 from service.usecases.callers import AUDITOR, PLAYER, PUBLIC, STAFF, TREASURER
 from service.usecases.club import Club, command, query
-from service.usecases.evidence.checkpoints import checkpoint_covering, seal
-from service.usecases.evidence.keys import signing_key
 from service.usecases.evidence.offline import described, proven_event
 from service.usecases.evidence.vouching import kept_checkpoint_findings
+from service.usecases.signing.checkpoints import checkpoint_covering, seal
+from service.usecases.signing.keys import signing_key
 
 
 @command(*STAFF, PLAYER)

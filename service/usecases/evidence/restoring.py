@@ -19,8 +19,8 @@ from service.storage.snapshots import copy_in, keep_writers_out
 from service.usecases.club import Club, Progress, no_progress, operator_of
 from service.usecases.evidence import auditing
 from service.usecases.evidence.archives import must_pass
-from service.usecases.evidence.keys import announcement
 from service.usecases.installation import DATABASE_FILE, Installation
+from service.usecases.signing.keys import announcement
 
 
 def restore(backup: Path, folder: Path, database_url: str | None = None, progress: Progress = no_progress) -> Json:

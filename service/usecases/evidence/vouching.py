@@ -9,8 +9,8 @@ from events.projections.keys import AnnouncedKey
 from events.refusal import Refusal
 from service.storage.read import Read
 from service.storage.side_tables import IssuedCheckpoint
-from service.usecases.evidence.checkpoints import checkpoint_covering
-from service.usecases.evidence.keys import announced_keys, origin_prefix
+from service.usecases.signing.checkpoints import checkpoint_covering
+from service.usecases.signing.keys import announced_keys, origin_prefix
 
 SEALED = frozenset({"night.closed", "publication.made"})
 

@@ -1,1 +1,1 @@
-"""What a club can take away, one module a subject. Each has `EXPORTS`, by kind."""
+"""What a club can take away."""

@@ -1,1 +1,1 @@
-"""Checking, importing and exporting files."""
+"""Checking, ranking and importing files."""

@@ -24,8 +24,8 @@ from service.formats.reading import holds_tables, must_be_small_enough, read_tab
 from service.storage.append import Write
 from service.usecases.callers import ADMIN, DIRECTOR, TREASURER
 from service.usecases.club import Club, Progress, command, no_progress
-from service.usecases.files.import_boards import add_boards
-from service.usecases.files.import_finding import Finder
+from service.usecases.files.boards import add_boards
+from service.usecases.files.finder import Finder
 from service.usecases.files.spreadsheets import import_spreadsheet, is_spreadsheet
 from service.usecases.roster import enrol
 from service.usecases.settings import club_today

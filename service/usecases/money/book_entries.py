@@ -2,7 +2,7 @@
 
 from events.club.books import LARGEST_AMOUNT, checked_amount, entry_data, moved, reversal_data
 from events.club.nights import must_be_open
-from events.club.roster import current_player
+from events.club.roster import current_player, survivor
 from events.club.texts import clean_note
 from events.log.envelope import Event
 from events.projections.ledger import CASH, CHIPS, ENTRY, OPENING, Reversal, books_stream, player_account
@@ -11,6 +11,7 @@ from events.wording import Json, quoted, say
 from service.storage.append import Write
 from service.storage.ledger import openings_of
 from service.storage.read import Read
+from service.usecases.club import Club
 
 NOT_REVERSIBLE = {
     "reversal": say("A reversal cannot be reversed. Make the entry again."),
@@ -23,6 +24,10 @@ def post_entry(log: Write, data: Json, reason: str | None = None, maker: str | N
     """`maker` is who the caller is on the roster, so that the audit can see an entry made in their own favour."""
     texts = {"reason": None if reason is None else clean_note(reason)}
     return log.append(books_stream(data["night"]), ENTRY, data | {"maker": maker} if maker else data, texts).position
+
+
+def maker_of(club: Club, log: Read) -> str | None:
+    return club.caller.player and survivor(log, club.caller.player)
 
 
 def post_cash_with(log: Write, position: int, kind: str, night: str, player: str, amount: int) -> None:

@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from events.club.books import balance_of, title
 from events.club.nights import find_night
-from events.club.roster import find_player, survivor
+from events.club.roster import find_player, merged_ids, survivor
 from events.projections.ledger import CASH, CHIPS, ENTRY, Balance, Posting, Reversal, owner, player_account
 from events.projections.nights import Night
 from events.projections.tables import TableRow
@@ -17,7 +17,6 @@ from service.storage import ledger
 from service.storage.read import Read
 from service.usecases.callers import AUDITOR, PLAYER, TREASURER
 from service.usecases.club import Club, query
-from service.usecases.money.desk import accounts_of
 from service.usecases.names import PlayerNames
 from service.usecases.paging import LARGEST_PAGE, PAGE_SIZE, number_in, page_of, slice_of
 
@@ -86,6 +85,10 @@ def all_statement_lines(log: Read, player: str, translate: Translate = str) -> I
 
 def transactions(postings: Iterable[Posting]) -> Iterator[list[Posting]]:
     return (list(lines) for _, lines in groupby(postings, attrgetter("position")))
+
+
+def accounts_of(log: Read, player: str) -> list[str]:
+    return [player_account(merged) for merged in merged_ids(log, player)]
 
 
 def current_account(log: Read, account: str) -> str:

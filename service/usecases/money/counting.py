@@ -1,17 +1,13 @@
 """The float, blind counts, and what is done about a difference."""
 
-from collections import Counter
 from collections.abc import Mapping
-from itertools import groupby
 
 from events.club.books import checked_amount, prices_of
 from events.club.counts import (
     CHIP_CASE,
     IN_PLAY,
     Count,
-    Movement,
     count_data,
-    effects,
     float_data,
     holdings,
     is_on_table,
@@ -23,12 +19,8 @@ from events.club.roster import current_player
 from events.club.slips import where_to_look
 from events.log.envelope import Event
 from events.projections.ledger import (
-    BANK,
-    CASH,
     CASH_BOX,
-    CHIPS,
     COUNTED,
-    FINES,
     POT_PREFIX,
     books_stream,
     owner,
@@ -39,13 +31,11 @@ from events.projections.tables import TableRow
 from events.refusal import NotFound, Refusal
 from events.wording import NOTHING, Json, quoted
 from service.storage.append import Write
-from service.storage.ledger import balance_as_of, night_postings
 from service.storage.read import Read
 from service.usecases.callers import AUDITOR, TREASURER
 from service.usecases.club import Club, command, query
-from service.usecases.money.book_entries import post_entry, standing_entries
-from service.usecases.money.books import current_account
-from service.usecases.money.desk import maker_of
+from service.usecases.money.book_entries import maker_of, post_entry, standing_entries
+from service.usecases.money.movements import brought_forward, counts_of, movements_of, opening_of
 from service.usecases.names import PlayerNames
 from service.usecases.paging import PAGE_SIZE, slice_of
 
@@ -184,54 +174,6 @@ def describe_count(count: Count) -> Json:
     ]
     matches = not any(count.differences.values())
     return {"position": count.position, "matches": matches, "lines": lines, "settled_at": count.settled_at}
-
-
-def counts_of(log: Read, night: str) -> list[Count]:
-    settled = {event.data["count"]: event.position for event in standing_entries(log, night, "over_short")}
-    return [
-        Count(
-            event.position,
-            _merged(log, event.data["counted"]),
-            _merged(log, event.data["expected"]),
-            settled.get(event.position),
-        )
-        for event in log.stream(books_stream(night))
-        if event.type == COUNTED
-    ]
-
-
-def movements_of(log: Read, night: str) -> list[Movement]:
-    entries = {event.position: event.data for event in log.stream(books_stream(night))}
-    movements = []
-    for (position, kind), postings in groupby(night_postings(log, night), lambda line: (line.position, line.kind)):
-        lines = [(current_account(log, line.account), line.unit, line.amount) for line in postings]
-        data = entries.get(position, {})
-        movements.append(Movement(position, kind, lines, data.get("with"), data.get("reverses")))
-    return movements
-
-
-def brought_forward(log: Read, movements: list[Movement], as_of: int) -> dict[str, int]:
-    """The cash box and the chip case, as all other nights had left them by a position."""
-    tonight = effects(line for movement in movements if movement.position <= as_of for line in movement.lines)
-    cash, chips = -balance_as_of(log, CASH_BOX, CASH, as_of), 0
-    for account in (BANK, FINES):
-        chips += balance_as_of(log, account, CHIPS, as_of)
-    return {CASH_BOX: cash - tonight.get(CASH_BOX, 0), CHIP_CASE: chips - tonight.get(CHIP_CASE, 0)}
-
-
-def opening_of(log: Read, night: str, movements: list[Movement]) -> dict[str, int]:
-    """Without a float, a night starts from what the others had left at its first entry."""
-    opening = brought_forward(log, movements, movements[0].position if movements else find_night(log, night).opened_at)
-    for event in standing_entries(log, night, "float"):
-        opening |= event.data["stated"]
-    return opening
-
-
-def _merged(log: Read, figures: Mapping[str, int]) -> dict[str, int]:
-    merged = Counter[str]()
-    for holder, amount in figures.items():
-        merged[current_account(log, holder)] += amount
-    return dict(merged)
 
 
 def _overlap(count: Count, other: Count) -> bool:

@@ -14,8 +14,8 @@ from service.storage.read import Read
 from service.usecases.callers import AUDITOR, STAFF, TREASURER
 from service.usecases.club import Club, query
 from service.usecases.money.book_entries import standing_entries
-from service.usecases.money.counting import counts_of, movements_of, opening_of
-from service.usecases.money.desk import accounts_of
+from service.usecases.money.books import accounts_of
+from service.usecases.money.movements import counts_of, movements_of, opening_of
 from service.usecases.money.prizes import prizes_due
 from service.usecases.settings import time_of
 

@@ -14,10 +14,10 @@ from service.storage.read import Read
 from service.usecases.callers import DIRECTOR, STAFF, TREASURER
 from service.usecases.club import Club, command, query
 from service.usecases.evidence.backups import back_up_after_commit
-from service.usecases.evidence.checkpoints import seal
 from service.usecases.money.night_books import loose_ends
 from service.usecases.names import named
 from service.usecases.night.nights import describe_table
+from service.usecases.signing.checkpoints import seal
 from service.usecases.table.recording import append_action
 
 

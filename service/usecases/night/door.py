@@ -16,15 +16,15 @@ from events.wording import Json
 from service.storage.append import Write
 from service.storage.nights import latest_nights
 from service.storage.read import Read
+from service.usecases.attendance import mark_present
 from service.usecases.callers import DIRECTOR, STAFF, TREASURER
 from service.usecases.club import Club, command, query
 from service.usecases.money.book_entries import charge_entry_fee, find_entry, is_reversed, reverse_entry
 from service.usecases.names import NAMELESS, PlayerNames
-from service.usecases.night.nights import mark_present
-from service.usecases.night.presence import playing_at
 from service.usecases.paging import PAGE_SIZE, slice_of
 from service.usecases.roster import enrol
 from service.usecases.settings import time_of
+from service.usecases.table.presence import playing_at
 
 RECENT_NIGHTS = 10
 _FEE = Shape(optional={"fee": Choice(*FEE_TERMS)})

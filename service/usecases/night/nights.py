@@ -1,11 +1,9 @@
 """Opening a night, changing it, and looking nights up."""
 
 import datetime
-from collections.abc import Iterable
 
 from events.club.night_settings import read_settings
-from events.club.nights import arrival_data, find_night, must_be_open, tables_in_play, visits
-from events.club.roster import must_be_distinct
+from events.club.nights import find_night, must_be_open, tables_in_play, visits
 from events.club.texts import clean_name
 from events.projections.nights import FIRST_SETTINGS, Night
 from events.projections.rows import existing
@@ -66,14 +64,6 @@ def change_night(
         club.caller.must_have(DIRECTOR)
     event = log.append(night.id, "night.changed", data, {"name": clean_name(name) if name else None})
     return {"position": event.position}
-
-
-def mark_present(log: Write, night_id: str, players: Iterable[str]) -> None:
-    """Check people in without charging them: what they pay is for the door to say."""
-    players = list(players)
-    must_be_distinct(log, players)
-    if arrival := arrival_data(log, find_night(log, night_id), players):
-        log.append(night_id, "night.checked_in", arrival)
 
 
 @query(*STAFF)

@@ -16,9 +16,9 @@ from service.usecases.callers import STAFF
 from service.usecases.club import Club, query
 from service.usecases.names import PlayerNames, by_name, named
 from service.usecases.night.nights import describe_table
-from service.usecases.night.presence import playing_at, still_seated
 from service.usecases.results.standings import night_standings
-from service.usecases.table.table_viewing import TableView
+from service.usecases.table.presence import playing_at, still_seated
+from service.usecases.table.viewing import TableView
 
 
 @query(*STAFF)

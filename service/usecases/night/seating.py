@@ -22,10 +22,10 @@ from service.usecases.auth.table_passes import take_up_pass
 from service.usecases.callers import DIRECTOR, STAFF
 from service.usecases.club import Club, command, query
 from service.usecases.names import named
-from service.usecases.night.presence import playing_at
 from service.usecases.paging import PAGE_SIZE, page_of
 from service.usecases.results.standings import night_standings
 from service.usecases.settings import time_of
+from service.usecases.table.presence import playing_at
 from service.usecases.table.recording import seat_table
 
 MOST_PEOPLE = 300

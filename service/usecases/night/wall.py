@@ -15,15 +15,9 @@ from service.usecases.club import Club, query
 from service.usecases.night.nights import describe_night, describe_table
 from service.usecases.results.publishing import figures_so_far
 from service.usecases.settings import club_today
-from service.usecases.table.table_viewing import TableView
+from service.usecases.table.viewing import TableView
 
 MOST_NIGHTS_A_DAY = 10
-
-
-@query(*STAFF)
-def wall_news(_club: Club, log: Read) -> int:
-    """It rises with anything at all, since the wall also follows names and the opening of the next night."""
-    return log.size
 
 
 @query(*STAFF)

@@ -13,9 +13,9 @@ from events.refusal import NotFound
 from events.wording import Json, quoted
 from service.storage.append import Write
 from service.storage.read import Read
+from service.usecases.attendance import mark_present
 from service.usecases.callers import DIRECTOR, STAFF
 from service.usecases.club import Club, command, query
-from service.usecases.night.nights import mark_present
 from service.usecases.paging import PAGE_SIZE, slice_of
 
 

@@ -27,10 +27,10 @@ from service.storage.nights import latest_nights
 from service.storage.read import Read
 from service.usecases.callers import DIRECTOR, PUBLIC, STAFF
 from service.usecases.club import Club, command, query
-from service.usecases.evidence.checkpoints import checkpoint_covering, seal
 from service.usecases.names import NAMELESS
 from service.usecases.paging import PAGE_SIZE, page_of
 from service.usecases.results.standings import night_results, night_standings, season_evenings
+from service.usecases.signing.checkpoints import checkpoint_covering, seal
 
 FIGURES_AN_EVENT = 250
 

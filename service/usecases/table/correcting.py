@@ -22,14 +22,14 @@ from events.refusal import Refusal, Stale
 from events.wording import Json
 from service.storage.append import Write
 from service.storage.read import Read
+from service.usecases.attendance import mark_present
 from service.usecases.callers import DIRECTOR, SCORER
 from service.usecases.club import Club, command
 from service.usecases.money.prizes import settle_prizes_again
-from service.usecases.night.nights import mark_present
+from service.usecases.table.comparing import difference
 from service.usecases.table.consequences import consequences, figures_of
 from service.usecases.table.recording import must_be_at_version
-from service.usecases.table.table_comparing import difference
-from service.usecases.table.table_viewing import TableView, load_table, sight_of
+from service.usecases.table.viewing import TableView, load_table, sight_of
 
 
 @command(DIRECTOR)

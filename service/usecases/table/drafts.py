@@ -23,7 +23,7 @@ from service.usecases.names import NAMELESS, by_name, named
 from service.usecases.paging import LARGEST_PAGE, PAGE_SIZE
 from service.usecases.table.correcting import for_rehearsal
 from service.usecases.table.stepping import heading_of
-from service.usecases.table.table_viewing import TableView, load_table
+from service.usecases.table.viewing import TableView, load_table
 
 
 @query(DIRECTOR, SCORER)

@@ -12,10 +12,10 @@ from events.projections.roster import PLACEHOLDER
 from events.refusal import Stale
 from events.wording import NOTHING, Json
 from service.storage.append import Write
+from service.usecases.attendance import mark_present
 from service.usecases.auth.table_passes import take_up_pass
 from service.usecases.callers import DIRECTOR, SCORER
 from service.usecases.club import Club, command
-from service.usecases.night.nights import mark_present
 
 
 @command(DIRECTOR)

@@ -8,8 +8,8 @@ from service.storage.read import Read
 from service.usecases.callers import SCORER, STAFF
 from service.usecases.club import Club, query
 from service.usecases.paging import PAGE_SIZE, page_of
-from service.usecases.table.table_comparing import difference
-from service.usecases.table.table_viewing import TableView, as_it_stood, load_table
+from service.usecases.table.comparing import difference
+from service.usecases.table.viewing import TableView, as_it_stood, load_table
 
 
 @query(*STAFF, SCORER)

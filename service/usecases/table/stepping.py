@@ -1,4 +1,4 @@
-"""What the pages of a replay and of a dispute show, each read from one snapshot."""
+"""What the pages of a replay show, each read from one snapshot."""
 
 from events.club.changes import named_ids
 from events.club.hindsight import round_of
@@ -13,12 +13,9 @@ from events.wording import Json
 from service.storage.read import Read
 from service.usecases.callers import SCORER, STAFF
 from service.usecases.club import Club, query
-from service.usecases.dispute.cases import list_disputes
-from service.usecases.dispute.disputing import reach_dispute
-from service.usecases.dispute.hearing import compared, hear_both
+from service.usecases.table.comparing import difference
 from service.usecases.table.replaying import replay_of
-from service.usecases.table.table_comparing import difference
-from service.usecases.table.table_viewing import TableView, as_it_stood, load_table
+from service.usecases.table.viewing import TableView, as_it_stood, load_table
 
 
 def heading_of(log: Read, table_id: str) -> Json:
@@ -93,25 +90,6 @@ def locate_event(club: Club, log: Read, table_id: str, position: int) -> Json:
     struck = (made.event for made in table.corrections if actions.intersection(named_ids(made.event.data["changes"])))
     as_of = max((correction.command - 1 for correction in struck), default=None)
     return {"step": 0 if as_of is None else _first_of(as_it_stood(log, table, as_of), actions), "as_of": as_of}
-
-
-@query(*STAFF, SCORER)
-def list_cases(club: Club, log: Read, night: str | None, status: str, after: str | None) -> Json:
-    page = list_disputes.__wrapped__(club, log, night=night, status=status, after=after)  # type: ignore[attr-defined]
-    return {**page, "items": [item | {"at": heading_of(log, item["table"])} for item in page["items"]]}
-
-
-@query(*STAFF, SCORER)
-def step_accounts(club: Club, log: Read, dispute_id: str, left: str, right: str, step: int = 1) -> Json:
-    """Two sides, each with its `table` so many steps past where they part."""
-    dispute, table = reach_dispute(club, log, dispute_id)
-    sides = hear_both(club, log, table, dispute, left, right)
-    shown = compared(sides)
-    last = max(len(shown[side]["steps"]) for side in sides)
-    step = max(0, min(step, last))
-    for side, heard in sides.items():
-        shown[side]["table"] = last and heard.table_after(shown["parts_at"] + step)
-    return shown | {"step": step, "last_step": last, "table": table.id}
 
 
 def _first_of(table: Table, actions: set[str]) -> int:

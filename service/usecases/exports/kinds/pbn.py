@@ -16,7 +16,7 @@ from service.formats.pbn_writing import HEADER, Tags, board_text, game_text, pla
 from service.storage.read import Read
 from service.usecases.callers import AUDITOR
 from service.usecases.club import Club, Progress, query
-from service.usecases.files.exporting import Export, Selection
+from service.usecases.exports.exporting import Export, Selection
 from service.usecases.names import PlayerNames
 
 _SCORINGS = {"matchpoints": "MP", "butler": "IMP;Butler", "cross-imps": "IMP;Cross"}

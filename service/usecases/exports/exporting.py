@@ -8,8 +8,8 @@ from typing import IO, NamedTuple
 
 from events.refusal import NotFound, Refusal
 from events.wording import quoted
-from service.usecases import exports
 from service.usecases.club import Club, Progress, no_progress
+from service.usecases.exports import kinds
 
 
 class Selection(NamedTuple):
@@ -29,7 +29,7 @@ class Export(NamedTuple):
 
 @cache
 def all_exports() -> dict[str, Export]:
-    modules = pkgutil.iter_modules(exports.__path__, f"{exports.__name__}.")
+    modules = pkgutil.iter_modules(kinds.__path__, f"{kinds.__name__}.")
     return {kind: export for module in modules for kind, export in import_module(module.name).EXPORTS.items()}
 
 

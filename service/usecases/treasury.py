@@ -18,14 +18,14 @@ from service.storage.read import Read
 from service.usecases.auth.actors import actor_names
 from service.usecases.callers import AUDITOR, STAFF, TREASURER
 from service.usecases.club import Club, query
+from service.usecases.desk import TOP_UP, holding
 from service.usecases.money.book_entries import NOT_REVERSIBLE, find_entry, standing_entries
-from service.usecases.money.books import describe_entry, merged_balances
-from service.usecases.money.counting import movements_of
-from service.usecases.money.desk import TOP_UP, accounts_of, holding
+from service.usecases.money.books import accounts_of, describe_entry, merged_balances
+from service.usecases.money.movements import movements_of
 from service.usecases.names import PlayerNames, by_name
-from service.usecases.night.presence import playing_at
 from service.usecases.paging import PAGE_SIZE, slice_of
 from service.usecases.settings import time_of
+from service.usecases.table.presence import playing_at
 
 
 @query(*STAFF)

@@ -12,8 +12,8 @@ from service.storage.read import Read
 from service.storage.side_tables import IssuedCheckpoint
 from service.usecases.callers import ADMIN, PLAYER, PUBLIC, SCORER, STAFF
 from service.usecases.club import Club, command, query
-from service.usecases.evidence.keys import announce_key, signing_key, usable_key
 from service.usecases.paging import PAGE_SIZE, number_in, page_of
+from service.usecases.signing.keys import announce_key, signing_key, usable_key
 
 MEMBERS = (*STAFF, SCORER, PLAYER)
 

@@ -9,9 +9,9 @@ from service.storage.read import Read
 from service.storage.side_tables import IssuedCheckpoint, Text
 from service.usecases.callers import AUDITOR
 from service.usecases.club import Club, Progress, query
-from service.usecases.evidence.checkpoints import checkpoint_covering, current_checkpoint
 from service.usecases.evidence.erasing import PERSON_ERASED
-from service.usecases.files.exporting import Export, Selection
+from service.usecases.exports.exporting import Export, Selection
+from service.usecases.signing.checkpoints import checkpoint_covering, current_checkpoint
 
 
 def export_archive(club: Club, out: IO[bytes], _selection: Selection, progress: Progress) -> None:

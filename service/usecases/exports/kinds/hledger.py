@@ -11,7 +11,7 @@ from service.formats import hledger
 from service.storage.read import Read
 from service.usecases.callers import AUDITOR, TREASURER
 from service.usecases.club import Club, Progress, query
-from service.usecases.files.exporting import Export, Selection
+from service.usecases.exports.exporting import Export, Selection
 from service.usecases.money.books import all_entries, current_account, merged_balances
 from service.usecases.names import PlayerNames
 from service.usecases.settings import club_settings

@@ -12,7 +12,7 @@ from events.wording import Json
 from service.storage.read import Read
 from service.usecases.callers import AUDITOR
 from service.usecases.club import Club, Progress, query
-from service.usecases.files.exporting import Export, Selection
+from service.usecases.exports.exporting import Export, Selection
 from service.usecases.names import PlayerNames
 
 

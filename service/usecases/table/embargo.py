@@ -1,21 +1,14 @@
-"""A night's prepared boards, and when their cards may be seen."""
+"""When the cards of a duplicate board may be seen."""
 
-from collections.abc import Sequence
-
-from events.club.duplicate import BOARD_NUMBER, MOST_BOARDS, duplicate_state
+from events.club.duplicate import duplicate_state
 from events.club.nights import find_night
 from events.club.tables import Table
 from events.games.bridge.calls import SEATS
-from events.games.fields import ListOf
 from events.games.play import Play
 from events.games.sight import Sight
-from events.projections.duplicate import RELEASED, DuplicateNight, NightBoard
-from events.refusal import Refusal
+from events.projections.duplicate import DuplicateNight, NightBoard
 from events.wording import Json
-from service.storage.append import Write
 from service.storage.read import Read
-from service.usecases.callers import DIRECTOR
-from service.usecases.club import Club, command
 
 
 def is_released(log: Read, night_id: str, number: int) -> bool:
@@ -55,11 +48,3 @@ def prepared_hands(log: Read, table: Table, play: Play, sight: Sight) -> Json:
     seated = zip(state.seats, SEATS, strict=True)
     hands = {player: board.hands[seat] for player, seat in seated if player in seen and seat in board.hands}
     return {"prepared": {"board": number, "hands": hands}}
-
-
-@command(DIRECTOR)
-def release_boards(_club: Club, log: Write, night_id: str, boards: Sequence[int]) -> Json:
-    if log.get(DuplicateNight, find_night(log, night_id).id) is None:
-        raise Refusal("not_duplicate", "This night has no duplicate boards.")
-    ListOf(BOARD_NUMBER, 1, MOST_BOARDS).read(list(boards))
-    return {"position": log.append(night_id, RELEASED, {"boards": sorted(set(boards))}).position}

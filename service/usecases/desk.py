@@ -14,9 +14,9 @@ from events.club.books import (
     transfer_data,
 )
 from events.club.nights import must_be_open
-from events.club.roster import current_player, merged_ids, survivor
+from events.club.roster import current_player, merged_ids
 from events.games.play import read_action
-from events.projections.ledger import CASH, CHIPS, player_account
+from events.projections.ledger import CASH, CHIPS
 from events.refusal import Refusal
 from events.wording import Json, quoted
 from service.storage.append import Write
@@ -25,7 +25,8 @@ from service.storage.read import Read
 from service.usecases.callers import DIRECTOR, TREASURER
 from service.usecases.club import Club, command
 from service.usecases.money import book_entries
-from service.usecases.money.book_entries import post_cash_with, post_entry, standing_entries
+from service.usecases.money.book_entries import maker_of, post_cash_with, post_entry, standing_entries
+from service.usecases.money.books import accounts_of
 from service.usecases.table.recording import append_action
 
 KINDS = ("issue", "return", "payment", "payout", "fine", "fee", "write_off", "transfer", "carry")
@@ -135,14 +136,6 @@ def give_opening_balance(club: Club, log: Write, player: str, unit: str, amount:
     if position is None:
         raise Refusal("bad_amount", "An opening balance of 0 needs no entry.").adding(field="amount")
     return {"position": position}
-
-
-def maker_of(club: Club, log: Read) -> str | None:
-    return club.caller.player and survivor(log, club.caller.player)
-
-
-def accounts_of(log: Read, player: str) -> list[str]:
-    return [player_account(merged) for merged in merged_ids(log, player)]
 
 
 def holding(log: Read, night: str, player: str) -> Holding:

@@ -24,3 +24,9 @@ def night_news(_club: Club, log: Read, night_id: str, since: int | None = None) 
     if not counters:
         raise NotFound("unknown_night", "This club has no night {id}.", id=quoted(night_id))
     return {"version": sum(counters), "changed": sum(counters) != since, "disputes": counters[2]}
+
+
+@query(*STAFF)
+def club_news(_club: Club, log: Read) -> int:
+    """It rises with any event at all."""
+    return log.size

@@ -21,7 +21,7 @@ from service.usecases.auth.actors import actor_names
 from service.usecases.callers import AUDITOR
 from service.usecases.club import Club
 from service.usecases.names import PlayerNames
-from service.usecases.night.boards import hides_played_cards, is_embargoed, prepared_hands
+from service.usecases.table.embargo import hides_played_cards, is_embargoed, prepared_hands
 
 
 def load_table(club: Club, log: Read, table_id: str) -> Table:

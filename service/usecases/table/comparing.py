@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from events.club.tables import Step, moved
 from events.wording import Json
-from service.usecases.table.table_viewing import TableView
+from service.usecases.table.viewing import TableView
 
 
 def difference(before: TableView, after: TableView) -> Json:

@@ -13,7 +13,7 @@ from service.storage.read import Read
 from service.usecases.callers import DIRECTOR, SCORER, STAFF
 from service.usecases.club import Club, query
 from service.usecases.names import by_name, named
-from service.usecases.table.table_viewing import TableView, load_table
+from service.usecases.table.viewing import TableView, load_table
 
 LATEST_ENTRIES = 12
 

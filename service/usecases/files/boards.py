@@ -22,8 +22,9 @@ from events.projections.tables import Imported
 from service.formats.board_sets import BoardSet
 from service.storage.append import Write
 from service.usecases.club import Club
-from service.usecases.files.import_finding import Finder
-from service.usecases.night.duplicate import USUAL_METHOD, pin_method, post
+from service.usecases.files.finder import Finder
+from service.usecases.night.duplicate import pin_method
+from service.usecases.night.pair_ranking import USUAL_METHOD, post_results
 from service.usecases.settings import club_today, club_tonight
 
 PAIRS_AN_EVENT = 500
@@ -55,7 +56,7 @@ def add_boards(club: Club, log: Write, finder: Finder, boards: BoardSet, date: d
         log.append(night, RELEASED, {"boards": over})
     if travellers:
         _name_pairs(log, finder, night, boards)
-        post(club, log, night)
+        post_results(club, log, night)
     log.append(night, IMPORTED, {"fingerprint": fingerprint})
     return added
 

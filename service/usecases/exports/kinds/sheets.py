@@ -17,7 +17,7 @@ from service.formats.sheets.writing import Rows, Value, write_csv, write_xlsx
 from service.storage.read import Read
 from service.usecases.callers import AUDITOR, PLAYER, STAFF, TREASURER
 from service.usecases.club import Club, Progress, query
-from service.usecases.files.exporting import Export, Selection
+from service.usecases.exports.exporting import Export, Selection
 from service.usecases.money.books import all_entries, all_statement_lines, current_account, describe_entry
 from service.usecases.names import PlayerNames
 from service.usecases.results.standings import chosen_standings

@@ -1,0 +1,1 @@
+"""One module a subject. Each has `EXPORTS`, by kind."""

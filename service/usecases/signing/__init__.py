@@ -1,0 +1,1 @@
+"""Signing keys, checkpoints and proofs."""
