@@ -55,3 +55,12 @@ class Unreadable(Refusal):
 
 class Unavailable(Refusal):
     """The database or the disk failed. The same request may succeed later."""
+
+
+def as_unreadable(refusal: Refusal) -> Unreadable:
+    """The same fault, where it keeps a whole file from being read."""
+    return Unreadable(refusal.rule, "{cause}", cause=refusal.sentence).adding(**refusal.details)
+
+
+# Altered bytes can hold any JSON at all. Whatever that raises is reported as damage, and is no failure of ours.
+DAMAGE = (Refusal, LookupError, TypeError, ValueError, AttributeError, AssertionError, OverflowError)

@@ -7,7 +7,7 @@ from events.audit.book_warnings import DeskWarnings, Overdrafts
 from events.audit.books import count_differences
 from events.audit.findings import AuditFinding, error
 from events.audit.running_books import RunningBooks
-from events.club.books import Line, in_unit
+from events.club.books import BookLine, in_unit
 from events.club.counts import CHIP_CASE, unit_of
 from events.log.envelope import Event
 from events.projections.ledger import (
@@ -103,7 +103,7 @@ class BookChecks:
             found += self._transaction(event, night, "play", lines)
         return found
 
-    def _transaction(self, event: Event, night: str | None, kind: str, lines: Sequence[Line]) -> list[AuditFinding]:
+    def _transaction(self, event: Event, night: str | None, kind: str, lines: Sequence[BookLine]) -> list[AuditFinding]:
         self._books.post(event, night, lines)
         found = self._overdrafts.transaction(event.position, night, kind, lines)
         if night in self._books.closed_at:

@@ -6,7 +6,7 @@ from datetime import date, datetime
 
 from events.audit.findings import AuditFinding, warning
 from events.audit.running_books import RunningBooks
-from events.club.books import ISSUES, MOVES, Cash, Line, in_unit, title
+from events.club.books import ENTRY_KINDS, ISSUES, BookLine, Cash, entry_title, in_unit
 from events.log.envelope import Event
 from events.projections.ledger import CASH, CHIPS, ENTRY, PLAYER_PREFIX, owner, player_account
 
@@ -24,7 +24,7 @@ class Overdrafts:
         # Each player's first overdraft of a night. It is reported only if the night issues chips, now or later.
         self._first: defaultdict[str, dict[str, tuple[int, int]]] = defaultdict(dict)
 
-    def transaction(self, position: int, night: str | None, kind: str, lines: Sequence[Line]) -> list[AuditFinding]:
+    def transaction(self, position: int, night: str | None, kind: str, lines: Sequence[BookLine]) -> list[AuditFinding]:
         if night is None:
             return []
         books, first, found = self._books, self._first[night], []
@@ -70,9 +70,9 @@ class DeskWarnings:
                     event.position,
                     "{player} made this entry ({what}) in their own favour. Someone else should look it over.",
                     player=data["maker"],
-                    what=title(data["kind"]),
+                    what=entry_title(data["kind"]),
                 )
-        if (data["kind"] in MOVES or data["kind"] == "transfer") and "with" not in data:
+        if (data["kind"] in ENTRY_KINDS or data["kind"] == "transfer") and "with" not in data:
             earlier, self._latest[data["player"]] = self._latest.get(data["player"]), event
             if earlier and _is_twin(earlier, event):
                 self._twins.append((earlier.position, _duplicate(earlier, event)))
@@ -140,7 +140,7 @@ def _duplicate(earlier: Event, event: Event) -> AuditFinding:
         event.position,
         "This entry for {player} ({what}, {amount}) repeats entry {first}, made moments before.",
         player=event.data["player"],
-        what=title(event.data["kind"]),
+        what=entry_title(event.data["kind"]),
         amount=in_unit(event.data["amount"], event.data["postings"][0][1]),
         first=earlier.position,
     )

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from events.club.books import Line
+from events.club.books import BookLine
 from events.club.counts import CHIP_CASE
 from events.log.envelope import Event
 from events.projections.ledger import BANK, CASH, CASH_BOX, CHIPS, FINES, POT_PREFIX, player_account
@@ -36,7 +36,7 @@ class RunningBooks:
             account = player_account(event.stream)
             self._absorbed[self._merged_into.pop(account)].remove(account)
 
-    def post(self, event: Event, night: str | None, lines: Iterable[Line]) -> None:
+    def post(self, event: Event, night: str | None, lines: Iterable[BookLine]) -> None:
         balances, tonight = self.balances, self.by_night[night]
         for account, unit, amount in lines:
             if account.startswith(POT_PREFIX):

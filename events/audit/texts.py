@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Protocol
 
 from events.audit.findings import AuditFinding, error
+from events.club.texts import PERSON_ERASED
 from events.log.envelope import Event, text_digest
 from events.wording import NOTHING
 
@@ -25,7 +26,7 @@ class TextChecks:
         self._missing: dict[str, AuditFinding] = {}
 
     def event(self, event: Event) -> Iterable[AuditFinding]:
-        return () if event.texts is NOTHING and event.type != "person.erased" else self._texts_of(event)
+        return () if event.texts is NOTHING and event.type != PERSON_ERASED else self._texts_of(event)
 
     def _texts_of(self, event: Event) -> Iterator[AuditFinding]:
         for field, digest in event.texts.items():
@@ -36,7 +37,7 @@ class TextChecks:
                 )
             elif text_digest(kept.salt, kept.text) != digest or kept.position != event.position:
                 yield error("texts", event.position, "The text `{field}` was altered.", field=field)
-        if event.type == "person.erased":
+        if event.type == PERSON_ERASED:
             for digest in event.data["digests"]:
                 self._missing.pop(digest, None)
                 if self._find(digest):

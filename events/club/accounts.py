@@ -7,7 +7,7 @@ facts that it must fit. It is judged on the record as the viewer may see it, so 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from events.club.changes import ENTERED, Line, named_ids
+from events.club.changes import ENTERED, EditedStep, named_ids
 from events.club.corrections import Trial, try_out
 from events.club.hindsight import as_seen, finished_rounds, laid, round_of
 from events.club.tables import Table
@@ -15,7 +15,7 @@ from events.games.cards import CARD
 from events.games.fields import PLAYER, ListOf, MapOf
 from events.games.game import Game
 from events.games.hands import must_be_distinct
-from events.games.play import Play
+from events.games.play import Play, not_at_table
 from events.games.sight import Sight
 from events.refusal import Refusal
 from events.wording import Json, Sentence, say
@@ -39,7 +39,7 @@ def read_hands(table: Table, given: object) -> Json:
         must_be_distinct([card for cards in hands.values() for card in cards])
         for player in hands:
             if player not in table.play.tally.chips:
-                raise Refusal("unknown_player", "{player} is not at this table.", player=player)
+                raise not_at_table(player)
     except Refusal as refusal:
         raise refusal.within("`{field}`: {cause}", field="hands").adding(field="hands") from None
     return hands
@@ -80,7 +80,7 @@ def judge(table: Table, disputed: str | None, changes: Sequence[Json], hands: Js
     return Judgement(CANNOT_TELL, say("The record neither bears out these cards nor rules them out."), trial=trial)
 
 
-def parting(first: Sequence[Line], second: Sequence[Line]) -> int | None:
+def parting(first: Sequence[EditedStep], second: Sequence[EditedStep]) -> int | None:
     """How many actions two versions share before they part, or None if they never do."""
     for number, (one, other) in enumerate(zip(first, second, strict=False)):
         if one.action != other.action:
@@ -99,11 +99,11 @@ def _contradicted(table: Table, trial: Trial) -> Judgement:
 
 class _Holder(NamedTuple):
     player: str
-    line: Line
+    line: EditedStep
     whole_hand: bool
 
 
-def _holders(play: Play, lines: Sequence[Line], span: range) -> Iterator[tuple[str, _Holder]]:
+def _holders(play: Play, lines: Sequence[EditedStep], span: range) -> Iterator[tuple[str, _Holder]]:
     """Who was dealt each card, as far as the round's actions tell. `span` is in the record's steps."""
     within = [line for line in lines if line.step in span]
     for number, player, card in laid(play.game, [line.action for line in within]):

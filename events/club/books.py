@@ -27,7 +27,7 @@ from events.wording import Json, Sentence, say
 
 LARGEST_AMOUNT = 1_000_000_000
 
-Line = Sequence[Any]  # account, unit, amount
+BookLine = Sequence[Any]  # account, unit, amount
 
 
 class Cash(str):
@@ -40,7 +40,7 @@ def in_unit(amount: int, unit: str) -> int | Cash:
     return Cash(amount) if unit == CASH else amount
 
 
-class Move(NamedTuple):
+class EntryKind(NamedTuple):
     """An entry between one player and one of the club's accounts."""
 
     account: str
@@ -48,18 +48,18 @@ class Move(NamedTuple):
     sign: int  # of the player's line
 
 
-MOVES = {
-    "issue": Move(BANK, CHIPS, 1),
-    "return": Move(BANK, CHIPS, -1),
-    "buy_in": Move(BANK, CHIPS, 1),
-    "cash_out": Move(BANK, CHIPS, -1),
-    "carry": Move(CARRIED, CHIPS, 1),
-    "carried": Move(CARRIED, CHIPS, -1),
-    "fine": Move(FINES, CHIPS, -1),
-    "fee": Move(FEES, CASH, -1),
-    "payment": Move(CASH_BOX, CASH, 1),
-    "payout": Move(CASH_BOX, CASH, -1),
-    "write_off": Move(WRITE_OFFS, CASH, 1),
+ENTRY_KINDS = {
+    "issue": EntryKind(BANK, CHIPS, 1),
+    "return": EntryKind(BANK, CHIPS, -1),
+    "buy_in": EntryKind(BANK, CHIPS, 1),
+    "cash_out": EntryKind(BANK, CHIPS, -1),
+    "carry": EntryKind(CARRIED, CHIPS, 1),
+    "carried": EntryKind(CARRIED, CHIPS, -1),
+    "fine": EntryKind(FINES, CHIPS, -1),
+    "fee": EntryKind(FEES, CASH, -1),
+    "payment": EntryKind(CASH_BOX, CASH, 1),
+    "payout": EntryKind(CASH_BOX, CASH, -1),
+    "write_off": EntryKind(WRITE_OFFS, CASH, 1),
 }
 ISSUES, RETURNS = ("issue", "buy_in"), ("return", "cash_out")
 
@@ -87,7 +87,7 @@ _TITLES = {
 }
 
 
-def title(kind: str) -> Sentence:
+def entry_title(kind: str) -> Sentence:
     return _TITLES.get(kind) or say("Other entry")
 
 
@@ -121,15 +121,15 @@ def checked_amount(amount: object, field: str = "amount", least: int = 1) -> int
     return amount
 
 
-def moved(source: str, target: str, unit: str, amount: int) -> list[Line]:
+def lines_moving(source: str, target: str, unit: str, amount: int) -> list[BookLine]:
     return [[target, unit, amount], [source, unit, -amount]] if amount else []
 
 
 def entry_data(kind: str, night: str | None, player: str, amount: int, price: int = 0) -> Json:
     """`price` is what the chips cost the player, or fetched for them. Handing over the cash is another entry."""
-    account, unit, sign = MOVES[kind]
-    lines = moved(account, player_account(player), unit, sign * checked_amount(amount))
-    lines += moved(player_account(player), BANK, CASH, sign * checked_amount(price, "price", 0))
+    account, unit, sign = ENTRY_KINDS[kind]
+    lines = lines_moving(account, player_account(player), unit, sign * checked_amount(amount))
+    lines += lines_moving(player_account(player), BANK, CASH, sign * checked_amount(price, "price", 0))
     data = {"kind": kind, "night": night, "player": player, "amount": amount, "postings": lines}
     return data | {"price": price} if price else data
 
@@ -137,7 +137,7 @@ def entry_data(kind: str, night: str | None, player: str, amount: int, price: in
 def transfer_data(night: str | None, player: str, to: str, unit: str, amount: int) -> Json:
     if player == to:
         raise Refusal("same_player", "A transfer needs two different players.").adding(field="to")
-    lines = moved(player_account(player), player_account(to), unit, checked_amount(amount))
+    lines = lines_moving(player_account(player), player_account(to), unit, checked_amount(amount))
     return {"kind": "transfer", "night": night, "player": player, "to": to, "amount": amount, "postings": lines}
 
 

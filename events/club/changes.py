@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from events.games.fields import PLAYER, Integer, ListOf
 from events.games.game import Action, Game
-from events.games.play import read_action
+from events.games.play import not_at_table, read_action
 from events.games.registry import find_game
 from events.refusal import Refusal, TooLarge
 from events.wording import Json
@@ -19,7 +19,7 @@ ENTERED, REPLACED, INSERTED, RECONSTRUCTED = ORIGINS = ("entered", "replaced", "
 _TWO_PLAYERS = ListOf(PLAYER, 2, 2)
 
 
-class Line(NamedTuple):
+class EditedStep(NamedTuple):
     """An action of the changed list."""
 
     id: str
@@ -91,7 +91,7 @@ def _must_agree_with_others(changes: Sequence[Json], participants: Collection[st
             raise Refusal("repeated_player", "{player} is at the table twice.", player=pair[1])
         for player in pair if "swap" in change else pair[:1]:
             if player not in present:
-                raise Refusal("unknown_player", "{player} is not at this table.", player=player)
+                raise not_at_table(player)
 
 
 def _pair(change: Json) -> list[str] | None:
@@ -115,7 +115,9 @@ def named_ids(changes: Sequence[Json]) -> list[str]:
     return [found for change in changes if (found := change.get("action") or change.get("before"))]
 
 
-def edited(game: Game[Any], recorded: Sequence[tuple[str, Action]], changes: Sequence[Json], at: int) -> list[Line]:
+def edited(
+    game: Game[Any], recorded: Sequence[tuple[str, Action]], changes: Sequence[Json], at: int
+) -> list[EditedStep]:
     """The actions once changes made at a position are applied. New ones already name the right players."""
     if not {action_id for action_id, _ in recorded}.issuperset(named_ids(changes)):
         raise Refusal("action_struck", "An action that this rests on has since been struck.")
@@ -127,9 +129,9 @@ def edited(game: Game[Any], recorded: Sequence[tuple[str, Action]], changes: Seq
         insertions[before].append((f"{at}.{number}", action))
     lines = []
     for step, (action_id, action) in enumerate(recorded):
-        lines += [Line(new_id, new, step, INSERTED) for new_id, new in insertions.get(action_id, ())]
+        lines += [EditedStep(new_id, new, step, INSERTED) for new_id, new in insertions.get(action_id, ())]
         if action_id not in replacements:
-            lines.append(Line(action_id, game.shapes[action["type"]].renamed(action, rename), step))
+            lines.append(EditedStep(action_id, game.shapes[action["type"]].renamed(action, rename), step))
         elif replacements[action_id]:
-            lines.append(Line(action_id, replacements[action_id], step, REPLACED))
-    return lines + [Line(new_id, new, len(recorded), INSERTED) for new_id, new in insertions.get(None, ())]
+            lines.append(EditedStep(action_id, replacements[action_id], step, REPLACED))
+    return lines + [EditedStep(new_id, new, len(recorded), INSERTED) for new_id, new in insertions.get(None, ())]

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from events.club.changes import ENTERED, INSERTED, Line
-from events.club.tables import Table, moved
+from events.club.changes import ENTERED, INSERTED, EditedStep
+from events.club.tables import Table, change_between
 from events.games.play import Play, record
 from events.projections.ledger import POT
 from events.refusal import Refusal
@@ -14,7 +14,7 @@ MOST_MISFITS = 50
 
 
 class Misfit(NamedTuple):
-    line: Line
+    line: EditedStep
     refusal: Refusal
 
     @property
@@ -33,11 +33,11 @@ class Trial(NamedTuple):
     """A list of actions put to the rules. One that does not fit is passed over, so that later ones are judged too."""
 
     play: Play
-    fitted: list[Line]
+    fitted: list[EditedStep]
     misfits: list[Misfit]
 
 
-def try_out(play: Play, lines: Sequence[Line]) -> Trial:
+def try_out(play: Play, lines: Sequence[EditedStep]) -> Trial:
     fitted, misfits = [], []
     for line in lines:
         try:
@@ -88,11 +88,11 @@ def _refusal_of(misfits: Sequence[Misfit]) -> Refusal:
 
 def _difference(table: Table, trial: Trial) -> Json:
     before, after = table.play.tally, trial.play.tally
-    chips = moved(before.chips, after.chips)
+    chips = change_between(before.chips, after.chips)
     had, has = _findings(table.play, table.ids()), _findings(trial.play, [line.id for line in trial.fitted])
     changed = {
-        "chips": moved({}, {**chips, POT: -sum(chips.values())}),
-        "points": moved(before.points, after.points),
+        "chips": change_between({}, {**chips, POT: -sum(chips.values())}),
+        "points": change_between(before.points, after.points),
         "findings": [finding for finding in has if finding not in had],
         "cleared": [finding for finding in had if finding not in has],
     }

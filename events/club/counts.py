@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from events.club.books import Line, moved
+from events.club.books import BookLine, lines_moving
 from events.projections.ledger import (
     BANK,
     CASH,
@@ -32,7 +32,7 @@ class Movement(NamedTuple):
 
     position: int
     kind: str
-    lines: Sequence[Line]
+    lines: Sequence[BookLine]
     goes_with: int | None = None  # the entry that this cash was entered with
     reverses: int | None = None
 
@@ -61,7 +61,7 @@ def is_on_table(holder: str) -> bool:
     return holder.startswith((PLAYER_PREFIX, POT_PREFIX))
 
 
-def effects(lines: Iterable[Line]) -> dict[str, int]:
+def effects(lines: Iterable[BookLine]) -> dict[str, int]:
     """What postings add to each holder."""
     added = Counter[str]()
     for account, unit, amount in lines:
@@ -85,7 +85,8 @@ def holdings(opening: Mapping[str, int], movements: Iterable[Movement]) -> Count
 def float_data(night: str, stated: Mapping[str, int], brought_forward: Mapping[str, int]) -> Json:
     """Whatever differs from the last closing was put in, or taken out, between the nights."""
     added = {holder: amount - brought_forward[holder] for holder, amount in stated.items()}
-    lines = moved(CASH_BOX, FLOAT, CASH, added.get(CASH_BOX, 0)) + moved(FLOAT, BANK, CHIPS, added.get(CHIP_CASE, 0))
+    lines = lines_moving(CASH_BOX, FLOAT, CASH, added.get(CASH_BOX, 0))
+    lines += lines_moving(FLOAT, BANK, CHIPS, added.get(CHIP_CASE, 0))
     before = {holder: brought_forward[holder] for holder in stated}
     return {"kind": "float", "night": night, "stated": dict(stated), "brought_forward": before, "postings": lines}
 
@@ -104,13 +105,13 @@ def uncounted(counted: Mapping[str, int], held: Mapping[str, int]) -> list[str]:
     return [holder for holder, amount in held.items() if amount and is_on_table(holder) and holder not in counted]
 
 
-def settlement_lines(count: Count) -> list[Line]:
+def settlement_lines(count: Count) -> list[BookLine]:
     """Make the books say what was counted. A pot belongs to its table's record, so its difference stays loose."""
     differences = count.differences
     stacks = {holder: off for holder, off in differences.items() if holder.startswith(PLAYER_PREFIX)}
     on_table = sum(off for holder, off in differences.items() if is_on_table(holder))
     loose = differences.get(IN_PLAY, on_table) - sum(stacks.values())
-    lines = moved(CASH_BOX, OVER_SHORT, CASH, differences.get(CASH_BOX, 0))
+    lines = lines_moving(CASH_BOX, OVER_SHORT, CASH, differences.get(CASH_BOX, 0))
     for account, off in {**stacks, LOOSE: loose, BANK: differences.get(CHIP_CASE, 0)}.items():
-        lines += moved(OVER_SHORT, account, CHIPS, off)
+        lines += lines_moving(OVER_SHORT, account, CHIPS, off)
     return lines

@@ -12,14 +12,14 @@ MOST_LINES = 800  # what one event holds
 LARGEST_FIGURE = 10**9
 
 
-class Line(NamedTuple):
+class EnteredLine(NamedTuple):
     player: str
     place: int | None = None
     points: int | None = None
     chips: int | None = None
 
 
-def placed_lines(game: Game[Any], lines: Sequence[Line]) -> list[list[Any]]:
+def placed_lines(game: Game[Any], lines: Sequence[EnteredLine]) -> list[list[Any]]:
     """The stored form, in which places run 1, 1, 3 however they were written."""
     if len(lines) > MOST_LINES:
         raise Refusal("too_many_players", "One table's results hold at most {most} players.", most=MOST_LINES)
@@ -37,7 +37,7 @@ def placed_lines(game: Game[Any], lines: Sequence[Line]) -> list[list[Any]]:
     return sorted([line.player, places[line.player], line.points or 0, line.chips or 0] for line in lines)
 
 
-def _merit(game: Game[Any], lines: Sequence[Line]) -> dict[str, int]:
+def _merit(game: Game[Any], lines: Sequence[EnteredLine]) -> dict[str, int]:
     """Stated places decide; without them, what the game is played for; without that, the other figure."""
     for measure in ("place", game.plays_for, "points", "chips"):
         figures = {line.player: getattr(line, measure) for line in lines}

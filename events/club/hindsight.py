@@ -1,6 +1,5 @@
 """What later events tell about an earlier moment: which cards were held, and which must stay hidden."""
 
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -16,7 +15,7 @@ DEAL = "deal"
 def round_of(play: Play, step: int) -> range:
     """The steps of the round that holds this one, so far."""
     bounds = [0, *(round_.end for round_ in play.tally.rounds), play.steps]
-    number = bisect_right(play.tally.rounds, step, key=lambda round_: round_.end)
+    number = play.tally.round_at(step)
     return range(bounds[number], bounds[number + 1])
 
 
@@ -77,7 +76,7 @@ def as_hidden_as(current: Table, version: Table) -> Play:
         return version.play
     now = current.play.tally.rounds
     dealt_in = {
-        step.id: bisect_right(now, number, key=lambda round_: round_.end)
+        step.id: current.play.tally.round_at(number)
         for number, step in enumerate(current.steps())
         if secret_fields(current.play.game, step.action)
     }

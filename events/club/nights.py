@@ -29,6 +29,11 @@ def must_be_open(facts: Facts, night_id: str) -> Night:
     return night
 
 
+def find_open_night(facts: Facts, night_id: str) -> Night:
+    """The night that a path names, if it takes entries."""
+    return must_be_open(facts, find_night(facts, night_id).id)
+
+
 def visit_of(facts: Facts, night_id: str, player_id: str) -> Attendance | None:
     """A player's attendance, under their own id or one that has been merged into it. A recorded fee counts first."""
     visits = (facts.get(Attendance, night_id, known) for known in merged_ids(facts, survivor(facts, player_id)))

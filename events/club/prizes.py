@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from events.club.books import Line, checked_amount
+from events.club.books import BookLine, checked_amount
 from events.projections.ledger import PRIZES, player_account
 from events.refusal import Refusal
 
@@ -27,12 +27,12 @@ def shares(amounts: Sequence[int], places: Mapping[str, int]) -> dict[str, int]:
     return {player: amount for player, amount in won.items() if amount}
 
 
-def changes(awarded: Mapping[str, int], due: Mapping[str, int]) -> dict[str, int]:
+def prize_changes(awarded: Mapping[str, int], due: Mapping[str, int]) -> dict[str, int]:
     differences = {player: due.get(player, 0) - awarded.get(player, 0) for player in {**due, **awarded}}
     return {player: difference for player, difference in differences.items() if difference}
 
 
-def prize_lines(differences: Mapping[str, int], unit: str) -> list[Line]:
-    lines: list[Line] = [[player_account(player), unit, amount] for player, amount in differences.items()]
+def prize_lines(differences: Mapping[str, int], unit: str) -> list[BookLine]:
+    lines: list[BookLine] = [[player_account(player), unit, amount] for player, amount in differences.items()]
     total = sum(differences.values())
     return [*lines, [PRIZES, unit, -total]] if total else lines

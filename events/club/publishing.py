@@ -32,7 +32,7 @@ class Change(NamedTuple):
         return found
 
 
-def changes(before: Iterable[Figure], after: Iterable[Figure]) -> Iterator[Change]:
+def changed_figures(before: Iterable[Figure], after: Iterable[Figure]) -> Iterator[Change]:
     old, new = ({(one.part, one.table, one.player): one for one in figures} for figures in (before, after))
     for key in new | old:
         change = Change(old.get(key), new.get(key))

@@ -53,7 +53,7 @@ def merged_ids(facts: Facts, player_id: str) -> list[str]:
     return ids
 
 
-def must_be_distinct(facts: Facts, players: Iterable[str]) -> None:
+def must_be_different_people(facts: Facts, players: Iterable[str]) -> None:
     """Two ids that have been merged are one person."""
     for player, times in Counter(survivor(facts, player) for player in players).items():
         if times > 1:

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from events.club.hindsight import round_of
-from events.club.tables import Ruling, Table, moved
-from events.games.play import stake_chips, summed
+from events.club.tables import Ruling, Table, change_between
+from events.games.play import not_at_table, stake_chips, summed
 from events.projections.ledger import CHIPS, FINES, player_account, pot_account
 from events.refusal import NotFound, Refusal
 from events.wording import NOTHING, Json, quoted
@@ -32,7 +32,7 @@ class Terms(NamedTuple):
     def decided_in(cls, data: Json) -> "Terms":
         """As the director gave them, before a stake added its chips."""
         terms = cls.stored_in(data)
-        return terms._replace(chips=moved(data.get("stake", {}), terms.chips))
+        return terms._replace(chips=change_between(data.get("stake", {}), terms.chips))
 
     def as_json(self) -> Json:
         amounts = {"chips": dict(self.chips), "points": dict(self.points), "fine": dict(self.fine)}
@@ -46,7 +46,7 @@ def ruling_data(table: Table, terms: Terms, action_id: str | None) -> Json:
         _must_be_adjustment(table, terms)
     for player in (*terms.chips, *terms.points, *terms.fine):
         if player not in table.play.tally.chips:
-            raise Refusal("unknown_player", "{player} is not at this table.", player=player)
+            raise not_at_table(player)
     data: Json = {"ruling": terms.kind, "action": action_id}
     if stake := _stake_on(table, terms.points):
         data["stake"], terms = stake, terms._replace(chips=summed(terms.chips, stake))
@@ -97,7 +97,7 @@ def _in_force(table: Table) -> list[Terms]:
 def _stake_on(table: Table, points: Mapping[str, int]) -> dict[str, int]:
     """What a change of points is worth, at a table that plays for a stake."""
     stake, before = table.play.options.get("stake"), with_rulings(table)[1]
-    return moved(stake_chips(before, stake), stake_chips(summed(before, points), stake)) if stake else {}
+    return change_between(stake_chips(before, stake), stake_chips(summed(before, points), stake)) if stake else {}
 
 
 def _must_be_adjustment(table: Table, terms: Terms) -> None:
@@ -134,7 +134,7 @@ def _voiding(table: Table, terms: Terms, action_id: str | None) -> Terms:
         chips = NOTHING  # the last round pays the stake of them all, so a round's share follows from its points
     if sum(chips.values()):
         raise Refusal("pot_carried", "This round shares its pot with another. Adjust the chips, or void the table.")
-    return Terms(VOID, moved(chips, {}), moved(points, {}))
+    return Terms(VOID, change_between(chips, {}), change_between(points, {}))
 
 
 def _effect(table: Table, terms: Terms, sign: int) -> Json:

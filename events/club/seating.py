@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from events.club.nights import house_rules, visit_of
-from events.club.roster import must_be_distinct, survivor
+from events.club.roster import must_be_different_people, survivor
 from events.club.table_sizes import legal_sizes
 from events.projections.nights import Night
 from events.projections.rows import Facts, existing
@@ -64,7 +64,7 @@ def moved(night: Night, seating: Seating, player: str, to: int | None) -> Json:
 
 def must_still_hold(facts: Facts, seating: Seating, playing: Mapping[str, str]) -> None:
     """Nobody in it has gone home, or sat down elsewhere, since the draw."""
-    must_be_distinct(facts, seated_in(seating))
+    must_be_different_people(facts, seated_in(seating))
     for player in seated_in(seating):
         visit = visit_of(facts, seating.night, player)
         if visit is None or visit.left_at is not None:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Container, Iterator, Mapping, Sequence
 
-from events.club.books import Cash, Prices, title
+from events.club.books import Cash, Prices, entry_title
 from events.club.counts import CHIP_CASE, IN_PLAY, Movement, is_on_table
 from events.projections.ledger import CASH, CASH_BOX, owner
 from events.wording import Json, Sentence, say
@@ -20,7 +20,7 @@ _SLIPS = {
 
 
 def wording(slip: str, entry_kind: str, facts: Json) -> Sentence:
-    return _SLIPS[slip]._replace(facts=facts | {"what": title(entry_kind)})
+    return _SLIPS[slip]._replace(facts=facts | {"what": entry_title(entry_kind)})
 
 
 def omissions(

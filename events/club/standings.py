@@ -1,7 +1,7 @@
 """Standings over any set of finished tables."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 
 from events.club.roster import survivor
 from events.games.registry import find_game
@@ -35,14 +35,18 @@ def guests_among(facts: Facts, night: str) -> frozenset[str]:
     return frozenset({survivor(facts, visit.player) for visit in visits} - members)
 
 
+def measure_of(games: Set[str]) -> str:
+    """What one game is played for. Several games, whose units differ, have only the margin in common."""
+    return find_game(next(iter(games))).plays_for if len(games) == 1 else "margin"
+
+
 def standings(facts: Facts, totals: Iterable[Total]) -> list[Json]:
-    """Within one game, by what it is played for and then by margin. Across games, whose units differ, by margin."""
+    """By the games' measure, and then by margin."""
     by_player = defaultdict(list)
     for total in totals:
         if player := _owner(facts, total.player):
             by_player[player].append(total)
-    games = {total.game for own in by_player.values() for total in own}
-    measure = find_game(games.pop()).plays_for if len(games) == 1 else "margin"
+    measure = measure_of({total.game for own in by_player.values() for total in own})
     rows = {player: sums(own) for player, own in by_player.items()}
     places = places_by({player: (row[measure], row["margin"]) for player, row in rows.items()})
     in_order = sorted(rows, key=lambda player: (places[player], player))

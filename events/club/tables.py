@@ -3,14 +3,24 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from events.club.changes import ENTERED, RECONSTRUCTED, Line, edited, named_ids, read_changes, renaming, rules_after
+from events.club.changes import (
+    ENTERED,
+    RECONSTRUCTED,
+    EditedStep,
+    edited,
+    named_ids,
+    read_changes,
+    renaming,
+    rules_after,
+)
 from events.games.game import QUIET, Action, Outcome
 from events.games.play import Play, advance, start
 from events.games.registry import find_game
 from events.log.envelope import Event
 from events.projections.ledger import POT
 from events.projections.tables import CORRECTED, RULED, TAKEN_BACK, WITHDRAWN
-from events.wording import Json
+from events.refusal import NotFound
+from events.wording import Json, quoted
 
 
 class Step(NamedTuple):
@@ -91,7 +101,7 @@ class Table(NamedTuple):
     def read_changes(self, given: object) -> list[Json]:
         return read_changes(self.play.game, self.ids(), self.play.tally.chips, given)
 
-    def edited(self, changes: Sequence[Json], position: int) -> list[Line]:
+    def edited(self, changes: Sequence[Json], position: int) -> list[EditedStep]:
         return edited(self.play.game, [(step.id, step.action) for step in self.steps()], changes, position)
 
     def after(self, event: Event, play: Play, outcome: Outcome) -> "Table":
@@ -108,6 +118,10 @@ class Table(NamedTuple):
         while step:
             yield step
             step = step.previous
+
+
+def unknown_table(table_id: str) -> NotFound:
+    return NotFound("unknown_table", "This club has no table {id}.", id=quoted(table_id))
 
 
 def opening_data(play: Play, players: Iterable[str], night: str, chip_value: int) -> Json:
@@ -161,7 +175,7 @@ def _corrected(table: Table, event: Event) -> Table:
     return table._replace(players=tuple(map(rename, table.players)), play=play, last=last, corrections=corrections)
 
 
-def _marks(before: Sequence[Step], lines: Sequence[Line], changes: Sequence[Json]) -> frozenset[str]:
+def _marks(before: Sequence[Step], lines: Sequence[EditedStep], changes: Sequence[Json]) -> frozenset[str]:
     marks = {line.id for line in lines if line.origin != ENTERED}
     struck = set(named_ids(changes)).difference(line.id for line in lines)
     for number, step in enumerate(before):
@@ -202,7 +216,7 @@ def outcome_data(table: Table, outcome: Outcome, own_id: str) -> Json:
     return {name: value for name, value in stored.items() if value}
 
 
-def moved(before: Mapping[str, int], after: Mapping[str, int]) -> dict[str, int]:
+def change_between(before: Mapping[str, int], after: Mapping[str, int]) -> dict[str, int]:
     """What takes one set of totals to another."""
     changes = {holder: after.get(holder, 0) - before.get(holder, 0) for holder in {**before, **after}}
     return {holder: change for holder, change in changes.items() if change}

@@ -4,6 +4,7 @@ import unicodedata
 
 from events.refusal import Refusal
 
+PERSON_ERASED = "person.erased"
 LONGEST_NAME = 200
 LONGEST_NOTE = 10_000
 _UNWRITABLE = ("Cc", "Cs")  # control characters and halves of surrogate pairs

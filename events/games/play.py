@@ -1,5 +1,6 @@
 """A game in progress: judging an action, applying it, and keeping the tally."""
 
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -30,6 +31,10 @@ class Tally(NamedTuple):
     rounds: tuple[Round, ...] = ()
     places: Mapping[str, int] | None = None  # None until the table is finished
     winners: Sequence[str] = ()
+
+    def round_at(self, step: int) -> int:
+        """How many rounds were over before this step."""
+        return bisect_right(self.rounds, step, key=lambda round_: round_.end)
 
 
 class Play(NamedTuple):
@@ -114,6 +119,10 @@ def advance(play: Play, action: Action) -> tuple[Play, Outcome]:
     return Play(game, options, state, step + 1, tally), outcome
 
 
+def not_at_table(player: str) -> Refusal:
+    return Refusal("unknown_player", "{player} is not at this table.", player=player)
+
+
 def _must_be_open_to(play: Play, action: Action) -> None:
     participants = play.tally.chips
     if play.tally.places is not None:
@@ -127,7 +136,7 @@ def _must_be_open_to(play: Play, action: Action) -> None:
         if name in action and not (kind is PLAYER and action[name] in participants):
             for player in kind.seated(action[name]):
                 if player not in participants:
-                    raise Refusal("unknown_player", "{player} is not at this table.", player=player).adding(field=name)
+                    raise not_at_table(player).adding(field=name)
 
 
 def _completed(play: Play, outcome: Outcome) -> Outcome:

@@ -1,6 +1,5 @@
 """Who may see which cards."""
 
-from bisect import bisect_right
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -27,7 +26,7 @@ class Sight(NamedTuple):
     def hands_at(self, step: int) -> Collection[str]:
         """The players whose hands may be shown in the round that holds this step."""
         viewer, tally = self.viewer, self.latest.tally
-        number = bisect_right(tally.rounds, step, key=lambda round_: round_.end)
+        number = tally.round_at(step)
         if viewer.all_hands:
             seen = set(tally.chips)
         elif number < len(tally.rounds) and not viewer.embargo:

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from events.games.bridge.calls import SIDES
 from events.pairs.lines import Line, is_known
 from events.pairs.methods import Method
 from events.ranking import places_by
 from events.wording import Json
-
-SIDES = ("NS", "EW")
 
 
 class Standing(NamedTuple):

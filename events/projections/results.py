@@ -77,7 +77,7 @@ def _count(rows: Rows, result: Result, sign: int) -> None:
     # Every blank seat of an import is a new player, and would add a row for ever.
     if (player := rows.get(Player, result.player)) and player.status == PLACEHOLDER:
         return
-    if result.game == "bridge" and rows.get(RankedTable, result.night, result.table_id):
+    if rows.get(RankedTable, result.night, result.table_id):
         return
     total = (rows.get(Total, result.game, result.player) or Total(result.game, result.player)).plus(result, sign)
     if total.tables:

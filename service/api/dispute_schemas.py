@@ -4,30 +4,19 @@ from marshmallow import fields
 
 from events.club.accounts import JUDGEMENTS
 from events.projections.disputes import STATUSES
-from service.api.schemas import Reply, about, by_player
-from service.api.table_schemas import (
-    Finding,
-    Replay,
-    Ruling,
-    StepWithAction,
-    TableDifference,
-    TableEntry,
-    TableVerdict,
-    many,
-    one_of,
-    text_or_null,
-)
+from service.api.schemas import Reply, about, by_player, many, maybe_text, one_of
+from service.api.table_schemas import Finding, Replay, Ruling, StepWithAction, TableDifference, TableEntry, TableVerdict
 
 
 class DisputeSummary(Reply):
     id = fields.String(required=True)
     table = fields.String(required=True)
     night = fields.String(required=True)
-    action = text_or_null()
+    action = maybe_text()
     is_call = fields.Boolean(required=True, metadata=about("Raised as a call for the director."))
     status = one_of(*STATUSES)
     position = fields.Integer(required=True)
-    text = text_or_null()
+    text = maybe_text()
     actor_name = fields.String(required=True)
     recorded = fields.String(required=True)
 
@@ -46,7 +35,7 @@ class RuledIrregularity(Irregularity):
 
 
 class DisputeNote(TableEntry):
-    text = text_or_null()
+    text = maybe_text()
 
 
 class RememberedAction(Reply):
@@ -63,13 +52,13 @@ class SupposedResult(TableVerdict):
 
 class DisputeAccount(DisputeNote):
     id = fields.String(required=True)
-    by = text_or_null()
+    by = maybe_text()
     hands = fields.Dict(fields.String(), fields.List(fields.String()), required=True)
     remembered = many(RememberedAction)
     contests = fields.List(fields.Integer(), required=True, metadata=about("Recorded steps that it says are wrong."))
     judgement = one_of(*JUDGEMENTS)
     message = fields.String(required=True)
-    rule = text_or_null()
+    rule = maybe_text()
     contradicted_by = fields.Integer(required=True, allow_none=True, metadata=about("A recorded step."))
     result = fields.Nested(SupposedResult, required=True, allow_none=True)
 

@@ -8,16 +8,17 @@ from typing import Any
 
 import flask_smorest
 import orjson
-from flask import Request, current_app, g, request
+from flask import Request, g, request
 from marshmallow import RAISE, Schema, missing
 from webargs.flaskparser import FlaskParser
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from events.refusal import Refusal, TooLarge
 from service import strict_json
+from service.hosting.requests import installation
 from service.usecases.auth.access import authenticate
 from service.usecases.club import Club, Idempotency
-from service.usecases.installation import Installation, timestamp
+from service.usecases.installation import timestamp
 
 PREFIX = "/api/v1/clubs/<club>"
 LARGEST_BODY = 256 * 1024
@@ -65,15 +66,6 @@ class OpenBlueprint(Blueprint):
 
     def identify(self) -> None:
         pass
-
-
-def client_address() -> str:
-    return request.remote_addr or ""
-
-
-def installation() -> Installation:
-    found: Installation = current_app.extensions["cardnight"]
-    return found
 
 
 def current_club() -> Club:

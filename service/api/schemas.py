@@ -7,6 +7,7 @@ from marshmallow import INCLUDE, Schema, fields, validate
 from service.usecases.paging import LARGEST_PAGE, PAGE_SIZE
 
 LARGEST_INTEGER = 2**53 - 1
+UNITS = ["chips", "cash"]
 
 
 class Reply(Schema):
@@ -27,6 +28,31 @@ def whole(least: int = 0, most: int = LARGEST_INTEGER, **options: Any) -> fields
 def counted(least: int = 0, most: int = LARGEST_INTEGER, **options: Any) -> fields.Integer:
     """An integer in a query string."""
     return fields.Integer(validate=validate.Range(least, most), **options)
+
+
+def flag(**options: Any) -> fields.Boolean:
+    """A truth value in a body. Left to itself, marshmallow would take "no" and "off" too."""
+    return fields.Boolean(truthy={True}, falsy={False}, **options)
+
+
+def figure(description: str = "") -> fields.Integer:
+    return fields.Integer(required=True, metadata=about(description) if description else {})
+
+
+def maybe_figure(description: str = "") -> fields.Integer:
+    return fields.Integer(required=True, allow_none=True, metadata=about(description) if description else {})
+
+
+def maybe_text(description: str = "") -> fields.String:
+    return fields.String(required=True, allow_none=True, metadata=about(description) if description else {})
+
+
+def many(item: type[Schema], description: str | None = None) -> fields.List[Any]:
+    return fields.List(fields.Nested(item), required=True, metadata=about(description) if description else {})
+
+
+def one_of(*values: str) -> fields.String:
+    return fields.String(required=True, metadata={"enum": list(values)})
 
 
 def by_player(**options: Any) -> fields.Dict:

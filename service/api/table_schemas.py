@@ -1,30 +1,16 @@
 """The replies that describe a table, shared by replays, corrections and disputes."""
 
-from typing import Any
-
-from marshmallow import Schema, fields
+from marshmallow import fields
 
 from events.club.changes import ORIGINS
 from events.club.rulings import KINDS
-from service.api.schemas import Reply, about, by_player
-
-
-def many(item: type[Schema], description: str | None = None) -> fields.List[Any]:
-    return fields.List(fields.Nested(item), required=True, metadata=about(description) if description else {})
-
-
-def one_of(*values: str) -> fields.String:
-    return fields.String(required=True, metadata={"enum": list(values)})
-
-
-def text_or_null() -> fields.String:
-    return fields.String(required=True, allow_none=True)
+from service.api.schemas import Reply, about, by_player, many, maybe_text, one_of
 
 
 class Finding(Reply):
     at = fields.Integer(required=True, metadata=about("The offending step."))
     rule = fields.String(required=True)
-    by = text_or_null()
+    by = maybe_text()
     message = fields.String(required=True)
 
 
@@ -33,19 +19,19 @@ class TableEntry(Reply):
     actor = fields.String(required=True)
     actor_name = fields.String(required=True)
     recorded = fields.String(required=True)
-    happened = text_or_null()
+    happened = maybe_text()
 
 
 class ReasonedEntry(TableEntry):
-    reason = text_or_null()
+    reason = maybe_text()
 
 
 class Ruling(ReasonedEntry):
     id = fields.String(required=True)
     kind = one_of(*KINDS)
-    action = text_or_null()
+    action = maybe_text()
     step = fields.Integer(required=True, allow_none=True, metadata=about("Null if the action has been struck."))
-    dispute = text_or_null()
+    dispute = maybe_text()
     chips = by_player(required=True)
     points = by_player(required=True)
     fine = by_player(required=True)
@@ -106,7 +92,7 @@ class StepWithAction(Step):
 class Correction(ReasonedEntry):
     kind = one_of("correction", "take_back")
     before = fields.Integer(required=True, metadata=about("The `as_of` that shows the table just before it."))
-    account = text_or_null()
+    account = maybe_text()
     chips = by_player(required=True)
     points = by_player(required=True)
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from events.wording import Json
-from service.cli.output import print_line
+from service.cli.output import print_line, print_token
 
 SHOWN_TABLES = 20
 _COUNTED = {
@@ -31,7 +31,7 @@ def print_import(path: Path, added: Json, *, dry_run: bool) -> None:
     if "club" in added:
         print_line(f"{path}: {verb} the club {added['club']}, with {added['events']} events.")
         if added["token"]:
-            print_line(f"Keep this token safe. It is shown only once:\n\n  {added['token']}")
+            print_token(added["token"])
         return
     print_line(
         f"{path}: {verb} {len(added['tables'])} tables in {added['events']} events; {added['skipped']} already there."

@@ -1,7 +1,7 @@
 """Options that many commands take, and what they open."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,14 +19,26 @@ def _remember_folder(context: click.Context, _option: click.Parameter, folder: P
         context.meta["data"] = folder
 
 
+def _or_only_club(context: click.Context, option: click.Parameter, name: str | None) -> str:
+    if name is not None:
+        return name
+    with suppress(NotFound), open_installation() as installation:
+        if len(names := list(installation.club_ids())) == 1:
+            return names[0]
+    raise click.MissingParameter(ctx=context, param=option)
+
+
 data_option = click.option(
     "--data",
     type=click.Path(file_okay=False, path_type=Path),
     expose_value=False,
+    is_eager=True,
     callback=_remember_folder,
     help="The data folder; else CARDNIGHT_DATA, else your user data directory.",
 )
-club_option = click.option("--club", "club_name", required=True, metavar="CLUB", help="The club's short name.")
+club_option = click.option(
+    "--club", "club_name", metavar="CLUB", callback=_or_only_club, help="The club's short name, if there are several."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 files_argument = click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
 

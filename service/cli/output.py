@@ -22,6 +22,10 @@ def print_line(text: str = "") -> None:
     click.echo(text.translate(_CONTROLS))
 
 
+def print_token(token: str) -> None:
+    print_line(f"Keep this token safe. It is shown only once:\n\n  {token}")
+
+
 def complain(refusal: Refusal, subject: object = "cardnight") -> int:
     """Say why, and return the exit status that goes with it."""
     click.echo(f"{subject}: {refusal}".translate(_CONTROLS), err=True)

@@ -20,7 +20,7 @@ class Receipt(NamedTuple):
     checkpoint: Checkpoint
 
 
-def tidied(data: bytes) -> str:
+def as_signed(data: bytes) -> str:
     """Undo what saving and pasting do to text, since a signature covers its exact bytes."""
     if len(data) > LONGEST_NOTE:
         raise TooLarge("proof_too_large", "A checkpoint, key or receipt has at most {most} bytes.", most=LONGEST_NOTE)
@@ -57,5 +57,5 @@ def read_receipt(text: str) -> Receipt:
 
 def kept_checkpoint(data: bytes) -> Checkpoint:
     """A receipt ends in a checkpoint, so it serves as one."""
-    text = tidied(data)
+    text = as_signed(data)
     return read_receipt(text).checkpoint if is_receipt(text) else read_checkpoint(text)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from events.refusal import Refusal, Unreadable
+from events.refusal import Refusal, Unreadable, as_unreadable
 from events.wording import quoted
 from service.formats.decoding import decode
 from service.formats.file_table import FileTable
@@ -33,7 +33,7 @@ def read_tables(content: bytes, form: str | None = None, encoding: str | None = 
                 raise Refusal("too_many_games", "A file may hold at most {most} games.", most=MOST_TABLES)
             yield table
     except Refusal as refusal:
-        raise Unreadable(refusal.rule, "{cause}", cause=refusal.sentence) from None
+        raise as_unreadable(refusal) from None
 
 
 def holds_tables(content: bytes) -> bool:

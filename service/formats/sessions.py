@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from events.games.bridge.calls import SIDES
 from events.pairs.lines import Line, is_known
-from events.pairs.ranking import SIDES
 from events.pairs.teams import Swing, score_match
 from events.refusal import Refusal
 from events.wording import Json

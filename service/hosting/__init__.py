@@ -1,1 +1,1 @@
-"""What a server needs around its routes: settings, a check of the host name, and logs."""
+"""What a server needs around its routes: settings, trusted hosts, logs, and what the API and the pages share."""

@@ -10,8 +10,6 @@ from service.usecases.callers import DIRECTOR, TREASURER
 from service.usecases.night.nights import show_night
 from service.usecases.night.overview import desk_news, waiting_calls
 
-WHOLE_LIST = 1_000_000  # as a `limit`, for lists that are computed whole anyway
-
 
 def night_frame(night_id: str, *, with_play: bool = False) -> Json:
     """Ask for this first: whatever happens while the page is being made then shows as news."""

@@ -6,12 +6,12 @@ from events.refusal import Refusal
 from service.pages import forms
 from service.pages.visitor import visitor
 from service.usecases.dispute.ruling import Matter
-from service.usecases.table.drafts import show_entry
+from service.usecases.table.drafts import show_table_entry
 
 
 def matter_of(table_id: str, dispute_id: str | None, entry_id: str | None) -> Matter | None:
     """An address names an entry by its id, which later corrections leave alone."""
-    step = show_entry(visitor().club, table_id, [], entry_id)["entry"]["step"] if entry_id else None
+    step = show_table_entry(visitor().club, table_id, [], entry_id)["entry"]["step"] if entry_id else None
     return Matter(dispute_id, table_id, step) if dispute_id or entry_id else None
 
 

@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from events.wording import Sentence
 from service.hosting.hosts import public_url
+from service.pages import packs
 from service.pages.charts import line_chart
 from service.pages.language import LANGUAGES, SUIT_SIGNS
 from service.pages.mistakes import mistake
@@ -46,6 +47,7 @@ def prepare(templates: Environment) -> None:
         "line_chart": line_chart,
         "LANGUAGES": LANGUAGES,
         "SUIT_SIGNS": SUIT_SIGNS,
+        **packs.GLOBALS,
     }
     templates.filters |= {
         "number": lambda value, padded=False: visitor().language.number(value, padded),
@@ -60,6 +62,7 @@ def prepare(templates: Environment) -> None:
         "typed_money": _typed_money,
         "game_title": game_title,
         "qr": _qr,
+        **packs.FILTERS,
     }
 
 

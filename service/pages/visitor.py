@@ -6,16 +6,16 @@ from functools import cached_property
 from hashlib import sha256
 
 import orjson
-from flask import Response, after_this_request, current_app, g, request
+from flask import Response, after_this_request, g, request
 
 from events.club.books import Cash
 from events.refusal import Unauthenticated
 from events.wording import Code, Json
+from service.hosting.requests import installation
 from service.pages.language import LANGUAGES, Language, language
 from service.pages.titles import title_of
 from service.usecases.auth.access import authenticate, public_club
 from service.usecases.club import Club, Idempotency
-from service.usecases.installation import Installation
 from service.usecases.settings import show_settings
 
 # One phone may hold all three, so scanning a table's code signs no director out.
@@ -75,11 +75,6 @@ def visitor() -> Visitor:
         found: Visitor = g.visitor
     except AttributeError:
         found = g.visitor = Visitor()
-    return found
-
-
-def installation() -> Installation:
-    found: Installation = current_app.extensions["cardnight"]
     return found
 
 

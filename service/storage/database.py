@@ -82,9 +82,10 @@ class Database:
         """One snapshot for every statement."""
         return self._transaction(nullcontext(), _BEGIN[self.dialect, False])
 
-    def writing(self) -> AbstractContextManager[Transaction]:
-        """Commits durably on leaving, and stores nothing after an exception."""
-        return self._transaction(self._writers or nullcontext(), _BEGIN[self.dialect, True])
+    def writing(self, *, dry_run: bool = False) -> AbstractContextManager[Transaction]:
+        """Commits durably on leaving, and stores nothing after an exception or in a dry run."""
+        end = "ROLLBACK" if dry_run else "COMMIT"
+        return self._transaction(self._writers or nullcontext(), _BEGIN[self.dialect, True], end)
 
     def maintaining(self) -> AbstractContextManager[Transaction]:
         """A connection outside any transaction, with other writers kept out, for the likes of VACUUM."""
@@ -98,14 +99,16 @@ class Database:
             self._writers.close()
 
     @contextmanager
-    def _transaction(self, lock: AbstractContextManager[None], begin: str | None) -> Iterator[Transaction]:
+    def _transaction(
+        self, lock: AbstractContextManager[None], begin: str | None, end: str = "COMMIT"
+    ) -> Iterator[Transaction]:
         try:
             with lock, self._slots:
                 transaction = self._begun(begin or "")
                 try:
                     yield transaction
                     if begin:
-                        transaction.cursor.execute("COMMIT")
+                        transaction.cursor.execute(end)
                 except BaseException:
                     self._abandon(transaction)
                     raise

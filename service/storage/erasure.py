@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 
 import sqlalchemy as sa
 
+from events.batches import in_batches
 from events.log.envelope import Event, decode
 from service.storage.append import Write
 from service.storage.database import Database
@@ -28,9 +29,8 @@ def texts_with_events(log: Read) -> Iterator[tuple[str, str, Event]]:
 def forget_fingerprints(log: Write, commands: Collection[int]) -> None:
     """The hash of a request that carried a name would confirm a guess at it."""
     clearing = sa.update(_RETRIES).values(fingerprint=None).where(_RETRIES.c.club == log.club)
-    listed = sorted(commands)
-    for start in range(0, len(listed), _STRIDE):
-        log.transaction.core.execute(clearing.where(_RETRIES.c.command.in_(listed[start : start + _STRIDE])))
+    for batch in in_batches(sorted(commands), _STRIDE):
+        log.transaction.core.execute(clearing.where(_RETRIES.c.command.in_(batch)))
 
 
 def scrub(database: Database) -> bool:

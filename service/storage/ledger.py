@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import sqlalchemy as sa
 
+from events.batches import in_batches
 from events.projections.ledger import CASH, CHIPS, OPENING, POT_PREFIX, Balance, Posting
 from service.storage.read import Read
 from service.storage.schema import PROJECTIONS
@@ -39,7 +40,7 @@ def night_postings(log: Read, night: str) -> list[Posting]:
 
 def postings_at(log: Read, positions: list[int]) -> list[Posting]:
     query = sa.select(*_ROWS.fields).where(_LEDGER.club == log.club)
-    batches = (positions[start : start + _STRIDE] for start in range(0, len(positions), _STRIDE))
+    batches = in_batches(positions, _STRIDE)
     found = (row for batch in batches for row in log.transaction.core.execute(query.where(_LEDGER.position.in_(batch))))
     return sorted(map(Posting._make, found))
 

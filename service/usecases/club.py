@@ -40,10 +40,6 @@ class Club:
     translate: Translate = str
 
 
-class _DryRun(Exception):
-    """Rolls a finished command back."""
-
-
 def operator_of(installation: Installation, name: str) -> Club:
     return Club(installation, installation.club_id(name), name, OPERATOR)
 
@@ -67,16 +63,13 @@ def command(
         def run(club: Club, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Json:
             club.caller.must_have(*roles)
             installation = club.installation
-            try:
-                with installation.database.writing() as transaction:
-                    log = Write(transaction, club.id, club.caller.actor, installation.now(), club.happened)
-                    with _naming_players(log):
-                        reply = _once(club, log, lambda: decide(club, log, *args, **kwargs))
-                    if club.dry_run:
-                        raise _DryRun
-                    log.flush()
-            except _DryRun:
-                return reply
+            with installation.database.writing(dry_run=club.dry_run) as transaction:
+                log = Write(transaction, club.id, club.caller.actor, installation.now(), club.happened)
+                with _naming_players(log):
+                    reply = _once(club, log, lambda: decide(club, log, *args, **kwargs))
+                if club.dry_run:
+                    return reply
+                log.flush()
             for follow_up in log.after_commit:
                 follow_up()
             return reply

@@ -1,5 +1,6 @@
 """Whether anything has happened since a page last looked. Every phone asks each second, so no table is folded."""
 
+from events.club.tables import unknown_table
 from events.refusal import NotFound
 from events.wording import Json, quoted
 from service.storage.news import night_counters, table_counters
@@ -14,7 +15,7 @@ def table_news(club: Club, log: Read, table_id: str, since: int | None = None) -
     club.caller.must_reach_table(table_id)
     counters = table_counters(log, table_id)
     if not counters:
-        raise NotFound("unknown_table", "This club has no table {id}.", id=quoted(table_id))
+        raise unknown_table(table_id)
     return {"version": counters[0], "changed": counters[0] != since, "disputes": counters[1]}
 
 

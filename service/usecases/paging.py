@@ -33,5 +33,9 @@ def number_in(cursor: str | None) -> int | None:
     if cursor is None:
         return None
     if not (cursor.isascii() and cursor.isdigit() and len(cursor) < 16):
-        raise Refusal("bad_cursor", "`after` must be the `next` of an earlier page.").adding(field="after")
+        raise bad_cursor()
     return int(cursor)
+
+
+def bad_cursor() -> Refusal:
+    return Refusal("bad_cursor", "`after` must be the `next` of an earlier page.").adding(field="after")

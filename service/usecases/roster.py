@@ -17,7 +17,7 @@ from service.storage.roster import unmerged_players
 from service.usecases.callers import ADMIN, DIRECTOR, STAFF, TREASURER
 from service.usecases.club import Club, command, query
 from service.usecases.names import NAMELESS, NameIndex, by_name
-from service.usecases.paging import EVERYTHING, PAGE_SIZE, page_of
+from service.usecases.paging import EVERYTHING, PAGE_SIZE, bad_cursor, page_of
 from service.usecases.settings import club_tonight, time_of
 
 MOST_MATCHES = 10
@@ -72,7 +72,7 @@ def list_players(
     _club: Club, log: Read, after: str | None = None, limit: int = PAGE_SIZE, status: str | None = None
 ) -> Json:
     if after and not after.isprintable():
-        raise Refusal("bad_cursor", "`after` must be the `next` of an earlier page.").adding(field="after")
+        raise bad_cursor()
     players = unmerged_players(log, [roster_status(status)] if status else [MEMBER, GUEST], after or "", limit + 1)
     names = log.texts(player.name for player in players)
     return page_of(players, limit, lambda player: player.id, lambda player: _entry(player, names.get(player.name)))

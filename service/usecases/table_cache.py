@@ -3,10 +3,8 @@
 from collections import OrderedDict
 from threading import Lock
 
-from events.club.tables import Table, evolve, fold_table
+from events.club.tables import Table, evolve, fold_table, unknown_table
 from events.log.envelope import decode
-from events.refusal import NotFound
-from events.wording import quoted
 from service.storage.append import Write
 from service.storage.read import Read
 
@@ -32,7 +30,7 @@ class TableCache:
         else:
             records = log.records(table_id) if table else records
             if not records or decode(records[0]).type != "table.opened":
-                raise NotFound("unknown_table", "This club has no table {id}.", id=quoted(table_id))
+                raise unknown_table(table_id)
             table = fold_table(map(decode, records))
         if records[-1] != last_record:
             self._put(log.club, records[-1], table)

@@ -21,7 +21,7 @@ from service.usecases.club import Club, query
 from service.usecases.desk import TOP_UP, holding
 from service.usecases.money.book_entries import NOT_REVERSIBLE, find_entry, standing_entries
 from service.usecases.money.books import accounts_of, describe_entry, merged_balances
-from service.usecases.money.movements import movements_of
+from service.usecases.money.movements import movements_of, stack_moves
 from service.usecases.names import PlayerNames, by_name
 from service.usecases.paging import PAGE_SIZE, slice_of
 from service.usecases.settings import time_of
@@ -132,13 +132,7 @@ def show_entry(club: Club, log: Read, position: int) -> Json:
 @query(TREASURER, AUDITOR)
 def stacks_over_night(_club: Club, log: Read, night: str, most_points: int) -> Json:
     """Each stack and their total at evenly spaced moves, the last among them. The widest swings come first."""
-    steps = [step for step in movements_of(log, find_night(log, night).id) if not step.is_float]
-    held, names, moments = Counter[str](), PlayerNames(log), []
-    for step in steps:
-        moved = holdings({}, [step])
-        if moved[IN_PLAY] or any(map(owner, moved)):
-            held.update(moved)
-            moments.append((step.position, held.copy()))
+    moments, names = list(stack_moves(log, find_night(log, night).id)), PlayerNames(log)
     shown = moments[:: -(len(moments) // most_points + 1)][::-1]
     players = [
         {
@@ -148,11 +142,11 @@ def stacks_over_night(_club: Club, log: Read, night: str, most_points: int) -> J
             "lowest": min(then[account] for _, then in moments if account in then),
             "highest": max(then[account] for _, then in moments if account in then),
         }
-        for account in held
+        for account in (moments[-1][1] if moments else ())
         if (player := owner(account))
     ]
     return {
-        "times": [time_of(log, position) for position, _ in shown],
+        "times": [time_of(log, movement.position) for movement, _ in shown],
         "in_play": [then[IN_PLAY] for _, then in shown],
         "players": sorted(players, key=_swing, reverse=True),
     }

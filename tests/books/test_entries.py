@@ -45,6 +45,15 @@ def test_a_closed_night_takes_no_entry(desk):
     assert {desk.enter("payment", ann, 5, 422), *(refusal["rule"] for refusal in refusals)} == {"night_closed"}
 
 
+def test_a_debt_can_be_paid_between_nights_but_chips_need_a_night(api, desk):
+    ann = desk.players[0]
+    desk.buy_in(ann, chips=10, price=50, paid=False)
+    desk.close()
+    api.post("/ledger/entries", {"kind": "payment", "player": ann, "amount": 50})
+    assert ann not in api.balances("cash")
+    assert api.post("/ledger/entries", {"kind": "issue", "player": ann, "amount": 5}, 422)["rule"] == "night_needed"
+
+
 def test_nobody_cashes_out_twice_until_they_have_chips_again(desk):
     ann = desk.players[0]
     desk.enter("issue", ann, 100)

@@ -58,6 +58,13 @@ def test_a_misspelt_club_is_answered_with_the_clubs_that_there_are(tmp_path):
     assert "The clubs here: riverside." in cardnight("audit", "--club", "River", "--data", tmp_path, status=1).stderr
 
 
+def test_the_only_club_need_not_be_named(tmp_path):
+    cardnight("init", "riverside", "--data", tmp_path)
+    assert cardnight_json("audit", "--data", tmp_path)["ok"]
+    cardnight("init", "hilltop", "--data", tmp_path)
+    assert "--club" in cardnight("audit", "--data", tmp_path, status=2).stderr
+
+
 def test_check_loads_no_web_or_database_code(record_file):
     command = [sys.executable, "-X", "importtime", "-m", "service", "check", record_file(GAME)]
     loaded = subprocess.run(command, capture_output=True, text=True, cwd=ROOT, check=True).stderr

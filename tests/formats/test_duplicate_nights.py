@@ -46,7 +46,7 @@ def result(declarer, contract):
 
 
 def test_a_dry_run_shows_its_plan_and_a_resaved_copy_adds_nothing(api):
-    planned = upload(api, PBN, 200, dry_run=True)
+    planned = upload(api, PBN, 200, preview=True)
     assert (planned["plan"]["players"], planned["plan"]["nights"], api.size()) == (
         ["Ann", "Bob", "Cy", "Di"],
         ["2026-03-14"],

@@ -1,6 +1,6 @@
 import pytest
 
-from events.club.entered import Line
+from events.club.entered import EnteredLine
 from service.storage.append import Write
 from service.storage.read import Read
 from service.usecases.club import operator_of
@@ -88,7 +88,7 @@ def test_a_command_sees_its_own_uncommitted_results(api):
     with api.installation.database.writing() as transaction:
         log = Write(transaction, api.installation.club_id(api.club), "operator", api.installation.now())
         assert standings.season_standings_of_night(log, night) == []
-        enter_results(log, night, "bridge", [Line(ann, 2), Line(bob, 1)])
+        enter_results(log, night, "bridge", [EnteredLine(ann, 2), EnteredLine(bob, 1)])
 
         assert [row["player"] for row in standings.night_standings(log, night)] == [bob, ann]
         assert [row["score"] for row in standings.season_standings_of_night(log, night)] == [100, 0]

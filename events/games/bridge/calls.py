@@ -10,6 +10,7 @@ from events.refusal import Refusal
 from events.wording import quoted
 
 SEATS = "NESW"  # a seat is its place in this string, so partners differ by two and `seat % 2` is a side
+SIDES = ("NS", "EW")
 STRAINS = ("C", "D", "H", "S", "NT")
 BIDS = {f"{level}{strain}": 5 * level + rank for level in range(1, 8) for rank, strain in enumerate(STRAINS)}
 CALLS = ("pass", "X", "XX", *BIDS)

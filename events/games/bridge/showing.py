@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from events.games.bridge.calls import CALLS, CONTRACTS, PASSED_OUT, SEATS
+from events.games.bridge.calls import CALLS, CONTRACTS, PASSED_OUT, SEATS, SIDES
 from events.games.bridge.dealing import board_for
 from events.games.bridge.rubber import totals
 from events.games.bridge.state import Board, Bridge, Hand, Rubber
@@ -11,7 +11,6 @@ from events.games.cards import PACKS
 from events.games.game import Offer, Sees
 from events.wording import Json
 
-SIDES = ("NS", "EW")
 SOMEONE_NEW = {"player": "?"}
 
 

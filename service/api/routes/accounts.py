@@ -6,8 +6,9 @@ from typing import Any
 from marshmallow import Schema, fields, validate
 
 from events.wording import Json
-from service.api.routing import Blueprint, client_address, current_club
-from service.api.schemas import Appended, Created, Paging, Reply, about, list_of
+from service.api.routing import Blueprint, current_club
+from service.api.schemas import Appended, Created, Paging, Reply, about, flag, list_of
+from service.hosting.requests import client_address
 from service.usecases.auth import accounts, actors, signing_in
 from service.usecases.auth.passwords import LONGEST_PASSWORD, SHORTEST_PASSWORD
 from service.usecases.callers import STAFF
@@ -42,7 +43,7 @@ class AccountChange(Schema):
     login = fields.String()
     roles = roles_field()
     player = player_field()
-    disabled = fields.Boolean(truthy={True}, falsy={False})
+    disabled = flag()
 
 
 class StaffAccount(Reply):

@@ -7,9 +7,8 @@ from marshmallow import Schema, fields, validate
 from events.club.books import LARGEST_AMOUNT
 from events.club.slips import KINDS
 from events.wording import Json
-from service.api.book_schemas import UNITS, figure, maybe_figure, maybe_text
 from service.api.routing import Blueprint, current_club
-from service.api.schemas import Appended, Paging, Reply, about, list_of, whole
+from service.api.schemas import UNITS, Appended, Paging, Reply, about, figure, list_of, maybe_figure, maybe_text, whole
 from service.usecases.money import counting
 
 blueprint = Blueprint("counts", "The float, and blind counts of chips and cash.")

@@ -1,14 +1,13 @@
 """Routes for taking files away."""
 
-from contextlib import ExitStack
 from http import HTTPStatus
-from tempfile import TemporaryFile
 
-from flask import Response, send_file
+from flask import Response
 from marshmallow import Schema, fields
 
 from events.wording import Json
 from service.api.routing import Blueprint, current_club
+from service.hosting.downloads import export_file
 from service.usecases.exports import exporting
 
 blueprint = Blueprint("exports", "Files to take away.")
@@ -25,10 +24,4 @@ class Selection(Schema):
 @blueprint.response(HTTPStatus.OK, {"type": "string", "format": "binary"}, content_type="*/*")
 def export(query: Json, kind: str) -> Response:
     """Download a file of one kind. An unknown kind's problem lists them all."""
-    club = current_club()
-    with ExitStack() as on_failure:
-        out = on_failure.enter_context(TemporaryFile())
-        made = exporting.export(club, kind, out, exporting.Selection(**query))
-        on_failure.pop_all()
-    out.seek(0)
-    return send_file(out, made.media_type, as_attachment=True, download_name=f"{club.name}-{kind}{made.suffix}")
+    return export_file(current_club(), kind, exporting.Selection(**query))

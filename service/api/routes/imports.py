@@ -9,12 +9,12 @@ from marshmallow import Schema, fields, validate
 from events.wording import Json
 from service.api.routing import Blueprint, current_club, raw_body
 from service.api.schemas import Reply, about
+from service.hosting.requests import LARGEST_UPLOAD_MB
 from service.usecases.files import importing
 from service.usecases.files.checking import FORMATS
 
 blueprint = Blueprint("imports", "Files to bring in.")
 
-LARGEST_UPLOAD = 32 * 1024 * 1024
 FILE_BODY = {
     "required": True,
     "content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}},
@@ -22,7 +22,7 @@ FILE_BODY = {
 
 
 class ImportOptions(Schema):
-    dry_run = fields.Boolean(metadata=about("Say what would be added, and store nothing."))
+    dry_run = fields.Boolean(data_key="preview", metadata=about("Say what would be added, and store nothing."))
     date = fields.Date(metadata=about("The night of tables that state none; else today."))
     form = fields.String(
         data_key="format",
@@ -45,17 +45,17 @@ class ImportReport(Reply):
     boards = fields.Integer(metadata=about("New prepared boards."))
     results = fields.Integer(metadata=about("New lines on travellers."))
     warnings = fields.List(fields.String())
-    plan = fields.Dict(metadata=about("In a dry run: the new players, nights and tables."))
+    plan = fields.Dict(metadata=about("In a preview: the new players, nights and tables."))
 
 
 @blueprint.post("/imports")
 @blueprint.doc(requestBody=FILE_BODY)
 @blueprint.arguments(ImportOptions, location="query")
 @blueprint.response(HTTPStatus.CREATED, ImportReport)
-@blueprint.alt_response(HTTPStatus.OK, schema=ImportReport, success=True, description="A dry run.")
+@blueprint.alt_response(HTTPStatus.OK, schema=ImportReport, success=True, description="A preview.")
 def import_file(query: Json) -> tuple[Json, HTTPStatus]:
     """Import the file in the body, of at most 32 MB, whole or not at all."""
     importing.must_be_able_to_import(g.club)
-    content, dry_run = raw_body(LARGEST_UPLOAD), query.pop("dry_run", False)
+    content, dry_run = raw_body(LARGEST_UPLOAD_MB << 20), query.pop("dry_run", False)
     report = importing.import_file(replace(current_club(), dry_run=dry_run), content, **query)
     return report, HTTPStatus.OK if dry_run else HTTPStatus.CREATED

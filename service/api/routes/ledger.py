@@ -6,9 +6,21 @@ from marshmallow import Schema, fields, validate
 
 from events.club.books import LARGEST_AMOUNT
 from events.wording import Json
-from service.api.book_schemas import UNITS, figure, flag, maybe_figure, maybe_text
 from service.api.routing import Blueprint, current_club
-from service.api.schemas import Appended, Paging, Reply, about, counted, list_of, whole
+from service.api.schemas import (
+    UNITS,
+    Appended,
+    Paging,
+    Reply,
+    about,
+    counted,
+    figure,
+    flag,
+    list_of,
+    maybe_figure,
+    maybe_text,
+    whole,
+)
 from service.usecases import desk
 from service.usecases.money import books
 
@@ -16,7 +28,7 @@ blueprint = Blueprint("ledger", "The double-entry books.")
 
 
 class NewEntry(Schema):
-    night = fields.String(required=True)
+    night = fields.String(load_default=None, metadata=about("A payment, payout, write-off or transfer needs none."))
     kind = fields.String(required=True, validate=validate.OneOf(desk.KINDS))
     player = fields.String(required=True)
     amount = whole(1, LARGEST_AMOUNT, required=True)

@@ -7,9 +7,8 @@ from marshmallow import Schema, fields, validate
 from events.club.books import LARGEST_AMOUNT
 from events.club.prizes import MOST_PRIZES
 from events.wording import Json
-from service.api.book_schemas import figure, flag, maybe_figure, maybe_text
 from service.api.routing import Blueprint, current_club
-from service.api.schemas import Appended, Reply, about, by_player, whole
+from service.api.schemas import Appended, Reply, about, by_player, figure, flag, maybe_figure, maybe_text, whole
 from service.usecases.money import night_books, prizes
 
 blueprint = Blueprint("night_books", "A night's prizes and totals.")

@@ -8,7 +8,7 @@ from events.club.night_settings import MOST_CHIP_VALUE
 from events.games.fields import MOST_CHIPS
 from events.wording import Json
 from service.api.routing import Blueprint, current_club
-from service.api.schemas import Appended, Created, Paging, Reply, about, list_of, whole
+from service.api.schemas import Appended, Created, Paging, Reply, about, flag, list_of, whole
 from service.usecases.night import closing, nights
 
 blueprint = Blueprint("nights", "Club nights.")
@@ -108,7 +108,7 @@ class NightReview(_BooksAtClosing):
 
 
 class NightClosing(Schema):
-    end_tables = fields.Boolean(metadata=about("End the tables still in play. Otherwise they stop the closing."))
+    end_tables = flag(metadata=about("End the tables still in play. Otherwise they stop the closing."))
 
 
 class NightClosed(Appended, _BooksAtClosing):
@@ -165,7 +165,7 @@ def change_night(body: Json, night_id: str) -> Json:
 @blueprint.response(HTTPStatus.OK, list_of(NightTable))
 def list_tables(query: Json, night_id: str) -> Json:
     """List a night's tables, with their numbers and rounds."""
-    return nights.list_tables(current_club(), night_id, **query)
+    return nights.list_night_tables(current_club(), night_id, **query)
 
 
 @blueprint.get("/nights/<night_id>/unfinished")

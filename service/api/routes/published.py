@@ -7,8 +7,9 @@ from marshmallow import Schema, fields
 
 from events.refusal import NotFound
 from events.wording import Json
-from service.api.routing import OpenBlueprint, installation
+from service.api.routing import OpenBlueprint
 from service.api.schemas import Reply, about, counted
+from service.hosting.requests import installation
 from service.usecases.auth.access import public_club
 from service.usecases.results import publishing
 

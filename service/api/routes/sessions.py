@@ -6,8 +6,9 @@ from flask import g
 from marshmallow import Schema, fields
 
 from events.wording import Json
-from service.api.routing import OpenBlueprint, client_address, installation
+from service.api.routing import OpenBlueprint
 from service.api.schemas import Reply, about
+from service.hosting.requests import client_address, installation
 from service.usecases.auth import signing_in
 
 blueprint = OpenBlueprint("sessions", "Signing in. Too many wrong attempts get a 429.")

@@ -5,7 +5,7 @@ import sys
 import click
 
 from service.cli.options import club_option, data_option, json_option, open_club
-from service.cli.output import print_json, print_line
+from service.cli.output import print_json, print_line, print_token
 from service.usecases.callers import STAFF
 
 
@@ -38,7 +38,7 @@ def token(name: str, roles: tuple[str, ...], club_name: str, as_json: bool) -> N
     if as_json:
         print_json(issued)
     else:
-        print_line(f"Keep this token safe. It is shown only once:\n\n  {issued['token']}")
+        print_token(issued["token"])
 
 
 def _read_password() -> str:

@@ -3,7 +3,7 @@
 import click
 
 from service.cli.options import data_option, json_option, open_installation
-from service.cli.output import print_json, print_line
+from service.cli.output import print_json, print_line, print_token
 
 
 @click.command(epilog="Example: cardnight init riverside")
@@ -20,8 +20,8 @@ def init(club: str, as_json: bool) -> None:
         print_json(founded)
     else:
         print_line(f"Started the club {club} in {installation.folder}.")
-        print_line(f"Keep this token safe. It is shown only once:\n\n  {founded['token']}\n")
-        print_line(f"To use the pages, make an account: cardnight reset-password NAME --create --club {club}")
+        print_token(founded["token"])
+        print_line(f"\nTo use the pages, make an account: cardnight reset-password NAME --create --club {club}")
 
 
 COMMANDS = [init]

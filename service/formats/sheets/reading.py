@@ -1,6 +1,6 @@
 """Telling a spreadsheet from its content, and reading all of it."""
 
-from events.refusal import Refusal, Unreadable
+from events.refusal import Refusal, as_unreadable
 from service.formats.decoding import decode
 from service.formats.sheets.delimited import looks_delimited, read_delimited
 from service.formats.sheets.entries import Contents, Stated, read_entries
@@ -41,7 +41,7 @@ def read_spreadsheet(data: bytes, stated: Stated, encoding: str | None = None) -
             )
         return found
     except Refusal as refusal:
-        raise Unreadable(refusal.rule, "{cause}", cause=refusal.sentence).adding(**refusal.details) from None
+        raise as_unreadable(refusal) from None
 
 
 def _top(data: bytes) -> bytes:

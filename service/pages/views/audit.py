@@ -6,8 +6,8 @@ from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
 from events.wording import Json
+from service.hosting.downloads import export_file
 from service.pages import forms
-from service.pages.downloads import export_file
 from service.pages.routing import Pages
 from service.pages.visitor import current_club
 from service.usecases.callers import AUDITOR, STAFF, TREASURER
@@ -69,7 +69,7 @@ def exports() -> ResponseReturnValue:
 
 @blueprint.get("/exports/file")
 def download() -> ResponseReturnValue:
-    return export_file(forms.text("kind"), _selection())
+    return export_file(current_club(), forms.text("kind"), _selection())
 
 
 def _selection() -> Selection:

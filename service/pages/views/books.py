@@ -3,20 +3,20 @@
 from flask import render_template, url_for
 from flask.typing import ResponseReturnValue
 
-from events.club.books import LARGEST_AMOUNT, MOVES
-from events.club.texts import name_key
+from events.club.books import ENTRY_KINDS, LARGEST_AMOUNT
 from events.projections.ledger import CASH, CHIPS
 from events.wording import Json
 from service.pages import forms
 from service.pages.amounts import amount
-from service.pages.downloads import receipt_file
+from service.pages.receipts import receipt_file
 from service.pages.routing import Pages, done
 from service.pages.templating import _, _n, money
 from service.pages.visitor import current_club, visitor
 from service.usecases import desk, treasury
 from service.usecases.money.books import latest_statement
+from service.usecases.names import by_name
 from service.usecases.night.nights import list_nights
-from service.usecases.paging import LARGEST_PAGE
+from service.usecases.paging import EVERYTHING
 from service.usecases.roster import list_players
 
 blueprint = Pages("books")
@@ -56,7 +56,7 @@ def entry(position: int) -> ResponseReturnValue:
 @blueprint.post("/books/entries")
 def make_entry() -> ResponseReturnValue:
     club, kind, to = current_club(), forms.text("kind"), forms.optional_text("to")
-    unit = MOVES[kind].unit if kind in MOVES else _unit()
+    unit = ENTRY_KINDS[kind].unit if kind in ENTRY_KINDS else _unit()
     night, player, reason = forms.optional_text("night"), forms.text("player"), forms.optional_text("reason")
     figure = amount("amount", unit)
     made = desk.make_entry(club, night, kind, player, figure, to, unit if to else None, reason)
@@ -93,12 +93,7 @@ def receipt(player: str) -> ResponseReturnValue:
 
 def roster() -> list[tuple[str, str]]:
     """Everyone's id and name, for a list to choose from."""
-    page = list_players(current_club(), limit=LARGEST_PAGE)
-    players = page["items"]
-    while page["next"]:
-        page = list_players(current_club(), page["next"], LARGEST_PAGE)
-        players += page["items"]
-    return sorted(((player["id"], player["name"]) for player in players), key=lambda pair: name_key(pair[1]))
+    return [(one["id"], one["name"]) for one in by_name(list_players(current_club(), limit=EVERYTHING)["items"])]
 
 
 def _tonight() -> Json | None:

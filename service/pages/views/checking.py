@@ -3,7 +3,7 @@
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
-from events.club.books import title
+from events.club.books import entry_title
 from events.refusal import Refusal
 from service.pages import forms
 from service.pages.mistakes import mistake
@@ -37,4 +37,4 @@ def _verdict(proof: str | bytes) -> str:
     verdict = check_proof(club, proof)
     player = (verdict["statement"] or {}).get("player")
     name = names_of(club, [player])[player] if player and club.caller.has(*STAFF) else None
-    return render_template("personal/check.html", verdict=verdict, name=name, title_of=title)
+    return render_template("personal/check.html", verdict=verdict, name=name, title_of=entry_title)

@@ -3,11 +3,12 @@
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
+from service.hosting.requests import client_address, installation
 from service.pages import forms
 from service.pages.locality import locality_options
 from service.pages.routing import Pages, done
 from service.pages.templating import _
-from service.pages.visitor import current_club, installation
+from service.pages.visitor import current_club
 from service.usecases import settings
 from service.usecases.auth import signing_in
 from service.usecases.auth.actors import who_am_i
@@ -41,7 +42,7 @@ def change_settings() -> ResponseReturnValue:
 @blueprint.post("/club/password")
 def change_password() -> ResponseReturnValue:
     current, password = request.form.get("current", ""), request.form.get("password", "")
-    signing_in.change_password(current_club(), current, password, request.remote_addr or "")
+    signing_in.change_password(current_club(), current, password, client_address())
     return done(_("Your password has been changed, and your other devices are signed out."))
 
 

@@ -58,8 +58,8 @@ def choose(table_id: str) -> ResponseReturnValue:
     return render_template(
         "replay/choose.html",
         draft=draft,
-        entries=drafts.list_entries(club, table_id, forms.optional_whole("earlier")),
-        players=drafts.show_entry(club, table_id, draft.changes, None)["players"],
+        entries=drafts.list_table_entries(club, table_id, forms.optional_whole("earlier")),
+        players=drafts.show_table_entry(club, table_id, draft.changes, None)["players"],
         roster=drafts.list_newcomers(club),
         first=forms.optional_text("swap"),
     )
@@ -120,7 +120,7 @@ def _editing(draft: Draft) -> tuple[Json, EntryForm, Json]:
     """The place in the record, its form, and the action that fills the form."""
     club, is_new = visitor().club, "action" not in request.args
     entry_id = forms.optional_text("before") if is_new else forms.text("action")
-    place = drafts.show_entry(club, draft.table["id"], draft.changes, entry_id)
+    place = drafts.show_table_entry(club, draft.table["id"], draft.changes, entry_id)
     action = {} if is_new else place["entry"]["action"]
     if "hidden" in action and request.method == "POST":
         raise Refusal("hidden_cards", "This entry holds cards that are hidden from you, so you cannot change it.")

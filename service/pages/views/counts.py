@@ -8,7 +8,7 @@ from service.pages import forms
 from service.pages.amounts import amount, optional_amount
 from service.pages.routing import Pages, done
 from service.pages.templating import _
-from service.pages.views.night_books import night_page
+from service.pages.views.night_books import books_page
 from service.pages.visitor import current_club
 from service.usecases import treasury
 from service.usecases.money import counting
@@ -21,7 +21,7 @@ blueprint = Pages("counts")
 def sheet(night: str) -> ResponseReturnValue:
     club = current_club()
     found, counts = counting.count_sheet(club, night), counting.list_counts(club, night, limit=LARGEST_PAGE)["items"]
-    return night_page(
+    return books_page(
         "count_sheet",
         night,
         stacks=treasury.names_of(club, found["stacks"]),
@@ -49,7 +49,7 @@ def take_count(night: str) -> ResponseReturnValue:
 def count(position: int) -> ResponseReturnValue:
     club = current_club()
     found = counting.show_count(club, position)
-    return night_page(
+    return books_page(
         "count",
         found["night"],
         count=found,

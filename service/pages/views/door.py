@@ -6,12 +6,13 @@ from flask.typing import ResponseReturnValue
 from events.club.texts import name_key
 from events.wording import Json
 from service.pages import forms
-from service.pages.desk import WHOLE_LIST, night_frame, night_page
+from service.pages.desk import night_frame, night_page
 from service.pages.routing import Pages, done
 from service.pages.templating import _
 from service.pages.visitor import current_club
 from service.usecases.night import door as doorway
 from service.usecases.night.overview import watch_tables
+from service.usecases.paging import EVERYTHING
 from service.usecases.roster import match_players, show_player
 
 blueprint = Pages("door")
@@ -22,7 +23,7 @@ MOST_ROWS = 300  # besides those who came; a longer roster is searched
 @blueprint.get("/nights/<night_id>/door")
 def door(night_id: str) -> ResponseReturnValue:
     club, frame = current_club(), night_frame(night_id)
-    everyone = {line["player"]: line for line in doorway.door_list(club, night_id, limit=WHOLE_LIST)["items"]}
+    everyone = {line["player"]: line for line in doorway.door_list(club, night_id, limit=EVERYTHING)["items"]}
     found = _found(everyone, forms.optional_text("find"))
     shown = [line for place, line in enumerate(found) if place < MOST_ROWS or line["presence"] != "absent"]
     guest = forms.optional_text("guest")
@@ -35,7 +36,7 @@ def door(night_id: str) -> ResponseReturnValue:
         guest_name=guest,
         alike=_alike(everyone, guest) if guest else [],
         seats={
-            line["player"]: line["table"] for line in doorway.list_attendance(club, night_id, limit=WHOLE_LIST)["items"]
+            line["player"]: line["table"] for line in doorway.list_attendance(club, night_id, limit=EVERYTHING)["items"]
         },
         tables={table["id"]: table for table in watch_tables(club, night_id) if table["in_play"]},
     )

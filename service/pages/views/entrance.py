@@ -3,9 +3,10 @@
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from service.hosting.requests import client_address, installation
 from service.pages import forms
 from service.pages.routing import Pages, done, own_address
-from service.pages.visitor import PLAYER_PASS, STAFF_PASS, TABLE_PASS, current_club, installation, remember, visitor
+from service.pages.visitor import PLAYER_PASS, STAFF_PASS, TABLE_PASS, current_club, remember, visitor
 from service.usecases.auth import signing_in
 from service.usecases.auth.access import authenticate
 from service.usecases.callers import ADMIN, DIRECTOR, STAFF
@@ -29,7 +30,7 @@ def sign_in() -> ResponseReturnValue:
 @blueprint.post("/sign-in")
 def start_session() -> ResponseReturnValue:
     name, password = current_club().name, request.form.get("password", "")
-    token = signing_in.sign_in(installation(), name, forms.text("login"), password, request.remote_addr or "")
+    token = signing_in.sign_in(installation(), name, forms.text("login"), password, client_address())
     remember(STAFF_PASS, token, name)
     return done(to=own_address(forms.optional_text("next") or url_for(".home")))
 
@@ -51,6 +52,6 @@ def enter_by_pin() -> ResponseReturnValue:
 @blueprint.get("/t/<secret>")
 def enter_by_code(secret: str) -> ResponseReturnValue:
     name = current_club().name
-    token = signing_in.enter_table(installation(), name, secret, request.remote_addr or "")
+    token = signing_in.enter_table(installation(), name, secret, client_address())
     remember(TABLE_PASS, token, name)
     return done(to=f"{url_for('.home')}tables/{authenticate(installation(), name, token).caller.table}")

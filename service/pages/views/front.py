@@ -3,12 +3,13 @@
 from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from service.hosting.requests import installation
 from service.pages import forms
 from service.pages.language import LANGUAGES
 from service.pages.locality import locality_options
 from service.pages.routing import Pages, done
 from service.pages.templating import _
-from service.pages.visitor import STAFF_PASS, installation, remember
+from service.pages.visitor import STAFF_PASS, remember
 from service.usecases import first_run
 
 blueprint = Pages("front", in_club=False)

@@ -12,6 +12,7 @@ from flask.typing import ResponseReturnValue
 from events.games.registry import PACKAGES
 from events.refusal import Refusal
 from events.wording import Json, Sentence, say
+from service.hosting.requests import LARGEST_UPLOAD_MB
 from service.pages import forms
 from service.pages.routing import Pages, done
 from service.pages.templating import _
@@ -20,7 +21,6 @@ from service.usecases.callers import ADMIN, DIRECTOR, TREASURER
 from service.usecases.evidence import archives
 from service.usecases.files import importing
 
-LARGEST_UPLOAD_MB = 32
 # These refusals name options of the command line. Here each names the field that settles it.
 SETTLED_BY = {
     "no_date": ("date", say("This result has no date. Choose the date below.")),

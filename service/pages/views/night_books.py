@@ -18,7 +18,7 @@ from service.usecases import desk, treasury
 from service.usecases.money import counting, night_books, prizes
 from service.usecases.news import club_news
 from service.usecases.night import closing
-from service.usecases.night.nights import change_night, list_tables, show_night
+from service.usecases.night.nights import change_night, list_night_tables, show_night
 from service.usecases.paging import LARGEST_PAGE
 
 blueprint = Pages("night_books")
@@ -26,7 +26,7 @@ blueprint = Pages("night_books")
 CHART_POINTS = 250
 
 
-def night_page(template: str, night: str, **shown: Any) -> str:
+def books_page(template: str, night: str, **shown: Any) -> str:
     return render_template(f"books/{template}.html", night=show_night(current_club(), night), **shown)
 
 
@@ -34,7 +34,7 @@ def night_page(template: str, night: str, **shown: Any) -> str:
 def players(night: str) -> ResponseReturnValue:
     # Any event may matter here: the door, the tables and the books all change the list.
     seen = club_news(current_club())
-    return night_page("players", night, desk=treasury.night_desk(current_club(), night), roster=roster(), seen=seen)
+    return books_page("players", night, desk=treasury.night_desk(current_club(), night), roster=roster(), seen=seen)
 
 
 @blueprint.post("/books/<night>/float")
@@ -54,7 +54,7 @@ def set_prices(night: str) -> ResponseReturnValue:
 def player(night: str) -> ResponseReturnValue:
     club = current_club()
     found = treasury.player_desk(club, night, forms.text("player"))
-    return night_page(
+    return books_page(
         "player",
         night,
         player=found,
@@ -95,7 +95,7 @@ def cash_out(night: str) -> ResponseReturnValue:
 @blueprint.get("/books/<night>/entries")
 def entries(night: str) -> ResponseReturnValue:
     found = treasury.desk_entries(current_club(), night, after=forms.optional_text("after"))
-    return night_page("entries", night, entries=found)
+    return books_page("entries", night, entries=found)
 
 
 @blueprint.get("/books/<night>/chips")
@@ -103,16 +103,16 @@ def chips(night: str) -> ResponseReturnValue:
     found, chosen = treasury.stacks_over_night(current_club(), night, CHART_POINTS), forms.several("player")
     drawn = [player for player in found["players"] if not chosen or player["id"] in chosen][:MOST_LINES]
     series = [(player["name"], player["stacks"]) for player in drawn]
-    return night_page("chips", night, chips=found, series=series, drawn=[player["id"] for player in drawn])
+    return books_page("chips", night, chips=found, series=series, drawn=[player["id"] for player in drawn])
 
 
 @blueprint.get("/books/<night>/prizes")
 def show_prizes(night: str) -> ResponseReturnValue:
     club = current_club()
     found = prizes.show_prizes(club, night)
-    games = sorted({table["game"] for table in list_tables(club, night, limit=LARGEST_PAGE)["items"]})
+    games = sorted({table["game"] for table in list_night_tables(club, night, limit=LARGEST_PAGE)["items"]})
     names = treasury.names_of(club, (row["player"] for row in found["prizes"]))
-    return night_page("prizes", night, prizes=found, games=games, names=names)
+    return books_page("prizes", night, prizes=found, games=games, names=names)
 
 
 @blueprint.post("/books/<night>/prizes")
@@ -139,7 +139,7 @@ def report(night: str) -> ResponseReturnValue:
     rows = [row | {"name": names[row["player"]]} for row in found["players"]]
     review, times = closing.review_night(club, night), treasury.times_of(club, found["unsettled_counts"])
     chips_in, case = found["cash_outs"][CHIPS] + found["fines"], found["chip_case"]
-    return night_page(
+    return books_page(
         "report",
         night,
         report=found,

@@ -4,10 +4,12 @@ from flask import render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from events.refusal import Unauthenticated
+from service.hosting.downloads import export_file
+from service.hosting.requests import installation
 from service.pages import forms
-from service.pages.downloads import export_file, receipt_file
+from service.pages.receipts import receipt_file
 from service.pages.routing import Pages, done
-from service.pages.visitor import PLAYER_PASS, current_club, installation, remember
+from service.pages.visitor import PLAYER_PASS, current_club, remember
 from service.usecases.auth.access import authenticate
 from service.usecases.callers import PLAYER
 from service.usecases.exports.exporting import Selection
@@ -53,7 +55,7 @@ def statement() -> ResponseReturnValue:
 
 @blueprint.get("/me/statement.xlsx")
 def statement_file() -> ResponseReturnValue:
-    return export_file("statements-xlsx", Selection(player=_owner()))
+    return export_file(current_club(), "statements-xlsx", Selection(player=_owner()))
 
 
 @blueprint.post("/me/receipt")

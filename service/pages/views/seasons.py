@@ -1,9 +1,8 @@
 """Seasons: the table, the race and the rules. A visitor without a pass sees only what has been published."""
 
 import re
-from io import BytesIO
 
-from flask import redirect, render_template, send_file, url_for
+from flask import redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
 from events.club.season_formulas import find_formula
@@ -11,6 +10,7 @@ from events.club.season_table import TIE_BREAKS
 from events.games.registry import PACKAGES
 from events.refusal import Refusal
 from events.wording import Json
+from service.hosting.downloads import export_file
 from service.pages import forms
 from service.pages.routing import Pages, done
 from service.pages.templating import _
@@ -55,11 +55,8 @@ def season(season_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/seasons/<season_id>/standings.<any(csv, xlsx):suffix>")
 def download(season_id: str, suffix: str) -> ResponseReturnValue:
-    club, out = current_club(), BytesIO()
-    made = exporting.export(club, f"standings-{suffix}", out, exporting.Selection(season=season_id))
-    out.seek(0)
-    name = f"{club.name}-season-{seasons.show_season(club, season_id)['starts']}{made.suffix}"
-    return send_file(out, made.media_type, as_attachment=True, download_name=name)
+    subject = f"season-{seasons.show_season(current_club(), season_id)['starts']}"
+    return export_file(current_club(), f"standings-{suffix}", exporting.Selection(season=season_id), subject)
 
 
 @blueprint.get("/seasons/new")

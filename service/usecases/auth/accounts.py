@@ -138,13 +138,17 @@ def _free_login(log: Read, typed: str, own_id: str | None = None) -> str:
     return login
 
 
-def _is_admin(account: Account) -> bool:
+def last_admin() -> Refusal:
+    return Refusal("last_admin", "This is the club's last admin. Make another admin first.")
+
+
+def is_admin(account: Account) -> bool:
     return ADMIN in account.roles and not account.disabled
 
 
 def _store_change(log: Write, before: Account, after: Account) -> int:
-    if _is_admin(before) and not _is_admin(after) and sum(map(_is_admin, log.find(Account))) == 1:
-        raise Refusal("last_admin", "This is the club's last admin. Make another admin first.")
+    if is_admin(before) and not is_admin(after) and sum(map(is_admin, log.find(Account))) == 1:
+        raise last_admin()
     log.put(after)
     for session in drop_credentials(log, after.id):
         if not after.disabled:

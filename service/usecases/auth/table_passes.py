@@ -3,11 +3,12 @@
 import secrets
 
 from events.club.nights import must_be_open
+from events.club.tables import unknown_table
 from events.projections.actors import TABLE
 from events.projections.seating import TablePlace
 from events.projections.tables import TableRow
 from events.refusal import NotFound, Refusal
-from events.wording import Json, quoted
+from events.wording import Json
 from service.storage.append import Write
 from service.storage.credentials import Credential, TablePass
 from service.storage.read import Read
@@ -76,7 +77,7 @@ def _issued_pass(club: Club, table_id: str) -> Json:
 def _issue(_club: Club, log: Write, table_id: str, again: bool) -> Json:
     table = log.get(TableRow, table_id)
     if table is None:
-        raise NotFound("unknown_table", "This club has no table {id}.", id=quoted(table_id))
+        raise unknown_table(table_id)
     must_be_open(log, table.night)
     current = log.get(TablePass, table_id)
     if current and is_live(log, current) and not again:

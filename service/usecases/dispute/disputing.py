@@ -5,6 +5,7 @@ from events.club.changes import step_in
 from events.club.disputes import find_dispute, must_be_undecided
 from events.club.tables import Table
 from events.club.texts import clean_note
+from events.games.play import not_at_table
 from events.projections.disputes import ACCOUNT_GIVEN, APPEALED, DROPPED, RAISED, Dispute
 from events.refusal import Forbidden, Refusal, TooLarge
 from events.wording import Json
@@ -51,7 +52,7 @@ def give_account(
     dispute, table = reach_dispute(club, log, dispute_id)
     must_be_undecided(dispute)
     if by is not None and by not in table.play.tally.chips:
-        raise Refusal("unknown_player", "{player} is not at this table.", player=by).adding(field="by")
+        raise not_at_table(by).adding(field="by")
     if sum(event.type == ACCOUNT_GIVEN for event in log.stream(dispute.id)) >= MOST_ACCOUNTS:
         raise TooLarge("too_many_accounts", "A dispute holds at most {most} accounts.", most=MOST_ACCOUNTS)
     given = [*_as_changes(table, dispute, actions or [], instead=instead), *(changes or ())]

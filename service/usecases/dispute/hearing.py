@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from events.club.accounts import CANNOT_TELL, Judgement, evidence, judge, parting
-from events.club.changes import ENTERED, Line
+from events.club.changes import ENTERED, EditedStep
 from events.club.disputes import find_account
 from events.club.hindsight import secret_fields
-from events.club.tables import Table, moved
+from events.club.tables import Table, change_between
 from events.games.play import Play, advance
 from events.games.verdict import describe_findings, verdict
 from events.log.envelope import Event
@@ -68,7 +68,7 @@ class Hearing:
             else None,
         }
 
-    def lines(self) -> Sequence[Line]:
+    def lines(self) -> Sequence[EditedStep]:
         if self.judgement.trial is None:
             raise Refusal("cannot_replay", "That cannot be replayed. {why}", why=self.judgement.sentence)
         return self.judgement.trial.fitted
@@ -85,8 +85,8 @@ class Hearing:
                     | {
                         "step": number,
                         "reconstructed": line.origin != ENTERED,
-                        "chips": moved({}, outcome.chips),
-                        "points": moved({}, outcome.points),
+                        "chips": change_between({}, outcome.chips),
+                        "points": change_between({}, outcome.points),
                         "findings": describe_findings(outcome.findings, view.names, view.club.translate),
                         "view": play.game.view(play.state, play.tally.chips),
                     }
@@ -112,8 +112,8 @@ class Hearing:
     def _result(self, play: Play) -> Json:
         view, recorded = self.view, self._recorded
         return verdict(play, view.names, None, view.club.translate) | {
-            "chips_change": moved(recorded.chips, play.tally.chips),
-            "points_change": moved(recorded.points, play.tally.points),
+            "chips_change": change_between(recorded.chips, play.tally.chips),
+            "points_change": change_between(recorded.points, play.tally.points),
             "irregularities": view.with_proposals(play, play.tally.findings),
         }
 

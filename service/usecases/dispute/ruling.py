@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, field
 from events.club.changes import step_in
 from events.club.disputes import find_account, must_be_undecided
 from events.club.rulings import ADJUSTED, CORRECTED, FINE, KINDS, VOID, Terms, ruling_data, withdrawal_data
-from events.club.tables import Table, evolve, moved
+from events.club.tables import Table, change_between, evolve
 from events.club.texts import clean_note
 from events.projections.disputes import Dispute
 from events.projections.tables import RULED, WITHDRAWN
@@ -164,7 +164,9 @@ def _terms(club: Club, log: Write, table: Table, action_id: str | None, decision
     if decision.remedy and (decision.points or decision.chips):
         raise Refusal("malformed", "Give either `remedy`, or `points` and `chips` of your own.")
     points = _proposed_points(club, log, table, action_id) if decision.remedy else decision.points
-    return Terms(decision.kind, moved({}, decision.chips), moved({}, points), whole_table=decision.whole_table)
+    return Terms(
+        decision.kind, change_between({}, decision.chips), change_between({}, points), whole_table=decision.whole_table
+    )
 
 
 def _proposed_points(club: Club, log: Write, table: Table, action_id: str | None) -> Mapping[str, int]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from inspect import unwrap
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,26 +9,21 @@ from tempfile import TemporaryDirectory
 from events.audit.findings import AuditFinding
 from events.log.notes import Checkpoint, base64
 from events.projections.ledger import Balance, owner
-from events.refusal import Refusal
 from events.wording import Json
 from service.formats.archive import ArchiveReader, Damaged, looks_like_archive
 from service.formats.proof_files import kept_checkpoint
 from service.storage.read import Read
 from service.storage.snapshots import give_up_durability
 from service.usecases.auth.access import issue_token
-from service.usecases.callers import OPERATOR, STAFF
-from service.usecases.club import Club, Progress, no_progress
-from service.usecases.evidence import auditing
+from service.usecases.callers import STAFF
+from service.usecases.club import Progress, no_progress
+from service.usecases.evidence.auditing import audit_report, must_pass
 from service.usecases.evidence.loading import load_archive
 from service.usecases.evidence.vouching import kept_checkpoint_findings
 from service.usecases.installation import Installation
 from service.usecases.names import PlayerNames
 from service.usecases.results.standings import chosen_standings
 from service.usecases.signing.keys import new_key
-
-
-class _DryRun(Exception):
-    """Rolls a finished import back."""
 
 
 def is_archive(path: Path) -> bool:
@@ -60,31 +54,15 @@ def import_archive(
     installation: Installation, path: Path, club_name: str, *, dry_run: bool = False, progress: Progress = no_progress
 ) -> Json:
     """The club keeps its id, positions and root. Nothing is stored unless the whole archive passes the audit."""
-    with path.open("rb") as file, suppress(_DryRun), installation.database.writing() as transaction:
+    with path.open("rb") as file, installation.database.writing(dry_run=dry_run) as transaction:
         log = load_archive(transaction, ArchiveReader(file), club_name, installation.now(), progress)
-        must_pass(_audit(Club(installation, log.club, club_name, OPERATOR), Read(transaction, log.club), progress))
+        must_pass(audit_report(Read(transaction, log.club), progress))
         reply: Json = {"club": club_name, "token": None, "events": log.size, "root": base64(log.edge.root)}
-        if dry_run:
-            raise _DryRun
-        log.announce_later(new_key(installation, log.club, "imported", log.edge))
-        reply["token"] = issue_token(log, STAFF)
-        log.flush()
+        if not dry_run:
+            log.announce_later(new_key(installation, log.club, "imported", log.edge))
+            reply["token"] = issue_token(log, STAFF)
+            log.flush()
     return reply | {"tables": [], "skipped": 0}
-
-
-def _audit(club: Club, log: Read, progress: Progress) -> Json:
-    """The audit, within a transaction that is already open."""
-    report: Json = unwrap(auditing.audit)(club, log, progress)
-    return report
-
-
-def must_pass(report: Json) -> None:
-    errors = [finding for finding in report["findings"] if finding["severity"] == "error"]
-    if placed := [finding for finding in errors if finding["position"] is not None]:
-        first = min(placed, key=lambda finding: finding["position"])
-        raise Refusal("audit_failed", "The audit fails at position {position}: {message}", **first)
-    if errors:
-        raise Refusal("audit_failed", "The audit fails: {message}", **errors[0])
 
 
 def _verify(archive: ArchiveReader, kept: Checkpoint | None, progress: Progress) -> Json:
@@ -94,7 +72,7 @@ def _verify(archive: ArchiveReader, kept: Checkpoint | None, progress: Progress)
             club_id = load_archive(transaction, archive, "archive", scratch.now(), progress).club
         with scratch.database.reading() as transaction:
             log = Read(transaction, club_id)
-            report = _audit(Club(scratch, club_id, "archive", OPERATOR), log, progress)
+            report = audit_report(log, progress)
             figures = _figures(log) if report["ok"] else {}
             report = _adding(report, kept_checkpoint_findings(log, kept) if kept else ())
             return report | {"root": base64(log.edge.root)} | (figures if report["ok"] else {})

@@ -1,41 +1,20 @@
 """Auditing a club in one snapshot, and rebuilding its projections."""
 
-from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from math import inf
 
-from events.audit.book_checks import BookChecks
-from events.audit.books import zero_sum
-from events.audit.findings import AuditFinding, error
-from events.audit.log import LogChecks
-from events.audit.receipts import receipts
-from events.audit.rules import RuleChecks
-from events.audit.texts import TextChecks
 from events.club.nights import find_night
-from events.club.receipts import RECEIPT_ISSUED
-from events.log.envelope import Event, Stored, decode
-from events.projections.folding import fold
 from events.projections.nights import Night
 from events.projections.tables import TableRow
-from events.refusal import Refusal
+from events.refusal import DAMAGE, Refusal
 from events.wording import Json, Sentence, Translate
 from service.storage import rebuilding
 from service.storage.broken_text import reading_broken_text
-from service.storage.guards import missing_guards
 from service.storage.read import Read
-from service.storage.refolding import Difference, FreshRows
-from service.storage.shelf import open_shelf
-from service.storage.side_tables import Text
 from service.usecases.callers import ADMIN, AUDITOR, TREASURER
 from service.usecases.club import Club, Progress, no_progress, query
-from service.usecases.evidence.vouching import SEALED, seal_findings, signature_findings
+from service.usecases.evidence.checks import all_findings
 from service.usecases.names import PlayerNames
 from service.usecases.results.standings import season_nights
-
-# Altered bytes can hold any JSON at all, and the audit must report them rather than fail on them.
-_DAMAGE = (Refusal, LookupError, TypeError, ValueError, AttributeError, AssertionError)
-# Each check takes this many events in a row, which keeps both its code and the events in the processor's caches.
-_RUN = 250
 
 
 @query(AUDITOR, TREASURER)
@@ -43,13 +22,26 @@ def audit(
     club: Club, log: Read, progress: Progress = no_progress, night: str | None = None, season: str | None = None
 ) -> Json:
     """A night or a season narrows the warnings. Every error is reported, since all nights rest on the one log."""
-    nights, names, described = _nights_in_scope(log, night, season), PlayerNames(log), []
+    return audit_report(log, progress, _nights_in_scope(log, night, season), club.translate)
+
+
+def audit_report(log: Read, progress: Progress, nights: set[str] | None = None, translate: Translate = str) -> Json:
+    names, described = PlayerNames(log), []
     with reading_broken_text(log.transaction):
-        for check, position, severity, sentence in _findings(log, progress):
+        for check, position, severity, sentence in all_findings(log, progress):
             found = {"check": check, "position": position, "severity": severity, **_place(log, position)}
             if nights is None or severity == "error" or found["night"] in nights:
-                described.append(found | {"message": _worded(sentence, names, club.translate)})
+                described.append(found | {"message": _worded(sentence, names, translate)})
     return {"ok": all(found["severity"] != "error" for found in described), "events": log.size, "findings": described}
+
+
+def must_pass(report: Json) -> None:
+    errors = [finding for finding in report["findings"] if finding["severity"] == "error"]
+    if placed := [finding for finding in errors if finding["position"] is not None]:
+        first = min(placed, key=lambda finding: finding["position"])
+        raise Refusal("audit_failed", "The audit fails at position {position}: {message}", **first)
+    if errors:
+        raise Refusal("audit_failed", "The audit fails: {message}", **errors[0])
 
 
 def rebuild(club: Club, progress: Progress = no_progress) -> Json:
@@ -67,101 +59,17 @@ def _nights_in_scope(log: Read, night: str | None, season: str | None) -> set[st
 
 def _worded(sentence: Sentence, names: PlayerNames, translate: Translate) -> str:
     """Players stay ids if it is the roster that is damaged."""
-    with suppress(*_DAMAGE):
+    with suppress(*DAMAGE):
         return sentence.render(names, translate)
     return sentence.render(translate=translate)
 
 
 def _place(log: Read, position: int | None) -> Json:
     """The night and the table that an event belongs to, as far as a damaged club can tell."""
-    with suppress(*_DAMAGE):
+    with suppress(*DAMAGE):
         if event := position is not None and log.event(position):
             if table := log.get(TableRow, event.stream):
                 return {"night": table.night, "table": table.id}
             night = log.get(Night, event.stream) or log.get(Night, str(event.data.get("night")))
             return {"night": night and night.id, "table": None}
     return {"night": None, "table": None}
-
-
-def _findings(log: Read, progress: Progress) -> Iterator[AuditFinding]:
-    for guard in missing_guards(log.transaction):
-        yield error("guards", None, "The trigger {guard}, which protects the log, is missing or altered.", guard=guard)
-    with open_shelf() as shelf:
-        checks = _Checks(log, FreshRows(shelf))
-        for batch in log.batches():
-            yield from sorted(checks.batch(batch), key=lambda found: inf if found.position is None else found.position)
-            progress(batch[-1].position + 1, log.size)
-        yield from checks.end()
-
-
-class _Checks:
-    """Every check, in one pass over the log."""
-
-    def __init__(self, log: Read, fresh: FreshRows) -> None:
-        self._log, self._whole, self._fresh, self._books = log, LogChecks(log.club), fresh, BookChecks()
-        self._rules, self._texts = RuleChecks(log.stream), TextChecks(lambda digest: log.get(Text, digest))
-
-    def batch(self, batch: list[Stored]) -> list[AuditFinding]:
-        found = [*self._whole.positions(batch), *self._whole.hashes(batch), *self._whole.versions(batch)]
-        for first in range(0, len(batch), _RUN):
-            found += self._meaning(batch[first : first + _RUN])
-        return [*found, *_projection_findings(self._fresh.journal_differences(self._log, batch[-1].position + 1))]
-
-    def _meaning(self, run: list[Stored]) -> list[AuditFinding]:
-        """An event on which one check fails is reported once, and kept from the checks after it."""
-        found: list[AuditFinding] = []
-        readable: dict[int, Event] = {}
-        for stored in run:
-            try:
-                readable[stored.position] = event = decode(stored.record)
-                found += self._whole.indexes(stored, event)
-            except _DAMAGE:
-                found.append(_unreadable(stored.position))
-        for check in (self._texts.event, zero_sum, self._books.event, self._fold, self._rules.outcomes):
-            for position, event in list(readable.items()):
-                self._fresh.position = position
-                try:
-                    found += check(event)
-                except _DAMAGE:
-                    found.append(_unreadable(position))
-                    del readable[position]
-        return found
-
-    def _fold(self, event: Event) -> Iterable[AuditFinding]:
-        fold(self._fresh, event)
-        if event.type in SEALED:
-            return seal_findings(self._log, event)
-        return receipts(self._fresh, event, self._log.event) if event.type == RECEIPT_ISSUED else ()
-
-    def end(self) -> Iterator[AuditFinding]:
-        yield from self._whole.head(self._log.size, self._log.edge.packed)
-        yield from _projection_findings(self._fresh.remaining_differences(self._log))
-        yield from self._texts.end()
-        yield from self._rules.end()
-        yield from self._books.end()
-        yield from signature_findings(self._log)
-
-
-def _unreadable(position: int) -> AuditFinding:
-    return error("readable", position, "The event cannot be read, or does not follow from those before it.")
-
-
-def _projection_findings(differences: Iterable[Difference]) -> Iterator[AuditFinding]:
-    for rows, key, stored, folded, position in differences:
-        place = {"table": rows.table.name, "key": key}
-        if stored is None:
-            yield error("projections", position, "{table} lacks the row for {key}.", **place)
-        elif folded is None:
-            yield error("projections", position, "{table} has a row for {key} that the log does not give.", **place)
-        else:
-            for column, found, due in zip(rows.fields, stored, folded, strict=True):
-                if found != due:
-                    yield error(
-                        "projections",
-                        position,
-                        "{table} has {column} {found} for {key}, but the log gives {due}.",
-                        column=column.name,
-                        found=found,
-                        due=due,
-                        **place,
-                    )

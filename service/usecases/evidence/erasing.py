@@ -3,12 +3,13 @@
 import re
 from collections.abc import Collection
 
+from events.batches import in_batches
 from events.club.roster import find_player, merged_ids, survivor
-from events.club.texts import name_key
+from events.club.texts import PERSON_ERASED, name_key
 from events.log.envelope import Event
 from events.projections.actors import ACCOUNT, Actor
 from events.projections.roster import Player
-from events.refusal import Refusal, Unavailable
+from events.refusal import Unavailable
 from events.wording import Json
 from service.storage import erasure
 from service.storage.append import Write
@@ -16,11 +17,11 @@ from service.storage.credentials import Account, Attempts
 from service.storage.read import Read
 from service.storage.side_tables import Text
 from service.usecases.auth.access import drop_credentials
+from service.usecases.auth.accounts import is_admin, last_admin
 from service.usecases.auth.throttling import login_counter
 from service.usecases.callers import ADMIN
 from service.usecases.club import Club, command
 
-PERSON_ERASED = "person.erased"
 DIGESTS_IN_AN_EVENT = 500
 
 
@@ -43,8 +44,8 @@ def _erase(_club: Club, log: Write, player_id: str) -> Json:
     doomed, namesakes = _their_texts(log, ids, actors)
     _end_access(log, actors)
     digests = sorted(doomed)
-    for start in range(0, len(digests), DIGESTS_IN_AN_EVENT):
-        log.append(ids[0], PERSON_ERASED, {"digests": digests[start : start + DIGESTS_IN_AN_EVENT]})
+    for batch in in_batches(digests, DIGESTS_IN_AN_EVENT):
+        log.append(ids[0], PERSON_ERASED, {"digests": batch})
     for digest in digests:
         log.delete(Text, digest)
     erasure.forget_fingerprints(log, set(doomed.values()))
@@ -88,9 +89,9 @@ def _as_whole_words(name: str) -> str:
 
 
 def _end_access(log: Write, actors: list[str]) -> None:
-    admins = {account.id for account in log.find(Account) if ADMIN in account.roles and not account.disabled}
+    admins = {account.id for account in log.find(Account) if is_admin(account)}
     if admins and admins <= set(actors):
-        raise Refusal("last_admin", "This is the club's last admin. Make another admin first.")
+        raise last_admin()
     for actor in actors:
         if account := log.get(Account, actor):
             log.delete(Account, actor)

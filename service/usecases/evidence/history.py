@@ -1,9 +1,8 @@
 """The log itself."""
 
-from base64 import b64encode
-
 from events.log.envelope import Stored
 from events.log.merkle import HASH_BYTES
+from events.log.notes import base64
 from events.wording import Json
 from service.storage.read import Read
 from service.usecases.callers import AUDITOR, STAFF
@@ -19,8 +18,8 @@ def list_events(club: Club, log: Read, after: str | None = None, limit: int = PA
         return {
             "position": stored.position,
             "type": stored.type,
-            "leaf": b64encode(stored.hashes[:HASH_BYTES]).decode(),
-            "record": b64encode(stored.record).decode() if club.caller.has(AUDITOR) else None,
+            "leaf": base64(stored.hashes[:HASH_BYTES]),
+            "record": base64(stored.record) if club.caller.has(AUDITOR) else None,
         }
 
     last_seen = number_in(after)

@@ -4,7 +4,7 @@ import re
 
 from events.log.envelope import Event, decode, text_digest
 from events.log.notes import read_checkpoint
-from events.refusal import Refusal, Unavailable
+from events.refusal import DAMAGE, Refusal, Unavailable
 from service.formats.archive import ArchiveReader, CheckpointLine, Damaged, TextLine
 from service.storage import clubs
 from service.storage.append import Write
@@ -14,9 +14,6 @@ from service.storage.side_tables import IssuedCheckpoint, Text
 from service.usecases.callers import OPERATOR
 from service.usecases.club import Progress
 from service.usecases.founding import register_club
-
-# Whoever made the file may have put any JSON at all in an event.
-_NONSENSE = (Refusal, LookupError, TypeError, ValueError, AttributeError, AssertionError, OverflowError)
 
 
 def load_archive(transaction: Transaction, archive: ArchiveReader, name: str, now: str, progress: Progress) -> Write:
@@ -47,7 +44,7 @@ def _load_events(log: Write, archive: ArchiveReader, progress: Progress) -> None
                 log.append_record(record)
         except Unavailable:
             raise
-        except _NONSENSE as error:
+        except DAMAGE as error:
             if isinstance(error, Refusal) and error.rule == "newer_format":
                 raise
             is_next = False
@@ -70,7 +67,7 @@ def _is_next(event: Event, log: Write) -> bool:
 
 
 def _text(log: Write, line: TextLine, archive: ArchiveReader) -> Text:
-    event = log.event(line.position) if 0 <= line.position < log.size else None
+    event = log.event(line.position)
     if event is None or not re.fullmatch("[0-9a-f]{32}", line.salt):
         raise archive.bad_line()
     salt = bytes.fromhex(line.salt)

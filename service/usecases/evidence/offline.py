@@ -8,14 +8,14 @@ from events.log.proofs import proves_inclusion
 from events.projections.ledger import CASH, CHIPS
 from events.refusal import Refusal
 from events.wording import Json, Sentence, Translate, say
-from service.formats.proof_files import Receipt, read_receipt, tidied
+from service.formats.proof_files import Receipt, as_signed, read_receipt
 
 
 def check_receipt(data: bytes, trusted_key: bytes | None = None, translate: Translate = str) -> Json:
     """Anyone can sign with a key of their own. So without `trusted_key`, the `key` in the reply must be compared."""
-    receipt = read_receipt(tidied(data))
+    receipt = read_receipt(as_signed(data))
     event = proven_event(receipt)
-    key = read_key(event.data["key"] if trusted_key is None else tidied(trusted_key))
+    key = read_key(event.data["key"] if trusted_key is None else as_signed(trusted_key))
     if not receipt.checkpoint.note.is_signed_by(key):
         raise Refusal(
             "bad_signature",

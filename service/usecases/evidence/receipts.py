@@ -6,7 +6,7 @@ from events.log.envelope import decode
 from events.log.proofs import inclusion_proof
 from events.refusal import NotFound, Refusal
 from events.wording import Json, say
-from service.formats.proof_files import is_receipt, kept_checkpoint, read_receipt, tidied, write_receipt
+from service.formats.proof_files import as_signed, is_receipt, kept_checkpoint, read_receipt, write_receipt
 from service.storage.append import Write
 from service.storage.read import Read
 from service.usecases.callers import AUDITOR, PLAYER, PUBLIC, STAFF, TREASURER
@@ -44,8 +44,8 @@ def check_proof(club: Club, log: Read, text: str | bytes) -> Json:
     data, statement = text.encode(errors="replace") if isinstance(text, str) else text, None
     checkpoint = kept_checkpoint(data)
     sentence = say("The log still begins with what this checkpoint signed. Events: {size}.", size=checkpoint.size)
-    if is_receipt(tidied(data)):
-        statement = proven_event(read_receipt(tidied(data))).data["statement"]
+    if is_receipt(as_signed(data)):
+        statement = proven_event(read_receipt(as_signed(data))).data["statement"]
         sentence = described(statement)
     if failure := next(kept_checkpoint_findings(log, checkpoint), None):
         sentence, statement = failure.sentence, None
@@ -54,7 +54,7 @@ def check_proof(club: Club, log: Read, text: str | bytes) -> Json:
 
 
 def _statement(log: Read, player: str, table: str | None, entry: int | None) -> Json:
-    event = log.event(entry) if entry is not None and 0 <= entry < log.size else None
+    event = None if entry is None else log.event(entry)
     for known_as in merged_ids(log, player):
         if found := entry_statement(log, known_as, event) if table is None else result_statement(log, known_as, table):
             return found

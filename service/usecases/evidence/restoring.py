@@ -18,7 +18,7 @@ from service.storage.migrating import revision
 from service.storage.snapshots import copy_in, keep_writers_out
 from service.usecases.club import Club, Progress, no_progress, operator_of
 from service.usecases.evidence import auditing
-from service.usecases.evidence.archives import must_pass
+from service.usecases.evidence.auditing import must_pass
 from service.usecases.installation import DATABASE_FILE, Installation
 from service.usecases.signing.keys import announcement
 

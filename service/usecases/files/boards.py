@@ -4,6 +4,7 @@ import datetime
 from collections import Counter
 from hashlib import sha256
 
+from events.batches import in_batches
 from events.club.duplicate import stored_line
 from events.club.nights import must_be_open
 from events.log.canonical import canonical_bytes
@@ -90,5 +91,5 @@ def _name_pairs(log: Write, finder: Finder, night: str, boards: BoardSet) -> Non
         for pair, names in boards.pairs.items()
         if log.get(Pair, night, pair) is None
     ]
-    for start in range(0, len(pairs), PAIRS_AN_EVENT):
-        log.append(night, PAIRED, {"pairs": pairs[start : start + PAIRS_AN_EVENT]})
+    for batch in in_batches(pairs, PAIRS_AN_EVENT):
+        log.append(night, PAIRED, {"pairs": batch})

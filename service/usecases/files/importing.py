@@ -10,23 +10,24 @@ from events.club.roster import survivor
 from events.club.tables import Table
 from events.games.fields import NEWCOMER
 from events.games.game import Action, Game
-from events.games.play import read_action, start
+from events.games.play import not_at_table, read_action, start
 from events.games.registry import find_game
 from events.games.verdict import run_record
 from events.log.canonical import canonical_bytes
 from events.projections.roster import PLACEHOLDER
 from events.projections.tables import Imported
-from events.refusal import Refusal, Unreadable
+from events.refusal import Refusal, as_unreadable
 from events.wording import Json
 from service.formats.board_sets import BoardSet, board_sets
 from service.formats.file_table import FileTable
 from service.formats.reading import holds_tables, must_be_small_enough, read_tables
+from service.formats.sheets.reading import is_spreadsheet
 from service.storage.append import Write
 from service.usecases.callers import ADMIN, DIRECTOR, TREASURER
 from service.usecases.club import Club, Progress, command, no_progress
 from service.usecases.files.boards import add_boards
 from service.usecases.files.finder import Finder
-from service.usecases.files.spreadsheets import import_spreadsheet, is_spreadsheet
+from service.usecases.files.spreadsheets import import_spreadsheet
 from service.usecases.roster import enrol
 from service.usecases.settings import club_today
 from service.usecases.table.recording import append_action, seat_table
@@ -71,7 +72,7 @@ def _import_tables(
     try:
         sets, warnings = board_sets([table.bridge for table in tables if table.bridge])
     except Refusal as refusal:
-        raise Unreadable(refusal.rule, "{cause}", cause=refusal.sentence) from None
+        raise as_unreadable(refusal) from None
     played = [table for table in tables if table.is_played]
     reply = _store(club, played, sets, date, progress)
     return reply | (
@@ -181,7 +182,7 @@ def _renamed(
 ) -> tuple[list[str], Json, list[Action]]:
     def rename(name: str) -> str:
         if name not in ids:
-            raise Refusal("unknown_player", "{player} is not at this table.", player=name)
+            raise not_at_table(name)
         return ids[name]
 
     renamed = [game.shapes[action["type"]].renamed(action, rename) for action in actions]

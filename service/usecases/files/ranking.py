@@ -6,7 +6,7 @@ from fractions import Fraction
 from events.pairs.methods import METHOD_NAMES, find_method
 from events.pairs.ranking import describe_line, describe_standing, figure, rank
 from events.pairs.teams import TEAM_IMPS
-from events.refusal import Refusal, Unreadable
+from events.refusal import Refusal, as_unreadable
 from events.wording import Json
 from service.formats.reading import read_tables
 from service.formats.score_tables import ScoreRow, contradictions
@@ -28,7 +28,7 @@ def rank_file(
     try:
         session = session_of(tabled_rows(games) if any(g.score_table for g in games) else played_rows(tables), games)
     except Refusal as refusal:
-        raise Unreadable(refusal.rule, "{cause}", cause=refusal.sentence) from None
+        raise as_unreadable(refusal) from None
     if not session.lines:
         raise Refusal("no_scores", "This file holds no bridge scores to rank.")
     awards, standings = rank(session.lines, method, fields or session.fields)

@@ -1,6 +1,6 @@
 """Book entries that are made inside a command, whether the treasurer's or another's."""
 
-from events.club.books import LARGEST_AMOUNT, checked_amount, entry_data, moved, reversal_data
+from events.club.books import LARGEST_AMOUNT, checked_amount, entry_data, lines_moving, reversal_data
 from events.club.nights import must_be_open
 from events.club.roster import current_player, survivor
 from events.club.texts import clean_note
@@ -58,7 +58,7 @@ def open_balance(log: Write, player: str, unit: str, amount: int, maker: str | N
         raise Refusal(
             "opened_twice", "{player} already has an opening balance. Reverse it to give another.", player=player
         )
-    lines = moved(OPENING, player_account(player), unit, amount)
+    lines = lines_moving(OPENING, player_account(player), unit, amount)
     data = {"kind": "opening", "night": None, "player": player, "amount": amount, "postings": lines}
     return post_entry(log, data, maker=maker)
 
@@ -76,7 +76,7 @@ def is_reversed(log: Read, position: int) -> bool:
 
 
 def find_entry(log: Read, position: int) -> Event:
-    event = log.event(position) if 0 <= position < log.size else None
+    event = log.event(position)
     if event is None or event.type != ENTRY:
         raise NotFound(
             "unknown_entry",

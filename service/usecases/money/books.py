@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 
-from events.club.books import balance_of, title
+from events.club.books import balance_of, entry_title
 from events.club.nights import find_night
 from events.club.roster import find_player, merged_ids, survivor
 from events.projections.ledger import CASH, CHIPS, ENTRY, Balance, Posting, Reversal, owner, player_account
@@ -49,7 +49,7 @@ def list_entries(
 @query(TREASURER, AUDITOR, PLAYER)
 def show_statement(club: Club, log: Read, player: str, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
     """One player's lines, oldest first, with their balances after each. Others' figures are left out."""
-    player = _account_holder(club, log, player)
+    player = account_holder(club, log, player)
     accounts = accounts_of(log, player)
     lines = _statement_lines(log, accounts, _start(after), limit + 1, club.translate)
     balances = {unit: balance_of(log, accounts, unit) for unit in (CHIPS, CASH)}
@@ -59,13 +59,20 @@ def show_statement(club: Club, log: Read, player: str, after: str | None = None,
 @query(TREASURER, AUDITOR, PLAYER)
 def latest_statement(club: Club, log: Read, player: str, before: str | None = None, limit: int = PAGE_SIZE) -> Json:
     """The same lines as people read them, the latest first."""
-    player = _account_holder(club, log, player)
+    player = account_holder(club, log, player)
     accounts = accounts_of(log, player)
     positions = ledger.latest_positions(log, accounts, min(number_in(before) or log.size, log.size), limit + 1)
     lines = _statement_lines(log, accounts, positions[0] - 1, len(positions), club.translate) if positions else []
     balances = {unit: balance_of(log, accounts, unit) for unit in (CHIPS, CASH)}
     page = page_of(lines[::-1], limit, lambda line: line["position"], lambda line: _with_game(log, line))
     return {"player": player, "name": PlayerNames(log)[player], **balances} | page
+
+
+def account_holder(club: Club, log: Read, player: str) -> str:
+    """Who a player now counts as, if the caller may read their money."""
+    if not club.caller.has(TREASURER, AUDITOR) and survivor(log, player) != survivor(log, club.caller.player or ""):
+        raise Forbidden("other_player", "This link shows only its owner's results and statement.")
+    return survivor(log, find_player(log, player).id)
 
 
 def all_entries(log: Read, player: str | None = None, night: str | None = None) -> Iterator[list[Posting]]:
@@ -112,7 +119,7 @@ def describe_entry(log: Read, lines: Sequence[Posting], translate: Translate = s
     return {
         "position": first.position,
         "kind": first.kind,
-        "title": title(first.kind).render(translate=translate),
+        "title": entry_title(first.kind).render(translate=translate),
         "night": first.night,
         "date": night and night.date,
         "table": first.table_id,
@@ -134,12 +141,6 @@ def describe_entry(log: Read, lines: Sequence[Posting], translate: Translate = s
 def _with_game(log: Read, line: Json) -> Json:
     table = log.get(TableRow, line["table"] or "")
     return line | {"game": table and table.game}
-
-
-def _account_holder(club: Club, log: Read, player: str) -> str:
-    if not club.caller.has(TREASURER, AUDITOR) and survivor(log, player) != survivor(log, club.caller.player or ""):
-        raise Forbidden("other_player", "This link shows only its owner's results and statement.")
-    return survivor(log, find_player(log, player).id)
 
 
 def _statement_lines(log: Read, accounts: Sequence[str], after: int, limit: int, translate: Translate) -> list[Json]:

@@ -14,7 +14,7 @@ from events.club.counts import (
     settlement_lines,
     unit_of,
 )
-from events.club.nights import find_night, must_be_open, still_here
+from events.club.nights import find_night, find_open_night, must_be_open, still_here
 from events.club.roster import current_player
 from events.club.slips import where_to_look
 from events.log.envelope import Event
@@ -43,7 +43,7 @@ from service.usecases.paging import PAGE_SIZE, slice_of
 @command(TREASURER)
 def record_float(_club: Club, log: Write, night: str, cash: int | None = None, chips: int | None = None) -> Json:
     """What the cash box and the chip case held when the night began, even if it is entered later."""
-    must_be_open(log, find_night(log, night).id)
+    find_open_night(log, night)
     stated = _given({CASH_BOX: ("cash", cash), CHIP_CASE: ("chips", chips)})
     if not stated:
         raise Refusal("nothing_counted", "Give the cash, the chips or both.")
@@ -91,7 +91,7 @@ def _store_count(
     pots: Mapping[str, int],
     totals: Mapping[str, tuple[str, int | None]],
 ) -> Json:
-    must_be_open(log, find_night(log, night).id)
+    find_open_night(log, night)
     counted = _given(totals)
     if IN_PLAY in counted and (stacks or pots):
         raise Refusal("counted_twice", "Give either each stack and pot, or their total.").adding(field="in_play")
@@ -188,7 +188,7 @@ def _given(figures: Mapping[str, tuple[str, int | None]]) -> dict[str, int]:
 
 
 def _find_count(log: Read, position: int) -> Event:
-    event = log.event(position) if 0 <= position < log.size else None
+    event = log.event(position)
     if event is None or event.type != COUNTED:
         raise NotFound("unknown_count", "There is no count at position {position}.", position=position)
     return event

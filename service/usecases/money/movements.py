@@ -1,14 +1,16 @@
 """What a night's entries and counts come to, with merged players as one."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import groupby
 
 from events.club.counts import (
     CHIP_CASE,
+    IN_PLAY,
     Count,
     Movement,
     effects,
+    is_on_table,
 )
 from events.club.nights import find_night
 from events.projections.ledger import (
@@ -34,6 +36,16 @@ def movements_of(log: Read, night: str) -> list[Movement]:
         data = entries.get(position, {})
         movements.append(Movement(position, kind, lines, data.get("with"), data.get("reverses")))
     return movements
+
+
+def stack_moves(log: Read, night: str) -> Iterator[tuple[Movement, Counter[str]]]:
+    """Each transaction that moved chips in play, with what every holder then had."""
+    held = Counter[str]()
+    for movement in movements_of(log, night):
+        changed = effects(movement.lines)
+        held.update(changed)
+        if IN_PLAY in changed or any(map(is_on_table, changed)):
+            yield movement, held.copy()
 
 
 def counts_of(log: Read, night: str) -> list[Count]:

@@ -15,7 +15,7 @@ from service.usecases.callers import AUDITOR, STAFF, TREASURER
 from service.usecases.club import Club, query
 from service.usecases.money.book_entries import standing_entries
 from service.usecases.money.books import accounts_of
-from service.usecases.money.movements import counts_of, movements_of, opening_of
+from service.usecases.money.movements import counts_of, movements_of, opening_of, stack_moves
 from service.usecases.money.prizes import prizes_due
 from service.usecases.settings import time_of
 
@@ -72,15 +72,12 @@ def has_chips_out(_club: Club, log: Read, night: str) -> bool:
 @query(TREASURER, AUDITOR)
 def chips_over_night(_club: Club, log: Read, night: str) -> Json:
     """A point for each transaction that moved chips in play, with the stacks that it changed."""
-    held, points = Counter[str](), []
-    for movement in movements_of(log, find_night(log, night).id):
-        changed = effects(movement.lines)
-        held.update(changed)
-        if IN_PLAY in changed or any(map(is_on_table, changed)):
-            stacks = {player: held[holder] for holder in changed if (player := owner(holder))}
-            point = {"position": movement.position, "time": time_of(log, movement.position), "kind": movement.kind}
-            points.append(point | {"in_play": held[IN_PLAY], "stacks": stacks})
-    return {"players": list(filter(None, map(owner, held))), "points": points}
+    points: list[Json] = []
+    for movement, held in stack_moves(log, find_night(log, night).id):
+        stacks = {player: held[holder] for holder in effects(movement.lines) if (player := owner(holder))}
+        point = {"position": movement.position, "time": time_of(log, movement.position), "kind": movement.kind}
+        points.append(point | {"in_play": held[IN_PLAY], "stacks": stacks})
+    return {"players": list(dict.fromkeys(player for point in points for player in point["stacks"])), "points": points}
 
 
 def _chips_and_cash(entries: Sequence[Event], kinds: Sequence[str]) -> Json:

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from events.club.nights import find_night, must_be_open
-from events.club.prizes import RULE, changes, checked_prizes, prize_lines, shares
+from events.club.nights import find_night, find_open_night
+from events.club.prizes import RULE, checked_prizes, prize_changes, prize_lines, shares
 from events.club.roster import survivor
 from events.games.registry import find_game
 from events.projections.ledger import CASH
@@ -33,7 +33,7 @@ class PrizeList(NamedTuple):
 
     @property
     def changes(self) -> dict[str, int]:
-        return changes(self.awarded, self.due)
+        return prize_changes(self.awarded, self.due)
 
     def rows(self) -> list[Json]:
         due = self.due
@@ -55,7 +55,7 @@ def award_prizes(
     _club: Club, log: Write, night: str, amounts: Sequence[int], game: str | None = None, paid: bool = False
 ) -> Json:
     """A second award replaces the first, and posts only the difference. `paid` hands over what is newly won."""
-    must_be_open(log, find_night(log, night).id)
+    find_open_night(log, night)
     game = None if game is None else find_game(game).name
     earlier = _prize_lists(log, night).get(game)
     prizes = PrizeList(game, checked_prizes(amounts), _places(log, night, game), earlier.awarded if earlier else {})

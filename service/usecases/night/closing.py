@@ -1,7 +1,7 @@
 """Closing a night, and reopening it."""
 
 from events.club.disputes import open_disputes
-from events.club.nights import find_night, must_be_open, tables_in_play, visits
+from events.club.nights import find_night, find_open_night, tables_in_play, visits
 from events.club.texts import clean_note
 from events.games.play import read_action
 from events.projections.nights import Night
@@ -44,7 +44,7 @@ def review_night(_club: Club, log: Read, night_id: str) -> Json:
 @command(DIRECTOR, TREASURER)
 def close_night(club: Club, log: Write, night_id: str, end_tables: bool = False) -> Json:
     """Tables in play stop a closing. An open dispute does not, since it can be ruled on afterwards."""
-    night = must_be_open(log, find_night(log, night_id).id)
+    night = find_open_night(log, night_id)
     unfinished = [table.id for table in tables_in_play(log, night.id)]
     if unfinished and not end_tables:
         raise Refusal(

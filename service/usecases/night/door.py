@@ -4,7 +4,7 @@ from collections import Counter
 
 from events.club.books import balance_of
 from events.club.merging import must_be_on_roster
-from events.club.nights import companies, find_night, must_be_open, visit_of, visits
+from events.club.nights import companies, find_night, find_open_night, visit_of, visits
 from events.club.roster import current_player, find_player, merged_ids, survivor
 from events.club.texts import name_key
 from events.games.fields import Choice, Shape
@@ -35,7 +35,7 @@ def check_in(
     _club: Club, log: Write, night_id: str, player: str | None = None, name: str | None = None, fee: str | None = None
 ) -> Json:
     """Let in a player, or a new guest by name. Someone who comes back pays nothing more."""
-    night = _open_night(log, night_id)
+    night = find_open_night(log, night_id)
     _FEE.read({"fee": fee})
     if (player is None) == (name is None):
         raise Refusal("player_or_name", "Give either a `player` or a new guest's `name`.").adding(field="player")
@@ -58,7 +58,7 @@ def check_in(
 def change_check_in(
     _club: Club, log: Write, night_id: str, player_id: str, fee: str | None = None, guest: bool | None = None
 ) -> Json:
-    night = _open_night(log, night_id)
+    night = find_open_night(log, night_id)
     _FEE.read({"fee": fee})
     visit = _visit(log, night, player_id)
     if fee in (None, visit.fee) and guest in (None, visit.guest):
@@ -73,7 +73,7 @@ def undo_check_in(_club: Club, log: Write, night_id: str, player_id: str, unlist
 
     With `unlist`, a guest whom nothing but this check-in put on the roster leaves it again.
     """
-    night = _open_night(log, night_id)
+    night = find_open_night(log, night_id)
     ids = merged_ids(log, survivor(log, _visit(log, night, player_id).player))
     seated = {player for company in companies(log, night.id).values() for player in company}
     # Someone checked in under two ids that were merged since keeps one check-in, and can lose the other.
@@ -91,7 +91,7 @@ def undo_check_in(_club: Club, log: Write, night_id: str, player_id: str, unlist
 @command(DIRECTOR, TREASURER)
 def check_out(club: Club, log: Write, night_id: str, player_id: str) -> Json:
     """The reply names a table in play that they belong to, since what happens there is for its game to say."""
-    night = _open_night(log, night_id)
+    night = find_open_night(log, night_id)
     if _visit(log, night, player_id).left_at is not None:
         raise Refusal("has_left", "{player} has left already.", player=player_id)
     while (visit := _visit(log, night, player_id)).left_at is None:
@@ -136,10 +136,6 @@ def door_list(_club: Club, log: Read, night_id: str, after: str | None = None, l
 def _line(player: str, name: str, guest: bool, visit: Attendance | None) -> Json:
     presence = "absent" if visit is None else "present" if visit.left_at is None else "left"
     return {"player": player, "name": name, "guest": guest, "presence": presence, "fee": visit.fee if visit else None}
-
-
-def _open_night(log: Read, night_id: str) -> Night:
-    return must_be_open(log, find_night(log, night_id).id)
 
 
 def _visit(log: Read, night: Night, player_id: str) -> Attendance:

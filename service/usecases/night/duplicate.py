@@ -11,7 +11,7 @@ from events.club.duplicate import (
     stored_line,
     traveller,
 )
-from events.club.nights import find_night, must_be_open
+from events.club.nights import find_night, find_open_night
 from events.club.roster import current_player, survivor
 from events.club.texts import clean_note
 from events.games.bridge.calls import PASSED_OUT, SEATS, read_final_contract
@@ -53,7 +53,7 @@ _LIMITS = Shape(
 
 @command(DIRECTOR)
 def set_method(club: Club, log: Write, night_id: str, method: str, fields: int = 1) -> Json:
-    must_be_open(log, find_night(log, night_id).id)
+    find_open_night(log, night_id)
     _LIMITS.read({"fields": fields})
     position = pin_method(log, night_id, method, fields)
     keep_posted(club, log, night_id)
@@ -127,7 +127,7 @@ def _read_line(board: NightBoard, ns: str, ew: str, result: Json) -> Line:
 
 
 def _open_for_entries(log: Write, night_id: str) -> None:
-    must_be_open(log, find_night(log, night_id).id)
+    find_open_night(log, night_id)
     if log.get(DuplicateNight, night_id) is None:
         pin_method(log, night_id)
 

@@ -3,7 +3,7 @@
 import datetime
 
 from events.club.night_settings import read_settings
-from events.club.nights import find_night, must_be_open, tables_in_play, visits
+from events.club.nights import find_night, find_open_night, tables_in_play, visits
 from events.club.texts import clean_name
 from events.projections.nights import FIRST_SETTINGS, Night
 from events.projections.rows import existing
@@ -17,7 +17,7 @@ from service.storage.read import Read
 from service.usecases.callers import DIRECTOR, STAFF, TREASURER
 from service.usecases.club import Club, command, query
 from service.usecases.names import named
-from service.usecases.paging import PAGE_SIZE, page_of
+from service.usecases.paging import PAGE_SIZE, bad_cursor, page_of
 from service.usecases.settings import club_tonight, time_of
 
 
@@ -52,7 +52,7 @@ def change_night(
     settings: Json | None = None,
 ) -> Json:
     """Fees already charged and tables already open stay as they are. An empty name removes it."""
-    night = must_be_open(log, find_night(log, night_id).id)
+    night = find_open_night(log, night_id)
     data: Json = {"settings": read_settings(settings or {})}
     if date:
         data["date"] = date.isoformat()
@@ -73,7 +73,7 @@ def list_nights(
     """Latest first."""
     before = None if after is None else log.get(Night, after)
     if after is not None and before is None:
-        raise Refusal("bad_cursor", "`after` must be the `next` of an earlier page.").adding(field="after")
+        raise bad_cursor()
     nights = latest_nights(log, limit + 1, before=before, is_open=is_open)
     return page_of(nights, limit, lambda night: night.id, lambda night: describe_night(log, night))
 
@@ -104,7 +104,7 @@ def show_night(_club: Club, log: Read, night_id: str) -> Json:
 
 
 @query(*STAFF)
-def list_tables(_club: Club, log: Read, night_id: str, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
+def list_night_tables(_club: Club, log: Read, night_id: str, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
     """A night's tables in the order of their numbers."""
     tables = [table for table in log.find(TableRow, night=find_night(log, night_id).id) if table.id > (after or "")]
     return page_of(tables, limit, lambda table: table.id, lambda table: describe_table(log, table))

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from events.club import entered
 from events.club.duplicate import (
     Partners,
     night_lines,
     table_lines,
 )
+from events.club.entered import EnteredLine, placed_lines
 from events.club.nights import find_night, visit_of
 from events.club.roster import current_player, survivor
 from events.games.bridge.calls import SEATS
@@ -113,29 +113,29 @@ def post_results(club: Club, log: Write, night_id: str) -> dict[str, str]:
     return posted
 
 
-def _season_rows(log: Read, night: RankedNight) -> dict[str, list[entered.Line]]:
+def _season_rows(log: Read, night: RankedNight) -> dict[str, list[EnteredLine]]:
     """Both partners get the pair's place. Whoever played in two pairs counts once, with the one that played more."""
-    fields: dict[str, list[entered.Line]] = {}
+    fields: dict[str, list[EnteredLine]] = {}
     counted: set[str] = set()
     for standing in sorted(night.ranking.standings, key=lambda standing: -standing.boards):
         points = round(standing.total if standing.percentage is None else standing.percentage)
         for player in night.players.get(standing.pair, ()):
             if player not in counted and current_player(log, player).status != PLACEHOLDER:
                 counted.add(player)
-                fields.setdefault(standing.field or "all", []).append(entered.Line(player, standing.place, points))
+                fields.setdefault(standing.field or "all", []).append(EnteredLine(player, standing.place, points))
     return fields
 
 
-def _is_entered(log: Read, results_id: str | None, rows: Sequence[entered.Line]) -> bool:
+def _is_entered(log: Read, results_id: str | None, rows: Sequence[EnteredLine]) -> bool:
     stored = log.get(Entered, results_id) if results_id else None
-    return stored is not None and stored.lines == entered.placed_lines(find_game(GAME), rows)
+    return stored is not None and stored.lines == placed_lines(find_game(GAME), rows)
 
 
 def _duplicate_tables(log: Read, night_id: str) -> list[str]:
     return [row.id for row in log.find(TableRow, night=night_id, game=GAME) if plays_duplicate(log.stream(row.id)[0])]
 
 
-def _posted_state(log: Read, posted: Mapping[str, str], fields: Mapping[str, Sequence[entered.Line]]) -> str:
+def _posted_state(log: Read, posted: Mapping[str, str], fields: Mapping[str, Sequence[EnteredLine]]) -> str:
     if not posted:
         return "no"
     is_current = all(_is_entered(log, posted.get(field), fields.get(field, [])) for field in {*posted, *fields})

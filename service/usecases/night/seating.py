@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from events.club import drawing
-from events.club.nights import companies, find_night, house_rules, must_be_open, still_here
-from events.club.roster import current_player, must_be_distinct, survivor
+from events.club.nights import companies, find_night, find_open_night, house_rules, must_be_open, still_here
+from events.club.roster import current_player, must_be_different_people, survivor
 from events.club.seating import find_seating, moved, must_be_legal, must_still_hold, seated_in, swapped
 from events.club.table_sizes import Size, legal_sizes, officials, propose_sizes, start_with
 from events.games.fields import Choice, Shape
@@ -61,7 +61,7 @@ def draw_seating(
 ) -> Json:
     """Every draw is recorded, used or not, so nobody can quietly draw again until they like the seats."""
     _METHOD.read({"method": method})
-    night = must_be_open(log, find_night(log, night_id).id)
+    night = find_open_night(log, night_id)
     people = _people(club, log, night, players)
     sizes = _chosen_sizes(night, len(people), games, tables)
     earlier = _companies(log, night.id)
@@ -160,7 +160,7 @@ def _people(club: Club, log: Read, night: Night, players: Sequence[str] | None) 
         busy = playing_at(club, log, night.id)
         people = [player for player in here if player not in busy]
     else:
-        must_be_distinct(log, players)
+        must_be_different_people(log, players)
         people = [current_player(log, player).id for player in players]
     if len(people) > MOST_PEOPLE:
         raise Refusal("too_many_people", "One draw seats at most {most}. Name its `players`.", most=MOST_PEOPLE)

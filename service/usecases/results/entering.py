@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from events.club.entered import Line, placed_lines
+from events.club.entered import EnteredLine, placed_lines
 from events.club.nights import find_night, must_be_open
 from events.club.roster import current_player, survivor
 from events.club.texts import clean_note
@@ -23,7 +23,7 @@ def enter_results(
     log: Write,
     night: str,
     game: str,
-    rows: Sequence[Line],
+    rows: Sequence[EnteredLine],
     replaces: str | None = None,
     fingerprint: str | None = None,
     reason: str | None = None,
@@ -46,13 +46,13 @@ def enter_results(
 
 @command(DIRECTOR)
 def add_results(_club: Club, log: Write, night: str, game: str, rows: Sequence[Json]) -> Json:
-    return {"id": enter_results(log, night, game, [Line(**row) for row in rows])}
+    return {"id": enter_results(log, night, game, [EnteredLine(**row) for row in rows])}
 
 
 @command(DIRECTOR)
 def replace_results(_club: Club, log: Write, results_id: str, rows: Sequence[Json], reason: str) -> Json:
     before = _find_entered(log, results_id)
-    enter_results(log, before.night, before.game, [Line(**row) for row in rows], results_id, reason=reason)
+    enter_results(log, before.night, before.game, [EnteredLine(**row) for row in rows], results_id, reason=reason)
     return {"position": log.size - 1}
 
 
@@ -63,7 +63,7 @@ def list_entered(_club: Club, log: Read, night: str, after: str | None = None, l
 
 
 def _described(entered: Entered) -> Json:
-    rows = [Line(*line)._asdict() for line in sorted(entered.lines, key=lambda line: line[1])]
+    rows = [EnteredLine(*line)._asdict() for line in sorted(entered.lines, key=lambda line: line[1])]
     return {"id": entered.id, "night": entered.night, "game": entered.game, "rows": rows}
 
 

@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import count
 
+from events.batches import in_batches
 from events.club.nights import find_night
-from events.club.publishing import NIGHT, SEASON, TABLE, Change, Figure, changes, in_words, renamed
+from events.club.publishing import NIGHT, SEASON, TABLE, Change, Figure, changed_figures, in_words, renamed
 from events.club.season_formulas import find_formula
 from events.club.season_table import in_decimals, season_table
 from events.club.seasons import season_on
-from events.club.standings import credited
+from events.club.standings import credited, measure_of
 from events.club.texts import clean_note
 from events.games.registry import find_game
 from events.projections.nights import Night
@@ -46,8 +47,8 @@ def publish(club: Club, log: Write, night_id: str, note: str | None = None) -> J
     if versions and not note and _is_current(log, versions[-1], night, figures):
         raise Refusal("no_change", "Nothing has changed since version {version}.", version=len(versions))
     stream = log.new_id("u")
-    for start in range(0, len(figures), FIGURES_AN_EVENT):
-        log.append(stream, "publication.figures", {"figures": list(map(list, figures[start:][:FIGURES_AN_EVENT]))})
+    for batch in in_batches(figures, FIGURES_AN_EVENT):
+        log.append(stream, "publication.figures", {"figures": list(map(list, batch))})
     data = {"night": night.id, "version": len(versions) + 1, "date": night.date, "unfinished": unfinished}
     titles = {"night_name": night.name, "season_name": season and season.name}
     made = log.append(stream, "publication.made", data | titles, {"note": clean_note(note, "note") if note else None})
@@ -148,7 +149,7 @@ def _is_current(log: Read, latest: Publication, night: Night, figures: Sequence[
         night.name,
         _unfinished(log, night),
     )
-    return same_heading and not (any(changes(stored, figures)) or renamed(stored, figures))
+    return same_heading and not (any(changed_figures(stored, figures)) or renamed(stored, figures))
 
 
 def _stored(log: Read, publication: Publication) -> tuple[list[Figure], Json]:
@@ -172,8 +173,7 @@ def _figures_now(log: Read, night: Night, season: Season | None) -> list[Figure]
 
 def _night_figures(log: Read, night: Night, results: Sequence[Result]) -> Iterator[Figure]:
     """The score is whatever decides the night's order, unless that is chips."""
-    games = {result.game for result in results}
-    measure = find_game(games.pop()).plays_for if len(games) == 1 else "margin"
+    measure = measure_of({result.game for result in results})
     for row in night_standings(log, night.id):
         yield Figure(NIGHT, row["player"], None, row["place"], None if measure == "chips" else str(row[measure]))
 
@@ -212,7 +212,7 @@ def _parts(log: Read, figures: Sequence[Figure]) -> Json:
 
 
 def _changes(club: Club, log: Read, before: Sequence[Figure], after: Sequence[Figure]) -> list[Json]:
-    listed = [_change(club, log, change) for change in changes(before, after)]
+    listed = [_change(club, log, change) for change in changed_figures(before, after)]
     for player, digests in renamed(before, after).items():
         old, new = (log.text(digest) or NAMELESS for digest in digests)
         message = say("{old} is now called {new}.", old=old, new=new).render(translate=club.translate)

@@ -7,14 +7,15 @@ from events.club.nights import find_night
 from events.club.season_table import Entrant, Evening, explanation, in_decimals, season_table
 from events.club.seasons import find_season, season_on
 from events.club.standings import credited, guests_among, standings, sums, totals_of
+from events.club.tables import unknown_table
 from events.games.registry import find_game
 from events.projections.entered import Entered
 from events.projections.nights import Night
 from events.projections.results import RankedTable, Result, Total
 from events.projections.seasons import Season
 from events.projections.tables import TableRow
-from events.refusal import NotFound, Refusal
-from events.wording import Json, Translate, quoted
+from events.refusal import Refusal
+from events.wording import Json, Translate
 from service.storage.read import Read
 from service.storage.seasons import nights_between, results_at
 from service.usecases.callers import STAFF
@@ -57,7 +58,7 @@ def chosen_standings(
 def table_standings(log: Read, table: str) -> list[Json]:
     """Empty until the table is finished."""
     if not (log.get(TableRow, table) or log.get(Entered, table)):
-        raise NotFound("unknown_table", "This club has no table {id}.", id=quoted(table))
+        raise unknown_table(table)
     results = sorted(credited(log, log.find(Result, table_id=table)), key=lambda result: result.place)
     return [{"player": result.player, "place": result.place, **sums(totals_of([result]))} for result in results]
 

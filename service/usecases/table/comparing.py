@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from events.club.tables import Step, moved
+from events.club.tables import Step, change_between
 from events.wording import Json
 from service.usecases.table.viewing import TableView
 
@@ -12,8 +12,8 @@ def difference(before: TableView, after: TableView) -> Json:
     return {
         "before": _summary(before),
         "after": _summary(after),
-        "chips": moved(was.chips, now.chips),
-        "points": moved(was.points, now.points),
+        "chips": change_between(was.chips, now.chips),
+        "points": change_between(was.points, now.points),
         "steps": list(_changed_steps(before, after)),
         "names": {player: after.names[player] for player in (*was.chips, *now.chips)},
     }
@@ -56,4 +56,4 @@ def _change(before: TableView, old: Step, after: TableView, new: Step) -> str | 
 def _effect(view: TableView, step: Step) -> object:
     outcome = step.outcome
     findings = [(found.rule, found.by) for found in outcome.findings if view.sight.shows(found)]
-    return moved({}, outcome.chips), moved({}, outcome.points), findings
+    return change_between({}, outcome.chips), change_between({}, outcome.points), findings

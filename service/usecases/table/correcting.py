@@ -10,7 +10,7 @@ from events.club.changes import ENTERED, named_ids
 from events.club.corrections import correction_data, must_be_latest_entry_of, taking_back
 from events.club.hindsight import as_seen, round_of
 from events.club.nights import must_be_open
-from events.club.roster import current_player, must_be_distinct
+from events.club.roster import current_player, must_be_different_people
 from events.club.rulings import must_keep_ruled_players
 from events.club.tables import Table, evolve
 from events.club.texts import clean_note
@@ -129,7 +129,7 @@ def append_correction(
     participants = data["outcome"].get("participants", ())
     newcomers = [current_player(log, player) for player in participants if player not in table.play.tally.chips]
     if newcomers:
-        must_be_distinct(log, participants)
+        must_be_different_people(log, participants)
     corrected = evolve(table, log.append(table.id, CORRECTED, data, {"reason": reason}, after=table.version))
     must_keep_ruled_players(corrected)
     unlisted = [player for player in newcomers if not log.get(Attendance, table.night, player.id)]

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from events.club.accounts import has_standard_pack
-from events.club.changes import INSERTED, Line, renaming
+from events.club.changes import INSERTED, EditedStep, renaming
 from events.club.corrections import Misfit, try_out
 from events.club.hindsight import as_seen
 from events.club.tables import Table
@@ -41,7 +41,7 @@ def read_draft(club: Club, log: Read, table_id: str, draft: object) -> Json:
 
 
 @query(DIRECTOR, SCORER)
-def list_entries(club: Club, log: Read, table_id: str, before: int | None = None) -> Json:
+def list_table_entries(club: Club, log: Read, table_id: str, before: int | None = None) -> Json:
     """Latest first, a page at a time."""
     table = load_table(club, log, table_id)
     view, steps = TableView(club, log, table, table), list(enumerate(table.steps()))[:before]
@@ -57,7 +57,7 @@ def list_newcomers(club: Club, log: Read) -> dict[str, str]:
 
 
 @query(DIRECTOR, SCORER)
-def show_entry(club: Club, log: Read, table_id: str, stored: Sequence[Json], action_id: str | None) -> Json:
+def show_table_entry(club: Club, log: Read, table_id: str, stored: Sequence[Json], action_id: str | None) -> Json:
     """An entry as a draft has it, and what the rules offer just before it. None stands for the table's end."""
     table = load_table(club, log, table_id)
     view, step, rename = TableView(club, log, table, table), _step_of(table, action_id), renaming(stored)
@@ -106,11 +106,11 @@ def _misfit(view: TableView, stored: Sequence[Json], misfit: Misfit) -> Json:
     }
 
 
-def _as_recorded(view: TableView, line: Line) -> Json:
+def _as_recorded(view: TableView, line: EditedStep) -> Json:
     return {} if line.origin == INSERTED else view.sight.action(view.table.steps()[line.step].action, line.step)
 
 
-def _inserted_by(stored: Sequence[Json], line: Line) -> int | None:
+def _inserted_by(stored: Sequence[Json], line: EditedStep) -> int | None:
     """An inserted action's id ends in its count among those inserted."""
     inserts = [number for number, change in enumerate(stored) for _ in change.get("insert", ())]
     return inserts[int(line.id.partition(".")[2]) - 1] if line.origin == INSERTED else None

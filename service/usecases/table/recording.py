@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from events.club.nights import house_rules, must_be_open
-from events.club.roster import current_player, must_be_distinct
+from events.club.roster import current_player, must_be_different_people
 from events.club.tables import Table, action_data, opened, opening_data
 from events.games.game import Action
 from events.games.play import Play, read_action, record, start
@@ -78,7 +78,7 @@ def seat_table(
 def append_action(log: Write, table: Table, action: Action) -> Table:
     play, outcome = record(table.play, action)
     if outcome.joined:
-        must_be_distinct(log, play.tally.chips)
+        must_be_different_people(log, play.tally.chips)
         _welcome(log, table.night, outcome.joined)
     event = log.append(table.id, "table.action", action_data(table, action, outcome, log.size), after=table.version)
     return table.after(event, play, outcome)

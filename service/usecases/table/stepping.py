@@ -76,7 +76,7 @@ def show_step(
 def locate_event(club: Club, log: Read, table_id: str, position: int) -> Json:
     """The `step` that shows an event, with an `as_of` if its action has since been struck."""
     table = load_table(club, log, table_id)
-    event = log.event(position) if 0 <= position < log.size else None
+    event = log.event(position)
     dispute = log.get(Dispute, event.stream) if event else None
     if event is None or table.id != (dispute.table_id if dispute else event.stream):
         raise NotFound("unknown_event", "Position {position} of the log is not about this table.", position=position)

@@ -6,15 +6,15 @@ from events.club.changes import reseats
 from events.club.hindsight import as_hidden_as, before_cards_were_laid
 from events.club.roster import survivor
 from events.club.rulings import Terms, is_void
-from events.club.tables import Correction, Ruling, Step, Table, fold_table, moved
+from events.club.tables import Correction, Ruling, Step, Table, change_between, fold_table
 from events.games.game import Finding
 from events.games.offers import next_actions
-from events.games.play import Play
+from events.games.play import Play, not_at_table
 from events.games.sight import Sight, Viewer
 from events.games.verdict import describe_findings, verdict
 from events.log.envelope import Event
 from events.projections.tables import TAKEN_BACK
-from events.refusal import NotFound, Refusal
+from events.refusal import NotFound
 from events.wording import Json, Sentence, say
 from service.storage.read import Read
 from service.usecases.auth.actors import actor_names
@@ -47,7 +47,7 @@ def own_seat(club: Club, log: Read, table: Table) -> str | None:
 def sight_of(club: Club, log: Read, current: Table, version: Table, seat: str | None = None) -> Sight:
     """Whoever sits at a table gets their seat's view of it, whatever their roles."""
     if seat is not None and seat not in version.play.tally.chips:
-        raise Refusal("unknown_player", "{player} is not at this table.", player=seat).adding(field="seat")
+        raise not_at_table(seat).adding(field="seat")
     own = own_seat(club, log, current)
     # Across a change of seats, the hand under the caller's name is someone else's.
     between = version.corrections[len(current.corrections) :] or current.corrections[len(version.corrections) :]
@@ -130,8 +130,8 @@ class TableView:
             "id": step.id,
             "origin": step.origin,
             "words": self.words(self.narrate(step.action)),
-            "chips": moved({}, step.outcome.chips),
-            "points": moved({}, step.outcome.points),
+            "chips": change_between({}, step.outcome.chips),
+            "points": change_between({}, step.outcome.points),
             "findings": self.findings(step.outcome.findings),
         }
 

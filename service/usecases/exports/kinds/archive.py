@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import IO
 
+from events.club.texts import PERSON_ERASED
 from events.log.merkle import HASH_BYTES
 from service.formats.archive import VERSION, CheckpointLine, Header, TextLine, write_archive
 from service.storage.read import Read
 from service.storage.side_tables import IssuedCheckpoint, Text
 from service.usecases.callers import AUDITOR
 from service.usecases.club import Club, Progress, query
-from service.usecases.evidence.erasing import PERSON_ERASED
 from service.usecases.exports.exporting import Export, Selection
 from service.usecases.signing.checkpoints import checkpoint_covering, current_checkpoint
 

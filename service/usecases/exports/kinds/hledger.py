@@ -3,7 +3,7 @@
 from functools import cache
 from typing import IO
 
-from events.club.books import title
+from events.club.books import entry_title
 from events.projections.ledger import CASH, CHIPS, POT_PREFIX, Posting, owner
 from events.projections.nights import Night
 from events.wording import say
@@ -31,7 +31,7 @@ def write_journal(club: Club, log: Read, out: IO[bytes], _selection: Selection, 
         first = lines[0]
         date, tags = _date(log, first), {"night": first.night, "table": first.table_id, "action": first.action}
         postings = [(name_of(line.account), units[line.unit].amount(line.amount)) for line in lines]
-        description = title(first.kind).render(translate=club.translate)
+        description = entry_title(first.kind).render(translate=club.translate)
         out.write(hledger.transaction(date, first.position, description, tags, postings).encode())
         balances.update(dict.fromkeys(((name_of(line.account), line.unit) for line in lines), 0))
         last_date = max(last_date, date)

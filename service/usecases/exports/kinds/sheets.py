@@ -7,18 +7,22 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import IO, NamedTuple
 
-from events.club.roster import find_player, survivor
 from events.club.season_table import COUNTED, DROPPED, in_decimals
 from events.projections.ledger import CASH, CHIPS, owner
 from events.projections.roster import Player
-from events.refusal import Forbidden
 from events.wording import Json, Sentence, say
 from service.formats.sheets.writing import Rows, Value, write_csv, write_xlsx
 from service.storage.read import Read
 from service.usecases.callers import AUDITOR, PLAYER, STAFF, TREASURER
 from service.usecases.club import Club, Progress, query
 from service.usecases.exports.exporting import Export, Selection
-from service.usecases.money.books import all_entries, all_statement_lines, current_account, describe_entry
+from service.usecases.money.books import (
+    account_holder,
+    all_entries,
+    all_statement_lines,
+    current_account,
+    describe_entry,
+)
 from service.usecases.names import PlayerNames
 from service.usecases.results.standings import chosen_standings
 from service.usecases.settings import club_settings
@@ -91,13 +95,8 @@ def _statements(source: _Source) -> Report:
 
 def _account_holders(source: _Source) -> list[str]:
     log, caller, chosen = source.log, source.club.caller, source.selection.player
-    if not caller.has(TREASURER, AUDITOR):
-        own = survivor(log, caller.player or "")
-        if survivor(log, chosen or own) != own:
-            raise Forbidden("other_player", "This link shows only its owner's results and statement.")
-        chosen = own
-    if chosen is not None:
-        return [survivor(log, find_player(log, chosen).id)]
+    if chosen is not None or not caller.has(TREASURER, AUDITOR):
+        return [account_holder(source.club, log, chosen or caller.player or "")]
     return sorted(
         (player.id for player in log.find(Player, merged_into=None)), key=lambda id: source.names[id].casefold()
     )

@@ -1,4 +1,4 @@
-"""No addresses: this gives templates the packs of cards."""
+"""The packs of cards, for templates."""
 
 from collections.abc import Collection
 
@@ -8,7 +8,6 @@ from events.games.members_only.pack import COPIES, HAND_SIZES
 from events.games.picket.names import name_of
 from events.games.picket.pack import read_pack
 from service.pages.language import SUIT_SIGNS
-from service.pages.routing import Pages
 
 
 def by_suit(cards: Collection[str]) -> list[list[str]]:
@@ -17,10 +16,5 @@ def by_suit(cards: Collection[str]) -> list[list[str]]:
     return [run for run in runs if run]
 
 
-blueprint = Pages("packs", ())
-blueprint.add_app_template_filter(by_suit)
-blueprint.add_app_template_filter(read_pack, "picket_pack")
-blueprint.add_app_template_filter(name_of, "picket_card")
-blueprint.add_app_template_filter(NAMES.__getitem__, "members_card")
-blueprint.add_app_template_global(COPIES.items, "members_pack")
-blueprint.add_app_template_global(HAND_SIZES.get, "members_hand_size")
+FILTERS = {"by_suit": by_suit, "picket_pack": read_pack, "picket_card": name_of, "members_card": NAMES.__getitem__}
+GLOBALS = {"members_pack": COPIES.items, "members_hand_size": HAND_SIZES.get}

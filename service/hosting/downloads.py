@@ -1,0 +1,20 @@
+"""An export as a reply."""
+
+from contextlib import ExitStack
+from tempfile import TemporaryFile
+
+from flask import Response, send_file
+
+from service.usecases.club import Club
+from service.usecases.exports import exporting
+
+
+def export_file(club: Club, kind: str, selection: exporting.Selection, subject: str | None = None) -> Response:
+    """The file is named for the club, and for its `subject` or else its kind."""
+    with ExitStack() as on_failure:
+        out = on_failure.enter_context(TemporaryFile())
+        made = exporting.export(club, kind, out, selection)
+        on_failure.pop_all()
+    out.seek(0)
+    name = f"{club.name}-{subject or kind}{made.suffix}"
+    return send_file(out, made.media_type, as_attachment=True, download_name=name)

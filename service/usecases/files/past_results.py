@@ -1,0 +1,120 @@
+"""A spreadsheet's results, table by table, and the past nights that they go into."""
+
+import datetime
+from collections.abc import Iterator
+from decimal import ROUND_HALF_UP, Decimal
+from hashlib import sha256
+from itertools import count
+from typing import Any
+
+from events.club.entered import EnteredLine, placed_lines
+from events.club.roster import survivor
+from events.games.registry import find_game
+from events.projections.entered import Entered
+from events.projections.nights import Night
+from events.projections.rows import existing
+from events.projections.tables import Imported
+from events.refusal import Refusal
+from events.wording import Json, say
+from service.formats.sheets.entries import Entry, Sitting
+from service.storage.append import Write
+from service.storage.seasons import nights_between
+from service.usecases.club import Club
+from service.usecases.night.nights import start_night
+from service.usecases.results.entering import enter_results
+from service.usecases.settings import club_tonight
+
+
+class PastResults:
+    """It counts what it does in `reply`, under `tables`, `replaced`, `skipped` and `nights`."""
+
+    def __init__(self, club: Club, log: Write, reply: Json, *, replace: bool) -> None:
+        self._club, self._log, self._reply, self._replace = club, log, reply, replace
+        self._nights: dict[datetime.date, str] = {}
+        self._to_close: list[str] = []
+
+    def add_table(self, sitting: Sitting, table: dict[str, Entry]) -> None:
+        log, lines = self._log, _lines(sitting, table)
+        stated = placed_lines(find_game(sitting.game), lines)
+        fingerprint, earlier, versions = self._earlier(sitting, {line.player for line in lines})
+        # Figures that were corrected here since are not brought back by the same old file, unless that is asked for.
+        if stated in (versions[-1:] if self._replace else versions):
+            self._reply["skipped"] += 1
+        elif earlier is None:
+            night = self._night(sitting.date)
+            self._reply["tables"].append(enter_results(log, night, sitting.game, lines, fingerprint=fingerprint))
+        elif self._replace:
+            night = self._opened(existing(log, Night, existing(log, Entered, earlier).night))
+            self._reply["replaced"].append(enter_results(log, night, sitting.game, lines, replaces=earlier))
+        else:
+            raise Refusal(
+                "results_differ",
+                "This table of {date} was imported before with other figures. Give `--replace` to take these, or, if "
+                "it is another round, say so in a column called Round.",
+                date=sitting.date.isoformat(),
+            ).adding(field="replace")
+
+    def _earlier(self, sitting: Sitting, players: set[str]) -> tuple[str, str | None, list[Any]]:
+        """A fingerprint, with the id and every version of the results that bear it, if any do.
+
+        A table is known by its date, game, label and any one of its players, so a mended name makes no second table.
+        """
+        for fingerprint in _fingerprints(sitting):
+            imported = self._log.get(Imported, fingerprint)
+            if imported is None:
+                break
+            versions = [
+                sorted([survivor(self._log, player), *figures] for player, *figures in event.data["lines"])
+                for event in self._log.stream(imported.table_id)
+            ]
+            if any(line[0] in players for lines in versions for line in lines):
+                return fingerprint, imported.table_id, versions
+        return fingerprint, None, []
+
+    def _night(self, date: datetime.date) -> str:
+        if date not in self._nights:
+            nights = sorted(
+                nights_between(self._log, str(date), str(date)), key=lambda night: night.closed_at is not None
+            )
+            self._nights[date] = self._opened(nights[0]) if nights else self._new_night(date)
+        return self._nights[date]
+
+    def _new_night(self, date: datetime.date) -> str:
+        night = start_night(self._log, date)
+        self._reply["nights"].append(date.isoformat())
+        if date < club_tonight(self._club, self._log):
+            self._to_close.append(night)
+        return night
+
+    def _opened(self, night: Night) -> str:
+        """An import may add to a night that an import closed. One that a person closed stays closed."""
+        closing = None if night.closed_at is None else self._log.event(night.closed_at)
+        if closing and closing.data.get("by_import"):
+            reason = say("More results were imported.").render(translate=self._club.translate)
+            self._log.append(night.id, "night.reopened", {}, {"reason": reason})
+            self._to_close.append(night.id)
+        return night.id
+
+    def close_past_nights(self) -> None:
+        for night in self._to_close:
+            self._log.append(night, "night.closed", {"by_import": True})
+
+
+def _lines(sitting: Sitting, table: dict[str, Entry]) -> list[EnteredLine]:
+    """Points are stored whole. Places are settled first, so that rounding makes no ties."""
+    figures = {player: entry.figures for player, entry in table.items()}
+    lines = [
+        EnteredLine(player, place, None if points is None else int(points.to_integral_value(ROUND_HALF_UP)), chips)
+        for player, (place, points, chips) in figures.items()
+    ]
+    if not any(each.is_fractional for each in figures.values()):
+        return lines
+    exact = sorted(each.points for each in figures.values() if each.points is not None)
+    order: dict[Decimal | None, int] = {points: index for index, points in enumerate(exact)}
+    ordered = [line._replace(points=order.get(figures[line.player].points)) for line in lines]
+    places = {player: place for player, place, *_ in placed_lines(find_game(sitting.game), ordered)}
+    return [line._replace(place=places[line.player]) for line in lines]
+
+
+def _fingerprints(sitting: Sitting) -> Iterator[str]:
+    return (sha256("\n".join(map(str, ("sheet", *sitting, number))).encode()).hexdigest() for number in count())
