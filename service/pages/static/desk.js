@@ -4,8 +4,8 @@ const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase
 
 function filterNames() {
   const box = document.querySelector("[data-filter]");
-  // What the server found for a search is shown whole, since it also forgives slips.
   if (!box) return;
+  // What the server found for a search is shown whole, since it also forgives slips.
   const words = box.value === box.defaultValue ? [] : plain(box.value).split(/\s+/);
   for (const row of document.querySelectorAll(box.dataset.filter)) {
     const name = plain(row.dataset.name);

@@ -8,10 +8,6 @@ document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) print();
 });
 
-document.addEventListener("change", ({ target }) => {
-  if (target.matches("[data-submit]")) target.form.requestSubmit();
-});
-
 for (let at = document.querySelector("[aria-invalid=true]"); at; at = at.parentElement.closest("details")) {
   if (at.matches("details")) at.open = true;
 }

@@ -3,7 +3,7 @@
 const NAME = /^(?<path>.+?)(?<type>[#?])?(?<list>\[\])?(?<joined>\+\w+)?$/;
 const isTick = (field) => field.type === "checkbox";
 const isChoice = (field) => isTick(field) || field.type === "radio";
-const inputsOf = (form) => [...form.querySelectorAll("input[name], select[name]")];
+const inputsOf = (form) => [...form.querySelectorAll("input[name]")];
 const orderOf = (field) => Number(field.dataset.order ?? 0);
 const tidy = (text) => (text ?? "").replace(/\s+/g, " ").trim();
 
@@ -32,9 +32,7 @@ function place(action, { path, type, list, joined }, text) {
 }
 
 function wordsOf(field) {
-  if (field.type === "hidden") return "";
   if (field.matches("button")) return tidy(field.ariaLabel ?? field.textContent);
-  if (field.matches("select")) return tidy(field.selectedOptions[0].textContent);
   const label = tidy(field.dataset.short ?? field.ariaLabel ?? field.labels[0]?.textContent);
   if (!isChoice(field)) return `${label}: ${field.value}`;
   // A bare number needs its heading.
@@ -55,13 +53,13 @@ export function numberTicks(form, latest) {
 
 // What a form holds, in a shape that can be stored and put back into a redrawn one.
 export function valuesOf(form) {
-  const held = inputsOf(form).filter((field) => field.type !== "hidden" && (field.checked || !isChoice(field)));
+  const held = inputsOf(form).filter((field) => field.checked || !isChoice(field));
   return held.map((field) => ({ name: field.name, value: field.value, order: orderOf(field) }));
 }
 
 export function refill(form, values) {
   const left = [...values];
-  for (const field of inputsOf(form).filter(({ type }) => type !== "hidden")) {
+  for (const field of inputsOf(form)) {
     const place = left.findIndex(({ name, value }) => name === field.name && (!isChoice(field) || value === field.value));
     const [held] = place < 0 ? [] : left.splice(place, 1);
     if (isChoice(field)) field.checked = Boolean(held);

@@ -42,7 +42,7 @@ document.addEventListener("submit", async (event) => {
   drafts.follow(version, version + 1);
   form.reset();
   form.closest("details")?.removeAttribute("open");
-  if (document.activeElement.matches("input, select")) document.activeElement.blur();
+  if (document.activeElement.matches("input")) document.activeElement.blur();
   const key = queue.add({ kind: "entries", ...detail, version });
   lastPress = { key, press: pressOf(submitter), at: Date.now() };
   if (submitter?.matches(".save")) byId("table").scrollIntoView();
