@@ -36,7 +36,7 @@ document.addEventListener("submit", async (event) => {
   event.preventDefault();
   const detail = readEntry(form, submitter);
   const version = drafts.versionOf(form) ?? queue.nextVersion();
-  if (!form.dispatchEvent(new CustomEvent("entry", { detail, bubbles: true, cancelable: true }))) return;
+  form.dispatchEvent(new CustomEvent("entry", { detail, bubbles: true }));
   if (form.dataset.confirm && !(await confirmed(form.dataset.confirm))) return;
   drafts.drop(form);
   drafts.follow(version, version + 1);
