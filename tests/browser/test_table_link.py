@@ -110,3 +110,12 @@ def test_an_entry_outlasts_a_change_of_the_code(phone, club, table, contracts):
 
     pads.saved(pads.at_table(phone, club, table))
     assert contracts() == ["1C"]
+
+
+def test_a_save_leaves_the_focus_on_the_pad_for_a_keyboard_alone(phone):
+    pads.choose_result(phone, "3♥", "Anna", 9).page.locator("#result .save").press("Enter")
+    pads.saved(phone.shows("3♥ by Anna", "#latest"))
+    expect(phone.page.locator("#result input").first).to_be_focused()
+
+    pads.saved(pads.bridge_result(phone, "1♣", "Boris", 7).shows("1♣ by Boris", "#latest"))
+    expect(phone.page.locator("#pad input:focus")).to_have_count(0)

@@ -66,11 +66,15 @@ function isBeingTypedIn(part) {
   return part.contains(focused) && focused.matches("textarea, select, input:not([type=radio], [type=checkbox])");
 }
 
+// What tells a control from the others, both before and after it is redrawn.
+const markOf = (control) => control.id || [control.closest("[id]").id, control.name, control.value, control.textContent].join();
+
 function replaceKeepingPlace(part, replacement) {
-  const focused = part.contains(document.activeElement) && document.activeElement.id;
+  const focused = document.activeElement;
+  const mark = part.contains(focused) && markOf(focused);
   const opened = [...part.querySelectorAll("details[open][id]")].map((details) => details.id);
   part.replaceChildren(...replacement.childNodes);
   part.dataset.live = replacement.dataset.live ?? "";
   for (const id of opened) document.getElementById(id)?.setAttribute("open", "");
-  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  if (mark) [...part.querySelectorAll(focused.localName)].find((twin) => markOf(twin) === mark)?.focus({ preventScroll: true });
 }

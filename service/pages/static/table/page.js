@@ -2,6 +2,7 @@
 import { fetchInTime, refresh } from "../live.js";
 import * as drafts from "./drafts.js";
 import { numberTicks, readEntry } from "./fields.js";
+import "./focus.js";
 import * as queue from "./queue.js";
 import { isForgetful, recall, remember } from "./store.js";
 import { drawWaiting } from "./waiting.js";
@@ -42,7 +43,7 @@ document.addEventListener("submit", async (event) => {
   drafts.follow(version, version + 1);
   form.reset();
   form.closest("details")?.removeAttribute("open");
-  if (document.activeElement.matches("input")) document.activeElement.blur();
+  document.activeElement.blur();
   const key = queue.add({ kind: "entries", ...detail, version });
   lastPress = { key, press: pressOf(submitter), at: Date.now() };
   if (submitter?.matches(".save")) byId("table").scrollIntoView();
