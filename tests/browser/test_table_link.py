@@ -119,3 +119,13 @@ def test_a_save_leaves_the_focus_on_the_pad_for_a_keyboard_alone(phone):
 
     pads.saved(pads.bridge_result(phone, "1♣", "Boris", 7).shows("1♣ by Boris", "#latest"))
     expect(phone.page.locator("#pad input:focus")).to_have_count(0)
+
+
+def test_a_refused_entry_goes_back_into_its_form(device, club):
+    table = club.table(club.night(), "shif-shof-shum", club.players("Anna", "Boris", "Clara", "Di", "Ed"))
+    phone = pads.at_table(device(), club, table).tap("Anna", "#result").tap("The order of going out")
+    phone.tap("Clara", "#order").tap("Save").shows("Not saved", "#queue").must_be_usable("table.pad", "refused")
+
+    phone.tap("Change this entry").tap("Boris", "#order").tap("Di", "#order").tap("Ed", "#order").tap("Save")
+
+    pads.saved(phone).shows("1 Anna", "#places").shows("5 Clara", "#places")

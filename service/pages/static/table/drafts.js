@@ -13,9 +13,17 @@ export function keep(form, version) {
   remember(NAME, { ...read(), [nameOf(form)]: { version: versionOf(form) ?? version, values: valuesOf(form) } });
 }
 
-export function drop(form) {
-  const { [nameOf(form)]: dropped, ...others } = read();
+// A saved form's draft goes with its entry, in case that is refused. An entry made in one tap has none.
+export function take(form) {
+  const { [nameOf(form)]: taken, ...others } = read();
   remember(NAME, others);
+  return taken && { name: nameOf(form), values: taken.values };
+}
+
+export const belongsTo = (form, draft) => nameOf(form) === draft?.name;
+
+export function putBack({ name, values }, version) {
+  remember(NAME, { ...read(), [name]: { version, values } });
 }
 
 // This phone's own entries are no conflict.

@@ -2,7 +2,7 @@
 import { fetchInTime, refresh } from "../live.js";
 import * as drafts from "./drafts.js";
 import { numberTicks, readEntry } from "./fields.js";
-import "./focus.js";
+import { focusIn, isOnShow } from "./focus.js";
 import * as queue from "./queue.js";
 import { isForgetful, recall, remember } from "./store.js";
 import { drawWaiting } from "./waiting.js";
@@ -39,12 +39,12 @@ document.addEventListener("submit", async (event) => {
   const version = drafts.versionOf(form) ?? queue.nextVersion();
   form.dispatchEvent(new CustomEvent("entry", { detail, bubbles: true }));
   if (form.dataset.confirm && !(await confirmed(form.dataset.confirm))) return;
-  drafts.drop(form);
+  const draft = drafts.take(form);
   drafts.follow(version, version + 1);
   form.reset();
   form.closest("details")?.removeAttribute("open");
   document.activeElement.blur();
-  const key = queue.add({ kind: "entries", ...detail, version });
+  const key = queue.add({ kind: "entries", ...detail, version, draft });
   lastPress = { key, press: pressOf(submitter), at: Date.now() };
   if (submitter?.matches(".save")) byId("table").scrollIntoView();
   send();
@@ -53,6 +53,7 @@ document.addEventListener("submit", async (event) => {
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("button");
   if (button?.form?.dataset.entry && button.type === "submit" && isRepeat(event, button)) event.preventDefault();
+  else if (button?.dataset.answer === "change") reopen(button.closest("[data-key]").dataset.key);
   else if (button?.dataset.answer) queue.answer(button.closest("[data-key]").dataset.key, button.dataset.answer);
   else if (button?.id === "undo") await undo(button);
   else if (button?.id === "call") await callDirector(button);
@@ -70,6 +71,27 @@ function isRepeat(event, button) {
   if (lastPress?.press !== pressOf(button)) return false;
   const isUnsent = queue.entries().some(({ key }) => key === lastPress.key);
   return isUnsent || (button.matches(".save") && Date.now() - lastPress.at < REPEAT_MS);
+}
+
+// Only the last entry can go back into its form, since it would lose its place before any others.
+function formToReopen() {
+  const form = entryForms().find((form) => drafts.belongsTo(form, queue.entries().at(-1)?.draft));
+  return form && isOnShow(form.closest("details") ?? form) ? form : null;
+}
+
+// The refused entry leaves the queue, or the table could get both it and the mended one.
+function reopen(key) {
+  const [form, entry] = [formToReopen(), queue.entries().at(-1)];
+  if (!form || entry.key !== key) return;
+  drafts.putBack(entry.draft, entry.version);
+  queue.answer(key, "drop");
+  redraw();
+  for (const field of form.querySelectorAll(":checked, [type=number]")) {
+    if (field.value) field.closest("details")?.setAttribute("open", "");
+  }
+  form.closest("details")?.setAttribute("open", "");
+  form.scrollIntoView({ block: "nearest" });
+  focusIn(form);
 }
 
 async function undo({ dataset }) {
@@ -119,6 +141,9 @@ function draw() {
   byId("mode").checked = recall(MODE, false);
   byId("no-storage").hidden = !(isForgetful() && queue.entries().length);
   drawWaiting(queue.entries());
+  for (const button of byId("queue").querySelectorAll("[data-answer=change]")) {
+    button.hidden = !(button.closest("li:last-child") && formToReopen());
+  }
 }
 
 function redraw() {
