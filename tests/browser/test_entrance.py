@@ -1,7 +1,8 @@
 from service.app import create_app
 from service.usecases.first_run import first_run_secret
 from service.usecases.installation import Installation
-from tests.browser.steps import desk
+from tests.browser.steps import desk, office
+from tests.support.access import add_account
 from tests.support.api import Api
 from tests.support.processes import serving
 
@@ -35,3 +36,11 @@ def test_the_ways_in_are_usable(device, club):
     phone.type("Table PIN", "1").tap("Go to the table").shows("No table has this PIN")
     phone.open(f"/{club.club}/books").must_be_usable("entrance.sign_in")
     phone.open(f"/{club.club}/t/{'0' * 6}", status=401).must_be_usable("entrance.enter_by_code", "refused")
+
+
+def test_a_treasurer_finds_the_way_to_a_personal_link(device, club):
+    club.players("Anna")
+    add_account(club, "olga", "treasurer")
+    phone = office.sign_in(device().open(f"/{club.club}/"), "olga")
+
+    phone.tap("Roster").tap("Anna").tap("Make a link").shows("It is shown only now.")
