@@ -25,6 +25,12 @@ ON_A_PAGE = {
     "{by}'s hand is recorded, so give `discard` and `draw`, and no `count`.": say(
         "{by}'s hand is recorded, so name the cards put down and drawn."
     ),
+    "`out` must list exactly the others who are still in: {losers}.": say(
+        "Give the order of all the others who are still in, or of none: {losers}."
+    ),
+    "This is not a whole checkpoint. One has an origin, a size and a root, then a blank line and a signature.": say(
+        "This is not a receipt or a checkpoint. Choose the saved file, or paste all of its text."
+    ),
     "That table takes no top-ups tonight. Leave `table` out.": say("That table takes no top-ups tonight."),
     "Tables still in play: {numbers}. End them first, or close with `end_tables`.": say(
         "Tables still in play: {numbers}. End them first."
