@@ -5,6 +5,7 @@ from hypothesis import settings
 
 from service.app import create_app
 from service.hosting.settings import Settings
+from service.usecases.club import operator_of
 from service.usecases.demo.season import make_demo
 from service.usecases.installation import DATABASE_FILE, Installation
 from tests.support.api import Api
@@ -62,6 +63,12 @@ def api(installation, _app):
     """Making an app takes longer than most tests, so they share one, each with an installation of its own."""
     _app.extensions["cardnight"] = installation
     return Api.for_new_club(installation, app=_app)
+
+
+@pytest.fixture
+def club(api):
+    """The club of `api`, for calling use cases as its operator."""
+    return operator_of(api.installation, api.club)
 
 
 @pytest.fixture(scope="session")

@@ -1,9 +1,9 @@
 from datetime import UTC, datetime, timedelta
-from types import SimpleNamespace
 
 import pytest
 
 from service.usecases.auth import passwords
+from tests.support.access import two_tables
 
 
 @pytest.fixture(autouse=True)
@@ -25,7 +25,4 @@ def wait(installation):
 
 @pytest.fixture
 def hall(api):
-    """A night with two tables."""
-    night, players = api.night(), api.players("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
-    table, other = (api.table(night, "bridge", four, scoring="duplicate") for four in (players[:4], players[4:]))
-    return SimpleNamespace(night=night, players=players, table=table, other=other)
+    return two_tables(api)

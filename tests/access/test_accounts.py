@@ -4,19 +4,18 @@ from base64 import b64decode
 import pytest
 
 from service.storage.credentials import Account, Credential
-from service.storage.read import Read
 from service.storage.side_tables import Retry
 from service.usecases.auth.passwords import COST, password_matches
 from tests.support.access import PASSWORD, add_account, sign_in, with_roles
 from tests.support.api import Api
+from tests.support.databases import reading
 
 NEW = "king of hearts"
 
 
 def stored(api, kind):
-    club_id = api.installation.club_id(api.club)
-    with api.installation.database.reading() as transaction:
-        return Read(transaction, club_id).find(kind)
+    with reading(api) as log:
+        return log.find(kind)
 
 
 def test_a_login_ignores_case_and_spacing_and_a_password_ignores_how_accents_are_encoded(api):

@@ -7,10 +7,9 @@ from service.usecases.first_run import first_run_secret, set_up
 from service.usecases.founding import found_club
 from tests.support.access import PASSWORD, add_account, sign_in
 from tests.support.api import Api
+from tests.support.databases import on_sqlite
 from tests.support.needs import ROOT
 from tests.support.processes import COMMAND, cardnight_json, environment
-
-on_sqlite = pytest.mark.parametrize("database_url", [None], ids=["sqlite"])
 
 
 def reset_password(api, *arguments, typed):

@@ -14,7 +14,7 @@ from service.app import create_app
 from service.usecases.exports.exporting import all_exports
 from service.usecases.founding import found_club
 from service.usecases.installation import Installation
-from tests.support.access import as_player, as_scorer, with_roles
+from tests.support.access import as_player, as_scorer, two_tables, with_roles
 from tests.support.api import Api
 from tests.support.samples import sample
 
@@ -57,15 +57,15 @@ def site(tmp_path_factory, migrated_sqlite):
 def furnished_club(app, name):
     """A token for each kind of insider, and the ids of what `scorer` and `player` may reach."""
     installation = app.extensions["cardnight"]
-    api = Api(installation, name, found_club(installation, name)["token"], app)
-    night, players = api.night(), api.players("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
-    table, other = (api.table(night, "bridge", four, scoring="duplicate") for four in (players[:4], players[4:]))
+    api = Api.for_new_club(installation, name, app)
+    hall = two_tables(api)
+    table, players = hall.table, hall.players
     api.act(table, {"type": "result", "contract": "pass", "board": 1})
     callers = {role: with_roles(api, role) for role in STAFF}
-    callers |= {"scorer": as_scorer(api, table), "other-scorer": as_scorer(api, other)}
+    callers |= {"scorer": as_scorer(api, table), "other-scorer": as_scorer(api, hall.other)}
     callers |= {"player": as_player(api, players[0]), "other-player": as_player(api, players[4])}
     dispute = callers["scorer"].post(f"/tables/{table}/disputes", {"step": 0, "text": "Somebody bid."})["id"]
-    ids = {"night": night, "table": table, "player": players[0], "dispute": dispute}
+    ids = {"night": hall.night, "table": table, "player": players[0], "dispute": dispute}
     return api, {who: caller.token for who, caller in callers.items()}, ids
 
 

@@ -1,8 +1,7 @@
-import pytest
-
 from service.api.routing import LARGEST_BODY
 from tests.support import shif
 from tests.support.api import Api
+from tests.support.databases import on_sqlite
 from tests.support.processes import serving
 
 BAD_BODIES = {
@@ -62,16 +61,10 @@ def test_a_token_opens_its_own_club_only(api):
     )
 
 
-@pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+@on_sqlite
 def test_a_long_body_is_refused_even_when_it_comes_in_chunks(api):
     body = b'{"name": "Ann"}' + b" " * LARGEST_BODY
     with serving(api.installation.folder) as server:
         for sent in (body, iter([body])):
             assert server.request("POST", f"{api.prefix}/players", sent, api.headers)[0] == 413
     assert api.size() == 1
-
-
-def test_the_openapi_document_is_open_and_describes_actions(api):
-    document = api.client.get("/api/v1/openapi.json").json
-    assert "/api/v1/clubs/{club}/tables/{table_id}/actions" in document["paths"]
-    assert set(document["components"]["schemas"]["shif-shof-shum.play"]["required"]) == {"type", "by", "card"}

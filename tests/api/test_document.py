@@ -2,8 +2,9 @@ import pytest
 
 from events.games.play import read_action
 from events.games.registry import PACKAGES, find_game
+from tests.support.databases import on_sqlite
 
-pytestmark = pytest.mark.parametrize("database_url", [None])
+pytestmark = on_sqlite
 CLUB = "/api/v1/clubs/{club}"
 
 
@@ -32,3 +33,8 @@ def test_the_games_are_named_and_every_query_parameter_is_explained(document):
         if not parameter.get("description")
     ]
     assert unexplained == []
+
+
+def test_the_openapi_document_is_open_and_describes_actions(document):
+    assert CLUB + "/tables/{table_id}/actions" in document["paths"]
+    assert set(document["components"]["schemas"]["shif-shof-shum.play"]["required"]) == {"type", "by", "card"}

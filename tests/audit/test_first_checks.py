@@ -1,5 +1,6 @@
 from tests.support import shif
-from tests.support.tampering import drop_guards, sql, tamper
+from tests.support.corrections import audit_errors
+from tests.support.tampering import drop_guards, replace_record, sql, stored_record, tamper
 
 DEAL = 9  # after the founding, five players, the night, its check-in and the table
 
@@ -14,14 +15,9 @@ def errors(api):
 
 
 def edit_record(api, position, old, new):
-    [(record,)] = sql(api.installation, "SELECT record FROM events WHERE position = :at", at=position)
+    record = stored_record(api.installation, position)
     assert old in record
-    tamper(
-        api.installation,
-        "UPDATE events SET record = :new WHERE position = :at",
-        new=record.replace(old, new, 1),
-        at=position,
-    )
+    replace_record(api.installation, position, record.replace(old, new, 1))
 
 
 def test_an_untouched_club_passes(api):
@@ -44,7 +40,7 @@ def test_a_changed_outcome_fails_the_rules_and_the_books(api):
 def test_an_edited_balance_is_named(api):
     table = shif.played(api)
     sql(api.installation, "UPDATE proj_balances SET balance = 13 WHERE balance = 12")
-    [finding] = [finding for finding in api.get("/audit")["findings"] if finding["severity"] == "error"]
+    [finding] = audit_errors(api)
     assert (
         finding["message"]
         == f"proj_balances has balance 13 for player:{table.players[3]}, chips, but the log gives 12."

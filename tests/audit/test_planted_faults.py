@@ -1,15 +1,12 @@
 """Faults planted in names, signatures, guards and the head. Those of the books are in tests/books."""
 
-import json
-
 import pytest
 
 from migrations import guards
 from service.usecases.evidence.auditing import audit, rebuild
+from tests.support.databases import on_sqlite
 from tests.support.proofs import errors
-from tests.support.tampering import sql, tamper
-
-on_sqlite = pytest.mark.parametrize("database_url", [None], ids=["sqlite"])
+from tests.support.tampering import forging, sql, tamper
 
 
 def position_of(installation, kind):
@@ -95,11 +92,8 @@ def test_a_byte_that_leaves_a_text_invalid(api, table, column, check):
 
 def test_a_receipt_that_states_another_place(installation, small):
     position = position_of(installation, "receipt.issued")
-    [(record,)] = sql(installation, "SELECT record FROM events WHERE position = :at", at=position)
-    event = json.loads(bytes(record))
-    event["data"]["statement"]["place"] += 1
-    forged = json.dumps(event, sort_keys=True, separators=(",", ":")).encode()
-    tamper(installation, "UPDATE events SET record = :new WHERE position = :at", new=forged, at=position)
+    with forging(installation, position) as data:
+        data["statement"]["place"] += 1
     assert {("receipts", position), ("hashes", position)} <= set(found(small))
 
 

@@ -1,12 +1,11 @@
 """Errors are planted in the database. Warnings are of things that the desk allows."""
 
-import json
-
 import pytest
 
 from tests.support import shif
-from tests.support.desk import Desk, signed_in
-from tests.support.tampering import sql, tamper
+from tests.support.corrections import signed_in
+from tests.support.desk import Desk
+from tests.support.tampering import forging
 
 ERRORS = {"chips_held", "finished_table", "reversed_twice", "opening_balance"}
 WARNINGS = {"overdrawn", "count_difference", "after_closing", "own_favour", "likely_duplicate", "old_debt"}
@@ -24,11 +23,8 @@ def findings(api):
 
 
 def rewrite(api, position, **changes):
-    [(record,)] = sql(api.installation, "SELECT record FROM events WHERE position = :at", at=position)
-    event = json.loads(bytes(record))
-    event["data"] |= changes
-    new = json.dumps(event, sort_keys=True, separators=(",", ":")).encode()
-    tamper(api.installation, "UPDATE events SET record = :new WHERE position = :at", new=new, at=position)
+    with forging(api.installation, position) as data:
+        data.update(changes)
 
 
 def test_an_orderly_night_has_no_findings(api, desk):

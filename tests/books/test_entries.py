@@ -1,7 +1,8 @@
 import pytest
 
 from tests.support import shif
-from tests.support.desk import Desk, signed_in
+from tests.support.corrections import signed_in
+from tests.support.desk import Desk
 
 
 @pytest.fixture

@@ -2,24 +2,16 @@
 
 import datetime
 
-import pytest
-
 from events.club.books import entry_data
 from events.games.play import start
 from events.games.registry import find_game
 from service.storage.append import Write
-from service.storage.read import Read
-from service.usecases.club import operator_of
 from service.usecases.money import book_entries, books, counting, night_books
 from service.usecases.night.nights import start_night
 from service.usecases.table.recording import append_action, seat_table
 from tests.support import shif
+from tests.support.databases import on_sqlite, sqlite_steps
 from tests.support.desk import Desk
-
-
-@pytest.fixture
-def database_url():
-    return None
 
 
 def add_nights(club, players, count):
@@ -36,16 +28,6 @@ def add_nights(club, players, count):
     return night, log.size
 
 
-def steps(club, ask):
-    taken = []
-    with club.installation.database.reading() as transaction:
-        connection = transaction.core.connection.driver_connection
-        connection.set_progress_handler(lambda: taken.append(1), 10)
-        ask(Read(transaction, club.id))
-        connection.set_progress_handler(None, 0)
-    return len(taken)
-
-
 def costs(club, player, night, size):
     questions = {
         "balances": lambda log: books.merged_balances(log, size - 3),
@@ -59,11 +41,12 @@ def costs(club, player, night, size):
         "report": lambda log: night_books.closing_report.__wrapped__(club, log, night),
         "chart": lambda log: night_books.chips_over_night.__wrapped__(club, log, night),
     }
-    return {name: steps(club, ask) for name, ask in questions.items()}
+    return {name: sqlite_steps(club, ask, every=10) for name, ask in questions.items()}
 
 
-def test_no_question_costs_more_after_ten_times_the_history(api):
-    players, club = Desk(api, *shif.NAMES).players, operator_of(api.installation, api.club)
+@on_sqlite
+def test_no_question_costs_more_after_ten_times_the_history(api, club):
+    players = Desk(api, *shif.NAMES).players
     early = costs(club, players[0], *add_nights(club, players, 40))
     late = costs(club, players[0], *add_nights(club, players, 360))
     assert all(early.values())

@@ -1,11 +1,9 @@
 import csv
-import os
-import subprocess
 
 import pytest
 
 from tests.support.desk import Desk
-from tests.support.needs import program
+from tests.support.hledger import hledger
 
 NAMES = [
     "Ann",
@@ -16,17 +14,6 @@ NAMES = [
     "李\u00a0\u00a0明\u2028x",
     '"a" ; date:x',
 ]
-
-
-def hledger(journal, *arguments):
-    return subprocess.run(
-        [program("hledger"), "-f", "-", *arguments],
-        input=journal,
-        capture_output=True,
-        encoding="utf-8",
-        env=os.environ | {"LC_ALL": "C.UTF-8"},
-        check=False,
-    )
 
 
 def export(api):

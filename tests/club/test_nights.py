@@ -4,12 +4,12 @@ from datetime import UTC, datetime
 import pytest
 
 from events.refusal import Forbidden
-from service.storage.read import Read
 from service.usecases.callers import TREASURER, Caller
 from service.usecases.club import operator_of
 from service.usecases.evidence.backups import last_backup
 from service.usecases.night.closing import close_night
 from service.usecases.signing.checkpoints import checkpoint_covering
+from tests.support.databases import reading
 
 SHIF = "shif-shof-shum"
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed")
@@ -101,8 +101,8 @@ def test_closing_signs_a_checkpoint_and_takes_a_backup(api):
     position = api.post(f"/nights/{api.night()}/close")["position"]
 
     assert last_backup(club)["occasion"] == "close"
-    with api.installation.database.reading() as transaction:
-        assert checkpoint_covering(Read(transaction, club.id), position).size == position + 1
+    with reading(api) as log:
+        assert checkpoint_covering(log, position).size == position + 1
 
 
 def test_a_closed_night_takes_nothing_until_it_is_reopened_with_a_reason(api):

@@ -107,15 +107,3 @@ def test_merges_that_cannot_be_true_are_refused(api):
     assert refusal(f"/players/{ann}/rename", {"name": " "}) == "blank_text"
     assert refusal("/tables", {"night": night, "game": SHIF, "players": [ann, anne, *others]}) == "repeated_player"
     assert api.size() == size
-
-
-def test_debts_follow_a_merge_and_return_when_it_is_undone(api):
-    ann, anne = api.players("Ann", "Anne")
-    for player, date, fee in ((ann, "2026-03-07", 300), (anne, "2026-03-14", 500)):
-        night = api.night(date, settings={"entry_fee": fee})
-        api.post(f"/nights/{night}/check-ins", {"player": player, "fee": "owes"})
-
-    api.post(f"/players/{anne}/merge", {"into": ann})
-    assert api.balances("cash") == {ann: -800, "fees": 800}
-    api.post(f"/players/{anne}/unmerge")
-    assert api.balances("cash") == {ann: -300, anne: -500, "fees": 800}

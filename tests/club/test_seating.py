@@ -1,6 +1,6 @@
 from hashlib import sha256
 
-import pytest
+from tests.support.databases import on_sqlite
 
 SHIF = "shif-shof-shum"
 DUPLICATE = {"game": "bridge", "options": {"scoring": "duplicate"}, "chip_value": 0}
@@ -129,7 +129,7 @@ def test_a_seating_that_no_longer_holds_opens_no_table(api):
     assert api.post(f"{other}/open", status=409)["rule"] == "seated_since"
 
 
-@pytest.mark.parametrize("database_url", [None])
+@on_sqlite
 def test_a_draw_that_cannot_be_made_stores_nothing(api):
     night, people = gather(api, 4)
     (absent,) = api.players("Absent")

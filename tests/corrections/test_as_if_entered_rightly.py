@@ -13,11 +13,11 @@ from events.projections.ledger import Posting
 from events.projections.results import Result
 from events.refusal import Refusal
 from service.simulation import simulator
-from service.storage.read import Read
 from service.usecases.club import command, operator_of
 from service.usecases.table.recording import append_action, seat_table
 from tests.support.api import Api
 from tests.support.corrections import audit_errors
+from tests.support.databases import reading
 
 KINDS = ("strike", "replace", "insert", "swap")
 TABLES, DRAWS = 5, 4
@@ -52,14 +52,13 @@ class Club:
         return enter(self.club, self.night, renamed(table, self.ids))["id"]
 
     def records(self):
-        with self.api.installation.database.reading() as transaction:
-            return [stored.record for batch in Read(transaction, self.club.id).batches() for stored in batch]
+        with reading(self.api) as log:
+            return [stored.record for batch in log.batches() for stored in batch]
 
     def figures(self, table):
         """The verdict, the results that standings count, and the net transfers in the books."""
         shown, transfers = self.api.get(f"/tables/{table}"), Counter()
-        with self.api.installation.database.reading() as transaction:
-            log = Read(transaction, self.club.id)
+        with reading(self.api) as log:
             results = {row.player: list(row[4:]) for row in log.find(Result, table_id=table)}
             for posting in log.find(Posting, night=self.night, table_id=table):
                 transfers[posting.account.removeprefix("player:").removesuffix(f":{table}")] += posting.amount

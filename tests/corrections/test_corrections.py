@@ -1,7 +1,6 @@
-import pytest
-
 from tests.support import shif
 from tests.support.corrections import audit_errors, bridge_table, misrecorded_rubber, result, sides, signed_in
+from tests.support.databases import on_sqlite
 from tests.support.seasons import open_season
 
 END = {"type": "end"}
@@ -165,7 +164,7 @@ def test_only_its_maker_takes_back_the_latest_entry_and_only_that_one(api):
     phone.post(f"{table.path}/corrections", table.mend, 403, preview="true")
 
 
-@pytest.mark.parametrize("database_url", [None], ids=["sqlite"])
+@on_sqlite
 def test_a_malformed_correction_is_refused_and_stores_nothing(api):
     table = misrecorded_rubber(api)
     size, strike = api.size(), {"step": 1, "with": None}

@@ -8,8 +8,8 @@ from events.games.registry import PACKAGES
 from events.games.verdict import run_record
 from service.simulation import simulator
 from tests.support.corrections import audit_errors, bridge_table, played, result, signed_in
+from tests.support.databases import on_sqlite
 
-on_sqlite = pytest.mark.parametrize("database_url", [None], ids=["sqlite"])
 SUITS = {suit: [rank + suit for rank in "AKQJT98765432"] for suit in "SHDC"}
 
 

@@ -1,21 +1,17 @@
 """A board that is still to be played elsewhere."""
 
-import datetime
-
 import pytest
 
-from tests.support.bridge_files import DEAL
+from tests.support.bridge_files import HAND_RECORD, TOMORROW
 from tests.support.corrections import played, result, signed_in
 
-TOMORROW = (datetime.datetime.now(datetime.UTC) + datetime.timedelta(days=1)).date().isoformat()
 CARDS = ("4C", "9C", "2H", "AC", "KC", "5C", "3C", "JC")
 
 
 @pytest.fixture
 def board(api):
     """Two tricks of a prepared board, with a revoke in the first."""
-    prepared = f'[Board "1"]\n[Deal "{DEAL}"]\n[Contract ""]\n'
-    api.send("POST", "/imports", 201, data=prepared.encode(), query_string={"date": TOMORROW})
+    api.send("POST", "/imports", 201, data=HAND_RECORD.encode(), query_string={"date": TOMORROW})
 
     class Board:
         night, players = api.items("/nights")[0]["id"], api.players("North", "East", "South", "West")

@@ -1,12 +1,11 @@
-import pytest
-
 from tests.support.corrections import signed_in
+from tests.support.databases import on_sqlite
 
 FOLDED = ["candle", "spyglass", "pestle", "quill", "grey-ship", "merry-sailor"]
 OTHERS = ["palace", "throne", "castle", "crown", "scroll", "book"]
 
 
-@pytest.mark.parametrize("database_url", [None])
+@on_sqlite
 def test_previews_cannot_be_used_to_guess_a_folded_hand(api):
     ann, bob = api.players("Ann", "Bob")
     table = api.table(api.night(), "picket", [ann, bob])

@@ -1,11 +1,10 @@
 import pytest
 
 from events.audit.rules import RuleChecks
-from service.storage.read import Read
 from tests.support import shif
 from tests.support.corrections import audit_errors, bridge_table, misrecorded_rubber, result
+from tests.support.databases import on_sqlite, reading
 
-on_sqlite = pytest.mark.parametrize("database_url", [None], ids=["sqlite"])
 END = {"type": "end"}
 
 
@@ -22,9 +21,7 @@ def standings(api):
 
 
 def second_opinion(api, alter=lambda event: event):
-    club = api.installation.club_id(api.club)
-    with api.installation.database.reading() as transaction:
-        log = Read(transaction, club)
+    with reading(api) as log:
         checks = RuleChecks(log.stream)
         found = [finding for at in range(log.size) for finding in checks.outcomes(alter(log.event(at)))]
         return [(finding.check, finding.position) for finding in (*found, *checks.end())]

@@ -10,8 +10,8 @@ from events.games.registry import PACKAGES
 from service.usecases.auth.accounts import add_account
 from service.usecases.club import operator_of
 from service.usecases.evidence.archives import verify_archive
-from tests.books.test_hledger import hledger
 from tests.support.api import Api
+from tests.support.hledger import hledger
 from tests.support.processes import serving
 from tests.support.proofs import errors, saved
 

@@ -7,10 +7,9 @@ import shlex
 import subprocess
 import sys
 
-import pytest
-
 from service.cli.main import cardnight
 from service.public import check_record
+from tests.support.databases import on_sqlite
 from tests.support.needs import ROOT, program
 from tests.support.processes import COMMAND, cardnight_json, environment, serving
 
@@ -24,7 +23,7 @@ def blocks(language, text=TEXT):
     return found
 
 
-@pytest.mark.parametrize("database_url", [None])
+@on_sqlite
 def test_the_docs_and_the_server_have_the_same_routes(api):
     served = {
         (method.upper(), re.sub(r"{\w+}", "*", path.removeprefix("/api/v1/clubs/{club}")))

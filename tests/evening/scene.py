@@ -32,9 +32,6 @@ class Evening:
     def by_id(self, **figures):
         return {self.id[name]: figure for name, figure in figures.items()}
 
-    def staff(self, role, **more):
-        return self.api.with_token(self.api.post("/tokens", {"name": role, "roles": [role], **more})["token"])
-
     def phone_at(self, table):
         pin = self.director.post(f"{table.path}/pass")["pin"]
         return self.api.with_token(self.api.post("/table-sessions", {"pin": pin})["token"])
@@ -55,7 +52,3 @@ class Evening:
 
     def published(self, **query):
         return self.api.with_token("").get(f"/published/{self.night}", **query)
-
-
-def seat(players):
-    return {"type": "seat", "seats": dict(zip("NESW", players, strict=True)), "dealer": players[0]}

@@ -12,8 +12,10 @@ from service.storage.schema import PROJECTIONS
 from service.usecases.club import operator_of
 from service.usecases.evidence.auditing import rebuild
 from service.usecases.evidence.offline import check_receipt
-from tests.evening.scene import COMPANY, DIRECTOR, EARLIER_NIGHTS, GAMES, GUEST, LATECOMER, SETTINGS, Evening, seat
+from tests.evening.scene import COMPANY, DIRECTOR, EARLIER_NIGHTS, GAMES, GUEST, LATECOMER, SETTINGS, Evening
+from tests.support.access import with_roles
 from tests.support.corrections import played, result, sides
+from tests.support.records import seat
 from tests.support.seasons import enter, open_season
 from tests.support.tampering import sql
 
@@ -33,7 +35,7 @@ def the_club_has_a_season_behind_it(e):
     e.api.post("/settings", {"time_zone": "Europe/Paris", "currency": "EUR"})
     names = [name for _, company in COMPANY.values() for name in company.split() if name != GUEST] + [LATECOMER]
     e.id = dict(zip(names, e.api.players(*names), strict=True))
-    e.director, e.treasurer = e.staff("director", player=e.id[DIRECTOR]), e.staff("treasurer")
+    e.director, e.treasurer = with_roles(e.api, "director", player=e.id[DIRECTOR]), with_roles(e.api, "treasurer")
     e.season = open_season(e.api, formula={"name": "chips"}, games=["picket"], best=6, of=10)
     for week in range(7):
         date = (TODAY - timedelta(weeks=7 - week)).date().isoformat()

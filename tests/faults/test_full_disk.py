@@ -8,10 +8,11 @@ from service.usecases.installation import DATABASE_FILE
 from tests.faults.effort import times
 from tests.faults.hall import CLUB, write_records
 from tests.faults.sites import Site, limit_files
+from tests.support.databases import on_sqlite
 from tests.support.tampering import sql
 
 # PostgreSQL writes its own files, which no limit on Cardnight reaches.
-pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
+pytestmark = on_sqlite
 LITTLE = 40_000  # enough to open a database
 
 

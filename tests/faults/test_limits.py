@@ -7,9 +7,8 @@ import pytest
 
 from tests.support import shif
 from tests.support.access import sign_in
+from tests.support.databases import on_sqlite
 from tests.support.needs import ROOT
-
-pytestmark = pytest.mark.parametrize("database_url", ["sqlite"], indirect=True)
 
 SECTION = (ROOT / "docs" / "deployment.md").read_text("utf-8").partition("## Limits\n")[2].partition("\n## ")[0]
 UNITS = {"": 1, "KiB": 2**10, "MiB": 2**20}
@@ -120,10 +119,11 @@ PROBES = {
 }
 
 
-def test_every_stated_limit_is_tried(database_url):
+def test_every_stated_limit_is_tried():
     assert PROBES.keys() == STATED.keys()
 
 
+@on_sqlite
 @pytest.mark.parametrize("what", PROBES)
 def test_one_past_the_limit_is_refused_and_stores_nothing(api, what):
     most, status = STATED[what]
@@ -141,6 +141,7 @@ def test_one_past_the_limit_is_refused_and_stores_nothing(api, what):
     assert api.get("/checkpoint") == checkpoint
 
 
+@on_sqlite
 def test_a_correction_too_large_for_one_event_is_refused(api):
     table = api.table(api.night(), "bridge", api.players(*"NESW"), scoring="duplicate")
     passed_out = {"type": "result", "contract": "pass", "board": 1}

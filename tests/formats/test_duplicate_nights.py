@@ -1,14 +1,12 @@
-import datetime
-
 import pytest
 
 from service.usecases.club import operator_of
 from service.usecases.files.ranking import rank_file
-from tests.support.bridge_files import DEAL, LIN, PBN, RANKS, score_table
+from tests.support.access import with_roles
+from tests.support.bridge_files import DEAL, HAND_RECORD, LIN, PBN, RANKS, TOMORROW, score_table
+from tests.support.corrections import audit_errors
 from tests.support.pbn import exported
 
-TOMORROW = (datetime.datetime.now(datetime.UTC) + datetime.timedelta(days=1)).date().isoformat()
-HAND_RECORD = f'[Board "1"]\n[Deal "{DEAL}"]\n[Contract ""]\n'
 TOTALS = '[TotalScoreTable "PairId;Names"]\n1 "Ann - Bob"\n2 "Cy;Di"\n3 "Ed & Flo"\n4 "Gus - Hal"\n'
 SESSION = score_table(1, "1 2 4S N 10 420 -", "3 4 2S N 10 170 -", more=f'[Deal "{DEAL}"]\n{TOTALS}')
 
@@ -27,10 +25,6 @@ def only_night(api):
 def places(api, night):
     names = {player["id"]: player["name"] for player in api.items("/players")}
     return {names[row["player"]]: row["place"] for row in api.items("/standings", night=night)}
-
-
-def must_pass_audit(api):
-    assert [finding for finding in api.get("/audit")["findings"] if finding["severity"] == "error"] == []
 
 
 @pytest.fixture
@@ -75,7 +69,7 @@ def test_a_score_table_ranks_its_night_and_a_corrected_copy_replaces_its_scores(
     assert {name for name, place in places(api, only_night(api)).items() if place == 1} == {"Cy", "Di", "Ed", "Flo"}
     again = rank_file(exported(operator_of(api.installation, api.club)), "matchpoints")
     assert [(pair["names"], pair["total"]) for pair in again["pairs"][:2]] == [("Cy;Di", 2), ("Ed;Flo", 2)]
-    must_pass_audit(api)
+    assert audit_errors(api) == []
 
 
 def test_a_posted_ranking_does_not_show_the_boards_that_are_still_to_come(api):
@@ -108,7 +102,7 @@ def test_results_at_tables_are_ranked_by_the_pinned_method_and_the_director_can_
     assert (places(api, night)["Ed"], len(api.get(route)["boards"][0]["results"])) == (1, 2)
     assert api.post(f"{route}/results", line, 422)["rule"] == "already_scored"
     assert api.post(f"{route}/results", line | {"ns": "Ann"}, 422)["rule"] == "bad_pair"
-    must_pass_audit(api)
+    assert audit_errors(api) == []
 
 
 def test_a_posted_ranking_counts_once_in_all_time_standings_whenever_its_tables_end(api, evening):
@@ -124,7 +118,7 @@ def test_a_posted_ranking_counts_once_in_all_time_standings_whenever_its_tables_
     assert [row["tables"] for row in api.items("/standings")] == [1] * 8
     assert api.items("/standings") == api.items("/standings", night=night)
     assert len(api.items("/standings", table=later)) == 4
-    must_pass_audit(api)
+    assert audit_errors(api) == []
 
 
 def test_a_ruling_that_adjusts_a_hand_changes_its_line(api, evening):
@@ -138,7 +132,7 @@ def test_a_ruling_that_adjusts_a_hand_changes_its_line(api, evening):
 
 def test_prepared_cards_show_only_once_the_board_is_released(api, evening):
     night, players, tables = evening
-    director = api.with_token(api.post("/tokens", {"name": "Director", "roles": ["director"]})["token"])
+    director = with_roles(api, "director")
     api.act(tables[0], result(players[0], "4S"))
     api.act(
         tables[1],

@@ -4,22 +4,15 @@ from dataclasses import replace
 import pytest
 
 from events.refusal import Refusal
-from service.usecases.club import operator_of
 from service.usecases.files.importing import import_file
 from tests.support import shif
 from tests.support.needs import shared
-from tests.support.records import Record
 
-GAME = Record("shif-shof-shum", shif.NAMES, shif.whole_game(*shif.NAMES), chips=3).json
+GAME = shif.RECORD.json
 
 
 def lines(*records):
     return "\n".join(map(json.dumps, records)).encode()
-
-
-@pytest.fixture
-def club(api):
-    return operator_of(api.installation, api.club)
 
 
 def test_repeats_within_a_file_count_and_a_second_import_adds_nothing(club):

@@ -3,18 +3,12 @@ from endplay.parsers import pbn
 from endplay.types import Player
 
 from events.games.verdict import check_record
-from service.usecases.club import operator_of
 from service.usecases.files.checking import check_file
 from service.usecases.files.importing import import_file
 from tests.support.needs import shared
 from tests.support.pbn import NAMES, exported, import_records, simulated_records
 
 SETTLED = ("board", "dealer", "vulnerable", "deal", "contract", "declarer", "tricks", "score_ns")
-
-
-@pytest.fixture
-def club(api):
-    return operator_of(api.installation, api.club)
 
 
 def result(verdict):

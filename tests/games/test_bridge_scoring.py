@@ -3,16 +3,13 @@ from itertools import product
 import pytest
 from endplay.types import Contract, Denom, Penalty, Player, Vul
 
+from tests.support.corrections import result
 from tests.support.records import Record, act
 
 SEATED = act("seat", seats={seat: seat for seat in "NESW"}, dealer="N")
 RUBBER = Record("bridge", "NESW").then(SEATED)
 CHICAGO = Record("bridge", "NESW", scoring="chicago").then(SEATED)
 DUPLICATE = Record("bridge", "NESW", scoring="duplicate")
-
-
-def result(contract, declarer, tricks, **fields):
-    return act("result", contract=contract, declarer=declarer, tricks=tricks, **fields)
 
 
 def sheet(table):

@@ -10,9 +10,9 @@ from service.hosting.hosts import is_trusted, public_url
 from service.hosting.request_log import logger
 from service.hosting.settings import Settings
 from service.usecases.installation import Installation
+from tests.support.databases import on_sqlite
 from tests.support.postgres import Postgres
 
-on_sqlite = pytest.mark.parametrize("database_url", [None], ids=["sqlite"])
 FORWARDED = {"X-Forwarded-For": "203.0.113.1, 198.51.100.7", "X-Forwarded-Proto": "https"}
 
 

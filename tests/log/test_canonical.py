@@ -22,3 +22,10 @@ def test_our_bytes_are_those_of_an_independent_rfc_8785_writer(value):
 def test_a_value_outside_the_limits_is_never_encoded(value):
     with pytest.raises(TypeError):
         canonical_bytes(value)
+
+
+@given(st.floats(allow_nan=False, allow_infinity=False))
+def test_a_fraction_is_refused_however_it_is_spelled_and_wherever_it_stands(number):
+    for value in ({"a": number}, [number], [1, number], {"a": [{"b": number}]}):
+        with pytest.raises(TypeError, match="fractions"):
+            canonical_bytes(value)

@@ -1,6 +1,7 @@
 from hashlib import sha256
 
 from events.log.merkle import Edge, leaf_hash, range_roots
+from events.log.proofs import consistency_proof, inclusion_proof
 
 
 def root_by_definition(records):
@@ -24,3 +25,17 @@ def test_an_edge_goes_on_from_its_packed_form():
         edge = Edge(edge.size, edge.packed)
         edge.add(leaf_hash(b"%d" % number))
     assert edge.root == root_by_definition([b"%d" % number for number in range(11)])
+
+
+def test_a_proof_reads_a_logarithmic_number_of_rows():
+    size, rows_read = 2_000_000, []
+
+    def stored(positions):
+        rows_read.extend(positions)
+        return dict.fromkeys(positions, bytes(32 * size.bit_length()))
+
+    for position in (0, 1_234_567, size - 1):
+        for prove in (inclusion_proof, consistency_proof):
+            rows_read.clear()
+            prove(stored, position, size)
+            assert len(rows_read) <= 2 * size.bit_length()

@@ -4,12 +4,12 @@ import pytest
 
 from events.games.registry import PACKAGES, find_game
 from tests.support.corrections import bridge_table, misrecorded_rubber, played, result, sides, signed_in
+from tests.support.databases import on_sqlite
 from tests.support.filling import Page
-from tests.support.pages import Reader
+from tests.support.pages import AWKWARD_NAME, Reader
 from tests.support.simulated import simulated_table
 
-pytestmark = pytest.mark.parametrize("database_url", [None])
-HOSTILE = "<b>&=1+1"
+pytestmark = on_sqlite
 REASON = {"usual": "Entered wrongly."}
 
 
@@ -32,7 +32,7 @@ def revoked(api):
 
 
 def disputed(api, table, step):
-    raised = page(api, f"{table.path}/replay", step=step).send("dispute", {"text": HOSTILE})
+    raised = page(api, f"{table.path}/replay", step=step).send("dispute", {"text": AWKWARD_NAME})
     assert "&lt;b&gt;&amp;=1+1" in raised.html
     return raised
 
@@ -60,10 +60,10 @@ def test_a_preview_names_every_consequence_and_stores_nothing(api):
     assert ("The rubber is over." in preview.words, api.size()) == (True, size)
     assert "Give a reason." in preview.send("save", status=422).words
 
-    replay = preview.send("save", {"reason": HOSTILE})
+    replay = preview.send("save", {"reason": AWKWARD_NAME})
 
     assert sides(api.get(table.path)) == (920, 160)
-    assert HOSTILE in replay.words
+    assert AWKWARD_NAME in replay.words
     assert "Total 220 Total 110" in replay.follow("As it stood").words
 
 
@@ -95,9 +95,9 @@ def test_a_fifth_hand_is_kept_and_the_director_says_where_it_belongs(api):
 
 
 def test_the_wrong_person_is_replaced(api):
-    table, [right] = misrecorded_rubber(api), api.players(HOSTILE)
+    table, [right] = misrecorded_rubber(api), api.players(AWKWARD_NAME)
     preview = page(api, f"{table.path}/correct").send("player", {"wrong": table.east, "right": right})
-    assert f"It was {HOSTILE} who played, and not East." in preview.words
+    assert f"It was {AWKWARD_NAME} who played, and not East." in preview.words
     assert "<b>" not in preview.send("save", REASON).html
     assert right in api.get(table.path)["players"]
 

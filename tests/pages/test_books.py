@@ -3,18 +3,13 @@ import re
 import pytest
 
 from tests.support.access import with_roles
+from tests.support.databases import on_sqlite
 from tests.support.desk import Desk
-from tests.support.pages import Reader
-from tests.support.treasury import AWKWARD_NAME, busy_night
+from tests.support.pages import AWKWARD_NAME, Reader
 
-pytestmark = pytest.mark.parametrize("database_url", [None])
+pytestmark = on_sqlite
 
 TABS = ("", "/count", "/entries", "/prizes", "/chips", "/report")
-
-
-@pytest.fixture
-def busy(api):
-    return busy_night(api)
 
 
 @pytest.fixture

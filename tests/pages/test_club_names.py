@@ -1,9 +1,10 @@
 import pytest
 
 from tests.support.api import Api
+from tests.support.databases import on_sqlite
 
 
-@pytest.mark.parametrize("database_url", [None])
+@on_sqlite
 @pytest.mark.parametrize("name", ["api", "check", "healthz", "language", "setup", "static"])
 def test_no_club_name_is_taken_by_an_address(api, name):
     club = Api.for_new_club(api.installation, name, api.app)

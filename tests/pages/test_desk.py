@@ -5,11 +5,11 @@ import pytest
 from events.games.registry import all_games
 from tests.support import shif
 from tests.support.access import as_scorer, with_roles
-from tests.support.pages import Reader
+from tests.support.databases import on_sqlite
+from tests.support.pages import AWKWARD_NAME, Reader
 
-pytestmark = pytest.mark.parametrize("database_url", [None])
+pytestmark = on_sqlite
 
-ODD = "<b>&=1+1"
 GAMES = ["bridge", "card-lotto", "members-only", "picket", "shif-shof-shum"]
 PAGES = ["", "/door", "/seating", "/settings", "/cards", "/close", "/duplicate"]
 
@@ -21,7 +21,7 @@ def desk(api):
 
 def evening(api, people=4, games=("bridge",), **settings):
     night = api.night(settings={"games": [{"game": game} for game in games], **settings})
-    players = api.players(ODD, *(f"Player {letter}" for letter in "BCDEFGHIJKLMNOPQRSTUVWXYZ"[: people - 1]))
+    players = api.players(AWKWARD_NAME, *(f"Player {letter}" for letter in "BCDEFGHIJKLMNOPQRSTUVWXYZ"[: people - 1]))
     for player in players:
         api.post(f"/nights/{night}/check-ins", {"player": player, "fee": "paid"})
     return night, players
@@ -35,14 +35,14 @@ def test_a_new_club_is_guided_to_its_first_night(api, desk):
 
 def test_every_page_keeps_a_name_as_text(api, desk):
     night, _ = evening(api, 23, GAMES, entry_fee=300)
-    api.post(f"/nights/{night}/changes", {"name": ODD})
+    api.post(f"/nights/{night}/changes", {"name": AWKWARD_NAME})
     seating = api.post(f"/nights/{night}/seatings")["id"]
     drawn = desk.html(f"/nights/{night}/seating")
     by_hand = [desk.html(f"/nights/{night}/seating/by-hand/{game}") for game in GAMES]
     api.post(f"/seatings/{seating}/open")
 
     for html in [drawn, *by_hand, desk.html("/nights"), *(desk.html(f"/nights/{night}{page}") for page in PAGES)]:
-        assert ODD not in html
+        assert AWKWARD_NAME not in html
         assert "&lt;b&gt;&amp;=1+1" in html
 
 
@@ -205,8 +205,8 @@ def test_a_finding_shows_until_it_is_ruled_on(api, desk):
     api.act(table.id, table.actions[0], {"type": "play", "by": table.players[2], "card": "7H", "irregular": True})
 
     assert f'tables/{table.id}/replay?step=2"' in desk.html(f"/nights/{table.night}")
-    dispute = api.post(f"/tables/{table.id}/disputes", {"step": 1, "text": ODD})["id"]
-    assert re.search(f"Table 1 has a dispute .* {re.escape(ODD)}", desk.read(f"/nights/{table.night}/door"))
+    dispute = api.post(f"/tables/{table.id}/disputes", {"step": 1, "text": AWKWARD_NAME})["id"]
+    assert re.search(f"Table 1 has a dispute .* {re.escape(AWKWARD_NAME)}", desk.read(f"/nights/{table.night}/door"))
     api.post(f"/disputes/{dispute}/rulings", {"kind": "stands", "reason": "No harm."})
     assert not re.search("Irregularity|has a dispute", desk.read(f"/nights/{table.night}"))
 
@@ -266,7 +266,7 @@ def test_a_second_version_says_what_changed(api, desk):
     for page in PAGES:
         assert "Closed" in desk.read(night + page)
     desk.send(f"{night}/reopen", 422, back=close, reason=" ")
-    assert f": {ODD}" in desk.send(f"{night}/reopen", back=close, reason=ODD)
+    assert f": {AWKWARD_NAME}" in desk.send(f"{night}/reopen", back=close, reason=AWKWARD_NAME)
 
 
 def test_a_duplicate_night_is_scored_and_posted(api, desk):
@@ -280,7 +280,7 @@ def test_a_duplicate_night_is_scored_and_posted(api, desk):
     assert "+420 to North-South" in desk.send(f"{page}/scores", **game)
     assert "Give a reason" in desk.send(f"{page}/scores", 422, back=page, **game)
     ranked = desk.send(f"{page}/scores", board=1, ns=3, ew=4, level="Pass")
-    assert f"North-South 1 1 · {ODD} & Player B 1 board 100% 2 3 ·" in ranked
+    assert f"North-South 1 1 · {AWKWARD_NAME} & Player B 1 board 100% 2 3 ·" in ranked
     assert "East-West 1 4 · Player G & Player H 1 board 100%" in ranked
     assert "Release board 1" not in desk.send(f"{page}/release", back=page, board=1)
     assert "This ranking counts" in desk.send(f"{page}/posting", back=page)

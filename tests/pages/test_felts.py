@@ -9,15 +9,16 @@ from flask import render_template_string
 from events.games.cards import PACKS
 from events.games.picket.names import NAMES
 from events.games.picket.pack import PICKET, VALUES
+from tests.support.databases import on_sqlite
+from tests.support.pages import AWKWARD_NAME
 
-pytestmark = pytest.mark.parametrize("database_url", [None])
-ODD_NAME = "<b>&=1+1"
+pytestmark = on_sqlite
 LOW_CARDS = ["candle", "book", "spyglass", "pestle", "quill", "grey-ship"]
 
 
 @pytest.fixture
 def company(api):
-    return api.players("Ann", "Bob", ODD_NAME)
+    return api.players("Ann", "Bob", AWKWARD_NAME)
 
 
 def drawn(api, table, **query):
@@ -27,7 +28,7 @@ def drawn(api, table, **query):
         html = render_template_string(
             '{% from "games/" ~ t.game ~ "/table.html" import table %}{{ table(t) }}', t=described
         )
-    assert ODD_NAME not in html
+    assert AWKWARD_NAME not in html
     labelled = re.sub(r'<[^>]*aria-label="([^"]*)"[^>]*>', r" [\1] ", html)
     return " ".join(unescape(re.sub("<[^>]*>", " ", labelled)).split())
 
@@ -47,7 +48,7 @@ def test_lotto_keeps_prize_cards_face_down_until_they_are_revealed(api, company)
     assert "[Called so far: 7♠, A♥]" in drawn(api, table, step=4)
     assert "23 cards still to call" in drawn(api, table, step=4)
     assert "[Prizes] [A♠] A [12 chips] 12 Ann Forfeited" in drawn(api, table)
-    assert f"{ODD_NAME} 0 Caller" in drawn(api, table, step=0)
+    assert f"{AWKWARD_NAME} 0 Caller" in drawn(api, table, step=0)
 
 
 def test_picket_names_its_cards_and_marks_those_deduced(api, company):

@@ -1,11 +1,11 @@
 import pytest
 
-from service.pages.language import language
 from service.usecases.auth.accounts import add_account
 from service.usecases.club import operator_of
+from tests.support.databases import on_sqlite
 from tests.support.pages import Reader, words
 
-pytestmark = pytest.mark.parametrize("database_url", [None])
+pytestmark = on_sqlite
 
 
 @pytest.fixture
@@ -53,14 +53,6 @@ def test_each_device_has_its_own_language(stranger):
     assert '<html lang="ru">' in stranger.client.get("/riverside/", headers={"Accept-Language": "ru-RU,en;q=0.5"}).text
     stranger.client.post("/_/language", data={"csrf": "secret", "language": "fr"})
     assert '<html lang="fr">' in stranger.html("/")
-
-
-def test_cards_and_money_are_written_as_each_language_does(database_url):
-    written = {code: [language(code)(card) for card in ("AS", "QD", "TH", "3NTX")] for code in ("ru", "fr")}
-    assert written == {"ru": ["Т♠", "Д♦", "10♥", "3БК×"], "fr": ["A♠", "D♦", "10♥", "3SA×"]}
-    assert language("en").money(-123450, "EUR", 2) == "−€1,234.50"
-    assert language("fr").money(5, None, 2) == "0,05"
-    assert [language("fr").date(day) for day in ("2026-03-01", "2026-03-21")] == ["1er mars 2026", "21 mars 2026"]
 
 
 def test_a_form_over_the_limit_gets_a_plain_page(stranger):

@@ -6,9 +6,8 @@ from html.parser import HTMLParser
 from urllib.parse import parse_qs, urljoin, urlsplit
 
 from service.storage.erasure import texts_with_events
-from service.storage.read import Read
-from service.usecases.club import operator_of
 from tests.support.access import as_player
+from tests.support.databases import reading
 from tests.support.pages import Reader
 
 # Names of programs, formats and languages; addresses; keys and checkpoints; the bidding box's own signs.
@@ -63,9 +62,8 @@ def one_page_of_each_kind(demo, client, starts):
 
 
 def typed_by_people(demo):
-    club_id = operator_of(demo.installation, demo.club).id
-    with demo.installation.database.reading() as transaction:
-        texts = [text for _, text, _ in texts_with_events(Read(transaction, club_id))]
+    with reading(demo) as log:
+        texts = [text for _, text, _ in texts_with_events(log)]
     texts += [*demo.made["logins"], str(demo.installation.folder / "backups")]
     return re.compile("|".join(map(re.escape, sorted(texts, key=len, reverse=True))))
 

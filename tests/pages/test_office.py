@@ -1,11 +1,8 @@
-"""The roster, the club's own pages, and imports."""
+"""The roster, and the club's own pages."""
 
 import re
 import sqlite3
 from contextlib import closing
-from io import BytesIO
-
-import pytest
 
 from service.app import create_app
 from service.usecases.auth.access import authenticate
@@ -13,28 +10,14 @@ from service.usecases.club import operator_of
 from service.usecases.first_run import first_run_secret
 from service.usecases.settings import show_settings
 from tests.support.access import PASSWORD, add_account, sign_in, with_roles
-from tests.support.pages import Reader, words
+from tests.support.databases import on_sqlite
+from tests.support.pages import AWKWARD_NAME, Reader
 
-pytestmark = pytest.mark.parametrize("database_url", [None])
-
-ODD = "<b>&=1+1"
-RESULTS = "Date,Game,Player,Points\n03/04/2026,Bridge,Ann,920\n03/04/2026,Bridge,Bob,160\n"
+pytestmark = on_sqlite
 
 
 def roster(api):
     return {player["name"]: player["status"] for player in api.items("/players")}
-
-
-def upload(page, content, status=200, **fields):
-    sent = {"csrf": "secret", "back": "/riverside/club/import", "form": "import", **fields}
-    sent["file"] = (BytesIO(content.encode()), "old.csv")
-    reply = page.client.post("/riverside/club/import", data=sent, follow_redirects=True)
-    assert reply.status_code == status, words(reply.text)
-    return reply.text
-
-
-def previewed(html):
-    return re.search('name="previewed" value="([^"]+)"', html)[1]
 
 
 def test_a_like_name_is_pointed_out_before_it_is_added(api):
@@ -43,7 +26,7 @@ def test_a_like_name_is_pointed_out_before_it_is_added(api):
     assert "on the roster already? Anna Petrova" in page.send("/roster?status=guest", name="Анна Петрова")
     assert len(roster(api)) == 1
     page.send("/roster?status=guest", name="Анна Петрова", is_new="yes")
-    assert f"Members 2 {ODD} Anna Petrova Guests 1" in page.send("/roster?status=member", name=ODD)
+    assert f"Members 2 {AWKWARD_NAME} Anna Petrova Guests 1" in page.send("/roster?status=member", name=AWKWARD_NAME)
 
 
 def test_a_form_gets_the_checks_that_the_api_gets(api):
@@ -56,13 +39,13 @@ def test_a_form_gets_the_checks_that_the_api_gets(api):
 
 def test_renaming_merging_and_undoing(api):
     (ann, twin), page = api.players("Ann", "Annie"), Reader(api)
-    assert "Former names: Ann" in page.send(f"/roster/{ann}/rename", back=f"/roster/{ann}", name=ODD)
+    assert "Former names: Ann" in page.send(f"/roster/{ann}/rename", back=f"/roster/{ann}", name=AWKWARD_NAME)
     assert "Merged into this entry Annie" in page.send(f"/roster/{twin}/merge", into=ann)
-    assert f"merged into {ODD}" in page.read(f"/roster/{twin}")
-    assert roster(api) == {ODD: "member"}
+    assert f"merged into {AWKWARD_NAME}" in page.read(f"/roster/{twin}")
+    assert roster(api) == {AWKWARD_NAME: "member"}
     page.send(f"/roster/{twin}/unmerge", back="/roster")
     page.send(f"/roster/{twin}/status?status=guest", back="/roster")
-    assert roster(api) == {ODD: "member", "Annie": "guest"}
+    assert roster(api) == {AWKWARD_NAME: "member", "Annie": "guest"}
 
 
 def test_a_personal_link_works_until_it_is_stopped(api):
@@ -97,9 +80,14 @@ def test_each_role_is_offered_only_what_it_may_do(api):
 
 
 def test_settings_are_saved(api):
-    Reader(api).send("/club", back="/club", title=ODD, time_zone="Asia/Tokyo", currency="JPY")
+    Reader(api).send("/club", back="/club", title=AWKWARD_NAME, time_zone="Asia/Tokyo", currency="JPY")
     saved = api.get("/settings")
-    assert [saved[name] for name in ("title", "time_zone", "currency", "minor_digits")] == [ODD, "Asia/Tokyo", "JPY", 0]
+    assert [saved[name] for name in ("title", "time_zone", "currency", "minor_digits")] == [
+        AWKWARD_NAME,
+        "Asia/Tokyo",
+        "JPY",
+        0,
+    ]
 
 
 def test_the_first_run_takes_the_settings_or_makes_no_club(installation):
@@ -133,9 +121,9 @@ def test_an_account_stays_tied_to_a_player_who_was_merged(api):
 
 def test_a_token_is_shown_once_and_can_be_revoked(api):
     page = Reader(api)
-    token = re.search(r"cn_\S+", page.send("/club/tokens", name=ODD, roles="auditor"))[0]
+    token = re.search(r"cn_\S+", page.send("/club/tokens", name=AWKWARD_NAME, roles="auditor"))[0]
     api.with_token(token).get("/players")
-    assert (token in page.html("/club/tokens"), f"{ODD} Auditor" in page.read("/club/tokens")) == (False, True)
+    assert (token in page.html("/club/tokens"), f"{AWKWARD_NAME} Auditor" in page.read("/club/tokens")) == (False, True)
     page.send(f"/club/tokens/{api.items('/tokens')[-1]['id']}/revocation", back="/club/tokens")
     api.with_token(token).get("/players", 401)
 
@@ -161,28 +149,3 @@ def test_backing_up_now_says_why_it_cannot(api, monkeypatch):
     assert "The backup failed" in Reader(api).send("/club/backups", 503)
     monkeypatch.setenv("CARDNIGHT_BACKUPS_KEPT", "0")
     assert "keeps no backups" in Reader(api).send("/club/backups", 422)
-
-
-def test_only_what_was_previewed_is_imported(api):
-    page = Reader(api)
-    refused = words(upload(page, RESULTS, 422))
-    assert re.search("Line 2.*Choose the order below", refused)
-    preview = upload(page, RESULTS, date_order="dmy")
-    assert "Players 2 Nights 1 Tables 1 New players: Ann, Bob New nights: 3 Apr 2026" in words(preview)
-    assert "4 Mar 2026" in upload(page, RESULTS, date_order="mdy", previewed=previewed(preview))
-    assert roster(api) == {}
-    assert "old.csv has been imported" in upload(page, RESULTS, date_order="dmy", previewed=previewed(preview))
-    assert [night["date"] for night in api.items("/nights")] == ["2026-04-03"]
-    assert "nothing new" in upload(page, RESULTS, date_order="dmy")
-    assert "Tick the box below" in upload(page, RESULTS.replace("920", "930"), 422, date_order="dmy")
-
-
-def test_a_file_of_records_may_be_larger_than_a_form(api):
-    record = '{"game": "bridge", "players": ["<b>&=1+1", "Bob", "Cy", "Di"], "actions": []}\n'
-    assert f"Line 1, Bridge: {ODD}, Bob" in words(upload(Reader(api), record + (" " * 1000 + "\n") * 3000))
-    too_much = {"data": {"file": (BytesIO(bytes(34 << 20)), "huge.pbn")}, "headers": {"Accept": "application/json"}}
-    assert Reader(api).client.post("/riverside/club/import", **too_much).json["rule"] == "too_large"
-
-
-def test_an_archive_is_told_from_other_files(api):
-    assert "holds a whole club" in upload(Reader(api), api.get("/exports/archive").decode(), 422)

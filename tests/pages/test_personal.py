@@ -4,15 +4,10 @@ import pytest
 
 from tests.support.access import as_player
 from tests.support.api import Api
+from tests.support.databases import on_sqlite
 from tests.support.pages import Reader
-from tests.support.treasury import busy_night
 
-pytestmark = pytest.mark.parametrize("database_url", [None])
-
-
-@pytest.fixture
-def busy(api):
-    return busy_night(api)
+pytestmark = on_sqlite
 
 
 @pytest.fixture

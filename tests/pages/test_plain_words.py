@@ -1,8 +1,7 @@
 """A refusal on a page names nothing that only a programmer knows."""
 
-import pytest
-
 from service.pages.plain_words import ON_A_PAGE
+from tests.support.databases import on_sqlite
 from tests.support.messages import messages
 from tests.support.pages import Reader
 
@@ -11,7 +10,7 @@ def test_every_reworded_refusal_is_still_made():
     assert set(ON_A_PAGE) <= set(messages())
 
 
-@pytest.mark.parametrize("database_url", [None])
+@on_sqlite
 def test_a_field_of_the_api_is_not_named(api):
     night = api.night()
     api.table(night, "bridge", api.players("Ann", "Bob", "Cy", "Di"))

@@ -1,25 +1,15 @@
-"""Published results, seasons and the wall: what shows, and to whom."""
+"""Published results and seasons: what shows, and to whom."""
 
-import json
 import re
 from html import unescape
-from random import Random
 from urllib.parse import parse_qs, urlsplit
 
-import pytest
-
-from service.simulation import simulator
-from service.usecases.auth.access import authenticate
-from service.usecases.night.wall import show_wall
-from tests.support.access import with_roles
-from tests.support.pages import Reader
+from tests.support.databases import on_sqlite
+from tests.support.pages import AWKWARD_NAME, Reader
 from tests.support.seasons import enter, enter_nights, open_season
 
-on_sqlite = pytest.mark.parametrize("database_url", [None])
-
-ODD = "<b>&=1+1"
 GAMES = ["bridge", "card-lotto", "members-only", "picket", "shif-shof-shum"]
-SEASON = {"name": ODD, "starts": "2026-01-01", "ends": "2026-12-31", "formula": "points", "games": GAMES}
+SEASON = {"name": AWKWARD_NAME, "starts": "2026-01-01", "ends": "2026-12-31", "formula": "points", "games": GAMES}
 SEASON |= {"per_night": "sum", "total": "sum", "form": "season"}
 
 
@@ -29,15 +19,15 @@ def publish(api, night, **body):
 
 @on_sqlite
 def test_results_are_public_once_published_and_keep_their_versions(api):
-    (ann, bob), night, anyone = api.players(ODD, "Bob"), api.night(), Reader(api, kind=None)
+    (ann, bob), night, anyone = api.players(AWKWARD_NAME, "Bob"), api.night(), Reader(api, kind=None)
     entered = enter(api, night, {ann: 220, bob: 110})
     anyone.read(f"/results/{night}", 404)
     publish(api, night)
     rows = [{"player": ann, "points": 920}, {"player": bob, "points": 110}]
     api.post(f"/results/{entered}/replacements", {"rows": rows, "reason": "It was game."})
-    assert f"1 {ODD} 220" in anyone.read(f"/results/{night}")
+    assert f"1 {AWKWARD_NAME} 220" in anyone.read(f"/results/{night}")
     publish(api, night, note="Hand 1 was wrong.")
-    assert f"{ODD} had place 1 with 220, and now has place 1 with 920" in anyone.read(f"/results/{night}")
+    assert f"{AWKWARD_NAME} had place 1 with 220, and now has place 1 with 920" in anyone.read(f"/results/{night}")
     assert re.search("A later version.* 220 ", anyone.read(f"/results/{night}", version=1))
     anyone.read(f"/results/{night}", 404, version=3)
 
@@ -87,7 +77,7 @@ def test_each_row_of_a_season_explains_itself(api):
     assert "3 Mar 2026 Dropped 10" in shown
     assert "– Cy 1 night counted · Too few to rank 99" in shown
     (season,) = api.items("/seasons")
-    assert (season["name"], season["rules"]["games"]) == (ODD, None)
+    assert (season["name"], season["rules"]["games"]) == (AWKWARD_NAME, None)
     assert "no results here" in page.read(f"/seasons/{season['id']}", game="picket")
     assert "Nights dropped" in page.html(f"/seasons/{season['id']}/standings.csv")
 
@@ -119,26 +109,3 @@ def test_a_wrong_rule_is_marked_at_its_field(api):
         assert (reply.status_code, f'id="season-{field}-fault"' in reply.text) == (422, True)
     Reader(api).send("/seasons", 422, **SEASON, tie_break_1="age")
     assert api.items("/seasons") == []
-
-
-@on_sqlite
-def test_the_wall_shows_no_hand_whatever_the_laptop_may_see(api):
-    players, night = api.players("Ann", "Bob", "Cy", "Di", "Ed"), api.night()
-    record = simulator("shif-shof-shum").simulate(Random(1), players, 1)
-    table = api.table(night, "shif-shof-shum", record["players"], **record["options"])
-    for action in record["actions"]:
-        api.act(table, action)
-        if "hands" in action:
-            break
-    for laptop in (api, with_roles(api, "director", player=players[0])):
-        assert '"cards": ["' in json.dumps(laptop.get(f"/tables/{table}")["view"]["hands"])
-        (shown,) = show_wall(authenticate(api.installation, api.club, laptop.token))["in_play"]
-        assert not any(hand["cards"] for hand in shown["felt"]["view"]["hands"].values())
-        assert set(re.findall('class="card (\\w+)', Reader(laptop).html("/wall"))) == {"back"}
-
-
-@on_sqlite
-def test_the_wall_keeps_duplicate_boards_to_their_tables(api):
-    assert "has not begun" in Reader(api).read("/wall")
-    api.table(api.night(), "bridge", api.players("Ann", "Bob", "Cy", ODD), scoring="duplicate")
-    assert f"Table 1: Bridge Ann Bob Cy {ODD} Standings" in Reader(api).read("/wall")

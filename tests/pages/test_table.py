@@ -1,15 +1,14 @@
 import re
-from random import Random
-from urllib.parse import urljoin
 
 import pytest
 
-from events.games.registry import PACKAGES
-from service.simulation import simulator
+from events.games.picket.pack import PICKET
 from tests.support.access import as_scorer, with_roles
+from tests.support.databases import on_sqlite
 from tests.support.pages import Reader
+from tests.support.records import seat
 
-pytestmark = pytest.mark.parametrize("database_url", [None])
+pytestmark = on_sqlite
 NAMES = ("Anna", "Boris", "Clara", "Dmitri", "<b>&=1+1")
 
 
@@ -18,13 +17,9 @@ def people(api):
     return api.players(*NAMES)
 
 
-def seated(people):
-    return {"type": "seat", "seats": dict(zip("NESW", people, strict=False)), "dealer": people[0]}
-
-
 def test_a_name_stays_text(api, people):
     table = api.table(api.night(), "bridge", people)
-    api.act(table, seated(people))
+    api.act(table, seat(people[:4]))
 
     assert "<b>" not in Reader(api).html(f"/tables/{table}")
     assert "Sitting out: <b>&=1+1" in Reader(api).read(f"/tables/{table}")
@@ -44,7 +39,7 @@ def test_shif_shows_the_chain_and_the_chips(api, people):
 @pytest.fixture
 def table(api, people):
     table = api.table(api.night(), "bridge", people[:4])
-    api.act(table, seated(people))
+    api.act(table, seat(people[:4]))
     return table
 
 
@@ -115,31 +110,22 @@ def test_a_ruling_shows_with_its_effect(api, people, table):
     assert "waiting for a ruling" not in shown
 
 
-def weight(reader, table):
-    """The page, its styles and pictures, and its scripts with all that they import."""
-    page = reader.html(f"/tables/{table}")
-    due, sizes = re.findall('(?:href|src)="(/_/static/[^"]+)"', page), {}
-    for address in due:
-        if address not in sizes:
-            reply = reader.client.get(address)
-            assert reply.status_code == 200, address
-            sizes[address] = len(reply.data)
-            due += [urljoin(address, name) for name in re.findall('^import .*"(.+)";', reply.text, re.MULTILINE)]
-    return len(page.encode()) + sum(sizes.values())
+def test_a_picket_pad_is_the_same_whatever_a_hidden_hand_holds(api, people):
+    players, night = people[-2:], api.night()
 
+    def pads(hand):
+        table = api.table(night, "picket", players)
+        reader, drawn = Reader(as_scorer(api, table), "table"), []
+        for actions in (
+            [{"type": "deal", "by": players[1], "hands": {players[0]: hand}}],
+            [{"type": "bet", "by": by, "chips": 100} for by in players],
+        ):
+            api.act(table, *actions)
+            drawn.append(reader.html(f"/tables/{table}").partition("</data>")[2].partition('id="more"')[0])
+        api.act(table, {"type": "end"})
+        return drawn
 
-@pytest.mark.parametrize("game", PACKAGES)
-def test_the_page_of_a_full_table_weighs_under_150_kb(api, game):
-    playing = simulator(game)
-    people = api.players(*(f"Player Withalongname {number}" for number in range(playing.PARTICIPANTS[-1])))
-    record = playing.simulate(Random(1), people, 2)
-    table = api.table(api.night(), game, record["players"], **record["options"])
-    seeing_all_hands, weights, before = Reader(api), [], None
-
-    for action in record["actions"][:60]:
-        if action["type"] != before and len(weights) < 12:
-            weights.append(weight(seeing_all_hands, table))
-        api.act(table, action)
-        before = action["type"]
-
-    assert max(weights) < 150_000
+    exchange, showdown = pads(PICKET)
+    assert "Discards" in exchange
+    assert "The six cards" in showdown
+    assert [exchange, showdown] == pads(["candle", "book", "spyglass", "pestle", "quill", "grey-ship"])

@@ -61,3 +61,11 @@ def test_french_counts_nought_as_one_and_millions_with_de():
 def test_dates_and_scores_in_a_sentence_are_written_as_the_language_writes_them():
     assert language("ru").sentence(say("{score} on {date}", score="7.25", date="2026-03-14")) == "7,25 (14 марта 2026)"
     assert language("en").sentence(say("{score} on {date}", score="7.25", date="2026-02-30")) == "7.25 on 2026-02-30"
+
+
+def test_cards_and_money_are_written_as_each_language_does():
+    written = {code: [language(code)(card) for card in ("AS", "QD", "TH", "3NTX")] for code in ("ru", "fr")}
+    assert written == {"ru": ["Т♠", "Д♦", "10♥", "3БК×"], "fr": ["A♠", "D♦", "10♥", "3SA×"]}
+    assert language("en").money(-123450, "EUR", 2) == "−€1,234.50"
+    assert language("fr").money(5, None, 2) == "0,05"
+    assert [language("fr").date(day) for day in ("2026-03-01", "2026-03-21")] == ["1er mars 2026", "21 mars 2026"]

@@ -1,18 +1,18 @@
 import pytest
 
-from service import public
 from tests.promises.surface import breaks, commands, of_commands, of_openapi, released
+from tests.support.databases import on_sqlite
 
-pytestmark = pytest.mark.parametrize("database_url", [None])
 PLAYERS = "/api/v1/clubs/{club}/players"
 
 
+@on_sqlite
 def test_no_released_route_has_changed_for_the_worse(api):
     current = api.client.get("/api/v1/openapi.json").json
     assert breaks(of_openapi(released("openapi.json")), of_openapi(current)) == []
 
 
-def test_no_released_command_or_function_has_changed_for_the_worse(database_url):
+def test_no_released_command_or_function_has_changed_for_the_worse():
     assert breaks(of_commands(released("commands.json")), of_commands(commands())) == []
 
 
@@ -33,13 +33,13 @@ def body_of_new_player(document):
         (lambda document: document["paths"].update({"/new": document["paths"][PLAYERS]}), False),
     ],
 )
-def test_a_break_is_told_from_an_addition(change, is_break, database_url):
+def test_a_break_is_told_from_an_addition(change, is_break):
     changed = released("openapi.json")
     change(changed)
     assert bool(breaks(of_openapi(released("openapi.json")), of_openapi(changed))) == is_break
 
 
-def test_a_lost_flag_and_a_new_demand_are_breaks(database_url):
+def test_a_lost_flag_and_a_new_demand_are_breaks():
     changed = released("commands.json")
     changed["cardnight audit"]["--scope"] = changed["cardnight audit"].pop("--night") | {"required": True}
     assert breaks(of_commands(released("commands.json")), of_commands(changed)) == [
@@ -47,15 +47,3 @@ def test_a_lost_flag_and_a_new_demand_are_breaks(database_url):
         "no longer: cardnight audit --night",
         "no longer: cardnight audit --night a value",
     ]
-
-
-def test_an_archive_is_read_to_its_end_or_refused(api, tmp_path):
-    api.players("Ann")
-    archive = tmp_path / "club.archive"
-    archive.write_bytes(api.get("/exports/archive"))
-    assert [event["type"] for event in public.read_archive(archive)] == [row["type"] for row in api.items("/events")]
-
-    archive.write_bytes(archive.read_bytes().replace(b"Ann", b"Bob"))
-    with pytest.raises(public.Refusal) as refused:
-        list(public.read_archive(archive))
-    assert refused.value.rule == "damaged_archive"

@@ -1,3 +1,4 @@
+import os
 import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
@@ -13,12 +14,11 @@ from service.usecases.evidence.backups import back_up
 from service.usecases.evidence.restoring import restore
 from service.usecases.installation import DATABASE_FILE, Installation
 from tests.support.api import Api
+from tests.support.databases import on_sqlite
 from tests.support.processes import cardnight, cardnight_json, environment, serving
 from tests.support.proofs import checkpoint_of, errors, leaves, saved
 from tests.support.shif import played
-from tests.support.tampering import drop_guards, sql, tamper
-
-only_sqlite = pytest.mark.parametrize("database_url", [None], ids=["sqlite"])
+from tests.support.tampering import drop_guards, sql, stored_record, tamper
 
 
 @pytest.fixture
@@ -80,7 +80,7 @@ def test_restoring_under_an_open_installation_keeps_what_it_replaces(api, backup
 
 
 def test_a_damaged_backup_names_its_first_bad_position_and_changes_nothing(api, backup, database_url):
-    [(record,)] = sql(api.installation, "SELECT record FROM events WHERE position = 9")
+    record = stored_record(api.installation, 9)
     api.players("Late")
     whole, before = backup.read_bytes(), leaves(api)
     for content, message in (
@@ -104,7 +104,7 @@ def test_a_database_of_another_program_is_refused(tmp_path):
     assert not (tmp_path / "data").exists()
 
 
-@only_sqlite
+@on_sqlite
 def test_a_faithful_backup_is_mended_if_only_a_projection_was_wrong_and_refused_if_the_log_was(api, backup, tmp_path):
     balances = api.balances()
     api.get("/checkpoint")
@@ -119,7 +119,7 @@ def test_a_faithful_backup_is_mended_if_only_a_projection_was_wrong_and_refused_
         restore(backup, tmp_path / "elsewhere")
 
 
-@only_sqlite
+@on_sqlite
 def test_a_database_past_opening_is_set_aside(api, backup, tmp_path):
     (tmp_path / "ruined").mkdir()
     (tmp_path / "ruined" / DATABASE_FILE).write_bytes(b"ruined" * 1000)
@@ -129,7 +129,7 @@ def test_a_database_past_opening_is_set_aside(api, backup, tmp_path):
         assert leaves(Api(installation, api.club, api.token)) == leaves(api)
 
 
-@only_sqlite
+@on_sqlite
 def test_a_key_does_not_sign_a_database_that_was_put_back_by_hand(api, backup, tmp_path):
     api.players("Late")
     origin = checkpoint_of(api).origin
@@ -141,7 +141,7 @@ def test_a_key_does_not_sign_a_database_that_was_put_back_by_hand(api, backup, t
         assert checkpoint_of(copy).origin != origin
 
 
-@only_sqlite
+@on_sqlite
 def test_a_backup_never_overwrites_the_live_database(api):
     with pytest.raises(Refusal, match="live database"):
         back_up(api.installation, api.installation.folder / DATABASE_FILE)
@@ -156,7 +156,7 @@ def test_a_migration_is_preceded_by_a_backup(api, database_url, tmp_path, monkey
     assert restore(path, tmp_path / "elsewhere")["clubs"] == {api.club: api.size()}
 
 
-@only_sqlite
+@on_sqlite
 def test_a_nonsense_number_of_backups_is_named(api, monkeypatch):
     monkeypatch.setenv("CARDNIGHT_BACKUPS_KEPT", "many")
     with pytest.raises(Unreadable, match="CARDNIGHT_BACKUPS_KEPT"):
@@ -170,3 +170,23 @@ def test_a_sound_log_is_restored_with_the_triggers_that_it_had_lost(api, databas
     assert not api.get("/audit")["ok"]
     restore(tmp_path / "unguarded.backup", api.installation.folder, database_url)
     assert api.get("/audit")["ok"]
+
+
+def test_a_failed_backup_leaves_the_closing_standing(api, caplog):
+    (api.installation.folder / "backups").write_text("in the way")
+    night = api.night()
+    api.post(f"/nights/{night}/close")
+    assert not api.get(f"/nights/{night}")["open"]
+    assert "backup failed" in caplog.text
+
+
+def test_only_the_stated_number_of_backups_is_kept(api, monkeypatch):
+    monkeypatch.setenv("CARDNIGHT_BACKUPS_KEPT", "2")
+    seen, left_by_a_crash = [], api.installation.backups.path / ".old.partial"
+    left_by_a_crash.parent.mkdir()
+    left_by_a_crash.touch()
+    os.utime(left_by_a_crash, (0, 0))
+    for _ in range(3):
+        api.post(f"/nights/{api.night()}/close")
+        seen.append(api.installation.backups.listing()[-1][2])
+    assert sorted(api.installation.backups.path.iterdir()) == seen[1:]

@@ -1,4 +1,3 @@
-import os
 import shutil
 import sys
 from base64 import b64decode
@@ -68,24 +67,6 @@ def test_only_a_committed_command_leaves_a_signature_and_a_backup(api):
     assert read_checkpoint(covering(club, size - 1).note).size == api.size() == size
     assert covering(club, size) is None
     assert last_backup(club)["occasion"] == "close"
-
-
-def test_a_failed_backup_leaves_the_command_standing(api, caplog):
-    (api.installation.folder / "backups").write_text("in the way")
-    assert enrol_and_seal(operator_of(api.installation, api.club))["size"] == api.size()
-    assert "backup failed" in caplog.text
-
-
-def test_only_the_stated_number_of_backups_is_kept(api, monkeypatch):
-    monkeypatch.setenv("CARDNIGHT_BACKUPS_KEPT", "2")
-    seen, left_by_a_crash = [], api.installation.backups.path / ".old.partial"
-    left_by_a_crash.parent.mkdir()
-    left_by_a_crash.touch()
-    os.utime(left_by_a_crash, (0, 0))
-    for _ in range(3):
-        enrol_and_seal(operator_of(api.installation, api.club))
-        seen.append(api.installation.backups.listing()[-1][2])
-    assert sorted(api.installation.backups.path.iterdir()) == seen[1:]
 
 
 def test_rotation_keeps_the_origin_and_destroys_the_old_key(api):

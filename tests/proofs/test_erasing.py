@@ -1,13 +1,11 @@
-from types import SimpleNamespace
-
 import pytest
 
 from service.storage.schema import metadata
 from service.usecases.auth.accounts import add_account
 from service.usecases.auth.tokens import issue_personal_link
-from service.usecases.club import operator_of
 from service.usecases.evidence.archives import verify_archive
 from service.usecases.evidence.auditing import rebuild
+from tests.support.databases import on_sqlite
 from tests.support.processes import cardnight_json
 from tests.support.proofs import leaves, saved
 from tests.support.shif import whole_game
@@ -17,7 +15,7 @@ TRACES = (b"Quillfeather", b"QUILLFEATHER", b"Marchbanks", b"hospital")
 
 
 @pytest.fixture
-def club(api):
+def her(api):
     """One player has a former name, a duplicate, a note about them, and a mention in a note about another."""
     her = api.post("/players", {"name": "Zinnia Marchbanks"}, key="first")["id"]
     duplicate, *others = api.players("Z. Quillfeather", "Bob", "Cy", "Di", "Ed")
@@ -29,7 +27,7 @@ def club(api):
         api.post(
             "/ledger/entries", {"night": night, "kind": "payment", "player": player, "amount": 5, "reason": reason}
         )
-    return SimpleNamespace(her=her, others=others, operator=operator_of(api.installation, api.club))
+    return her
 
 
 def everything_stored(installation):
@@ -43,25 +41,25 @@ def figures(api):
     return api.balances(), api.balances("cash"), [(row["player"], row["place"]) for row in api.items("/standings")]
 
 
-def test_the_name_goes_and_everything_else_holds(api, club, tmp_path):
+def test_the_name_goes_and_everything_else_holds(api, club, her, tmp_path):
     kept, before, earlier_leaves = api.get("/checkpoint"), figures(api), leaves(api)
     salts = sql(api.installation, "SELECT salt FROM texts WHERE text LIKE 'Z%'")
-    assert api.post(f"/players/{club.her}/erasure", status=200, preview="true")["erased"] == 5
+    assert api.post(f"/players/{her}/erasure", status=200, preview="true")["erased"] == 5
     assert all(trace in everything_stored(api.installation) for trace in TRACES)
 
-    assert api.post(f"/players/{club.her}/erasure") == {"erased": 5, "namesakes": 0, "scrubbed": True}
+    assert api.post(f"/players/{her}/erasure") == {"erased": 5, "namesakes": 0, "scrubbed": True}
     archive = saved(api, tmp_path / "archive", "/exports/archive")
     left = everything_stored(api.installation) + archive.read_bytes() + api.get("/exports/records")
     assert [trace for trace in (*TRACES, *(salt for (salt,) in salts)) if trace in left] == []
     assert {"Late", "Spring cup", "Bob"} <= {text for (text,) in sql(api.installation, "SELECT text FROM texts")}
     assert sql(api.installation, "SELECT fingerprint FROM retries") == [(None,)]
-    assert api.post("/players", {"name": "Zinnia Marchbanks"}, key="first")["id"] == club.her
+    assert api.post("/players", {"name": "Zinnia Marchbanks"}, key="first")["id"] == her
 
-    rebuild(club.operator)
+    rebuild(club)
     assert (figures(api), leaves(api)[: len(earlier_leaves)]) == (before, earlier_leaves)
     assert api.get("/audit")["ok"]
     assert verify_archive(archive, kept)["ok"]
-    assert api.post(f"/players/{club.her}/erasure")["erased"] == 0
+    assert api.post(f"/players/{her}/erasure")["erased"] == 0
 
 
 def test_a_namesake_and_a_longer_word_are_spared(api):
@@ -71,20 +69,20 @@ def test_a_namesake_and_a_longer_word_are_spared(api):
     assert {text for (text,) in sql(api.installation, "SELECT text FROM texts")} == {"Ann Lee", "Annual cup"}
 
 
-def test_their_account_and_link_go_but_never_the_last_admin(api, club):
-    add_account(club.operator, "zq-login", "a long enough password", ["admin"], club.her)
-    as_her = api.with_token(issue_personal_link(club.operator, club.her))
-    as_her.post(f"/players/{club.her}/erasure", status=403)
-    assert api.post(f"/players/{club.her}/erasure", status=422)["rule"] == "last_admin"
-    add_account(club.operator, "bob", "another long password", ["admin"])
-    api.post(f"/players/{club.her}/erasure")
+def test_their_account_and_link_go_but_never_the_last_admin(api, club, her):
+    add_account(club, "zq-login", "a long enough password", ["admin"], her)
+    as_her = api.with_token(issue_personal_link(club, her))
+    as_her.post(f"/players/{her}/erasure", status=403)
+    assert api.post(f"/players/{her}/erasure", status=422)["rule"] == "last_admin"
+    add_account(club, "bob", "another long password", ["admin"])
+    api.post(f"/players/{her}/erasure")
     as_her.get("/checkpoint", 401)
     assert b"zq-login" not in everything_stored(api.installation)
     assert api.get("/audit")["ok"]
 
 
-@pytest.mark.parametrize("database_url", [None], ids=["sqlite"])
-def test_the_command_scrubs_a_file_that_another_process_has_open(api, club):
+@on_sqlite
+def test_the_command_scrubs_a_file_that_another_process_has_open(api, her):
     api.players(*(f"Player {number} " + "x" * 150 for number in range(60)))
-    assert cardnight_json("erase", club.her, "--club", api.club)["scrubbed"]
+    assert cardnight_json("erase", her, "--club", api.club)["scrubbed"]
     assert b"Quillfeather" not in everything_stored(api.installation)

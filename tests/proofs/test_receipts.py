@@ -8,6 +8,7 @@ from service.usecases.auth.tokens import add_token, issue_personal_link
 from service.usecases.club import operator_of
 from service.usecases.evidence.offline import check_receipt
 from tests.support.api import Api
+from tests.support.databases import on_sqlite
 from tests.support.processes import cardnight, cardnight_json, environment
 from tests.support.shif import played, seated
 
@@ -83,7 +84,7 @@ def test_a_page_checks_pasted_text_against_the_log_even_after_a_new_key(api):
     api.post("/proofs/check", {"text": "hello"}, 422)
 
 
-@pytest.mark.parametrize("database_url", [None], ids=["sqlite"])
+@on_sqlite
 def test_the_commands_hand_over_files_that_check(api, tmp_path):
     table, club = played(api), ("--club", api.club)
     cardnight("receipt", table.players[3], "--table", table.id, *club, "-o", tmp_path / "won")

@@ -6,8 +6,7 @@ import subprocess
 from base64 import b64encode
 from pathlib import Path
 
-import pytest
-
+from tests.support.databases import on_sqlite
 from tests.support.needs import missing, program
 
 GOPATH = Path("/usr/share/gocode")
@@ -39,7 +38,7 @@ def altered(claim):
         yield claim | {"position": claim["position"] + 1}
 
 
-@pytest.mark.parametrize("database_url", [None], ids=["sqlite"])
+@on_sqlite
 def test_go_accepts_our_checkpoints_and_proofs_and_rejects_altered_ones(api):
     key, notes, claims = api.get("/key").decode(), {}, []
     for number in range(13):

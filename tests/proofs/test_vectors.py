@@ -62,17 +62,3 @@ def test_the_signed_note_example():
     assert read_note(note).is_signed_by(key)
     assert not read_note(note.replace("example message", "altered message")).is_signed_by(key)
     assert not read_note(note).is_signed_by(read_key(text("tessera/log.vkey")))
-
-
-def test_a_proof_reads_a_logarithmic_number_of_rows():
-    size, rows_read = 2_000_000, []
-
-    def stored(positions):
-        rows_read.extend(positions)
-        return dict.fromkeys(positions, bytes(32 * size.bit_length()))
-
-    for position in (0, 1_234_567, size - 1):
-        for prove in (inclusion_proof, consistency_proof):
-            rows_read.clear()
-            prove(stored, position, size)
-            assert len(rows_read) <= 2 * size.bit_length()

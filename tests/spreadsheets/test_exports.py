@@ -6,6 +6,7 @@ import pytest
 from openpyxl import load_workbook
 
 from service.formats.sheets import writing
+from tests.support.access import as_player
 from tests.support.seasons import enter_nights, open_season
 
 
@@ -58,7 +59,7 @@ def test_statements_run_to_each_players_total(api, players):
 
 def test_a_personal_link_exports_only_its_own_statement(api, players):
     sly, zoe = players
-    own = api.with_token(api.post(f"/players/{zoe}/link")["token"])
+    own = as_player(api, zoe)
 
     assert {row[0] for row in as_csv(own, "statements")[1:]} == {"Zoé"}
     own.get("/exports/statements-csv", 403, player=sly)

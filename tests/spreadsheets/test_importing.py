@@ -7,7 +7,7 @@ from openpyxl import Workbook
 
 from events.refusal import Forbidden, Refusal
 from service.usecases.callers import DIRECTOR, Caller
-from service.usecases.club import Idempotency, operator_of
+from service.usecases.club import Idempotency
 from service.usecases.files.spreadsheets import import_spreadsheet
 from tests.support.sheets import workbook
 
@@ -19,11 +19,6 @@ RESULTS = """date,game,table,player,points
 2020-03-21,bridge,1,ann,0
 2020-03-21,bridge,1,Cy,100
 """
-
-
-@pytest.fixture
-def club(api):
-    return operator_of(api.installation, api.club)
 
 
 def load(club, content, **options):

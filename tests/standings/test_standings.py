@@ -1,13 +1,11 @@
-import pytest
-
 from events.club.entered import EnteredLine
 from service.storage.append import Write
-from service.storage.read import Read
-from service.usecases.club import operator_of
 from service.usecases.files.spreadsheets import import_spreadsheet
 from service.usecases.results import standings
 from service.usecases.results.entering import enter_results
 from tests.support import shif
+from tests.support.access import as_player
+from tests.support.databases import on_sqlite, sqlite_steps
 from tests.support.seasons import enter, enter_order, open_season, table
 
 
@@ -96,20 +94,17 @@ def test_a_command_sees_its_own_uncommitted_results(api):
         assert [found.id for found in standings.season_nights(log, season)] == [night]
 
 
-@pytest.mark.parametrize("database_url", [None], ids=["sqlite"])
-def test_standings_cost_the_same_however_long_the_history(api):
-    club, players = operator_of(api.installation, api.club), api.players("Ann", "Bob")
+@on_sqlite
+def test_standings_cost_the_same_however_long_the_history(api, club):
+    players = api.players("Ann", "Bob")
     season, night = open_season(api), api.night()
     enter_order(api, night, *players)
 
     def database_steps(*filters):
-        steps = []
-        with api.installation.database.reading() as transaction:
-            connection = transaction.core.connection.driver_connection
-            connection.set_progress_handler(lambda: steps.append(1), 1)
-            assert len(standings.chosen_standings(Read(transaction, club.id), *filters)) == 2
-            connection.set_progress_handler(None, 1)
-        return len(steps)
+        def ask(log):
+            assert len(standings.chosen_standings(log, *filters)) == 2
+
+        return sqlite_steps(club, ask)
 
     cases = [(None, None), (night, None), (None, season), (None, None, "bridge")]
     before = [database_steps(*filters) for filters in cases]
@@ -146,7 +141,7 @@ def test_a_posted_duplicate_ranking_stands_in_for_its_tables(api):
 def test_a_personal_link_shows_only_its_owners_results(api):
     ann, bob = api.players("Ann", "Bob")
     enter_order(api, api.night(), ann, bob)
-    own = api.with_token(api.post(f"/players/{bob}/link")["token"])
+    own = as_player(api, bob)
 
     assert [row["place"] for row in own.items(f"/players/{bob}/results")] == [2]
     assert own.get(f"/players/{bob}/season") == {"season": None, "standing": None, "ranked": 0}

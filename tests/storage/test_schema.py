@@ -9,6 +9,7 @@ from service.storage.guards import missing_guards
 from service.storage.migrating import HEAD, revision
 from service.storage.schema import metadata
 from service.usecases.installation import Installation
+from tests.support.databases import on_sqlite
 from tests.support.tampering import sql
 
 
@@ -44,7 +45,7 @@ def test_the_database_itself_refuses_to_change_the_log(api):
     assert api.get("/audit") == {"ok": True, "events": 1, "findings": []}
 
 
-@pytest.mark.parametrize("database_url", [None])
+@on_sqlite
 def test_sqlite_finds_rows_by_their_indexes(installation):
     indexed = [(layout.table, index[0]) for layout in LAYOUTS.values() for index in layout.indexes]
     assert len(indexed) > 10

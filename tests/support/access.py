@@ -1,5 +1,7 @@
 """Coming by each kind of token through the API."""
 
+from types import SimpleNamespace
+
 PASSWORD = "queen of spades"
 
 
@@ -32,3 +34,9 @@ def as_scorer(api, table):
 
 def as_player(api, player):
     return api.with_token(api.post(f"/players/{player}/link")["token"])
+
+
+def two_tables(api):
+    night, players = api.night(), api.players("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
+    table, other = (api.table(night, "bridge", four, scoring="duplicate") for four in (players[:4], players[4:]))
+    return SimpleNamespace(night=night, players=players, table=table, other=other)

@@ -1,5 +1,7 @@
 """One made-up board in each notation. Every player holds a whole suit, so North wins every trick in spades."""
 
+import datetime
+
 from service.usecases.files.checking import check_file
 
 RANKS = "AKQJT98765432"
@@ -40,6 +42,9 @@ RESULT = {
     "tricks": 13,
     "score_ns": 1390,
 }
+HAND_RECORD = f'[Board "1"]\n[Deal "{DEAL}"]\n[Contract ""]\n'
+# A prepared board is kept from view only while its night is still to come.
+TOMORROW = (datetime.datetime.now(datetime.UTC) + datetime.timedelta(days=1)).date().isoformat()
 COLUMNS = "PairId_NS\\2R;PairId_EW\\2R;Contract;Declarer;Result;Score_NS;Score_EW;MP_NS"
 
 

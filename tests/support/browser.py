@@ -11,6 +11,7 @@ from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.needs import missing
+from tests.support.pages import HEAVIEST_PAGE
 
 # The browser maps this address to our own server on the loopback, and resolves nothing else.
 HALL_ADDRESS = "192.168.77.1"
@@ -25,7 +26,6 @@ FLAGS = [
 # The shell comes first, since the whole browser builds a window for every device, which costs more than most tests.
 PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 PATIENCE_MS = 30_000
-HEAVIEST_PAGE = 150_000
 
 # A click can return before the navigation that it causes has begun, so a page marks itself as leaving.
 # Listeners on the window hear an event last, when the page's own have had their chance to prevent it.

@@ -4,30 +4,27 @@ from types import SimpleNamespace
 
 from service.storage.append import Write
 from service.usecases.auth.access import issue_token
+from tests.support.records import seat, tricks
 
 
-def result(contract, declarer, tricks):
-    return {"type": "result", "contract": contract, "declarer": declarer, "tricks": tricks}
+def result(contract, declarer, won, **fields):
+    return {"type": "result", "contract": contract, "declarer": declarer, "tricks": won, **fields}
 
 
-def played(table, tricks):
-    """Tricks such as "W:4C 9C 2H AC", clockwise from the leader."""
-    return [
-        {"type": "play", "by": table.players[("NESW".index(trick[0]) + turn) % 4], "card": card}
-        for trick in tricks
-        for turn, card in enumerate(trick[2:].split())
-    ]
+def played(table, written):
+    return tricks(*written, players=table.players)
 
 
 def bridge_table(api, **options):
-    north, east, south, west = players = api.players("North", "East", "South", "West")
+    players = api.players("North", "East", "South", "West")
     night = api.night()
     table = api.table(night, "bridge", players, **options)
-    seat = {"type": "seat", "seats": dict(zip("NESW", players, strict=True)), "dealer": north}
     if options.get("scoring") != "duplicate":
-        api.act(table, seat)
-    places = {"north": north, "east": east, "south": south, "west": west}
-    return SimpleNamespace(id=table, path=f"/tables/{table}", night=night, players=players, seat=seat, **places)
+        api.act(table, seat(players))
+    places = dict(zip(("north", "east", "south", "west"), players, strict=True))
+    return SimpleNamespace(
+        id=table, path=f"/tables/{table}", night=night, players=players, seat=seat(players), **places
+    )
 
 
 def misrecorded_rubber(api, **options):

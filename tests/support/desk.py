@@ -1,8 +1,5 @@
 """A night with players, seen from the treasurer's desk."""
 
-from service.storage.append import Write
-from service.usecases.auth.access import issue_token
-
 
 class Desk:
     """By default 100 chips cost 1000 in cash."""
@@ -47,13 +44,3 @@ class Desk:
 
     def report(self):
         return self.api.get(f"{self.path}/report")
-
-
-def signed_in(api, *roles, player=None):
-    installation = api.installation
-    club = installation.club_id(api.club)
-    with installation.database.writing() as transaction:
-        log = Write(transaction, club, "operator", installation.now())
-        token = issue_token(log, roles, player)
-        log.flush()
-    return api.with_token(token)

@@ -28,8 +28,9 @@ from service.usecases.settings import change_settings
 from service.usecases.signing.checkpoints import rotate_key
 from service.usecases.table.correcting import correct_table, take_back
 from service.usecases.table.recording import open_table, record_action
-from tests.support.bridge_files import DEAL
+from tests.support.bridge_files import HAND_RECORD
 from tests.support.corrections import result
+from tests.support.records import seat
 
 DATE = datetime.date(2026, 3, 14)
 NAMES = ("Ann", "Борис", "Chloé", "Di", "Ed")
@@ -96,7 +97,7 @@ def _door(club, players):
 def _disputed_bridge(club, night, players):
     north, east, south, _ = players
     table = open_table(club, night, "bridge", players)["id"]
-    record_action(club, table, {"type": "seat", "seats": dict(zip("NESW", players, strict=True)), "dealer": north})
+    record_action(club, table, seat(players))
     record_action(club, table, result("3H", north, 10))
     record_action(club, table, result("2S", east, 8))
     take_back(club, table)
@@ -138,7 +139,7 @@ def _books(club, night, players):
 def _duplicate(club, players):
     date = DATE + datetime.timedelta(weeks=1)
     night = open_night(club, date)["id"]
-    import_file(club, f'[Board "1"]\n[Deal "{DEAL}"]\n[Contract ""]\n'.encode(), date)
+    import_file(club, HAND_RECORD.encode(), date)
     actions = [result("4S", NAMES[0], 10) | {"board": 2}, {"type": "end"}]
     record = {"game": "bridge", "players": NAMES[:4], "options": {"scoring": "duplicate"}, "actions": actions}
     import_file(club, json.dumps(record).encode(), date)

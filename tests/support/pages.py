@@ -3,6 +3,10 @@
 import re
 from html import unescape
 
+# It would be markup on a page, and holds a formula for a spreadsheet.
+AWKWARD_NAME = "<b>&=1+1"
+HEAVIEST_PAGE = 150_000
+
 
 class Reader:
     """Holds the API's token as a pass, so that what the API recorded can be looked at."""

@@ -39,10 +39,14 @@ def act(kind, by=None, **fields):
     return {"type": kind, **({"by": by} if by else {}), **fields}
 
 
-def tricks(*written):
-    """Bridge tricks such as "W:4C 9C 2H AC", between players who are named for their seats."""
+def seat(players):
+    return {"type": "seat", "seats": dict(zip("NESW", players, strict=True)), "dealer": players[0]}
+
+
+def tricks(*written, players="NESW"):
+    """Bridge tricks such as "W:4C 9C 2H AC", clockwise from the leader. Players are given from North."""
     return [
-        act("play", "NESW"[("NESW".index(trick[0]) + turn) % 4], card=card)
+        act("play", players[("NESW".index(trick[0]) + turn) % 4], card=card)
         for trick in written
         for turn, card in enumerate(trick[2:].split())
     ]

@@ -2,6 +2,8 @@
 
 from types import SimpleNamespace
 
+from tests.support.records import Record
+
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed")
 
 
@@ -10,6 +12,9 @@ def whole_game(ann, bob, cy, di, ed):
     plays = [(ann, "7H"), (bob, "7S"), (cy, "7D"), (di, "7C"), (di, "KS"), (ed, "KH"), (ann, "KD")]
     plays += [(ann, "QS"), (di, "QH")]
     return [{"type": "deal", "by": ed}, *({"type": "play", "by": by, "card": card} for by, card in plays)]
+
+
+RECORD = Record("shif-shof-shum", NAMES, whole_game(*NAMES), chips=3)
 
 
 def seated(api):

@@ -1,7 +1,11 @@
 """Changing a database behind the product's back."""
 
+import json
+from contextlib import contextmanager
+
 import sqlalchemy as sa
 
+from events.log.canonical import canonical_bytes
 from migrations import guards
 
 
@@ -26,3 +30,20 @@ def tamper(installation, statement, **values):
     sql(installation, statement, **values)
     for guard in guards.statements(installation.database.dialect):
         sql(installation, guard)
+
+
+def stored_record(installation, position):
+    [(record,)] = sql(installation, "SELECT record FROM events WHERE position = :at", at=position)
+    return bytes(record)
+
+
+def replace_record(installation, position, record):
+    tamper(installation, "UPDATE events SET record = :new WHERE position = :at", new=record, at=position)
+
+
+@contextmanager
+def forging(installation, position):
+    """Gives an event's data, and stores whatever is made of it."""
+    event = json.loads(stored_record(installation, position))
+    yield event["data"]
+    replace_record(installation, position, canonical_bytes(event))

@@ -3,10 +3,9 @@
 from types import SimpleNamespace
 
 from tests.support.desk import Desk
+from tests.support.pages import AWKWARD_NAME
 from tests.support.seasons import enter_nights, open_season
 from tests.support.shif import whole_game
-
-AWKWARD_NAME = "<b>&=1+1"
 
 
 def busy_night(api):

@@ -1,16 +1,18 @@
-"""The pads of card lotto, picket and Members Only, at their fullest and for a scorer who may see no hand."""
+"""A table's page stays light at its fullest."""
 
 import re
+from random import Random
 from urllib.parse import urljoin
 
 import pytest
 
 from events.games.cards import PACKS
-from events.games.picket.pack import PICKET
-from tests.support.pages import Reader
+from events.games.registry import PACKAGES
+from service.simulation import simulator
+from tests.support.databases import on_sqlite
+from tests.support.pages import HEAVIEST_PAGE, Reader
 
-pytestmark = pytest.mark.parametrize("database_url", [None])
-HEAVIEST_PAGE = 150_000
+pytestmark = on_sqlite
 
 
 def scorer_at(api, table):
@@ -40,7 +42,6 @@ def weights(api, table, *stages):
     for actions in stages:
         api.act(table, *actions)
         found.append(weight(reader, table))
-    print(found)
     return found
 
 
@@ -75,22 +76,18 @@ def test_members_only_for_five_is_light_enough(api):
     assert max(weights(api, table, [deal, play])) < HEAVIEST_PAGE
 
 
-def test_a_picket_pad_is_the_same_whatever_a_hidden_hand_holds(api):
-    players, night = people(api, 2), api.night()
+@pytest.mark.parametrize("game", PACKAGES)
+def test_the_page_of_a_full_table_is_light_enough(api, game):
+    playing = simulator(game)
+    people = api.players(*(f"Player Withalongname {number}" for number in range(playing.PARTICIPANTS[-1])))
+    record = playing.simulate(Random(1), people, 2)
+    table = api.table(api.night(), game, record["players"], **record["options"])
+    seeing_all_hands, found, before = Reader(api), [], None
 
-    def pads(hand):
-        table = api.table(night, "picket", players)
-        reader, drawn = scorer_at(api, table), []
-        for actions in (
-            [{"type": "deal", "by": players[1], "hands": {players[0]: hand}}],
-            [{"type": "bet", "by": by, "chips": 100} for by in players],
-        ):
-            api.act(table, *actions)
-            drawn.append(reader.html(f"/tables/{table}").partition("</data>")[2].partition('id="more"')[0])
-        api.act(table, {"type": "end"})
-        return drawn
+    for action in record["actions"][:60]:
+        if action["type"] != before and len(found) < 12:
+            found.append(weight(seeing_all_hands, table))
+        api.act(table, action)
+        before = action["type"]
 
-    exchange, showdown = pads(PICKET)
-    assert "Discards" in exchange
-    assert "The six cards" in showdown
-    assert [exchange, showdown] == pads(["candle", "book", "spyglass", "pestle", "quill", "grey-ship"])
+    assert max(found) < HEAVIEST_PAGE
