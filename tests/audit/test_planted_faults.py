@@ -33,7 +33,7 @@ def test_altered_and_deleted_names_and_notes_are_all_reported(api):
     }
 
 
-def test_an_erased_name_that_is_put_back(api):
+def test_an_erased_name_that_is_put_back_is_an_error(api):
     [ann] = api.players("Ann")
     [row] = sql(api.installation, "SELECT club, digest, position, salt, text FROM texts")
     api.post(f"/players/{ann}/erasure")
@@ -44,7 +44,7 @@ def test_an_erased_name_that_is_put_back(api):
 
 
 @pytest.mark.parametrize("line", [1, 2, 4], ids=["size", "root", "signature"])
-def test_an_altered_checkpoint(api, line):
+def test_an_altered_checkpoint_is_an_error(api, line):
     api.players("Ann")
     lines = api.get("/checkpoint").decode().split("\n")
     at = max(len(lines[line]) - 10, 0)
@@ -63,13 +63,13 @@ def test_an_altered_checkpoint(api, line):
         ("UPDATE events SET record = :zeros WHERE position = 1", ("readable", 1)),
     ],
 )
-def test_a_damaged_head_or_event(api, statement, finding):
+def test_a_damaged_head_or_event_is_named_by_its_check_and_position(api, statement, finding):
     api.players("Ann")
     tamper(api.installation, statement, zeros=bytes(32), nothing=b"")
     assert finding in errors(api.get("/audit"))
 
 
-def test_a_guard_that_no_longer_guards(api):
+def test_a_guard_that_no_longer_guards_is_named(api):
     if api.installation.database.dialect == "sqlite":
         sql(api.installation, "DROP TRIGGER events_no_update")
         sql(api.installation, guards.SQLITE["events_no_update"].replace(" BEGIN", " WHEN 0 BEGIN"))
@@ -84,13 +84,13 @@ def test_a_guard_that_no_longer_guards(api):
     ("table", "column", "check"),
     [("texts", "text", "texts"), ("events", "type", "indexes"), ("proj_players", "status", "projections")],
 )
-def test_a_byte_that_leaves_a_text_invalid(api, table, column, check):
+def test_a_byte_that_leaves_a_text_invalid_is_an_error(api, table, column, check):
     api.players("Ann")
     tamper(api.installation, f"UPDATE {table} SET {column} = CAST(x'41ff6e' AS TEXT)")
     assert (check, 1) in errors(api.get("/audit"))
 
 
-def test_a_receipt_that_states_another_place(installation, small):
+def test_a_receipt_that_states_another_place_is_an_error(installation, small):
     position = position_of(installation, "receipt.issued")
     with forging(installation, position) as data:
         data["statement"]["place"] += 1
@@ -106,7 +106,7 @@ def test_a_rebuild_mends_every_projection_and_no_name(installation, small):
     assert found(small) == [("texts", position_of(installation, "player.added"))]
 
 
-def test_the_deleted_checkpoint_of_a_closing_or_a_publication(api):
+def test_the_deleted_checkpoint_of_a_closing_or_a_publication_is_an_error(api):
     night = api.night()
     api.act(api.table(night, "picket", api.players("Ann", "Bob")), {"type": "end"})
     signed = [api.post(f"/nights/{night}/{path}")["position"] for path in ("publications", "close")]

@@ -42,19 +42,19 @@ def test_an_orderly_night_has_no_findings(api, desk):
 
 
 @pytest.mark.parametrize(("holder", "chips"), [("player:{ann}", 60), ("player:nobody", 100), ("pot:nowhere", 100)])
-def test_chips_issued_and_not_held(api, desk, holder, chips):
+def test_chips_issued_and_not_held_are_an_error(api, desk, holder, chips):
     position = desk.enter("issue", desk.players[0], 100)
     rewrite(api, position, postings=[[holder.format(ann=desk.players[0]), "chips", chips], ["bank", "chips", -100]])
     assert set(findings(api)) == {("chips_held", position)}
 
 
-def test_a_finished_table_with_chips_on_it(api):
+def test_a_finished_table_with_chips_on_it_is_an_error(api):
     table, last = shif.played(api), api.size() - 1
     rewrite(api, last, outcome={"places": dict.fromkeys(table.players, 1)})
     assert set(findings(api)) == {("finished_table", last)}
 
 
-def test_a_reversal_made_twice(api, desk):
+def test_a_reversal_made_twice_is_an_error(api, desk):
     first, second = desk.enter("payment", desk.players[0], 5), desk.enter("payment", desk.players[1], 5)
     desk.reverse(first)
     again = desk.reverse(second)["position"]
@@ -62,7 +62,7 @@ def test_a_reversal_made_twice(api, desk):
     assert set(findings(api)) == {("reversed_twice", again)}
 
 
-def test_an_opening_balance_that_is_not_the_last_closing_one(api, desk):
+def test_an_opening_balance_that_is_not_the_last_closing_one_is_an_error(api, desk):
     desk.float(cash=500)
     desk.enter("payment", desk.players[0], 250)
     desk.close()
@@ -73,7 +73,7 @@ def test_an_opening_balance_that_is_not_the_last_closing_one(api, desk):
     }
 
 
-def test_a_second_opening_balance_for_one_player(api, desk):
+def test_a_second_opening_balance_for_one_player_is_an_error(api, desk):
     ann = desk.players[0]
     for player in desk.players:
         position = api.post("/ledger/opening-balances", {"player": player, "unit": "cash", "amount": 9})["position"]
@@ -93,7 +93,7 @@ def test_an_overdraft_is_found_though_it_was_made_good_and_chips_were_issued_onl
     }
 
 
-def test_a_count_difference(api, desk):
+def test_a_count_difference_is_warned_of_with_both_figures(api, desk):
     desk.buy_in(desk.players[0])
     position = desk.count(cash_box=990, in_play=100)["position"]
     assert findings(api) == {
@@ -101,7 +101,7 @@ def test_a_count_difference(api, desk):
     }
 
 
-def test_entries_after_closing(api, desk):
+def test_entries_after_closing_are_warned_of(api, desk):
     paid = desk.enter("payment", desk.players[0], 5)
     desk.close()
     reversal = desk.reverse(paid)["position"]
@@ -110,7 +110,7 @@ def test_entries_after_closing(api, desk):
     assert set(findings(api)) == {("after_closing", reversal), ("after_closing", late)}
 
 
-def test_an_adjustment_in_its_makers_own_favour(api, desk):
+def test_an_adjustment_in_its_makers_own_favour_is_warned_of(api, desk):
     ann, bob = desk.players
     desk.api = signed_in(api, "treasurer", player=ann)
     for player in desk.players:
@@ -120,7 +120,7 @@ def test_an_adjustment_in_its_makers_own_favour(api, desk):
     assert set(findings(api)) == {("own_favour", own)}
 
 
-def test_a_likely_duplicate_until_it_is_reversed(api, desk):
+def test_a_likely_duplicate_is_warned_of_until_it_is_reversed(api, desk):
     ann, bob = desk.players
     for player in (ann, bob, ann):
         position = desk.buy_in(player)["position"]

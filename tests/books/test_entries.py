@@ -10,7 +10,7 @@ def desk(api):
     return Desk(api, "Ann", "Bob", "Cy")
 
 
-def test_the_four_plain_entries(api, desk):
+def test_an_issue_a_payment_a_fine_and_a_return_each_move_their_own_accounts(api, desk):
     ann = desk.players[0]
     for kind, amount in [("issue", 100), ("payment", 500), ("fine", 5), ("return", 60)]:
         desk.enter(kind, ann, amount)

@@ -24,7 +24,7 @@ def test_a_fee_is_paid_owed_or_waived(api, night):
     assert list(came(api, night, "fee").items()) == [(cy, "exempt"), (ann, "paid"), (bob, "owes")]
     cash = api.balances("cash")
     assert (cash.get(ann), cash[bob], cash.get(cy)) == (None, -500, None)
-    assert (abs(cash["fees"]), abs(cash["cash-box"])) == (1000, 500)
+    assert (cash["fees"], cash["cash-box"]) == (1000, -500)
 
 
 def test_undoing_a_check_in_leaves_the_books_as_they_were(api, night):
@@ -45,7 +45,7 @@ def test_an_owed_fee_is_paid_at_the_price_first_charged(api, night):
 
     api.post(f"/nights/{night}/check-ins/{ann}/changes", {"fee": "paid"})
 
-    assert {account: abs(cash) for account, cash in api.balances("cash").items()} == {"fees": 500, "cash-box": 500}
+    assert api.balances("cash") == {"fees": 500, "cash-box": -500}
 
 
 def test_someone_who_leaves_and_comes_back_pays_once(api, night):
@@ -114,7 +114,7 @@ def test_someone_let_in_under_two_names_can_be_charged_once(api, night):
 
     api.post(f"/nights/{night}/check-ins/{ann}/undo")
 
-    assert abs(api.balances("cash")["fees"]) == 500
+    assert api.balances("cash")["fees"] == 500
     assert came(api, night, "presence")[ann] == "present"
 
 

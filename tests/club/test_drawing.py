@@ -5,7 +5,7 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from events.club.drawing import by_lot, dealt, meetings_in, mixed, repeats, who_plays
+from events.club.drawing import by_lot, dealt, meetings_in, mixed, who_plays
 from events.club.table_sizes import legal_sizes, propose_sizes
 
 LIMITS = {"a": [4], "b": [4, 5, 6], "c": list(range(5, 17)), "d": [3, 4, 5], "e": [6]}
@@ -25,6 +25,11 @@ def divisions(people, sizes):
             yield [table, *rest]
 
 
+def met_again(tables, earlier):
+    """Counted apart from the code under test."""
+    return sum({*pair} <= {*company} for table in tables for pair in combinations(table, 2) for company in earlier)
+
+
 def test_options_narrow_a_games_sizes():
     assert legal_sizes({"game": "bridge", "options": {}}) == [4, 5, 6]
     assert legal_sizes({"game": "bridge", "options": {"scoring": "duplicate"}}) == [4]
@@ -37,7 +42,7 @@ def test_twenty_three_make_five_tables_of_bridge_or_four():
 
 
 def test_every_game_gets_a_table_when_there_are_people_enough():
-    assert all({size.game for size in sizes} == set(LIMITS) for sizes in propose_sizes(23, LIMITS))
+    assert {frozenset(size.game for size in sizes) for sizes in propose_sizes(23, LIMITS)} == {frozenset(LIMITS)}
 
 
 @given(st.integers(0, 40), st.sets(st.sampled_from(sorted(LIMITS)), min_size=1))
@@ -71,13 +76,13 @@ def test_mixing_finds_the_fewest_repeats_that_trying_every_seating_finds():
         sizes = random.choice([[3, 3, 3], [5, 4], [4, 3, 2], [4, 4]])
         people = crowd(sum(sizes))
         rounds = [dealt(random.sample(people, len(people)), sizes) for _ in range(random.randint(1, 4))]
-        met = meetings_in(table for tables in rounds for table in tables)
+        earlier = [table for tables in rounds for table in tables]
 
-        tables = mixed(rounds[0], met)
+        tables = mixed(rounds[0], meetings_in(earlier))
 
         assert [len(table) for table in tables] == sizes
         assert sorted(person for table in tables for person in table) == people
-        assert repeats(tables, met) == min(repeats(way, met) for way in divisions(people, sizes)), seed
+        assert met_again(tables, earlier) == min(met_again(way, earlier) for way in divisions(people, sizes)), seed
 
 
 def test_six_tables_of_four_play_four_rounds_without_a_repeat():
@@ -86,4 +91,5 @@ def test_six_tables_of_four_play_four_rounds_without_a_repeat():
         for number in range(4):
             met = meetings_in(played)
             played += mixed(dealt(by_lot(f"{seed} {number}", crowd(24)), [4] * 6), met)
-        assert max(meetings_in(played).values()) == 1, seed
+        pairs = {frozenset(pair) for table in played for pair in combinations(table, 2)}
+        assert len(pairs) == 4 * 6 * 6, seed  # a table of four makes six pairs

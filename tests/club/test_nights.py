@@ -84,6 +84,7 @@ def test_closing_lists_the_tables_in_play_and_ends_them_when_asked(api):
     api.act(api.table(night, SHIF, players), {"type": "result", "winner": players[0]})
     dealt, untouched = api.table(night, SHIF, players), api.table(night, "bridge", players)
     api.act(dealt, {"type": "deal", "by": players[0]})
+    assert f"pot:{dealt}" in api.balances()
 
     assert [table["number"] for table in api.get(f"/nights/{night}/unfinished")["tables"]] == [2, 3]
     assert api.post(f"/nights/{night}/close", status=422)["tables"] == [dealt, untouched]

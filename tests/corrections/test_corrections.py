@@ -90,6 +90,7 @@ def test_a_preview_shows_the_season_and_the_prizes_and_they_are_then_stored(api)
     assert (prizes[table.north], prizes[table.east]) == (({"cash": 500}, None), (None, {"cash": 500}))
     assert api.balances("cash") == {table.east: 500, table.west: 500, "prizes": -1000}
     places = {row["player"]: row["place"] for row in api.items("/standings", season=season)}
+    assert places == {table.east: 1, table.west: 1, table.north: 3, table.south: 3}
     assert {row["player"]: row["after"]["place"] for row in preview["season_standings"]} == places
     assert api.get(f"{table.path}/replay", as_of=stored["position"])["places"][table.east] == 1
 

@@ -1,7 +1,6 @@
 """The docs name every route and command, and their examples run."""
 
 import json
-import os
 import re
 import shlex
 import subprocess
@@ -79,6 +78,6 @@ def test_the_python_examples_run_against_a_server(tmp_path):
 
 def test_the_walk_through_the_commands_runs(tmp_path):
     [walk] = blocks("sh", PAGES[ROOT / "docs" / "commands.md"])
-    script = f'cardnight() {{ {shlex.join(COMMAND)} "$@"; }}{os.linesep}{walk}'
+    script = f'cardnight() {{ {shlex.join(COMMAND)} "$@"; }}\n{walk}'
     subprocess.run([program("sh"), "-ec", script], cwd=tmp_path, env=environment(tmp_path / "data"), check=True)
     assert "Cy" in (tmp_path / "standings.csv").read_text(encoding="utf-8-sig")

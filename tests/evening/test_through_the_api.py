@@ -23,7 +23,7 @@ TODAY = datetime(2026, 3, 14, tzinfo=ZoneInfo("Europe/Paris"))
 END = {"type": "end"}
 
 
-def test_the_evening(api):
+def test_a_whole_evening_gives_the_figures_worked_out_by_hand(api):
     evening = Evening(api)
     for time, moment in MOMENTS:
         hours, minutes = map(int, time.split(":"))

@@ -56,7 +56,7 @@ def test_no_cached_table_outlives_a_failed_commit(site, hall):
     site.must_pass_audit(CLUB)
 
 
-def test_postgresql_crashes_and_restarts_under_load(tmp_path, random, report):
+def test_nothing_acknowledged_is_lost_when_postgresql_crashes_under_load(tmp_path, random, report):
     with Postgres(durable=True) as postgres, closing(Site(tmp_path, postgres.new_database())) as site:
         hall = Hall(site, random)
         with site.serving() as server:
@@ -75,7 +75,7 @@ def test_postgresql_crashes_and_restarts_under_load(tmp_path, random, report):
     report(f"{crashes} crashes; {len(hall.acknowledged)} acknowledged, {len(hall.failures)} answered 503 and resent")
 
 
-def test_the_clock_is_set_back_a_year(site, random, monkeypatch):
+def test_recording_and_backups_go_on_when_the_clock_is_set_back_a_year(site, random, monkeypatch):
     """The night begins under a clock that is a year fast, and goes on at a server with the true time."""
 
     def fast():
@@ -125,7 +125,7 @@ def hang_up(server, client, share):
         connection.request("POST", PREFIX + client.pending.path, body[: int(len(body) * share)], headers)
 
 
-def test_clients_retry_everything(site, hall, random):
+def test_requests_that_are_cut_off_and_repeated_are_stored_once(site, hall, random):
     with site.serving() as server, ThreadPoolExecutor(3) as pool:
         for _ in range(times(6, 100)):
             for client in hall.clients:

@@ -65,7 +65,7 @@ def filled_club(site, random, path):
         import_file(operator_of(installation, CLUB), path.read_bytes())
 
 
-def test_killed_while_recording(site, hall, random, report):
+def test_a_killed_server_keeps_all_that_it_acknowledged(site, hall, random, report):
     unanswered = 0
     for _ in range(KILLS):
         with site.serving() as server, hall.playing(server, until_killed=True):
@@ -81,7 +81,7 @@ def test_killed_while_recording(site, hall, random, report):
     report(f"{KILLS} kills in a transaction; {len(hall.acknowledged)} acknowledged, {unanswered} stored but unanswered")
 
 
-def test_killed_while_importing(site, random, kill_during, tmp_path):
+def test_a_killed_import_stores_all_or_nothing(site, random, kill_during, tmp_path):
     path = tmp_path / "tables.jsonl"
     actions = write_records(path, random, TABLES)
 
@@ -106,7 +106,7 @@ def test_killed_while_importing(site, random, kill_during, tmp_path):
     kill_during(Import)
 
 
-def test_killed_while_rebuilding(site, random, kill_during, tmp_path):
+def test_a_killed_rebuild_mends_all_or_nothing(site, random, kill_during, tmp_path):
     filled_club(site, random, tmp_path / "tables.jsonl")
     tables = [rows.table.name for rows in PROJECTIONS.values()]
 
@@ -131,7 +131,7 @@ def test_killed_while_rebuilding(site, random, kill_during, tmp_path):
     kill_during(Rebuild)
 
 
-def test_killed_while_making_the_schema(site, kill_during, tmp_path, request):
+def test_a_killed_migration_makes_every_table_or_none(site, kill_during, tmp_path, request):
     def tables_of(one):
         if one.url:
             with psycopg.connect(one.url) as connection:
@@ -157,7 +157,7 @@ def test_killed_while_making_the_schema(site, kill_during, tmp_path, request):
     kill_during(Init)
 
 
-def test_killed_while_backing_up(site, random, kill_during, tmp_path):
+def test_a_killed_backup_leaves_the_older_one_or_a_whole_new_one(site, random, kill_during, tmp_path):
     filled_club(site, random, tmp_path / "tables.jsonl")
     (folder := tmp_path / "backups").mkdir()
     target = folder / "club.backup"

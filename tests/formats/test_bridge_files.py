@@ -127,8 +127,9 @@ def test_an_unreadable_file_gets_its_line_and_cause(text, words):
 
 
 def test_real_files_give_their_known_answers():
-    expected = list(map(json.loads, shared("bridge/expected.jsonl").read_text().splitlines()))
+    expected = list(map(json.loads, shared("bridge/expected.jsonl").read_bytes().splitlines()))
     found = {name: verdicts(shared(f"bridge/{name}").read_bytes()) for name in {game["file"] for game in expected}}
+    assert expected
     for game in expected:
         verdict = found[game["file"]][game["index"]]
         assert game == game | {field: verdict[field] for field in game if field in RESULT}

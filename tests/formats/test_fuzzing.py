@@ -37,7 +37,9 @@ def mutated(random, text):
     return text.encode(random.choice(["utf-8"] * 5 + ["utf-16", "cp1252"]), errors="replace")
 
 
-def must_read_or_refuse(content):
+def is_read(content):
+    """Whether it gave tables. Any failure but a refusal is a fault."""
+    tables = []
     with suppress(Refusal):
         tables = list(read_tables(content))
         for table in tables:
@@ -50,17 +52,20 @@ def must_read_or_refuse(content):
                 assert play.game.extras(play.state)["hands"] == verdict["hands"]
         board_sets([table.bridge for table in tables if table.bridge])
         orjson.dumps(rank_file(content, "matchpoints"))
+    return bool(tables)
 
 
 @pytest.mark.parametrize("name", SAMPLES)
 def test_a_damaged_file_gives_a_result_or_a_refusal(name):
+    read = 0
     for seed in range(250):
         content = mutated(Random(seed), SAMPLES[name])
         try:
-            must_read_or_refuse(content)
+            read += is_read(content)
         except Exception as error:
             error.add_note(f"seed {seed}: {content!r}")
             raise
+    assert read, "no damaged file got as far as its tables"
 
 
 def random_play(random):

@@ -44,7 +44,7 @@ def test_a_real_match_is_imported_and_replays_card_by_card(api, club):
     content = shared(f"bridge/{name}").read_bytes()
     games = [
         game
-        for game in map(json.loads, shared("bridge/expected.jsonl").read_text().splitlines())
+        for game in map(json.loads, shared("bridge/expected.jsonl").read_bytes().splitlines())
         if game["file"] == name
     ]
 

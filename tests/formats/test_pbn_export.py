@@ -34,6 +34,7 @@ def test_simulated_games_read_back_the_same_here_and_in_endplay(club):
 
     hands = [result(hand) for record in records for hand in check_record(record)["hands"]]
     ours, theirs = list(check_file(content)), pbn.loads(content.decode())
+    assert len(hands) == 4 * 3
     assert list(map(result, ours)) == list(map(endplay_result, theirs)) == hands
     assert [verdict["findings"] for verdict in ours] == [[]] * len(hands)
     assert [board.deal.to_pbn() for board in theirs] == [verdict["deal"] for verdict in ours]
@@ -67,7 +68,7 @@ def test_real_games_read_back_the_same(club, name):
     content = exported(club)
 
     before, after = ([[verdict[field] for field in SETTLED] for verdict in check_file(x)] for x in (original, content))
-    assert after == before
+    assert after == before != []
     for board, verdict in zip(pbn.loads(content.decode()), check_file(original), strict=True):
         assert (board.board_num, board.deal.to_pbn()) == (verdict["board"], verdict["deal"])
         assert board.dealer == Player.find(verdict["dealer"])

@@ -32,7 +32,7 @@ def test_neuberg_scales_a_short_board_and_averages_are_shares_of_the_top():
     assert (awards(ranking)[4:], awards(ranking, "ew")[4:]) == ([5, 1, 3.6], [1, 5, 2.4])
 
 
-def test_butler_and_cross_imps():
+def test_butler_scores_against_the_datum_and_cross_imps_against_every_other_table():
     # The datum is 295, which rounds to 300. Cross-IMPs of 420 are (0 + 6 + 10) ÷ 3.
     assert awards(ranked(FULL, "butler")) == [3, 3, -4, -8]
     assert awards(ranked(FULL, "cross-imps")) == pytest.approx([16 / 3, 16 / 3, -2, -26 / 3], abs=1e-4)
@@ -76,7 +76,10 @@ def test_the_command_prints_a_ranking_for_people(tmp_path):
 
 
 def test_real_sessions_get_the_awards_of_their_own_programs():
-    for session in map(json.loads, shared("bridge/rankings.jsonl").read_text().splitlines()):
+    sessions = list(map(json.loads, shared("bridge/rankings.jsonl").read_bytes().splitlines()))
+
+    assert sessions
+    for session in sessions:
         ranking = rank_file(shared(f"bridge/{session['file']}").read_bytes(), session["method"])
         found = [result["award_ns"] for result in ranking["results"] if result["score_ns"] is not None]
         assert found == pytest.approx([result[4] for result in session["results"] if result[3] is not None], abs=0.06)

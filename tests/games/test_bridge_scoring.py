@@ -41,7 +41,7 @@ def test_every_board_has_the_dealer_and_vulnerability_that_endplay_gives():
     assert [(hand["dealer"], hand["vulnerable"]) for hand in hands] == expected
 
 
-def test_a_rubber_from_the_draw_to_the_next_seating():
+def test_a_rubber_is_scored_with_its_honours_and_whoever_sat_out_plays_the_next():
     drawn = {"Ann": "KS", "Bob": "2C", "Cy": "KH", "Di": "9D", "Ed": "AD"}
     table = Record("bridge", drawn).then(
         *(act("draw", by, cards=[card]) for by, card in drawn.items()),

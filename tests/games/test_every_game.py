@@ -144,6 +144,7 @@ def test_every_action_reads_as_a_sentence(game):
 
 def test_view_next_and_refusals_name_no_secret_card(game):
     """A card is secret until a public action names it. Listing the whole pack, as before the deal, tells nothing."""
+    tried = 0
     for seed in SEEDS[:3]:
         table = simulated(game, seed)
         opening, _ = next(positions(table))
@@ -152,6 +153,7 @@ def test_view_next_and_refusals_name_no_secret_card(game):
             held = [set(cards) for player, cards in hidden_cards(play).items() if player not in _face_up(play)]
             secret = set().union(*held) - public
             if secret and play.steps % 3 == 0:
+                tried += 1
                 assert not secret & set(Counter(words_in(play.game.view(play.state, ()))) - in_pack), (seed, action)
                 assert not secret & set(_refusals(play, action)), (seed, action)
                 for offer in next_actions(play, ()):
@@ -160,6 +162,7 @@ def test_view_next_and_refusals_name_no_secret_card(game):
             public |= set(words_in(Sight(Viewer(), play).action(action, play.steps)))
             if record(play, action)[1].ends_round:
                 public = set()
+    assert tried
 
 
 def test_an_onlooker_is_shown_only_what_a_scorer_without_the_hands_could_show(game):
@@ -179,11 +182,13 @@ def test_an_onlooker_is_shown_only_what_a_scorer_without_the_hands_could_show(ga
 
 
 def test_hands_stay_hidden_when_they_are_dealt(game):
-    for play, action in positions(simulated(game, 0)):
-        if "hands" in action and "hands" in play.game.moves[action["type"]].secret:
-            dealt, _ = record(play, action)
-            assert _face_up(dealt) == set()
-            assert Sight(Viewer(), dealt).action(action, play.steps)["hands"] == {}
+    deals = [(play, action) for play, action in positions(simulated(game, 0)) if action["type"] == "deal"]
+    assert deals
+    for play, action in deals:
+        dealt, _ = record(play, action)
+        assert action["hands"]
+        assert _face_up(dealt) == set()
+        assert Sight(Viewer(), dealt).action(action, play.steps)["hands"] == {}
 
 
 def _face_up(play):

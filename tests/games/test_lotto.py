@@ -44,7 +44,7 @@ RUN_OUT = CALLING.then(*called_and_covered(ALL_CALLS))
 ALL_BOUGHT = RUN_OUT.then(*(act("buy_last", "Ann", card=card) for card in LAST_THREE))
 
 
-def test_an_evening_of_two_rounds():
+def test_what_one_round_leaves_is_carried_to_the_next_and_shared_at_the_end():
     traded = OPEN.then(act("sell", "Ann", card="KC"), act("buy", "Bob", card="7C"))
     assert (traded.accepted["chips"], traded.accepted["pot"]) == ({"Ann": -9, "Bob": -11, "Cy": -10, "Vera": -1}, 31)
 

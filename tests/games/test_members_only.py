@@ -34,7 +34,7 @@ PLAYED = table(DEAL, TURNS[0])
 NEXT_TURN = TURNS[1:4]
 
 
-def test_a_game_of_one_round_played_and_one_reported():
+def test_a_played_round_and_a_reported_one_add_up_to_the_places():
     first = table(
         *a_round(
             {

@@ -43,7 +43,7 @@ SWAP = act("exchange", "Ann", discard=["castle"], draw=["crown"])
 BUST = table(act("result", chips={"Ann": -100, "Bob": 100}))
 
 
-def test_an_evening_of_two_hands_and_a_reported_stretch():
+def test_played_hands_and_a_reported_stretch_add_up_to_the_places():
     first = table(
         DEAL | {"hands": {"Ann": [*KING_30[:5], "drowned-man"]}},
         act("exchange", "Ann", discard=["drowned-man"], draw=["poisoned-cup"]),

@@ -22,9 +22,10 @@ def comparable(verdict):
 @pytest.mark.parametrize("game", PACKAGES)
 def test_every_case_gets_its_verdict(game):
     files = shared("rules/cases/examples.jsonl"), shared(f"rules/cases/{game}.jsonl")
-    cases = [json.loads(line) for file in files for line in file.read_bytes().splitlines()]
-    for case in (case for case in cases if case["game"] == game):
-        expected, found = comparable(case["expect"]), comparable(check_record(case))
-        assert {key: found[key] for key in case["expect"]} == {key: expected[key] for key in case["expect"]}, case[
-            "name"
-        ]
+    records = (json.loads(line) for file in files for line in file.read_bytes().splitlines())
+    cases = [record for record in records if record["game"] == game]
+
+    assert cases
+    for case in cases:
+        expected, found, stated = comparable(case["expect"]), comparable(check_record(case)), case["expect"].keys()
+        assert {key: found[key] for key in stated} == {key: expected[key] for key in stated}, case["name"]

@@ -14,7 +14,7 @@ def test_a_sixth_game_needs_only_its_line_in_the_registry(api, monkeypatch):
     assert api.get(f"/tables/{table}")["next"] == [{"type": "turn", "choices": {"by": [bob]}, "needs": ["card"]}]
     assert api.post(f"/tables/{table}/actions", act("turn", ann, card="2S"), status=422)["rule"] == "turned_already"
     api.act(table, act("turn", bob, card="9h"), act("end"))
-    assert api.balances() | {ann: 1, bob: -1} == api.balances()
+    assert api.balances() == {ann: 1, bob: -1}
 
     changes = [{"step": 1, "with": act("turn", bob, card="AH")}]
     api.post(f"/tables/{table}/corrections", {"reason": "It was the ace.", "changes": changes})

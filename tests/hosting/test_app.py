@@ -1,5 +1,6 @@
 import json
 import logging
+import sys
 
 import pytest
 from flask import request
@@ -102,6 +103,7 @@ def test_a_crash_is_logged_with_its_place_but_not_its_message(installation, logg
 
 
 @on_sqlite
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not delete a file that is open")
 def test_health_fails_when_the_database_file_is_gone(api):
     assert api.client.get("/healthz").json == {"status": "ok"}
 

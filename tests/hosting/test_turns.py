@@ -1,6 +1,6 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
-from threading import Barrier
+from threading import Barrier, Event, Thread
 
 import pytest
 
@@ -35,6 +35,15 @@ def test_slow_requests_go_on_side_by_side():
 
 def test_a_failed_request_gives_up_its_turn():
     turns = Turns(longest_seconds=3600)
-    for _ in range(2):
-        with pytest.raises(KeyError), turns.taking():
-            raise KeyError
+    with pytest.raises(KeyError), turns.taking():
+        raise KeyError
+
+    def request():
+        with turns.taking():
+            served.set()
+
+    # In a thread of its own, so that a turn that is kept fails the test and does not hang it.
+    served = Event()
+    Thread(target=request, daemon=True).start()
+
+    assert served.wait(60)

@@ -34,6 +34,7 @@ def test_an_auditor_reads_and_is_offered_no_entry(api, busy):
     auditor = Reader(with_roles(api, "auditor"))
     for path in every_page(busy):
         actions = re.findall(r'method="post" action="([^"]+)"', auditor.html(path))
+        assert actions, "the pattern finds not even the form for signing out"
         assert [action for action in actions if not action.endswith(("language", "sign-out", "receipt"))] == [], path
     auditor.send(f"/books/{busy.night}/buy-ins", 403, player=busy.players[0], chips="100")
 
@@ -97,7 +98,7 @@ def test_a_debt_is_repaid_between_nights_and_the_next_night_starts_from_it(api, 
     pages.send("/books/entries", 422, kind="fine", player=bob, amount="1")
 
 
-def test_transfers_write_offs_and_opening_balances(api, pages, busy):
+def test_transfers_write_offs_and_opening_balances_reach_the_books(api, pages, busy):
     ann, bob, cy, *_ = busy.players
     pages.send("/books/opening-balances", back="/books", player=cy, brought="debt", amount="7,50")
     pages.send(
@@ -108,7 +109,7 @@ def test_transfers_write_offs_and_opening_balances(api, pages, busy):
     assert (cash[ann], cash[bob], cash[cy]) == (-400, -450, -750)
 
 
-def test_balances_as_of_an_earlier_position(pages, busy):
+def test_balances_are_shown_as_of_an_earlier_position(pages, busy):
     assert "Nobody owes anything." in pages.read("/books", as_of=busy.buy_ins[1] - 1)
     assert "Bob €10.00" in pages.read("/books", as_of=busy.buy_ins[1])
 

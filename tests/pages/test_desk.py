@@ -49,6 +49,7 @@ def test_every_page_keeps_a_name_as_text(api, desk):
 def test_each_role_is_offered_only_what_it_may_do(api):
     night, _ = evening(api, entry_fee=300)
     auditor, treasurer = Reader(with_roles(api, "auditor")), Reader(with_roles(api, "treasurer"))
+    assert 'method="post"' in treasurer.html(f"/nights/{night}/door").partition("<footer")[0]
 
     for page in ("", "/door", "/settings", "/close", "/duplicate"):
         assert 'method="post"' not in auditor.html(f"/nights/{night}{page}").partition("<footer")[0]

@@ -37,7 +37,7 @@ def test_a_form_gets_the_checks_that_the_api_gets(api):
     assert api.size() == size
 
 
-def test_renaming_merging_and_undoing(api):
+def test_a_player_is_renamed_merged_and_parted_again(api):
     (ann, twin), page = api.players("Ann", "Annie"), Reader(api)
     assert "Former names: Ann" in page.send(f"/roster/{ann}/rename", back=f"/roster/{ann}", name=AWKWARD_NAME)
     assert "Merged into this entry Annie" in page.send(f"/roster/{twin}/merge", into=ann)

@@ -10,7 +10,7 @@ def test_no_shared_style_script_or_template_names_a_game():
     files = [path for folder in ("static", "templates") for path in (pages / folder).rglob("*.*")]
     shared = [path for path in files if "games" not in path.relative_to(pages).parts]
     # A sentence for people may say which game a file is for.
-    code = {path.name: re.sub(r'_\("[^"]*"', "", path.read_text(encoding="utf-8")) for path in shared}
+    code = {path: re.sub(r'_\("[^"]*"', "", path.read_text(encoding="utf-8")) for path in shared}
 
-    assert "wall.css" in code
-    assert [name for name, text in code.items() if names.search(text)] == []
+    assert pages / "static" / "wall.css" in code
+    assert [path for path, text in code.items() if names.search(text)] == []

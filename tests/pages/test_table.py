@@ -76,6 +76,7 @@ def test_only_its_own_phone_and_the_director_record_at_a_table(api, people, tabl
 
     assert "Table PIN" in Reader(api, None).read(f"/tables/{table}")
     assert "another table" in Reader(elsewhere, "table").read(f"/tables/{table}", 403)
+    assert "data-entry" in Reader(api).html(f"/tables/{table}")
     assert "data-entry" not in treasurer.html(f"/tables/{table}")
     for reader in (Reader(api, None), Reader(elsewhere, "table"), treasurer):
         send(reader, table, 403, **ending)
@@ -91,6 +92,7 @@ def test_a_phone_learns_no_card_of_a_live_hand(api, people, table):
 
     page = Reader(as_scorer(api, table), "table").html(f"/tables/{table}")
 
+    assert 'class="card S' in Reader(api).html(f"/tables/{table}")
     assert 'class="card S' not in page
     keys = page.partition('id="play"')[2].partition("</form")[0]
     assert len(re.findall('<button name="card" value="..">', keys)) == 52

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from events.games.registry import PACKAGES
 from service import public
 from service.usecases.club import operator_of
 from service.usecases.evidence.archives import import_archive, verify_archive
@@ -51,29 +50,29 @@ def must_be_whole_and_extendable(api, tmp_path):
     assert (report["ok"], report["events"] > THEN["events"]) == (True, True)
 
 
-def test_the_database(tmp_path):
+def test_the_database_opens_whole_and_can_be_added_to(tmp_path):
     with Installation(unpacked("database", tmp_path / "data" / DATABASE_FILE).parent) as installation:
         api = Api(installation, THEN["club"], THEN["token"])
         assert api.post("/sessions", THEN["login"])["token"]
         must_be_whole_and_extendable(api, tmp_path)
 
 
-def test_the_archive(installation, tmp_path):
+def test_the_archive_imports_whole_and_can_be_added_to(installation, tmp_path):
     imported = import_archive(installation, unpacked("archive", tmp_path / "archive"), THEN["club"])
     must_be_whole_and_extendable(Api(installation, THEN["club"], imported["token"]), tmp_path)
 
 
-def test_the_backup(tmp_path, database_url):
+def test_the_backup_restores_whole_and_can_be_added_to(tmp_path, database_url):
     restore(unpacked("backup", tmp_path / "backup"), tmp_path / "data", database_url)
     with Installation(tmp_path / "data", database_url) as installation:
         must_be_whole_and_extendable(Api(installation, THEN["club"], THEN["token"]), tmp_path)
 
 
-def test_the_receipt():
+def test_the_receipt_still_checks():
     assert check_receipt((STORED / "receipt.txt").read_bytes())["statement"] == THEN["receipt"]
 
 
-@pytest.mark.parametrize("game", list(PACKAGES)[:5])
+@pytest.mark.parametrize("game", ["bridge", "card-lotto", "members-only", "picket", "shif-shof-shum"])
 def test_the_files_hold_every_game_of_the_first_release(game, tmp_path):
     events = public.read_archive(unpacked("archive", tmp_path / "archive"))
     assert game in {event["data"]["game"] for event in events if event["type"] == "table.opened"}

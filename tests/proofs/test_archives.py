@@ -61,9 +61,13 @@ def test_verify_needs_only_the_file_and_reproduces_standings_and_balances(source
     nowhere = environment(tmp_path / "absent")
     report = cardnight_json("verify", archive, "--checkpoint", tmp_path / "kept", env=nowhere)
     assert (report["ok"], report["events"]) == (True, source.size())
-    for kind, route in (("standings", "/standings"), ("balances", "/ledger/balances")):
+    for kind, route, wanted in (
+        ("standings", "/standings", {"player", "place", "chips"}),
+        ("balances", "/ledger/balances", {"account", "balance"}),
+    ):
         ours = source.items(route)
-        shared = ours[0].keys() & report[kind][0].keys() - {"name"}
+        shared = (ours[0].keys() & report[kind][0].keys()) - {"name"}
+        assert shared >= wanted
         assert [[row[name] for name in shared] for row in report[kind]] == [[row[n] for n in shared] for row in ours]
     assert report["standings"][0]["name"] == "Di"
     assert not (tmp_path / "absent").exists()

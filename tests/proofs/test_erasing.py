@@ -9,7 +9,7 @@ from tests.support.databases import on_sqlite
 from tests.support.processes import cardnight_json
 from tests.support.proofs import leaves, saved
 from tests.support.shif import whole_game
-from tests.support.tampering import sql
+from tests.support.tampering import sql, stored_bytes
 
 TRACES = (b"Quillfeather", b"QUILLFEATHER", b"Marchbanks", b"hospital")
 
@@ -31,7 +31,7 @@ def her(api):
 
 
 def everything_stored(installation):
-    rows = repr([sql(installation, f"SELECT * FROM {table}") for table in metadata.tables]).encode()
+    rows = stored_bytes(installation, *metadata.tables)
     return rows + b"".join(
         path.read_bytes() for path in installation.folder.glob("cardnight.db*") if "shm" not in path.name
     )
@@ -43,14 +43,16 @@ def figures(api):
 
 def test_the_name_goes_and_everything_else_holds(api, club, her, tmp_path):
     kept, before, earlier_leaves = api.get("/checkpoint"), figures(api), leaves(api)
-    salts = sql(api.installation, "SELECT salt FROM texts WHERE text LIKE 'Z%'")
+    salts = [salt for (salt,) in sql(api.installation, "SELECT salt FROM texts WHERE text LIKE 'Z%'")]
+    assert len(salts) == 3
     assert api.post(f"/players/{her}/erasure", status=200, preview="true")["erased"] == 5
-    assert all(trace in everything_stored(api.installation) for trace in TRACES)
+    assert all(trace in everything_stored(api.installation) for trace in (*TRACES, *salts))
 
     assert api.post(f"/players/{her}/erasure") == {"erased": 5, "namesakes": 0, "scrubbed": True}
     archive = saved(api, tmp_path / "archive", "/exports/archive")
     left = everything_stored(api.installation) + archive.read_bytes() + api.get("/exports/records")
-    assert [trace for trace in (*TRACES, *(salt for (salt,) in salts)) if trace in left] == []
+    in_an_archive = [salt.hex().encode() for salt in salts]
+    assert [trace for trace in (*TRACES, *salts, *in_an_archive) if trace in left] == []
     assert {"Late", "Spring cup", "Bob"} <= {text for (text,) in sql(api.installation, "SELECT text FROM texts")}
     assert sql(api.installation, "SELECT fingerprint FROM retries") == [(None,)]
     assert api.post("/players", {"name": "Zinnia Marchbanks"}, key="first")["id"] == her

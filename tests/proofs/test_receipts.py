@@ -28,7 +28,9 @@ def test_a_result_is_checked_offline_and_discloses_no_card_and_no_other_player(a
     text = receipt(api, di, table=table.id)
     (tmp_path / "won").write_text(text, encoding="utf-8")
     (tmp_path / "key").write_bytes(api.get("/key"))
-    checked = cardnight_json("check-receipt", tmp_path / "won", "--key", tmp_path / "key", env=environment("absent"))
+    checked = cardnight_json(
+        "check-receipt", tmp_path / "won", "--key", tmp_path / "key", env=environment(tmp_path / "absent")
+    )
     assert checked["statement"] == {
         "player": di,
         "table": table.id,

@@ -27,7 +27,7 @@ def stored_hashes(path):
     return lambda positions: {position: hashes[position] for position in positions}
 
 
-def test_inclusion_cases():
+def test_inclusion_proofs_are_made_and_judged_as_published():
     stored, made = stored_hashes("merkle/tree8.json"), 0
     for case, proof in cases("inclusion"):
         position, size, root = case["leafIdx"], case["treeSize"], b64decode(case["root"])
@@ -38,7 +38,7 @@ def test_inclusion_cases():
     assert made
 
 
-def test_consistency_cases():
+def test_consistency_proofs_are_made_and_judged_as_published():
     stored, made = stored_hashes("merkle/tree8.json"), 0
     for case, proof in cases("consistency"):
         old, new = ((case[f"size{n}"], b64decode(case[f"root{n}"])) for n in (1, 2))
@@ -57,7 +57,7 @@ def test_another_logs_checkpoints_verify_and_have_our_roots():
         assert (checkpoint.size, checkpoint.root) == (size, *range_roots(stored, [(0, size)]))
 
 
-def test_the_signed_note_example():
+def test_the_signed_note_example_verifies_only_unaltered_and_under_its_own_key():
     note, key = text("signed-note/example.note"), read_key(text("signed-note/example.vkey"))
     assert read_note(note).is_signed_by(key)
     assert not read_note(note.replace("example message", "altered message")).is_signed_by(key)

@@ -63,7 +63,7 @@ def test_results_read_the_same_however_they_were_saved(name):
     ]
 
 
-def test_a_roster_in_the_cyrillic_windows_page():
+def test_a_roster_in_the_cyrillic_windows_page_is_read():
     entries = read("Фамилия;Имя;Статус\nПетров;Иван;член клуба\nОрлова;Анна;гость\n".encode("cp1251"))
 
     assert [(entry.name, entry.status) for entry in entries] == [("Иван Петров", "member"), ("Анна Орлова", "guest")]
@@ -91,7 +91,7 @@ def test_a_single_column_keeps_its_commas_and_drops_a_row_typed_twice():
         "Sat 14/03/2026",
     ],
 )
-def test_the_usual_spellings_of_a_date(written):
+def test_the_usual_spellings_of_a_date_are_read(written):
     assert read_date(written, None) == DAY
 
 
@@ -108,11 +108,11 @@ def test_day_and_month_are_settled_by_other_rows_or_by_the_user_and_never_guesse
     "written",
     ["-1234.5", "-1234,50", "-1 234,50 €", "(1,234.50)", "1.234,5-", "-$1,234.50", "−1'234.50", "-1.2345E+03"],
 )
-def test_the_usual_spellings_of_a_number(written):
+def test_the_usual_spellings_of_a_number_are_read(written):
     assert read_number(written) == Decimal("-1234.5")
 
 
-def test_the_usual_spellings_of_a_place():
+def test_the_usual_spellings_of_a_place_are_read():
     assert {read_place(written) for written in ["2", "2.0", "2nd", "=2", "2=", "2e", "2-е", "2.", Decimal(2)]} == {2}
 
 

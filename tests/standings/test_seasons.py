@@ -9,7 +9,7 @@ def change(api, season, status=201, **rules):
     return api.post(f"/seasons/{season}/changes", {"reason": "Voted at the meeting", "rules": rules}, status)
 
 
-def test_best_six_of_ten_by_sum_by_average_and_with_a_minimum(api):
+def test_the_best_six_of_ten_rank_by_sum_or_by_average_and_a_minimum_leaves_some_unranked(api):
     ann, bob = api.players("Ann", "Bob")
     season = open_season(api, formula=POINTS, best=6, of=10)
     enter_nights(api, {ann: [47, 62, 58, 55, 41, 54, 51, 50], bob: [*[None] * 5, 70, 66, 61, 60, 55]})

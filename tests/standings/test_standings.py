@@ -9,7 +9,7 @@ from tests.support.databases import on_sqlite, sqlite_steps
 from tests.support.seasons import enter, enter_order, open_season, table
 
 
-def test_standings_of_a_table_a_night_a_game_and_all_time(api):
+def test_standings_are_given_for_a_table_a_night_a_game_or_all_time(api):
     played = shif.played(api)
     ann, bob, cy, di, _ = played.players
     later = api.night("2026-03-21")

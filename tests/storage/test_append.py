@@ -12,7 +12,7 @@ from service.usecases.installation import Installation
 from tests.support import shif
 from tests.support.api import Api
 from tests.support.processes import serving
-from tests.support.tampering import sql
+from tests.support.tampering import stored_bytes
 
 CLIENTS = 16
 
@@ -30,10 +30,11 @@ def test_an_event_is_canonical_salted_and_hashed_as_stored(api):
 
 def test_names_and_tokens_stay_out_of_the_log(api):
     api.post("/players", {"name": "Philippa"}, key="first")
-    for table in ("events", "retries", "credentials", "proj_players"):
-        stored = repr(sql(api.installation, f"SELECT * FROM {table}"))
-        assert "Philippa" not in stored
-        assert api.token not in stored
+    stored = stored_bytes(api.installation, "events", "retries", "credentials", "proj_players")
+
+    assert b"Philippa" in stored_bytes(api.installation, "texts")
+    assert b"Philippa" not in stored
+    assert api.token.encode() not in stored
 
 
 def test_each_club_counts_its_own_positions(api):

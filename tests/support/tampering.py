@@ -47,3 +47,11 @@ def forging(installation, position):
     event = json.loads(stored_record(installation, position))
     yield event["data"]
     replace_record(installation, position, canonical_bytes(event))
+
+
+def stored_bytes(installation, *tables):
+    """Every value in these tables, whole. The `repr` of a row leaves out the middle of a long one."""
+    values = (value for table in tables for row in sql(installation, f"SELECT * FROM {table}") for value in row)
+    return b"\n".join(
+        bytes(value) if isinstance(value, bytes | memoryview) else str(value).encode() for value in values
+    )
