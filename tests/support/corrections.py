@@ -4,15 +4,15 @@ from types import SimpleNamespace
 
 from service.storage.append import Write
 from service.usecases.auth.access import issue_token
-from tests.support.records import seat, tricks
+from tests.support import records
 
 
-def result(contract, declarer, won, **fields):
-    return {"type": "result", "contract": contract, "declarer": declarer, "tricks": won, **fields}
+def result(contract, declarer, tricks, **fields):
+    return {"type": "result", "contract": contract, "declarer": declarer, "tricks": tricks, **fields}
 
 
 def played(table, written):
-    return tricks(*written, players=table.players)
+    return records.tricks(*written, players=table.players)
 
 
 def bridge_table(api, **options):
@@ -20,10 +20,10 @@ def bridge_table(api, **options):
     night = api.night()
     table = api.table(night, "bridge", players, **options)
     if options.get("scoring") != "duplicate":
-        api.act(table, seat(players))
+        api.act(table, records.seat(players))
     places = dict(zip(("north", "east", "south", "west"), players, strict=True))
     return SimpleNamespace(
-        id=table, path=f"/tables/{table}", night=night, players=players, seat=seat(players), **places
+        id=table, path=f"/tables/{table}", night=night, players=players, seat=records.seat(players), **places
     )
 
 
