@@ -20,6 +20,15 @@ class Reply(Schema):
         return obj
 
 
+class Flag(fields.Boolean):
+    """A truth value in a body. Left to itself, marshmallow would take "no", "off" and 1 too."""
+
+    def _deserialize(self, value: Any, *_args: Any, **_options: Any) -> bool:
+        if type(value) is not bool:
+            raise self.make_error("invalid")
+        return value
+
+
 def whole(least: int = 0, most: int = LARGEST_INTEGER, **options: Any) -> fields.Integer:
     """An integer in a body. Without `strict`, 1.9 would be read as 1."""
     return fields.Integer(strict=True, validate=validate.Range(least, most), **options)
@@ -28,11 +37,6 @@ def whole(least: int = 0, most: int = LARGEST_INTEGER, **options: Any) -> fields
 def counted(least: int = 0, most: int = LARGEST_INTEGER, **options: Any) -> fields.Integer:
     """An integer in a query string."""
     return fields.Integer(validate=validate.Range(least, most), **options)
-
-
-def flag(**options: Any) -> fields.Boolean:
-    """A truth value in a body. Left to itself, marshmallow would take "no" and "off" too."""
-    return fields.Boolean(truthy={True}, falsy={False}, **options)
 
 
 def figure(description: str = "") -> fields.Integer:

@@ -7,7 +7,7 @@ from marshmallow import Schema, fields, validate
 
 from events.wording import Json
 from service.api.routing import Blueprint, current_club
-from service.api.schemas import Appended, Created, Paging, Reply, about, flag, list_of
+from service.api.schemas import Appended, Created, Flag, Paging, Reply, about, list_of
 from service.hosting.requests import client_address
 from service.usecases.auth import accounts, actors, signing_in
 from service.usecases.auth.passwords import LONGEST_PASSWORD, SHORTEST_PASSWORD
@@ -43,7 +43,7 @@ class AccountChange(Schema):
     login = fields.String()
     roles = roles_field()
     player = player_field()
-    disabled = flag()
+    disabled = Flag()
 
 
 class StaffAccount(Reply):

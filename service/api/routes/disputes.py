@@ -9,7 +9,7 @@ from events.wording import Json
 from service.api.dispute_schemas import CaseFile, DisputeSummary, SideBySide
 from service.api.routes.corrections import CHANGES
 from service.api.routing import Blueprint, current_club
-from service.api.schemas import Appended, Created, Paging, about, flag, list_of, whole
+from service.api.schemas import Appended, Created, Flag, Paging, about, list_of, whole
 from service.usecases.dispute import cases, disputing, hearing
 
 blueprint = Blueprint("disputes", "Disputes, and each side's account. They leave the record alone.")
@@ -30,7 +30,7 @@ class NewDispute(DisputeWords):
 class NewDisputeAccount(OptionalDisputeWords):
     by = fields.String(metadata=about("Whose account it is."))
     actions = fields.List(fields.Dict(), metadata=about("Remembered actions that led up to the disputed one."))
-    instead = flag(metadata=about("The `actions` happened in place of the disputed one."))
+    instead = Flag(metadata=about("The `actions` happened in place of the disputed one."))
     changes = fields.List(fields.Dict(), metadata=CHANGES)
     hands = fields.Dict(metadata=about("By player, some or all of the cards dealt in the disputed round."))
 

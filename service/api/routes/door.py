@@ -7,7 +7,7 @@ from marshmallow import Schema, fields, validate
 from events.projections.nights import FEE_TERMS
 from events.wording import Json
 from service.api.routing import Blueprint, current_club
-from service.api.schemas import Appended, Paging, Reply, about, flag, list_of
+from service.api.schemas import Appended, Flag, Paging, Reply, about, list_of
 from service.usecases.night import door
 
 blueprint = Blueprint("door", "Who comes to a night, and who leaves.")
@@ -21,7 +21,7 @@ class NewCheckIn(Schema):
 
 class CheckInChange(Schema):
     fee = fields.String(validate=validate.OneOf(FEE_TERMS))
-    guest = flag(metadata=about("Whether they count as a guest on this night."))
+    guest = Flag(metadata=about("Whether they count as a guest on this night."))
 
 
 class CheckedIn(Appended):

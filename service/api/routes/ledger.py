@@ -10,12 +10,12 @@ from service.api.routing import Blueprint, current_club
 from service.api.schemas import (
     UNITS,
     Appended,
+    Flag,
     Paging,
     Reply,
     about,
     counted,
     figure,
-    flag,
     list_of,
     maybe_figure,
     maybe_text,
@@ -42,7 +42,7 @@ class NewCashOut(Schema):
     player = fields.String(required=True)
     chips = whole(1, LARGEST_AMOUNT)
     price = whole(0, LARGEST_AMOUNT, metadata=about("By default, what the chips are worth at the night's rate."))
-    paid = flag(metadata=about("Whether cash changes hands now. It does by default."))
+    paid = Flag(metadata=about("Whether cash changes hands now. It does by default."))
 
 
 class NewBuyIn(NewCashOut):

@@ -8,7 +8,7 @@ from events.club.books import LARGEST_AMOUNT
 from events.club.prizes import MOST_PRIZES
 from events.wording import Json
 from service.api.routing import Blueprint, current_club
-from service.api.schemas import Appended, Reply, about, by_player, figure, flag, maybe_figure, maybe_text, whole
+from service.api.schemas import Appended, Flag, Reply, about, by_player, figure, maybe_figure, maybe_text, whole
 from service.usecases.money import night_books, prizes
 
 blueprint = Blueprint("night_books", "A night's prizes and totals.")
@@ -22,7 +22,7 @@ class NewPrizes(Schema):
         metadata=about("Cash for first place, second place and so on."),
     )
     game = fields.String(metadata=about("By default the night's overall standings decide."))
-    paid = flag(metadata=about("Whether the cash is handed over now. It is not by default."))
+    paid = Flag(metadata=about("Whether the cash is handed over now. It is not by default."))
 
 
 class PlayerPrize(Reply):

@@ -8,7 +8,7 @@ from events.club.night_settings import MOST_CHIP_VALUE
 from events.games.fields import MOST_CHIPS
 from events.wording import Json
 from service.api.routing import Blueprint, current_club
-from service.api.schemas import Appended, Created, Paging, Reply, about, flag, list_of, whole
+from service.api.schemas import Appended, Created, Flag, Paging, Reply, about, list_of, whole
 from service.usecases.night import closing, nights
 
 blueprint = Blueprint("nights", "Club nights.")
@@ -108,7 +108,7 @@ class NightReview(_BooksAtClosing):
 
 
 class NightClosing(Schema):
-    end_tables = flag(metadata=about("End the tables still in play. Otherwise they stop the closing."))
+    end_tables = Flag(metadata=about("End the tables still in play. Otherwise they stop the closing."))
 
 
 class NightClosed(Appended, _BooksAtClosing):

@@ -11,7 +11,7 @@ from events.wording import Json
 from service.api.dispute_schemas import RuledIrregularity
 from service.api.routes.corrections import BASIS, CHANGES, Previewing, TableAmended
 from service.api.routing import Blueprint, current_club
-from service.api.schemas import Created, Paging, about, flag, list_of, whole
+from service.api.schemas import Created, Flag, Paging, about, list_of, whole
 from service.api.table_schemas import TablePreview
 from service.usecases.dispute import cases, ruling
 
@@ -27,10 +27,10 @@ class NewRuling(Schema):
     account = fields.String(metadata=about("corrected: adopt this account, in place of `changes`."))
     points = fields.Dict(fields.String(), whole(-MOST_CHIPS, MOST_CHIPS), metadata=about("adjusted: by player."))
     chips = fields.Dict(fields.String(), whole(-MOST_CHIPS, MOST_CHIPS), metadata=about("adjusted: they sum to zero."))
-    remedy = flag(metadata=about("adjusted: by what the laws propose for the irregularity at `step`."))
+    remedy = Flag(metadata=about("adjusted: by what the laws propose for the irregularity at `step`."))
     player = fields.String(metadata=about("fine: who pays."))
     amount = whole(1, MOST_CHIPS, metadata=about("fine: in the club's chips."))
-    whole_table = flag(metadata=about("void: the table, and not only the action's round."))
+    whole_table = Flag(metadata=about("void: the table, and not only the action's round."))
 
 
 class RulingWithdrawal(Schema):

@@ -9,7 +9,7 @@ from events.club.seasons import LONGEST_LADDER, MOST_NIGHTS, MOST_POINTS, PER_NI
 from events.wording import Json
 from service.api.routes.standings import Standing
 from service.api.routing import Blueprint, current_club
-from service.api.schemas import Appended, Created, Paging, Reply, about, flag, list_of, whole
+from service.api.schemas import Appended, Created, Flag, Paging, Reply, about, list_of, whole
 from service.usecases.results import seasons
 
 blueprint = Blueprint("seasons", "Seasons and their rules.")
@@ -31,7 +31,7 @@ class SeasonRules(Schema):
     of = whole(1, MOST_NIGHTS, allow_none=True)
     total = fields.String(validate=validate.OneOf(TOTALS))
     minimum_nights = whole(0, MOST_NIGHTS)
-    guests = flag()
+    guests = Flag()
     tie_breaks = fields.List(fields.String(validate=validate.OneOf(list(TIE_BREAKS))))
 
 

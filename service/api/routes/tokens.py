@@ -7,7 +7,7 @@ from marshmallow import Schema, fields
 from events.wording import Json
 from service.api.routes.accounts import player_field, roles_field
 from service.api.routing import Blueprint, current_club
-from service.api.schemas import Appended, Paging, Reply, about, flag, list_of
+from service.api.schemas import Appended, Flag, Paging, Reply, about, list_of
 from service.usecases.auth import table_passes, tokens
 
 blueprint = Blueprint("tokens", "API tokens, table passes and personal links.")
@@ -36,7 +36,7 @@ class ListedToken(Reply):
 
 
 class TablePassRequest(Schema):
-    reissue = flag(metadata=about("Void the present PIN and QR code."))
+    reissue = Flag(metadata=about("Void the present PIN and QR code."))
 
 
 class TablePass(Reply):
