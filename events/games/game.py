@@ -99,7 +99,7 @@ class Game(Generic[State]):
     start: Callable[[tuple[str, ...], Json], State]  # may refuse the players or options
     propose: Callable[[State, Sees], Iterable[Offer]]  # candidates for `next`; the rules weed them out
     view: Callable[[State, Sees], Json]
-    narrate: Callable[[Action], Sentence]  # an action in words, from no field that can be secret
+    narrate: Callable[[Action], Sentence]  # any well-formed action in words, from no field that can be secret
     extras: Callable[[State], Json] | None = None  # the game's own fields of the verdict
     remedy: Callable[[State, int], Remedy | None] = lambda _state, _step: None  # for the finding at a step
 

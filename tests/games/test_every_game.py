@@ -3,11 +3,13 @@
 import json
 import re
 from collections import Counter
+from contextlib import suppress
 from functools import cache
 from random import Random
 
 import pytest
 
+from events.games import fields
 from events.games.offers import next_actions, offers
 from events.games.play import advance, read_action, record, start
 from events.games.registry import PACKAGES, find_game
@@ -38,6 +40,24 @@ def positions(table):
 
 def everyone(play):
     return list(play.tally.chips)
+
+
+def any_value(kind, random):
+    """Well formed, and most likely impossible. A field's first value is often a special one."""
+    match kind:
+        case fields.Shape():
+            names = [name for name in kind.fields if name in kind.required or random.random() < 0.5]
+            return {name: any_value(kind.fields[name], random) for name in names}
+        case fields.ListOf():
+            return [any_value(kind.item, random) for _ in range(kind.least)]
+        case fields.MapOf():
+            return {any_value(kind.key, random): any_value(kind.value, random) for _ in range(random.randint(0, 2))}
+        case fields.Notation() | fields.Choice():
+            values = kind.values if isinstance(kind, fields.Choice) else kind.values({})
+            return random.choice([values[0], random.choice(values)])
+        case fields.Integer():
+            return random.choice([kind.least, kind.most])
+    return True if isinstance(kind, fields.Flag) else f"player-{random.randrange(5)}"
 
 
 def spelled_out(offer):
@@ -140,6 +160,28 @@ def test_every_action_reads_as_a_sentence(game):
     for results_only in (False, True):
         for play, action in positions(simulated(game, 0, results_only)):
             assert play.game.narrate(action).render().endswith((".", "!"))
+
+
+def test_an_action_that_the_rules_have_not_judged_still_reads_as_a_sentence(game):
+    """Drafts and accounts are read back before the rules see them."""
+    random = Random(1)
+    for shape in find_game(game).shapes.values():
+        for _ in range(200):
+            action = shape.read(any_value(shape, random))
+            assert find_game(game).narrate(action).render().endswith((".", "!")), action
+
+
+def test_any_well_formed_action_is_refused_or_leaves_a_table_that_can_be_shown(game):
+    random, accepted = Random(1), 0
+    for seed in SEEDS[:2]:
+        for play, _ in positions(simulated(game, seed)):
+            for shape in play.game.shapes.values():
+                with suppress(Refusal):
+                    after, _ = record(play, shape.read(any_value(shape, random)))
+                    assert sum(verdict(after)["chips"].values()) <= 0
+                    json.dumps(play.game.view(after.state, everyone(after)))
+                    accepted += 1
+    assert accepted
 
 
 def test_view_next_and_refusals_name_no_secret_card(game):

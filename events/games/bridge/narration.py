@@ -1,6 +1,6 @@
 """Bridge's actions in words."""
 
-from events.games.bridge.calls import parts
+from events.games.bridge.calls import PASSED_OUT, parts
 from events.games.bridge.scoring import BOOK
 from events.games.dealing import narrate_shared
 from events.games.game import Action
@@ -38,8 +38,10 @@ def narrate(action: Action) -> Sentence:
 
 
 def _result(result: Action) -> Sentence:
-    if "tricks" not in result:
+    if result["contract"] == PASSED_OUT:
         return say("Passed out.")
+    if "tricks" not in result or "declarer" not in result:  # in a draft or an account, which the rules have not judged
+        return say("The contract is settled: {contract}.", **result)
     over = result["tricks"] - BOOK - parts(result["contract"]).level
     if over < 0:
         return say("{contract} by {declarer}, {down} down.", down=-over, **result)
