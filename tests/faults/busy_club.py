@@ -26,6 +26,13 @@ OPENED = {
     "access.granted": "actor",
 }
 
+# After one of these, most other requests would be refused.
+_ENDINGS = ("/close", "/time-is-up", "/erase", "/erasure", "/merge", "/leave", "/withdrawal", "/open")
+
+
+def ends_something(address):
+    return address.endswith(_ENDINGS)
+
 
 class BusyClub:
     """`ids` lists what there is of each kind. A table of every game is half played, and `rest` is how it goes on."""

@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from werkzeug.exceptions import HTTPException
 
-from tests.faults.busy_club import BusyClub
+from tests.faults.busy_club import BusyClub, ends_something
 from tests.faults.effort import times
 from tests.support.pages import Reader
 
@@ -132,15 +132,18 @@ def test_no_odd_value_in_a_form_or_a_link_gets_a_5xx(installation, app, random, 
         visit = Visit(BusyClub(installation, f"club-{number}", app, random.random()), random)
         visit.crawl()
         routes = [(method, rule) for rule in visit.rules for method in ("GET", "POST") if method in rule.methods]
-        for _ in range(times(3, 5)):
-            for method, rule in random.sample(routes, len(routes)):
-                if visit.send_oddly(method, rule).status_code < 400 and method == "POST":
-                    accepted.add(rule.endpoint)
+        sends = [route for _ in range(times(3, 8)) for route in random.sample(routes, len(routes))]
+        if number % 3 < 2:  # the third club meets its endings at any moment
+            sends.sort(key=lambda route: ends_something(route[1].rule))
+        for method, rule in sends:
+            if visit.send_oddly(method, rule).status_code < 400 and method == "POST":
+                accepted.add(rule.endpoint)
         audit = visit.club.api.get("/audit")
         faults += visit.faults + [str(finding) for finding in audit["findings"] if finding["severity"] == "error"]
         statuses += visit.statuses
 
     forms = sum(method == "POST" for method, _ in routes)
     report(f"{statuses.total()} requests {dict(sorted(statuses.items()))}; {len(accepted)} of {forms} forms accepted")
+    print("Never accepted:", *sorted({rule.endpoint for how, rule in routes if how == "POST"} - accepted), sep="\n")
     assert not faults, "\n".join(faults)
     assert len(accepted) > forms * times(0.3, 0.7), "too few forms get past the first refusal"

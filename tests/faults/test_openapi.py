@@ -16,7 +16,7 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from events.games.registry import find_game
-from tests.faults.busy_club import BusyClub
+from tests.faults.busy_club import BusyClub, ends_something
 from tests.faults.effort import SEED, times
 from tests.support.access import PASSWORD
 
@@ -28,6 +28,7 @@ PLAYER_FIELDS |= {"to", "for", "order", "holder", "N", "E", "S", "W"}
 PLAYER_MAPS = {"points", "chips", "hands", "stacks", "players"}
 SMALL_NUMBERS = {"step", "before", "position", "size", "from", "to", "as_of", "amount", "chips", "board", "people"}
 WORDS = {"login": "boris", "password": PASSWORD, "currency": "GBP", "time_zone": "Asia/Tokyo", "ns": "1", "ew": "2"}
+WORDS |= {"left": "record", "right": "record"}
 TEXTS = {"name", "reason", "text", "note", "title"}
 SELDOM_RIGHT = {"after", "expected_version", "basis", "Happened-At", "Idempotency-Key"}
 
@@ -101,6 +102,8 @@ def made_real(case, club, random):
     caller = random.choice([club.api] * 10 + [club.scorer, club.player])
     headers = {"Idempotency-Key": str(random.random()), **real.value(dict(case.headers or {})), **caller.headers}
     body = real.value(deepcopy(case.body)) if isinstance(case.body, dict | list) else case.body
+    if case.path.endswith("/actions") and club.rest.get(real.table) and random.random() < 0.3:
+        body = club.rest[real.table].pop(0)
     parts = {"path_parameters": real.path(case), "query": real.value(dict(case.query or {})), "headers": headers}
     return case.operation.Case(body=body, media_type=case.media_type, **parts)
 
@@ -123,9 +126,12 @@ def faults_of(case, club):
 def test_no_request_gets_a_5xx_or_a_reply_that_breaks_its_schema(cases, installation, app, random, report):
     faults, statuses, succeeded = [], Counter(), set()
     shuffled = random.sample(cases, len(cases))
-    for first in range(0, len(shuffled), REQUESTS_TO_A_CLUB):
+    for number, first in enumerate(range(0, len(shuffled), REQUESTS_TO_A_CLUB)):
         club = BusyClub(installation, f"club-{first}", app, random.random())
-        for generated in shuffled[first : first + REQUESTS_TO_A_CLUB]:
+        batch = shuffled[first : first + REQUESTS_TO_A_CLUB]
+        if number % 3 < 2:  # the third club meets its endings at any moment
+            batch.sort(key=lambda case: ends_something(case.path))
+        for generated in batch:
             case = made_real(generated, club, random)
             status, found = faults_of(case, club)
             faults += [f"{case.operation.label} {case.query!a:.200} {case.body!a:.400}: {fault}" for fault in found]
