@@ -25,9 +25,12 @@ from service.storage.side_tables import Text
 from service.storage.statements import Statement, given
 
 _LOCK_HEAD = Statement(HEAD.with_for_update())
-_MOVE_HEAD = Statement(
+_NEW_HEAD = (
     sa.update(heads).values(size=sa.bindparam("new_size"), edge=sa.bindparam("new_edge")).where(given(heads.c.club))
 )
+_MOVE_HEAD = Statement(_NEW_HEAD)
+# The usual command has one event, and on PostgreSQL each statement costs a round trip.
+_MOVE_HEAD_AND_INSERT = Statement(sa.insert(EVENTS.table).add_cte(_NEW_HEAD.cte("moved")))
 _SET_NEXT_KEY = Statement(sa.update(heads).values(next_key=sa.bindparam("data")).where(given(heads.c.club)))
 
 
@@ -133,15 +136,22 @@ class Write(Read):
 
     def flush(self) -> None:
         if self._new_events:
-            self._transaction.run_many(statements.insert(EVENTS), self._new_events)
-            self._transaction.run(_MOVE_HEAD, self.edge.size, self.edge.packed, self.club)
-            self._new_events = []
+            self._insert_events()
         if self._changed:
             write_rows(self._transaction, self.club, self._changed)
             self._changed = {}
         if len(self._rows) > MOST_CACHED_ROWS:
             self._rows.clear()
             self._versions.clear()
+
+    def _insert_events(self) -> None:
+        transaction, events, self._new_events = self._transaction, self._new_events, []
+        head = self.edge.size, self.edge.packed, self.club
+        if len(events) == 1 and transaction.dialect.name == "postgresql":
+            transaction.run(_MOVE_HEAD_AND_INSERT, *head, *events[0])
+        else:
+            transaction.run_many(statements.insert(EVENTS), events)
+            transaction.run(_MOVE_HEAD, *head)
 
     def _keep_text(self, text: str) -> str:
         salt = secrets.token_bytes(SALT_BYTES)

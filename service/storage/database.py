@@ -35,19 +35,28 @@ class Transaction:
         self.core = connection
         self.dialect = connection.dialect
         self.cursor: Any = connection.connection.cursor()
+        self._cursors: dict[Statement, Any] = {}
 
     def run(self, statement: Statement, *arguments: object) -> None:
-        self.cursor.execute(statement.sql(self.dialect), arguments)
+        self._cursor_for(statement).execute(statement.sql(self.dialect), arguments)
 
     def rows(self, statement: Statement, *arguments: object) -> list[tuple[Any, ...]]:
-        found: list[tuple[Any, ...]] = self.cursor.execute(statement.sql(self.dialect), arguments).fetchall()
+        found: list[tuple[Any, ...]] = (
+            self._cursor_for(statement).execute(statement.sql(self.dialect), arguments).fetchall()
+        )
         return found
 
     def run_many(self, statement: Statement, arguments: Sequence[Iterable[object]]) -> None:
         if len(arguments) == 1:
             self.run(statement, *arguments[0])
         elif arguments:
-            self.cursor.executemany(statement.sql(self.dialect), arguments)
+            self._cursor_for(statement).executemany(statement.sql(self.dialect), arguments)
+
+    def _cursor_for(self, statement: Statement) -> Any:
+        """psycopg looks its converters up afresh whenever a cursor runs another statement than its last."""
+        if statement not in self._cursors:
+            self._cursors[statement] = self.cursor.connection.cursor()
+        return self._cursors[statement]
 
 
 class _Slots:
