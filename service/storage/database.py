@@ -41,9 +41,8 @@ class Transaction:
         self._cursor_for(statement).execute(statement.sql(self.dialect), arguments)
 
     def rows(self, statement: Statement, *arguments: object) -> list[tuple[Any, ...]]:
-        found: list[tuple[Any, ...]] = (
-            self._cursor_for(statement).execute(statement.sql(self.dialect), arguments).fetchall()
-        )
+        cursor = self._cursor_for(statement)
+        found: list[tuple[Any, ...]] = cursor.execute(statement.sql(self.dialect), arguments).fetchall()
         return found
 
     def run_many(self, statement: Statement, arguments: Sequence[Iterable[object]]) -> None:
@@ -142,8 +141,10 @@ class Database:
                 return transaction
 
     def _abandon(self, transaction: Transaction) -> None:
+        """SQLite rolls back by itself on a full disk. Its connection is kept, since no new one could open there."""
         try:
-            transaction.cursor.execute("ROLLBACK")
+            if self.dialect != "sqlite" or transaction.cursor.connection.in_transaction:
+                transaction.cursor.execute("ROLLBACK")
         except self._driver_error:
             transaction.core.invalidate()
         else:

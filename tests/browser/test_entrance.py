@@ -10,11 +10,11 @@ from tests.support.processes import serving
 def test_the_first_run_leads_to_the_desk_and_works_once(device, tmp_path):
     with Installation(tmp_path) as installation, serving(tmp_path) as server:
         link = f"/_/setup/{first_run_secret(installation)}"
-        phone = device(port=server.port).open(link).must_be_usable("front.first_run")
+        phone = device(port=server.port).open(link).must_be_usable("front.set_up_form")
         assert phone.page.evaluate("isSecureContext") is False
 
         phone.type("The club's short name", "river side!").type("Your login", "olga").type("Password", "a long phrase")
-        phone.tap("Make the club").must_be_usable("front.first_run", "first-run-mistake")
+        phone.tap("Make the club").must_be_usable("front.set_up_form", "first-run-mistake")
         assert phone.page.get_by_role("alert").is_visible()
         assert phone.page.get_by_label("Your login").input_value() == "olga"
         assert phone.page.url.endswith(link)
