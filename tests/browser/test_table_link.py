@@ -34,6 +34,8 @@ def test_results_wait_out_a_dead_link_and_a_reopened_page(phone, contracts):
     pads.choose_result(phone, "4♠×", "Clara", 9)
 
     address = phone.page.url
+    # Chromium's offline emulation can lapse as a page is left, which would let a last retry through.
+    phone.page.evaluate("() => { window.fetch = () => Promise.reject(new TypeError()); }")
     phone.page.goto("about:blank")
     phone.open(address).shows("No connection.").tap("Save")
     expect(phone.page.locator("#queue li")).to_have_text(
