@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from events.batches import in_batches
 from events.games.bridge.calls import BIDS, PASSED_OUT
 from events.games.bridge.duplicate import score_ns
 from events.games.bridge.shortcuts import after_quiet_calls, after_quiet_tricks
@@ -118,8 +119,7 @@ class Scribe:
             return
         game, players = self._game, self._players
         by_seat = (trick.cards if trick.leader is None else () for trick in game.tricks)
-        in_order = (game.cards[start : start + 4] for start in range(0, len(game.cards), 4))
-        self.play, laid = after_quiet_tricks(self.play, by_seat if game.tricks else in_order)
+        self.play, laid = after_quiet_tricks(self.play, by_seat if game.tricks else in_batches(game.cards, 4))
         self.actions += [{"type": "play", "by": players[seat], "card": card} for seat, card in laid]
         for card in game.cards[len(laid) :]:
             hand = self.play.state.hand

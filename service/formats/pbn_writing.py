@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from events.batches import in_batches
 from events.club.tables import Table
 from events.games.bridge.auction import Auction
 from events.games.bridge.calls import PASSED_OUT, SEATS
@@ -125,7 +126,7 @@ def _auction_lines(auction: Auction, dealer: int) -> list[str]:
     if any(seat != (dealer + place) % 4 for place, (seat, _) in enumerate(auction.calls)):
         calls = (f"{SEATS[seat]}:{word}" for (seat, _), word in zip(auction.calls, words, strict=True))
         return ["{Auction, with calls out of turn: " + " ".join(calls) + "}"]
-    rows = [" ".join(words[start : start + 4]) for start in range(0, len(words), 4)]
+    rows = [" ".join(row) for row in in_batches(words, 4)]
     return [_tag("Auction", SEATS[dealer]), *rows, *([] if auction.is_over else ["*"])] if words else []
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from events.batches import in_batches
 from events.games.bridge.calls import PASSED_OUT, SEATS
 from events.games.bridge.duplicate import score_ns
 from events.games.bridge.state import Board
@@ -46,7 +47,7 @@ def rows_of(table: SectionTable) -> Iterator[Cells]:
     if columns and len(cells) % len(columns) == 0 and all(len(line) != len(columns) for line in lines):
         wrapped = {len(line) for line in lines}
         if len(wrapped) > 1 or min(wrapped, default=0) >= 2 * len(columns):
-            lines = [cells[start : start + len(columns)] for start in range(0, len(cells), len(columns))]
+            lines = [list(row) for row in in_batches(cells, len(columns))]
     for line in lines:
         yield {name: "" if cell in ("-", "?") else cell.strip() for name, cell in zip(columns, line, strict=False)}
 

@@ -30,8 +30,11 @@ OPENED = {
 _ENDINGS = ("/close", "/time-is-up", "/erase", "/erasure", "/merge", "/leave", "/withdrawal", "/open")
 
 
-def ends_something(address):
-    return address.endswith(_ENDINGS)
+def in_sending_order(requests, club_number, address_of):
+    """Two clubs in three meet their endings last. The third meets them at any moment."""
+    if club_number % 3 == 2:
+        return requests
+    return sorted(requests, key=lambda request: address_of(request).endswith(_ENDINGS))
 
 
 class BusyClub:

@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 from werkzeug.exceptions import HTTPException
 
-from tests.faults.busy_club import BusyClub, ends_something
+from tests.faults.busy_club import BusyClub, in_sending_order
 from tests.faults.effort import times
 from tests.support.pages import Reader
 
@@ -133,9 +133,7 @@ def test_no_odd_value_in_a_form_or_a_link_gets_a_5xx(installation, app, random, 
         visit.crawl()
         routes = [(method, rule) for rule in visit.rules for method in ("GET", "POST") if method in rule.methods]
         sends = [route for _ in range(times(3, 8)) for route in random.sample(routes, len(routes))]
-        if number % 3 < 2:  # the third club meets its endings at any moment
-            sends.sort(key=lambda route: ends_something(route[1].rule))
-        for method, rule in sends:
+        for method, rule in in_sending_order(sends, number, lambda route: route[1].rule):
             if visit.send_oddly(method, rule).status_code < 400 and method == "POST":
                 accepted.add(rule.endpoint)
         audit = visit.club.api.get("/audit")

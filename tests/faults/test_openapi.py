@@ -16,7 +16,7 @@ from schemathesis.specs.openapi.checks import (
 )
 
 from events.games.registry import find_game
-from tests.faults.busy_club import BusyClub, ends_something
+from tests.faults.busy_club import BusyClub, in_sending_order
 from tests.faults.effort import SEED, times
 from tests.support.access import PASSWORD
 
@@ -129,9 +129,7 @@ def test_no_request_gets_a_5xx_or_a_reply_that_breaks_its_schema(cases, installa
     for number, first in enumerate(range(0, len(shuffled), REQUESTS_TO_A_CLUB)):
         club = BusyClub(installation, f"club-{first}", app, random.random())
         batch = shuffled[first : first + REQUESTS_TO_A_CLUB]
-        if number % 3 < 2:  # the third club meets its endings at any moment
-            batch.sort(key=lambda case: ends_something(case.path))
-        for generated in batch:
+        for generated in in_sending_order(batch, number, lambda case: case.path):
             case = made_real(generated, club, random)
             status, found = faults_of(case, club)
             faults += [f"{case.operation.label} {case.query!a:.200} {case.body!a:.400}: {fault}" for fault in found]

@@ -1,6 +1,6 @@
 """Every check of the audit, in one pass over the log."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from math import inf
 
 from events.audit.book_checks import BookChecks
@@ -10,6 +10,7 @@ from events.audit.log import LogChecks
 from events.audit.receipts import receipts
 from events.audit.rules import RuleChecks
 from events.audit.texts import TextChecks
+from events.batches import in_batches
 from events.club.receipts import RECEIPT_ISSUED
 from events.log.envelope import Event, Stored, decode
 from events.projections.folding import fold
@@ -44,11 +45,11 @@ class _Checks:
 
     def batch(self, batch: list[Stored]) -> list[AuditFinding]:
         found = [*self._whole.positions(batch), *self._whole.hashes(batch), *self._whole.versions(batch)]
-        for first in range(0, len(batch), _RUN):
-            found += self._meaning(batch[first : first + _RUN])
+        for run in in_batches(batch, _RUN):
+            found += self._meaning(run)
         return [*found, *_projection_findings(self._fresh.journal_differences(self._log, batch[-1].position + 1))]
 
-    def _meaning(self, run: list[Stored]) -> list[AuditFinding]:
+    def _meaning(self, run: Sequence[Stored]) -> list[AuditFinding]:
         """An event on which one check fails is reported once, and kept from the checks after it."""
         found: list[AuditFinding] = []
         readable: dict[int, Event] = {}

@@ -44,8 +44,8 @@ def check_proof(club: Club, log: Read, text: str | bytes) -> Json:
     data, statement = text.encode(errors="replace") if isinstance(text, str) else text, None
     checkpoint = kept_checkpoint(data)
     sentence = say("The log still begins with what this checkpoint signed. Events: {size}.", size=checkpoint.size)
-    if is_receipt(as_signed(data)):
-        statement = proven_event(read_receipt(as_signed(data))).data["statement"]
+    if is_receipt(signed := as_signed(data)):
+        statement = proven_event(read_receipt(signed)).data["statement"]
         sentence = described(statement)
     if failure := next(kept_checkpoint_findings(log, checkpoint), None):
         sentence, statement = failure.sentence, None
