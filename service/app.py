@@ -19,7 +19,7 @@ from service.failures import full_disk
 from service.hosting.hosts import is_trusted
 from service.hosting.request_log import log_requests, send_logs_to
 from service.hosting.settings import TRUSTED_HOSTS, Settings
-from service.pages.mistakes import page_for
+from service.pages.form_errors import page_for
 from service.pages.mounting import is_page, mount_pages
 from service.usecases.health import check_health
 from service.usecases.installation import Installation

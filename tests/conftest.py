@@ -5,11 +5,12 @@ from hypothesis import settings
 
 from service.app import create_app
 from service.hosting.settings import Settings
-from service.usecases.club import operator_of
+from service.usecases.context import operator_of
 from service.usecases.demo.season import make_demo
 from service.usecases.installation import DATABASE_FILE, Installation
 from tests.support.api import Api
 from tests.support.postgres import Postgres
+from tests.support.treasury import busy_night
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -92,3 +93,8 @@ def demo(_played_demo, tmp_path, _app):
 def _no_outside_data(monkeypatch, tmp_path):
     monkeypatch.setenv("CARDNIGHT_DATA", str(tmp_path / "data"))
     monkeypatch.delenv("CARDNIGHT_DATABASE_URL", raising=False)
+
+
+@pytest.fixture
+def busy(api):
+    return busy_night(api)

@@ -7,10 +7,9 @@ from events.audit.book_warnings import DeskWarnings, Overdrafts
 from events.audit.books import count_differences
 from events.audit.findings import AuditFinding, error
 from events.audit.running_books import RunningBooks
-from events.club.books import BookLine, in_unit
-from events.club.counts import CHIP_CASE, unit_of
-from events.log.envelope import Event
-from events.projections.ledger import (
+from events.books.counts import CHIP_CASE, unit_of
+from events.books.entries import BookLine, in_unit
+from events.books.projections import (
     BANK,
     CARRIED,
     CASH_BOX,
@@ -27,6 +26,7 @@ from events.projections.ledger import (
     player_account,
     pot_account,
 )
+from events.log.envelope import Event
 from events.wording import Json, quoted
 
 

@@ -6,9 +6,9 @@ from datetime import date, datetime
 
 from events.audit.findings import AuditFinding, warning
 from events.audit.running_books import RunningBooks
-from events.club.books import ENTRY_KINDS, ISSUES, BookLine, Cash, entry_title, in_unit
+from events.books.entries import ENTRY_KINDS, ISSUES, BookLine, Cash, entry_title, in_unit
+from events.books.projections import CASH, CHIPS, ENTRY, PLAYER_PREFIX, owner, player_account
 from events.log.envelope import Event
-from events.projections.ledger import CASH, CHIPS, ENTRY, PLAYER_PREFIX, owner, player_account
 
 DUPLICATE_SECONDS = 120
 OLD_DEBT_DAYS = 30

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from events.audit.findings import AuditFinding, error, warning
-from events.club.books import in_unit
-from events.club.counts import CHIP_CASE, IN_PLAY, unit_of
+from events.books.counts import CHIP_CASE, IN_PLAY, unit_of
+from events.books.entries import in_unit
+from events.books.projections import CASH_BOX, imbalance, owner
 from events.log.envelope import Event
-from events.projections.ledger import CASH_BOX, imbalance, owner
 from events.wording import Code, Sentence, say
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterator
 
 from events.audit.findings import AuditFinding, error
-from events.club.receipts import entry_statement, result_statement
 from events.log.envelope import Event
-from events.projections.rows import Rows
+from events.log.projection import Rows
+from events.proofs.receipts import entry_statement, result_statement
 
 
 def receipts(rows: Rows, event: Event, event_at: Callable[[int], Event | None]) -> Iterator[AuditFinding]:

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from events.audit.findings import AuditFinding, error, warning
-from events.club.corrections import correction_data, taking_back
-from events.club.duplicate import duplicate_state
-from events.club.rulings import Terms, ruling_data, withdrawal_data
-from events.club.tables import Table, action_data, evolve, fold_table, opened
+from events.disputes.rulings import Terms, ruling_data, withdrawal_data
+from events.duplicate.travellers import duplicate_state
 from events.games.play import Play, read_action, record
 from events.games.sight import Sight, Viewer
 from events.log.envelope import Event
-from events.projections.tables import CORRECTED, RULED, TAKEN_BACK, WITHDRAWN
 from events.refusal import Refusal
+from events.tables.corrections import correction_data, taking_back
+from events.tables.projections import CORRECTED, RULED, TAKEN_BACK, WITHDRAWN
+from events.tables.table import Table, action_data, evolve, fold_table, opened
 from events.wording import Json
 
 ReadStream = Callable[[str, int], Sequence[Event]]  # a stream's events, up to and including a position

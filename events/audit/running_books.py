@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from events.club.books import BookLine
-from events.club.counts import CHIP_CASE
+from events.books.counts import CHIP_CASE
+from events.books.entries import BookLine
+from events.books.projections import BANK, CASH, CASH_BOX, CHIPS, FINES, POT_PREFIX, player_account
 from events.log.envelope import Event
-from events.projections.ledger import BANK, CASH, CASH_BOX, CHIPS, FINES, POT_PREFIX, player_account
 
 Figures = dict[tuple[str, str], int]  # by account and unit
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Protocol
 
 from events.audit.findings import AuditFinding, error
-from events.club.texts import PERSON_ERASED
 from events.log.envelope import Event, text_digest
+from events.texts import PERSON_ERASED
 from events.wording import NOTHING
 
 

@@ -1,1 +1,1 @@
-"""What a club may do next, decided from the projections."""
+"""The club itself: its founding and its settings."""

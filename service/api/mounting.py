@@ -1,10 +1,8 @@
 """Putting the API on an app, with its OpenAPI document."""
 
-import pkgutil
-from collections.abc import Iterable
 from functools import cache
 from http import HTTPStatus
-from importlib import import_module, metadata
+from importlib import metadata
 from threading import Lock
 from typing import Any
 
@@ -12,10 +10,11 @@ import flask_smorest
 from flask import Flask, Response, jsonify
 
 from events.wording import Json
-from service.api import guide, routes
-from service.api.game_schemas import document_games
+from service.api import guide
+from service.api.blueprints import BLUEPRINTS
 from service.api.problems import MEDIA_TYPE, Problem
-from service.api.routing import LONGEST_KEY, Blueprint
+from service.api.routing import LONGEST_KEY
+from service.api.tables.game_schemas import document_games
 
 WRITE_HEADERS = [
     {
@@ -40,15 +39,12 @@ class _Api(flask_smorest.Api):
 
 
 def mount_api(app: Flask) -> None:
-    """Every module in `routes` has a `blueprint`."""
     app.config.update(API_TITLE="Cardnight", API_VERSION=metadata.version("cardnight"), OPENAPI_VERSION="3.1.0")
     api = _Api(app, spec_kwargs={"security": [{"token": []}]})
-    modules = pkgutil.iter_modules(routes.__path__, f"{routes.__name__}.")
-    blueprints = [import_module(module.name).blueprint for module in modules]
-    for blueprint in blueprints:
+    for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
     # Writing the document would slow every start, so it waits for its first reader. It can be written only once.
-    document, writing = cache(lambda: _document(app, api, blueprints)), Lock()
+    document, writing = cache(lambda: _document(app, api)), Lock()
 
     @app.get("/api/v1/openapi.json")
     def openapi() -> Response:
@@ -56,10 +52,10 @@ def mount_api(app: Flask) -> None:
             return jsonify(document())
 
 
-def _document(app: Flask, api: _Api, blueprints: Iterable[Blueprint]) -> Json:
+def _document(app: Flask, api: _Api) -> Json:
     api.spec.components.security_scheme("token", {"type": "http", "scheme": "bearer"})
     api.spec.components.schema("Problem", schema=Problem)
-    for blueprint in blueprints:
+    for blueprint in BLUEPRINTS:
         blueprint.register_views_in_doc(api, app, api.spec, name=blueprint.name, parameters=None)
         api.spec.tag({"name": blueprint.name, "description": blueprint.description})
     document_games(api.spec)

@@ -16,8 +16,8 @@ from werkzeug.exceptions import RequestEntityTooLarge
 from events.refusal import Refusal, TooLarge
 from service import strict_json
 from service.hosting.requests import installation
-from service.usecases.auth.access import authenticate
-from service.usecases.club import Club, Idempotency
+from service.usecases.access.authentication import authenticate
+from service.usecases.context import Club, Idempotency
 from service.usecases.installation import timestamp
 
 PREFIX = "/api/v1/clubs/<club>"

@@ -2,29 +2,45 @@
 
 import io
 import os
-import pkgutil
 import sys
-from importlib import import_module
 
 import click
 
 from events.refusal import Refusal
-from service.cli import commands
+from service.cli.commands import access, audit, backup, export, files, init, proofs, replay, serve
 from service.cli.options import data_option
 from service.cli.output import complain
 from service.failures import full_disk
 
+COMMANDS = (
+    access.reset_password,
+    access.token,
+    audit.audit,
+    audit.rebuild,
+    backup.backup,
+    backup.restore,
+    backup.erase,
+    export.export,
+    files.check,
+    files.rank,
+    files.import_,
+    init.init,
+    proofs.checkpoint,
+    proofs.rotate_key,
+    proofs.receipt,
+    proofs.check_receipt,
+    proofs.verify,
+    replay.replay,
+    serve.serve,
+    serve.demo,
+)
 
-@click.group(epilog="Try: cardnight demo")
+
+@click.group(commands=COMMANDS, epilog="Try: cardnight demo")
 @click.version_option(package_name="cardnight")
 @data_option
 def cardnight() -> None:
     """The record a card club can trust."""
-
-
-for _module in pkgutil.iter_modules(commands.__path__, f"{commands.__name__}."):
-    for _command in import_module(_module.name).COMMANDS:
-        cardnight.add_command(_command)
 
 
 def main() -> None:

@@ -10,7 +10,7 @@ import click
 from events.refusal import NotFound
 
 if TYPE_CHECKING:
-    from service.usecases.club import Club
+    from service.usecases.context import Club
     from service.usecases.installation import Installation
 
 
@@ -56,7 +56,7 @@ def open_installation(*, create: bool = False) -> "Installation":
 
 @contextmanager
 def open_club(name: str) -> Iterator["Club"]:
-    from service.usecases.club import operator_of
+    from service.usecases.context import operator_of
 
     with open_installation() as installation:
         try:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from events.club.duplicate import MOST_BOARDS, MOST_LINES, PAIR_NUMBER
+from events.duplicate.lines import Line, is_known
+from events.duplicate.travellers import MOST_BOARDS, MOST_LINES, PAIR_NUMBER
 from events.games.bridge.calls import SEATS
-from events.pairs.lines import Line, is_known
 from events.refusal import Refusal
 from events.wording import Json, Sentence, say
 from service.formats.bridge_game import BridgeGame

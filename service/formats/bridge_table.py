@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from functools import lru_cache, partial
 
-from events.club.texts import LONGEST_NOTE
 from events.games.bridge.calls import SEATS
 from events.games.bridge.duplicate import score_ns
 from events.games.bridge.reported import IMPOSSIBLE_DEAL
 from events.games.play import Play, start
 from events.games.registry import find_game
 from events.games.verdict import verdict
+from events.texts import LONGEST_NOTE
 from events.wording import Json
 from service.formats.bridge_game import BridgeGame
 from service.formats.bridge_scribe import Scribe

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from events.club.texts import name_key
 from events.games.fields import Choice, Shape
 from events.games.registry import find_game
 from events.refusal import Refusal
+from events.texts import name_key
 from events.wording import Json
 
 _PIECE = re.compile(

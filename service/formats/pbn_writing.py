@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from events.batches import in_batches
-from events.club.tables import Table
+from events.duplicate.lines import Line
 from events.games.bridge.auction import Auction
 from events.games.bridge.calls import PASSED_OUT, SEATS
 from events.games.bridge.state import DUPLICATE, Bridge, Hand, Scored
 from events.games.bridge.tricks import TRICKS, Tricks, trick_winner
 from events.games.game import Action
 from events.games.play import advance
-from events.pairs.lines import Line
+from events.tables.table import Table
 from service.formats.bridge_game import Hands
 from service.formats.bridge_words import deal_text, in_order
 

@@ -4,7 +4,7 @@ import codecs
 import re
 from typing import NamedTuple
 
-from events.log.notes import LONGEST_NOTE, NUMBER, Checkpoint, base64, from_base64, read_checkpoint
+from events.log.signatures import LONGEST_NOTE, NUMBER, Checkpoint, base64, from_base64, read_checkpoint
 from events.refusal import Refusal, TooLarge
 
 RECEIPT_HEADER = "c2sp.org/tlog-proof@v1\n"

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from events.batches import in_batches
+from events.duplicate.lines import Line
 from events.games.bridge.calls import PASSED_OUT, SEATS
 from events.games.bridge.duplicate import score_ns
 from events.games.bridge.state import Board
-from events.pairs.lines import Line
 from events.refusal import Refusal, Unreadable
 from events.wording import Sentence, quoted, say
 from service.formats.bridge_game import BridgeGame, SectionTable

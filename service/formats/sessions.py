@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from events.duplicate.lines import Line, is_known
+from events.duplicate.teams import Swing, score_match
 from events.games.bridge.calls import SIDES
-from events.pairs.lines import Line, is_known
-from events.pairs.teams import Swing, score_match
 from events.refusal import Refusal
 from events.wording import Json
 from service.formats.bridge_game import BridgeGame

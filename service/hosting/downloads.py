@@ -5,11 +5,12 @@ from tempfile import TemporaryFile
 
 from flask import Response, send_file
 
-from service.usecases.club import Club
-from service.usecases.exports import exporting
+from service.usecases.context import Club
+from service.usecases.files import exporting
+from service.usecases.files.export import Selection
 
 
-def export_file(club: Club, kind: str, selection: exporting.Selection, subject: str | None = None) -> Response:
+def export_file(club: Club, kind: str, selection: Selection, subject: str | None = None) -> Response:
     """The file is named for the club, and for its `subject` or else its kind."""
     with ExitStack() as on_failure:
         out = on_failure.enter_context(TemporaryFile())

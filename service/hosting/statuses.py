@@ -3,7 +3,7 @@
 from http import HTTPStatus
 
 from events.refusal import Forbidden, NotFound, Refusal, Stale, TooLarge, Unauthenticated, Unavailable
-from service.usecases.auth.throttling import Throttled
+from service.usecases.access.throttling import Throttled
 
 STATUSES = {
     Unauthenticated: HTTPStatus.UNAUTHORIZED,

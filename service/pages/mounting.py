@@ -1,15 +1,14 @@
 """Putting the pages on an app."""
 
-import pkgutil
 import re
 from hashlib import sha256
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from flask import Blueprint, Flask, Response, request
 
-from service.pages import templating, views
+from service.pages import templating
+from service.pages.blueprints import BLUEPRINTS
 
 YEAR_SECONDS = 365 * 24 * 3600
 CONTENT_POLICY = (
@@ -23,10 +22,9 @@ _FOR_PROGRAMS = re.compile(r"/api/v\d|/healthz$")
 
 
 def mount_pages(app: Flask) -> None:
-    """Every module in `views` has a `blueprint`."""
     app.register_blueprint(_files())
-    for module in pkgutil.iter_modules(views.__path__, f"{views.__name__}."):
-        app.register_blueprint(import_module(module.name).blueprint)
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)
     templating.prepare(app.jinja_env)
     app.after_request(_protect)
 

@@ -13,8 +13,8 @@ from events.wording import Sentence
 from service.hosting.hosts import public_url
 from service.pages import packs
 from service.pages.charts import line_chart
+from service.pages.form_errors import mistake
 from service.pages.language import LANGUAGES, SUIT_SIGNS
-from service.pages.mistakes import mistake
 from service.pages.routing import back, take_notice
 from service.pages.titles import game_title
 from service.pages.visitor import visitor

@@ -8,15 +8,15 @@ from hashlib import sha256
 import orjson
 from flask import Response, after_this_request, g, request
 
-from events.club.books import Cash
+from events.books.entries import Cash
 from events.refusal import Unauthenticated
 from events.wording import Code, Json
 from service.hosting.requests import installation
 from service.pages.language import LANGUAGES, Language, language
 from service.pages.titles import title_of
-from service.usecases.auth.access import authenticate, public_club
-from service.usecases.club import Club, Idempotency
-from service.usecases.settings import show_settings
+from service.usecases.access.authentication import authenticate, public_club
+from service.usecases.club.settings import show_settings
+from service.usecases.context import Club, Idempotency
 
 # One phone may hold all three, so scanning a table's code signs no director out.
 STAFF_PASS, TABLE_PASS, PLAYER_PASS = "staff", "table", "player"

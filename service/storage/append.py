@@ -9,12 +9,12 @@ from typing import Any
 import orjson
 import sqlalchemy as sa
 
+from events.books.projections import imbalance
+from events.catalogue import fold
 from events.log.envelope import SALT_BYTES, Event, decode, encode, text_digest
 from events.log.merkle import Edge, leaf_hash
-from events.projections.folding import fold
-from events.projections.keys import KEY_ANNOUNCED, KEY_STREAM
-from events.projections.ledger import imbalance
-from events.projections.rows import Row
+from events.log.projection import Row
+from events.proofs.projections import KEY_ANNOUNCED, KEY_STREAM
 from events.refusal import Unreadable
 from events.wording import NOTHING, Json
 from service.storage import statements

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import sqlalchemy as sa
 
-from events.projections.actors import TOKEN, PassExpiry
+from events.access.projections import TOKEN, PassExpiry
 from service.storage.append import Write
 from service.storage.database import Transaction
 from service.storage.schema import ROW_TABLES, clubs, primary

@@ -4,7 +4,7 @@ import secrets
 from hashlib import sha256
 from pathlib import Path
 
-from events.log.notes import SEED_BYTES, VerifierKey, verifier_of
+from events.log.signatures import SEED_BYTES, VerifierKey, verifier_of
 from events.refusal import Unavailable
 from service.storage.private_files import replacing
 

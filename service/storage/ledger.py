@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import sqlalchemy as sa
 
 from events.batches import in_batches
-from events.projections.ledger import CASH, CHIPS, OPENING, POT_PREFIX, Balance, Posting
+from events.books.projections import CASH, CHIPS, OPENING, POT_PREFIX, Balance, Posting
 from service.storage.read import Read
 from service.storage.schema import PROJECTIONS
 from service.storage.statements import Statement, given

@@ -2,8 +2,8 @@
 
 import sqlalchemy as sa
 
-from events.projections.nights import Night
-from events.projections.publications import Publication
+from events.nights.projections import Night
+from events.standings.projections import Publication
 from service.storage.read import Read
 from service.storage.schema import PROJECTIONS
 

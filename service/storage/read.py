@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from events.batches import in_batches
 from events.log.envelope import Event, Stored, damaged_event, decode
 from events.log.merkle import Edge, range_roots
-from events.projections.rows import Row
+from events.log.projection import Row
 from events.refusal import NotFound, Refusal
 from service.storage import statements
 from service.storage.database import Transaction

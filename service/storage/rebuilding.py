@@ -8,9 +8,9 @@ from itertools import islice
 from tempfile import TemporaryFile
 from typing import IO
 
+from events.catalogue import fold
 from events.log.envelope import decode
 from events.log.merkle import leaf_hash
-from events.projections.folding import fold
 from events.refusal import Refusal
 from service.storage import statements
 from service.storage.append import Write, write_rows
@@ -19,7 +19,7 @@ from service.storage.database import Database, Transaction
 from service.storage.read import BATCH, Read
 from service.storage.refolding import Difference, FreshRows
 from service.storage.schema import PROJECTIONS, Values
-from service.storage.shelf import open_shelf
+from service.storage.spill import open_shelf
 
 _BY_NAME = {rows.name: rows for rows in PROJECTIONS.values()}
 

@@ -4,12 +4,11 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any, NamedTuple
 
-from events.projections.folding import LAYOUTS
-from events.projections.rows import Row
+from events.log.projection import LAYOUTS, Row
 from service.storage import statements
 from service.storage.read import BATCH, LAST_POSITION, Read
 from service.storage.schema import PROJECTIONS, RowTable, Values
-from service.storage.shelf import Entry, Shelf
+from service.storage.spill import Entry, Shelf
 
 MOST_ROWS_IN_MEMORY = 40_000
 JOURNALS = [rows for kind, rows in PROJECTIONS.items() if LAYOUTS[kind].is_journal]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import sqlalchemy as sa
 
-from events.projections.roster import Player
+from events.roster.projections import Player
 from service.storage.read import Read
 from service.storage.schema import PROJECTIONS
 

@@ -7,9 +7,9 @@ from typing import Any, get_args, get_type_hints
 import orjson
 import sqlalchemy as sa
 
+from events.catalogue import LAYOUTS
 from events.log.envelope import Stored
-from events.projections.folding import LAYOUTS
-from events.projections.rows import Row
+from events.log.projection import Row
 
 metadata = sa.MetaData()
 

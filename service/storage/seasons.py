@@ -2,8 +2,8 @@
 
 import sqlalchemy as sa
 
-from events.projections.nights import Night
-from events.projections.results import Result
+from events.nights.projections import Night
+from events.standings.projections import Result
 from service.storage.read import Read
 from service.storage.schema import PROJECTIONS
 from service.storage.statements import Statement, given

@@ -15,7 +15,7 @@ from service.storage.backup_files import BackupFolder, number_kept
 from service.storage.database import Database
 from service.storage.key_files import KeyFiles
 from service.storage.migrating import migrate
-from service.usecases.table_cache import TableCache
+from service.usecases.tables.cache import TableCache
 
 DATABASE_FILE = "cardnight.db"
 

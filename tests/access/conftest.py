@@ -2,7 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from service.usecases.auth import passwords
+from service.usecases.access import passwords
 from tests.support.access import two_tables
 
 

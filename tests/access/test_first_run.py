@@ -3,8 +3,8 @@ import subprocess
 import pytest
 
 from events.refusal import NotFound, Refusal
-from service.usecases.first_run import first_run_secret, set_up
-from service.usecases.founding import found_club
+from service.usecases.access.first_run import first_run_secret, set_up
+from service.usecases.club.founding import found_club
 from tests.support.access import PASSWORD, add_account, sign_in
 from tests.support.api import Api
 from tests.support.databases import on_sqlite

@@ -11,8 +11,8 @@ import pytest
 
 from service.api.routing import PREFIX
 from service.app import create_app
-from service.usecases.exports.exporting import all_exports
-from service.usecases.founding import found_club
+from service.usecases.club.founding import found_club
+from service.usecases.files.exporting import EXPORTS
 from service.usecases.installation import Installation
 from tests.support.access import as_player, as_scorer, two_tables, with_roles
 from tests.support.api import Api
@@ -117,7 +117,7 @@ def test_every_route_has_a_row(site):
 
 
 def test_every_kind_of_export_has_a_row():
-    assert {f"/exports/{kind}" for kind in all_exports()} <= {row.address.partition("?")[0] for row in ROWS}
+    assert {f"/exports/{kind}" for kind in EXPORTS} <= {row.address.partition("?")[0] for row in ROWS}
 
 
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: f"{row.method} {row.address}")

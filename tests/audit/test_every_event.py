@@ -2,9 +2,9 @@ import ast
 from importlib import import_module
 
 from events.games.registry import PACKAGES
-from events.projections.rows import FOLDS
+from events.log.projection import FOLDS
 from service.storage.schema import PROJECTIONS
-from service.usecases.evidence.auditing import audit
+from service.usecases.audit.auditing import audit
 from tests.support.needs import ROOT
 from tests.support.proofs import errors
 from tests.support.tampering import sql

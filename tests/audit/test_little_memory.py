@@ -1,5 +1,5 @@
 from events.audit import rules
-from service.usecases.evidence.auditing import audit
+from service.usecases.audit.auditing import audit
 
 
 def test_tables_that_are_let_go_and_read_again_give_the_same_findings(small, monkeypatch):

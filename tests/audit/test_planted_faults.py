@@ -3,7 +3,7 @@
 import pytest
 
 from migrations import guards
-from service.usecases.evidence.auditing import audit, rebuild
+from service.usecases.audit.auditing import audit, rebuild
 from tests.support.databases import on_sqlite
 from tests.support.proofs import errors
 from tests.support.tampering import forging, sql, tamper

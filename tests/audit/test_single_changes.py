@@ -7,7 +7,7 @@ from random import Random
 import sqlalchemy as sa
 
 from service.storage.schema import PROJECTIONS, metadata
-from service.usecases.evidence.auditing import audit
+from service.usecases.audit.auditing import audit
 from tests.support.tampering import drop_guards
 
 CHANGES = {"sqlite": 1000, "postgresql": 120}

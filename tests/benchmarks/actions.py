@@ -3,7 +3,7 @@
 from random import Random
 from statistics import median
 
-from service.usecases.table.recording import record_action
+from service.usecases.tables.recording import record_action
 from tests.benchmarks.bench import DATABASES
 from tests.benchmarks.measuring import Figure, against_peer, in_turns, median_ratio, seconds
 from tests.benchmarks.peer import new_peer

@@ -3,11 +3,11 @@
 import json
 import time
 
-from events.projections.folding import LAYOUTS
-from service.usecases.club import operator_of
-from service.usecases.evidence.auditing import audit, rebuild
+from events.catalogue import LAYOUTS
+from service.usecases.audit.auditing import audit, rebuild
+from service.usecases.club.founding import found_club
+from service.usecases.context import operator_of
 from service.usecases.files.importing import import_file
-from service.usecases.founding import found_club
 from tests.benchmarks.measuring import against_peer, in_turns
 from tests.benchmarks.peer import new_peer
 from tests.benchmarks.workload import CLUB, MEMBERS, mixed_records

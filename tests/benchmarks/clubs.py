@@ -4,8 +4,8 @@ from statistics import median
 from threading import Event, Thread
 
 from service.usecases.callers import DIRECTOR
-from service.usecases.club import command
-from service.usecases.roster import enrol
+from service.usecases.context import command
+from service.usecases.roster.roster import enrol
 from tests.benchmarks.actions import club_recorder
 from tests.benchmarks.measuring import Figure, in_turns, median_ratio
 from tests.benchmarks.workload import mixed_records, new_club, open_tables, side_by_side

@@ -5,18 +5,18 @@ from itertools import cycle
 from random import Random
 from statistics import median
 
-from events.projections.nights import Night
-from events.projections.roster import Player
-from events.projections.seasons import Season
-from events.projections.tables import TableRow
+from events.nights.projections import Night
+from events.roster.projections import Player
+from events.standings.projections import Season
+from events.tables.projections import TableRow
+from service.usecases.books.ledger import show_statement
 from service.usecases.callers import AUDITOR
-from service.usecases.club import operator_of, query
+from service.usecases.context import operator_of, query
 from service.usecases.installation import DATABASE_FILE, Installation
-from service.usecases.money.books import show_statement
-from service.usecases.results.standings import list_standings
-from service.usecases.signing.checkpoints import prove_inclusion
-from service.usecases.table.replaying import replay
-from service.usecases.table_cache import TableCache
+from service.usecases.proofs.checkpoints import prove_inclusion
+from service.usecases.standings.standings import list_standings
+from service.usecases.tables.cache import TableCache
+from service.usecases.tables.replaying import replay
 from tests.benchmarks.actions import club_recorder
 from tests.benchmarks.bench import BIG, HUGE
 from tests.benchmarks.measuring import Figure, in_turns, median_ratio, run_command, seconds

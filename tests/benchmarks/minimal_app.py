@@ -10,9 +10,9 @@ from flask import Flask, request
 
 from service.cli.server import serve_factory
 from service.hosting.turns import taking_turns
-from service.usecases.club import Idempotency, operator_of
+from service.usecases.context import Idempotency, operator_of
 from service.usecases.installation import Installation
-from service.usecases.table.recording import record_action
+from service.usecases.tables.recording import record_action
 from tests.benchmarks.client import API
 from tests.benchmarks.workload import CLUB
 

@@ -13,9 +13,9 @@ from pathlib import Path
 from endplay.parsers import pbn
 
 from service.formats.decoding import decode
-from service.usecases.club import operator_of
+from service.usecases.club.founding import found_club
+from service.usecases.context import operator_of
 from service.usecases.files.checking import check_file
-from service.usecases.founding import found_club
 from service.usecases.installation import Installation
 from tests.benchmarks.measuring import against_peer, in_turns
 from tests.support.pbn import exported, import_records, simulated_records

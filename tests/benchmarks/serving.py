@@ -7,7 +7,7 @@ import time
 from contextlib import contextmanager
 from statistics import median
 
-from service.usecases.auth.table_passes import table_pass
+from service.usecases.access.table_passes import table_pass
 from tests.benchmarks.client import connected
 from tests.benchmarks.measuring import Figure, against_peer, in_turns, median_ratio, percentile
 from tests.benchmarks.workload import mixed_records, new_club, open_tables, side_by_side

@@ -4,9 +4,9 @@ import subprocess
 import time
 from itertools import count
 
-from service.usecases.club import operator_of
+from service.usecases.context import operator_of
 from service.usecases.installation import Installation
-from service.usecases.roster import add_player
+from service.usecases.roster.roster import add_player
 from tests.benchmarks.bench import BIG
 from tests.benchmarks.bulk import empty_projections
 from tests.benchmarks.measuring import Figure, seconds

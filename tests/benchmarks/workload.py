@@ -9,15 +9,15 @@ from typing import NamedTuple
 from events.games.play import start
 from events.games.registry import find_game
 from service.simulation import simulator
-from service.usecases import desk
+from service.usecases.books import entering
 from service.usecases.callers import DIRECTOR
-from service.usecases.club import command, operator_of
-from service.usecases.founding import found_club
-from service.usecases.night.closing import close_night
-from service.usecases.night.nights import open_night, start_night
-from service.usecases.results.seasons import open_season
-from service.usecases.roster import add_player
-from service.usecases.table.recording import append_action, open_table, seat_table
+from service.usecases.club.founding import found_club
+from service.usecases.context import command, operator_of
+from service.usecases.nights.closing import close_night
+from service.usecases.nights.nights import open_night, start_night
+from service.usecases.roster.roster import add_player
+from service.usecases.standings.seasons import open_season
+from service.usecases.tables.recording import append_action, open_table, seat_table
 
 CLUB = "benchmark"
 MEMBERS = 120
@@ -90,7 +90,7 @@ def _play_night(club, log, date, records):
     night = start_night(log, date)
     plays = [start(find_game(one["game"]), one["players"], one["options"]) for one in records]
     for player in dict.fromkeys(player for play in plays for player in play.tally.chips):
-        unwrap(desk.buy_in)(club, log, night, player, BUY_IN_CHIPS, 5 * BUY_IN_CHIPS)
+        unwrap(entering.buy_in)(club, log, night, player, BUY_IN_CHIPS, 5 * BUY_IN_CHIPS)
     seated = [seat_table(log, night, play, one["players"]) for play, one in zip(plays, records, strict=True)]
     entries = [[Entry(number, action) for action in one["actions"]] for number, one in enumerate(records)]
     for number, action in side_by_side(entries):

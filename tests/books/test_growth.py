@@ -2,13 +2,13 @@
 
 import datetime
 
-from events.club.books import entry_data
+from events.books.entries import entry_data
 from events.games.play import start
 from events.games.registry import find_game
 from service.storage.append import Write
-from service.usecases.money import book_entries, books, counting, night_books
-from service.usecases.night.nights import start_night
-from service.usecases.table.recording import append_action, seat_table
+from service.usecases.books import counting, ledger, night_books, posting
+from service.usecases.nights.nights import start_night
+from service.usecases.tables.recording import append_action, seat_table
 from tests.support import shif
 from tests.support.databases import on_sqlite, sqlite_steps
 from tests.support.desk import Desk
@@ -20,7 +20,7 @@ def add_nights(club, players, count):
         for _ in range(count):
             night = start_night(log, datetime.date(2026, 3, 14))
             for player in players:
-                book_entries.post_entry(log, entry_data("buy_in", night, player, 3, 30))
+                posting.post_entry(log, entry_data("buy_in", night, player, 3, 30))
             table = seat_table(log, night, start(find_game("shif-shof-shum"), players, {"chips": 3}), players)
             for action in shif.whole_game(*players):
                 table = append_action(log, table, action)
@@ -30,13 +30,13 @@ def add_nights(club, players, count):
 
 def costs(club, player, night, size):
     questions = {
-        "balances": lambda log: books.merged_balances(log, size - 3),
-        "early balances": lambda log: books.merged_balances(log, 30),
-        "entries": lambda log: books.list_entries.__wrapped__(club, log, limit=10),
-        "entries of a night": lambda log: books.list_entries.__wrapped__(club, log, night=night),
-        "statement": lambda log: books.show_statement.__wrapped__(club, log, player, str(size - 50), 5),
-        "first page of a statement": lambda log: books.show_statement.__wrapped__(club, log, player, None, 5),
-        "opening balance": lambda log: book_entries.opening_balance(log, player, "cash"),
+        "balances": lambda log: ledger.merged_balances(log, size - 3),
+        "early balances": lambda log: ledger.merged_balances(log, 30),
+        "entries": lambda log: ledger.list_entries.__wrapped__(club, log, limit=10),
+        "entries of a night": lambda log: ledger.list_entries.__wrapped__(club, log, night=night),
+        "statement": lambda log: ledger.show_statement.__wrapped__(club, log, player, str(size - 50), 5),
+        "first page of a statement": lambda log: ledger.show_statement.__wrapped__(club, log, player, None, 5),
+        "opening balance": lambda log: posting.opening_balance(log, player, "cash"),
         "count": lambda log: counting.count_sheet.__wrapped__(club, log, night),
         "report": lambda log: night_books.closing_report.__wrapped__(club, log, night),
         "chart": lambda log: night_books.chips_over_night.__wrapped__(club, log, night),

@@ -1,5 +1,5 @@
-from service.usecases.club import operator_of
-from service.usecases.money.books import latest_statement
+from service.usecases.books.ledger import latest_statement
+from service.usecases.context import operator_of
 from tests.support.treasury import busy_night
 
 

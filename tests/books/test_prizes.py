@@ -1,6 +1,6 @@
 import pytest
 
-from events.club.prizes import shares
+from events.books.prizes import shares
 from tests.support.desk import Desk
 
 

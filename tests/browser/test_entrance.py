@@ -1,5 +1,5 @@
 from service.app import create_app
-from service.usecases.first_run import first_run_secret
+from service.usecases.access.first_run import first_run_secret
 from service.usecases.installation import Installation
 from tests.browser.steps import desk, office
 from tests.support.access import add_account

@@ -3,7 +3,7 @@ from random import Random
 from playwright.sync_api import expect
 
 from service.simulation import simulator
-from service.usecases.first_run import first_run_secret
+from service.usecases.access.first_run import first_run_secret
 from service.usecases.installation import Installation
 from tests.browser.steps import office
 from tests.support.access import PASSWORD, add_account

@@ -7,9 +7,9 @@ from http.cookiejar import CookieJar
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 from events.games.registry import PACKAGES
-from service.usecases.auth.accounts import add_account
-from service.usecases.club import operator_of
-from service.usecases.evidence.archives import verify_archive
+from service.usecases.access.users import add_account
+from service.usecases.context import operator_of
+from service.usecases.proofs.archives import verify_archive
 from tests.support.api import Api
 from tests.support.hledger import hledger
 from tests.support.processes import serving

@@ -7,11 +7,11 @@ from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from events.games.members_only.pack import CATEGORIES
-from events.log.notes import read_checkpoint
+from events.log.signatures import read_checkpoint
 from service.storage.schema import PROJECTIONS
-from service.usecases.club import operator_of
-from service.usecases.evidence.auditing import rebuild
-from service.usecases.evidence.offline import check_receipt
+from service.usecases.audit.auditing import rebuild
+from service.usecases.context import operator_of
+from service.usecases.proofs.offline import check_receipt
 from tests.evening.scene import COMPANY, DIRECTOR, EARLIER_NIGHTS, GAMES, GUEST, LATECOMER, SETTINGS, Evening
 from tests.support.access import with_roles
 from tests.support.corrections import played, result, sides

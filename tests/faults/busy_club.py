@@ -6,9 +6,9 @@ from random import Random
 from events.games.registry import PACKAGES
 from events.log.envelope import decode
 from service.simulation import simulator
-from service.usecases.auth import accounts, tokens
+from service.usecases.access import tokens, users
 from service.usecases.callers import STAFF
-from service.usecases.exports.exporting import all_exports
+from service.usecases.files.exporting import EXPORTS
 from tests.support.access import PASSWORD, as_player, as_scorer
 from tests.support.api import Api
 from tests.support.every_event import every_event
@@ -84,10 +84,10 @@ class BusyClub:
         api.post("/results", {"night": night, "game": "picket", "rows": [{"player": people[0], "points": 3}]})
         api.post("/ledger/entries", {"night": night, "kind": "issue", "player": people[0], "amount": 50})
         api.post(f"/nights/{night}/counts", {"cash_box": 1})
-        accounts.add_account(self.made.club, "boris", PASSWORD, ["director"])
+        users.add_account(self.made.club, "boris", PASSWORD, ["director"])
 
     def _read_ids(self):
-        ids = defaultdict(list, game=list(PACKAGES), kind=list(all_exports()))
+        ids = defaultdict(list, game=list(PACKAGES), kind=list(EXPORTS))
         asked = "SELECT record FROM events WHERE club = :club ORDER BY position"
         for (record,) in sql(self.api.installation, asked, club=self.made.club.id):
             event = decode(bytes(record))

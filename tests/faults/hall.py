@@ -15,10 +15,10 @@ from events.games.registry import PACKAGES
 from events.log.envelope import decode
 from service.simulation import simulator
 from service.usecases.callers import OPERATOR
-from service.usecases.club import operator_of
-from service.usecases.founding import found_club
-from service.usecases.night.nights import open_night
-from service.usecases.roster import add_player
+from service.usecases.club.founding import found_club
+from service.usecases.context import operator_of
+from service.usecases.nights.nights import open_night
+from service.usecases.roster.roster import add_player
 from tests.faults.sites import wait_for
 from tests.support.tampering import sql
 

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import psycopg
 
-from service.usecases.club import operator_of
-from service.usecases.evidence.auditing import audit
+from service.usecases.audit.auditing import audit
+from service.usecases.context import operator_of
 from service.usecases.installation import DATABASE_FILE, Installation
 from tests.support.needs import ROOT
 from tests.support.processes import COMMAND, Server, environment, free_port, wait_until_up

@@ -6,9 +6,9 @@ from contextlib import closing, contextmanager
 from datetime import UTC, datetime, timedelta
 from http.client import HTTPConnection
 
-from service.usecases.club import operator_of
-from service.usecases.evidence.backups import back_up_now
-from service.usecases.table.recording import record_action
+from service.usecases.context import operator_of
+from service.usecases.proofs.backups import back_up_now
+from service.usecases.tables.recording import record_action
 from tests.faults.effort import times
 from tests.faults.hall import CLUB, PREFIX, Hall, write_records
 from tests.faults.sites import Site, limit_files

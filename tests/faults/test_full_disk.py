@@ -2,7 +2,7 @@
 
 import pytest
 
-from service.usecases.club import operator_of
+from service.usecases.context import operator_of
 from service.usecases.files.importing import import_file
 from service.usecases.installation import DATABASE_FILE
 from tests.faults.effort import times

@@ -12,12 +12,12 @@ import psycopg
 import pytest
 
 from service.storage.schema import PROJECTIONS
-from service.usecases.club import no_progress, operator_of
-from service.usecases.evidence.auditing import rebuild
-from service.usecases.evidence.restoring import restore
+from service.usecases.audit.auditing import rebuild
+from service.usecases.club.founding import found_club
+from service.usecases.context import no_progress, operator_of
 from service.usecases.files.importing import import_file
-from service.usecases.founding import found_club
 from service.usecases.installation import DATABASE_FILE
+from service.usecases.proofs.restoring import restore
 from tests.faults.effort import times
 from tests.faults.hall import CLUB, write_records
 from tests.faults.sites import Site, kill_at_work, seconds_at_work, wait_for

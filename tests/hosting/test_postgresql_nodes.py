@@ -8,8 +8,8 @@ from types import SimpleNamespace
 import psycopg
 import pytest
 
-from service.usecases.club import operator_of
-from service.usecases.evidence.auditing import rebuild
+from service.usecases.audit.auditing import rebuild
+from service.usecases.context import operator_of
 from service.usecases.installation import Installation
 from tests.support.api import Api
 from tests.support.needs import ROOT

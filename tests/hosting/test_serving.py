@@ -10,7 +10,7 @@ import pytest
 import segno
 
 from service.cli.network import hall_addresses, likeliest_first
-from service.usecases.first_run import set_up
+from service.usecases.access.first_run import set_up
 from service.usecases.installation import Installation
 from tests.support.access import PASSWORD
 from tests.support.needs import ROOT, missing

@@ -1,7 +1,7 @@
 from hashlib import sha256
 
 from events.log.merkle import Edge, leaf_hash, range_roots
-from events.log.proofs import consistency_proof, inclusion_proof
+from events.log.merkle_proofs import consistency_proof, inclusion_proof
 
 
 def root_by_definition(records):

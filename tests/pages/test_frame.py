@@ -1,7 +1,7 @@
 import pytest
 
-from service.usecases.auth.accounts import add_account
-from service.usecases.club import operator_of
+from service.usecases.access.users import add_account
+from service.usecases.context import operator_of
 from tests.support.databases import on_sqlite
 from tests.support.pages import Reader, words
 

@@ -7,12 +7,12 @@ from pathlib import Path
 import pytest
 
 from service import public
-from service.usecases.club import operator_of
-from service.usecases.evidence.archives import import_archive, verify_archive
-from service.usecases.evidence.auditing import rebuild
-from service.usecases.evidence.offline import check_receipt
-from service.usecases.evidence.restoring import restore
+from service.usecases.audit.auditing import rebuild
+from service.usecases.context import operator_of
 from service.usecases.installation import DATABASE_FILE, Installation
+from service.usecases.proofs.archives import import_archive, verify_archive
+from service.usecases.proofs.offline import check_receipt
+from service.usecases.proofs.restoring import restore
 from tests.support.api import Api
 
 STORED = Path(__file__).with_name("format-1")

@@ -6,12 +6,12 @@ import pytest
 
 from events.log.canonical import canonical_bytes
 from events.log.merkle import Edge, leaf_hash
-from events.log.notes import base64, read_key, sign_checkpoint
+from events.log.signatures import base64, read_key, sign_checkpoint
 from events.refusal import Refusal
-from service.usecases.club import operator_of
-from service.usecases.evidence.archives import import_archive, is_archive, verify_archive
-from service.usecases.evidence.auditing import rebuild
+from service.usecases.audit.auditing import rebuild
+from service.usecases.context import operator_of
 from service.usecases.installation import Installation
+from service.usecases.proofs.archives import import_archive, is_archive, verify_archive
 from tests.support.api import Api
 from tests.support.processes import cardnight, cardnight_json, environment
 from tests.support.proofs import checkpoint_of, errors, leaves, rewrite, saved

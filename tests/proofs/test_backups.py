@@ -9,10 +9,10 @@ import pytest
 
 from events.refusal import Refusal, Unreadable
 from service.storage import migrating
-from service.usecases.evidence.archives import verify_archive
-from service.usecases.evidence.backups import back_up
-from service.usecases.evidence.restoring import restore
 from service.usecases.installation import DATABASE_FILE, Installation
+from service.usecases.proofs.archives import verify_archive
+from service.usecases.proofs.backups import back_up
+from service.usecases.proofs.restoring import restore
 from tests.support.api import Api
 from tests.support.databases import on_sqlite
 from tests.support.processes import cardnight, cardnight_json, environment, serving

@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import pytest
 
-from events.log.notes import read_checkpoint, read_key
-from events.log.proofs import proves_consistency, proves_inclusion
+from events.log.merkle_proofs import proves_consistency, proves_inclusion
+from events.log.signatures import read_checkpoint, read_key
 from events.refusal import Refusal
 from service.usecases.callers import DIRECTOR
-from service.usecases.club import command, operator_of, query
-from service.usecases.evidence.backups import back_up_after_commit, last_backup
-from service.usecases.roster import enrol
-from service.usecases.signing.checkpoints import checkpoint_covering, seal
+from service.usecases.context import command, operator_of, query
+from service.usecases.proofs.backups import back_up_after_commit, last_backup
+from service.usecases.proofs.checkpoints import checkpoint_covering, seal
+from service.usecases.roster.roster import enrol
 from tests.support.shif import played
 
 

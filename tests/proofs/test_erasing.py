@@ -1,10 +1,10 @@
 import pytest
 
 from service.storage.schema import metadata
-from service.usecases.auth.accounts import add_account
-from service.usecases.auth.tokens import issue_personal_link
-from service.usecases.evidence.archives import verify_archive
-from service.usecases.evidence.auditing import rebuild
+from service.usecases.access.tokens import issue_personal_link
+from service.usecases.access.users import add_account
+from service.usecases.audit.auditing import rebuild
+from service.usecases.proofs.archives import verify_archive
 from tests.support.databases import on_sqlite
 from tests.support.processes import cardnight_json
 from tests.support.proofs import leaves, saved

@@ -4,9 +4,9 @@ from base64 import b64decode
 import pytest
 
 from events.refusal import Refusal
-from service.usecases.auth.tokens import add_token, issue_personal_link
-from service.usecases.club import operator_of
-from service.usecases.evidence.offline import check_receipt
+from service.usecases.access.tokens import add_token, issue_personal_link
+from service.usecases.context import operator_of
+from service.usecases.proofs.offline import check_receipt
 from tests.support.api import Api
 from tests.support.databases import on_sqlite
 from tests.support.processes import cardnight, cardnight_json, environment

@@ -4,8 +4,8 @@ import json
 from base64 import b64decode
 
 from events.log.merkle import Edge, leaf_hash, range_roots
-from events.log.notes import read_checkpoint, read_key, read_note
-from events.log.proofs import consistency_proof, inclusion_proof, proves_consistency, proves_inclusion
+from events.log.merkle_proofs import consistency_proof, inclusion_proof, proves_consistency, proves_inclusion
+from events.log.signatures import read_checkpoint, read_key, read_note
 from tests.support.needs import shared
 
 # Its roots have 12 bytes, and no SHA-256 tree has such a root.

@@ -1,8 +1,8 @@
-from events.club.entered import EnteredLine
+from events.standings.entered import EnteredLine
 from service.storage.append import Write
 from service.usecases.files.spreadsheets import import_spreadsheet
-from service.usecases.results import standings
-from service.usecases.results.entering import enter_results
+from service.usecases.standings import standings
+from service.usecases.standings.entering import enter_results
 from tests.support import shif
 from tests.support.access import as_player
 from tests.support.databases import on_sqlite, sqlite_steps

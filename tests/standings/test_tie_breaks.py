@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from events.club.season_table import TIE_BREAKS, Evening, explanation, in_decimals, season_table
-from events.club.seasons import DEFAULT_RULES, pinned_rules
-from events.projections.entered import Entered
 from events.ranking import places_by
+from events.standings.projections import Entered
+from events.standings.season_table import TIE_BREAKS, Evening, explanation, in_decimals, season_table
+from events.standings.seasons import DEFAULT_RULES, pinned_rules
 
 
 def evenings(*nights):

@@ -1,9 +1,9 @@
 import pytest
 
-from events.projections.folding import LAYOUTS
+from events.catalogue import LAYOUTS
 from events.refusal import Refusal
-from service.usecases.club import operator_of
-from service.usecases.evidence.auditing import rebuild
+from service.usecases.audit.auditing import rebuild
+from service.usecases.context import operator_of
 from tests.support import shif
 from tests.support.tampering import sql, tamper
 

@@ -2,7 +2,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from events.projections.folding import LAYOUTS
+from events.catalogue import LAYOUTS
 from events.refusal import Refusal, Unavailable
 from service.cli.output import complain
 from service.storage.guards import missing_guards

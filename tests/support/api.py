@@ -1,7 +1,7 @@
 """A client of one club's API."""
 
 from service.app import create_app
-from service.usecases.founding import found_club
+from service.usecases.club.founding import found_club
 
 
 class Api:

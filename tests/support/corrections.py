@@ -3,7 +3,7 @@
 from types import SimpleNamespace
 
 from service.storage.append import Write
-from service.usecases.auth.access import issue_token
+from service.usecases.access.authentication import issue_token
 from tests.support import records
 
 

@@ -7,27 +7,29 @@ from types import SimpleNamespace
 
 from events.games.registry import PACKAGES
 from service.simulation import simulator
-from service.usecases import desk, roster
-from service.usecases.auth import accounts, tokens
-from service.usecases.auth.table_passes import table_pass
-from service.usecases.club import operator_of
-from service.usecases.dispute import disputing
-from service.usecases.dispute.ruling import Decision, Matter, give_ruling, withdraw_ruling
-from service.usecases.evidence.erasing import erase_person
-from service.usecases.evidence.receipts import issue_receipt
+from service.usecases.access import tokens, users
+from service.usecases.access.table_passes import table_pass
+from service.usecases.books import entering
+from service.usecases.books.counting import record_float, settle_count, take_count
+from service.usecases.books.prizes import award_prizes
+from service.usecases.club.founding import found_club
+from service.usecases.club.settings import change_settings
+from service.usecases.context import operator_of
+from service.usecases.disputes import disputing
+from service.usecases.disputes.ruling import Decision, Matter, give_ruling, withdraw_ruling
+from service.usecases.duplicate import scoring
 from service.usecases.files.importing import import_file
-from service.usecases.founding import found_club
-from service.usecases.money.counting import record_float, settle_count, take_count
-from service.usecases.money.prizes import award_prizes
-from service.usecases.night import door, duplicate, seating
-from service.usecases.night.closing import close_night, reopen_night
-from service.usecases.night.nights import change_night, open_night
-from service.usecases.results.publishing import publish
-from service.usecases.results.seasons import change_season, open_season
-from service.usecases.settings import change_settings
-from service.usecases.signing.checkpoints import rotate_key
-from service.usecases.table.correcting import correct_table, take_back
-from service.usecases.table.recording import open_table, record_action
+from service.usecases.nights import door, seating
+from service.usecases.nights.closing import close_night, reopen_night
+from service.usecases.nights.nights import change_night, open_night
+from service.usecases.proofs.checkpoints import rotate_key
+from service.usecases.proofs.erasing import erase_person
+from service.usecases.proofs.receipts import issue_receipt
+from service.usecases.roster import roster
+from service.usecases.standings.publishing import publish
+from service.usecases.standings.seasons import change_season, open_season
+from service.usecases.tables.correcting import correct_table, take_back
+from service.usecases.tables.recording import open_table, record_action
 from tests.support.bridge_files import HAND_RECORD
 from tests.support.corrections import result
 from tests.support.records import seat
@@ -57,7 +59,7 @@ def every_event(installation, name="every-event"):
     publish(club, night, "The first night")
     close_night(club, night)
     reopen_night(club, night, "A fine was left out")
-    desk.make_entry(club, night, "fine", players[1], 2, reason="Late")
+    entering.make_entry(club, night, "fine", players[1], 2, reason="Late")
     close_night(club, night)
     rotate_key(club)
     second = _duplicate(club, players[:4])
@@ -78,9 +80,9 @@ def _roster(club):
 
 
 def _access(club, players):
-    account = accounts.add_account(club, LOGIN, "the-first-password", ["admin"], players[0])["id"]
-    accounts.change_account(club, account_id=account, roles=["admin", "director"])
-    accounts.set_password(club, account, PASSWORD)
+    account = users.add_account(club, LOGIN, "the-first-password", ["admin"], players[0])["id"]
+    users.change_account(club, account_id=account, roles=["admin", "director"])
+    users.set_password(club, account, PASSWORD)
     tokens.revoke_token(club, tokens.add_token(club, "The wall", ["auditor"])["id"])
 
 
@@ -129,9 +131,9 @@ def _other_games(club, night, players):
 
 
 def _books(club, night, players):
-    desk.give_opening_balance(club, players[2], "cash", -200)
-    desk.buy_in(club, night, players[0])
-    desk.reverse(club, desk.buy_in(club, night, players[1], paid=False)["position"], "Not wanted after all")
+    entering.give_opening_balance(club, players[2], "cash", -200)
+    entering.buy_in(club, night, players[0])
+    entering.reverse(club, entering.buy_in(club, night, players[1], paid=False)["position"], "Not wanted after all")
     settle_count(club, take_count(club, night, cash_box=5790)["position"], "A coin rolled away")
     award_prizes(club, night, [500])
 
@@ -143,8 +145,8 @@ def _duplicate(club, players):
     actions = [result("4S", NAMES[0], 10) | {"board": 2}, {"type": "end"}]
     record = {"game": "bridge", "players": NAMES[:4], "options": {"scoring": "duplicate"}, "actions": actions}
     import_file(club, json.dumps(record).encode(), date)
-    duplicate.name_pair(club, night, "1", players[::2])
-    duplicate.name_pair(club, night, "2", players[1::2])
-    duplicate.score_board(club, night, 1, "1", "2", score_ns=420)
-    duplicate.post_ranking(club, night)
+    scoring.name_pair(club, night, "1", players[::2])
+    scoring.name_pair(club, night, "2", players[1::2])
+    scoring.score_board(club, night, 1, "1", "2", score_ns=420)
+    scoring.post_ranking(club, night)
     return night

@@ -5,7 +5,8 @@ import json
 from random import Random
 
 from service.simulation import bridge
-from service.usecases.exports.exporting import Selection, export
+from service.usecases.files.export import Selection
+from service.usecases.files.exporting import export
 from service.usecases.files.importing import import_file
 
 NAMES = ["North Player", "East Player", "South Player", "West Player"]

@@ -3,7 +3,7 @@
 import json
 from hashlib import sha256
 
-from events.log.notes import read_checkpoint
+from events.log.signatures import read_checkpoint
 
 
 def saved(api, path, route):

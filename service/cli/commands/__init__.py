@@ -1,1 +1,1 @@
-"""The commands, one module a subject. Each has a list of `COMMANDS`."""
+"""The commands. Each imports its use case only when it runs, which keeps the start of `cardnight check` quick."""

@@ -16,7 +16,7 @@ from service.usecases.callers import STAFF
 @data_option
 def reset_password(login: str, create: bool, club_name: str) -> None:
     """Give a staff account a new password, typed at a prompt or piped in."""
-    from service.usecases.auth.accounts import reset_admin
+    from service.usecases.access.users import reset_admin
 
     with open_club(club_name) as club:
         reset_admin(club, login, _read_password(), create=create)
@@ -31,7 +31,7 @@ def reset_password(login: str, create: bool, club_name: str) -> None:
 @data_option
 def token(name: str, roles: tuple[str, ...], club_name: str, as_json: bool) -> None:
     """Issue an API token. NAME says what it is for."""
-    from service.usecases.auth.tokens import add_token
+    from service.usecases.access.tokens import add_token
 
     with open_club(club_name) as club:
         issued = add_token(club, name, roles or STAFF)
@@ -46,6 +46,3 @@ def _read_password() -> str:
         return sys.stdin.buffer.readline().decode("utf-8-sig", errors="replace").rstrip("\r\n")
     typed: str = click.prompt("New password", hide_input=True, confirmation_prompt=True, err=True)
     return typed
-
-
-COMMANDS = [reset_password, token]

@@ -18,7 +18,7 @@ from service.cli.output import REFUSED, print_json, print_line, progress_bar
 @data_option
 def audit(club_name: str, night: str | None, season: str | None, as_json: bool) -> None:
     """Check the log, the rules and the books. Repairs nothing."""
-    from service.usecases.evidence import auditing
+    from service.usecases.audit import auditing
 
     with open_club(club_name) as club, progress_bar("Auditing") as progress:
         report = auditing.audit(club, progress, night, season)
@@ -31,7 +31,7 @@ def audit(club_name: str, night: str | None, season: str | None, as_json: bool) 
 @data_option
 def rebuild(club_name: str, as_json: bool) -> None:
     """Remake tables, standings and books from the log alone."""
-    from service.usecases.evidence import auditing
+    from service.usecases.audit import auditing
 
     with open_club(club_name) as club, progress_bar("Rebuilding") as progress:
         done = auditing.rebuild(club, progress)
@@ -49,6 +49,3 @@ def exit_with_report(report: Json, as_json: bool) -> NoReturn:
             f"{'Passed' if report['ok'] else 'FAILED'}: {report['events']} events, {len(report['findings'])} findings."
         )
     sys.exit(0 if report["ok"] else REFUSED)
-
-
-COMMANDS = [audit, rebuild]

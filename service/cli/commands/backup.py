@@ -19,7 +19,7 @@ _file_argument = click.argument("file", type=click.Path(dir_okay=False, path_typ
 @data_option
 def backup(file: Path, as_json: bool) -> None:
     """Copy every club to one file. Safe while serving."""
-    from service.usecases.evidence.backups import back_up
+    from service.usecases.proofs.backups import back_up
 
     with open_installation() as installation:
         done = back_up(installation, file)
@@ -32,8 +32,8 @@ def backup(file: Path, as_json: bool) -> None:
 @data_option
 def restore(file: Path, as_json: bool) -> None:
     """Verify a backup, and replace every club with it. What was there is kept."""
-    from service.usecases.evidence import restoring
     from service.usecases.installation import data_folder
+    from service.usecases.proofs import restoring
 
     with progress_bar("Verifying") as progress:
         done = restoring.restore(file, data_folder(given_folder()), os.environ.get("CARDNIGHT_DATABASE_URL"), progress)
@@ -54,7 +54,7 @@ def restore(file: Path, as_json: bool) -> None:
 @data_option
 def erase(player: str, club_name: str, dry_run: bool, as_json: bool) -> None:
     """Erase the names and free text of the player with the id PLAYER, for good."""
-    from service.usecases.evidence.erasing import erase_person
+    from service.usecases.proofs.erasing import erase_person
 
     with open_club(club_name) as club:
         done = erase_person(replace(club, dry_run=dry_run), player)
@@ -68,6 +68,3 @@ def erase(player: str, club_name: str, dry_run: bool, as_json: bool) -> None:
     if not (dry_run or done["scrubbed"]):
         click.echo("cardnight: The database was busy or full, so traces remain in its files. Erase again.", err=True)
         sys.exit(REFUSED)
-
-
-COMMANDS = [backup, restore, erase]

@@ -19,19 +19,17 @@ from service.cli.output import print_json, print_line, progress_bar
 @data_option
 def export(kind: str, club_name: str, path: Path, as_json: bool, **selection: str | None) -> None:
     """Write a file of one KIND. An unknown kind lists them all."""
-    from service.usecases.exports import exporting
+    from service.usecases.files import exporting
+    from service.usecases.files.export import Selection
 
-    if kind not in exporting.all_exports():
-        raise click.UsageError(f"KIND is one of: {', '.join(sorted(exporting.all_exports()))}.")
+    if kind not in exporting.EXPORTS:
+        raise click.UsageError(f"KIND is one of: {', '.join(sorted(exporting.EXPORTS))}.")
     # An export that fails half way must not replace a good file.
     partial = path.with_name(path.name + ".partial")
     try:
         with open_club(club_name) as club, partial.open("wb") as out, progress_bar("Exporting") as progress:
-            exporting.export(club, kind, out, exporting.Selection(**selection), progress)
+            exporting.export(club, kind, out, Selection(**selection), progress)
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
     print_json({"file": str(path)}) if as_json else print_line(f"Wrote {path}.")
-
-
-COMMANDS = [export]

@@ -51,7 +51,7 @@ def check(files: tuple[Path, ...], form: str | None, encoding: str | None, as_js
 def rank(path: Path, method: str, fields: int | None, form: str | None, encoding: str | None, as_json: bool) -> None:
     """Rank a duplicate session, or score a team match, from a file's scores. Needs no database."""
     from service.cli.rankings import print_ranking
-    from service.usecases.files.ranking import rank_file
+    from service.usecases.duplicate.file_ranking import rank_file
 
     try:
         ranking = rank_file(_read(path), method, fields, form, encoding)
@@ -77,9 +77,9 @@ def import_(
 ) -> None:
     """Add table records, bridge files, spreadsheets or an archive. Each file goes in whole or not at all."""
     from service.cli.imports import add_up, print_import
-    from service.usecases.club import operator_of
-    from service.usecases.evidence.archives import import_archive, is_archive
+    from service.usecases.context import operator_of
     from service.usecases.files.importing import import_file
+    from service.usecases.proofs.archives import import_archive, is_archive
 
     status, total = 0, Json(tables=[], events=0, skipped=0)
     with open_installation(create=is_archive(files[0])) as installation:
@@ -135,6 +135,3 @@ def _bridge_summary(verdict: Json) -> str:
     if verdict["contract"] == "Pass":
         return "board {board}: passed out".format_map(shown)
     return "board {board}: {contract} by {declarer}, tricks {tricks}, N-S {score_ns}".format_map(shown)
-
-
-COMMANDS = [check, rank, import_]

@@ -12,7 +12,7 @@ from service.cli.output import print_json, print_line, print_token
 @data_option
 def init(club: str, as_json: bool) -> None:
     """Start a club, and print a token that has every role in it."""
-    from service.usecases.founding import found_club
+    from service.usecases.club.founding import found_club
 
     with open_installation(create=True) as installation:
         founded = found_club(installation, club)
@@ -22,6 +22,3 @@ def init(club: str, as_json: bool) -> None:
         print_line(f"Started the club {club} in {installation.folder}.")
         print_token(founded["token"])
         print_line(f"\nTo use the pages, make an account: cardnight reset-password NAME --create --club {club}")
-
-
-COMMANDS = [init]

@@ -21,7 +21,7 @@ _output_option = click.option("-o", "--output", "path", type=_FILE, help="Write 
 @data_option
 def checkpoint(club_name: str, wants_key: bool, path: Path | None, as_json: bool) -> None:
     """Sign a checkpoint of the whole log, for someone else to keep."""
-    from service.usecases.signing.checkpoints import current_checkpoint
+    from service.usecases.proofs.checkpoints import current_checkpoint
 
     with open_club(club_name) as club:
         signed = current_checkpoint(club)
@@ -34,7 +34,7 @@ def checkpoint(club_name: str, wants_key: bool, path: Path | None, as_json: bool
 @data_option
 def rotate_key(club_name: str, as_json: bool) -> None:
     """Replace the club's signing key. Earlier checkpoints stay valid."""
-    from service.usecases.signing import checkpoints
+    from service.usecases.proofs import checkpoints
 
     with open_club(club_name) as club:
         rotated = checkpoints.rotate_key(club)
@@ -53,7 +53,7 @@ def receipt(
     player: str, club_name: str, table: str | None, entry: int | None, path: Path | None, as_json: bool
 ) -> None:
     """Issue a receipt to the player with the id PLAYER."""
-    from service.usecases.evidence.receipts import issue_receipt
+    from service.usecases.proofs.receipts import issue_receipt
 
     if (table is None) == (entry is None):
         raise click.UsageError("Give either --table or --entry.")
@@ -69,7 +69,7 @@ def receipt(
 @data_option
 def check_receipt(file: Path, key: Path | None, as_json: bool) -> None:
     """Check a receipt. Needs no database and no network."""
-    from service.usecases.evidence import offline
+    from service.usecases.proofs import offline
 
     checked = offline.check_receipt(_read(file), _read(key) if key else None)
     if as_json:
@@ -87,7 +87,7 @@ def check_receipt(file: Path, key: Path | None, as_json: bool) -> None:
 @data_option
 def verify(archive: Path, kept: Path | None, as_json: bool) -> None:
     """Audit an archive, and work out its standings and balances. Needs no database."""
-    from service.usecases.evidence.archives import verify_archive
+    from service.usecases.proofs.archives import verify_archive
 
     with progress_bar("Verifying") as progress:
         report = verify_archive(archive, _read(kept) if kept else None, progress)
@@ -113,7 +113,7 @@ def _print_figures(report: Json) -> None:
 
 
 def _read(path: Path) -> bytes:
-    from events.log.notes import LONGEST_NOTE
+    from events.log.signatures import LONGEST_NOTE
 
     with path.open("rb") as file:
         return file.read(LONGEST_NOTE + 1)
@@ -126,6 +126,3 @@ def _hand_over(text: str, reply: Json, path: Path | None, as_json: bool) -> None
         print_json(reply)
     else:
         print_line(f"Wrote {path}." if path else text.removesuffix("\n"))
-
-
-COMMANDS = [checkpoint, rotate_key, receipt, check_receipt, verify]

@@ -17,7 +17,7 @@ from service.cli.output import print_json, print_line, signed
 @data_option
 def replay(table: str, club_name: str, step: int | None, as_of: int | None, seat: str | None, as_json: bool) -> None:
     """Show a table step by step."""
-    from service.usecases.table import replaying
+    from service.usecases.tables import replaying
 
     with open_club(club_name) as club:
         shown = replaying.replay(club, table, step, as_of, seat)
@@ -58,6 +58,3 @@ def _print_step(step: Json, action: Json, names: dict[str, str]) -> None:
         print_line(f"        {names[player]}: {' '.join(cards)}")
     for finding in step["findings"]:
         print_line(f"      ! step {finding['at']}: {finding['message']}")
-
-
-COMMANDS = [replay]

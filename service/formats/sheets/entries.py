@@ -8,11 +8,11 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
-from events.club.texts import clean_name, name_key
+from events.books.projections import CASH, CHIPS
 from events.games.registry import PACKAGES, find_game
-from events.projections.ledger import CASH, CHIPS
-from events.projections.roster import GUEST, MEMBER
 from events.refusal import Refusal
+from events.roster.projections import GUEST, MEMBER
+from events.texts import clean_name, name_key
 from events.wording import quoted
 from service.formats.sheets.dates import evident_order, read_date
 from service.formats.sheets.figures import evident_mark, read_number, read_place, whole_number, without_percent

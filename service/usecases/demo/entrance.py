@@ -1,7 +1,7 @@
 """The link that signs a demo's visitor in."""
 
 from events.refusal import NotFound
-from service.usecases.auth.signing_in import sign_in
+from service.usecases.access.signing_in import sign_in
 from service.usecases.installation import Installation
 
 CLUB, VISITOR = "demo", "admin"

@@ -4,20 +4,20 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from events.projections.ledger import CASH, CASH_BOX, CHIPS
+from events.books.projections import CASH, CASH_BOX, CHIPS
 from events.wording import Json
 from service.simulation import simulator
-from service.usecases import desk
-from service.usecases.club import Club
+from service.usecases.books import entering
+from service.usecases.books.counting import record_float, take_count
+from service.usecases.books.ledger import list_balances
+from service.usecases.books.prizes import award_prizes
+from service.usecases.context import Club
 from service.usecases.demo.hall import Hall
-from service.usecases.money.books import list_balances
-from service.usecases.money.counting import record_float, take_count
-from service.usecases.money.prizes import award_prizes
-from service.usecases.night.closing import close_night
-from service.usecases.night.door import check_in
-from service.usecases.night.nights import open_night
-from service.usecases.results.publishing import publish
-from service.usecases.table.recording import open_table, record_action
+from service.usecases.nights.closing import close_night
+from service.usecases.nights.door import check_in
+from service.usecases.nights.nights import open_night
+from service.usecases.standings.publishing import publish
+from service.usecases.tables.recording import open_table, record_action
 
 BRIDGE, PICKET, MEMBERS_ONLY, SHIF, LOTTO = GAMES = ("bridge", "picket", "members-only", "shif-shof-shum", "card-lotto")
 FOR_CHIPS = (PICKET, SHIF, LOTTO)
@@ -70,7 +70,7 @@ class Evening:
             fee = "exempt" if member == hall.director.caller.player else "owes" if self._on_credit() else "paid"
             check_in(hall.treasurer, self.night, member, fee=fee)
             if owed.get(member, 0) < 0 and fee != "owes" and hall.random.random() < 0.6:
-                desk.make_entry(hall.treasurer, self.night, "payment", member, -owed[member])
+                entering.make_entry(hall.treasurer, self.night, "payment", member, -owed[member])
         newcomers = [check_in(hall.treasurer, self.night, name=name, fee="exempt")["player"] for name in guests]
         self.present += [*members, *newcomers]
 
@@ -106,7 +106,7 @@ class Evening:
         hall = self.hall
         for player in self.stacks():
             hall.wait(20)
-            desk.cash_out(hall.treasurer, self.night, player)
+            entering.cash_out(hall.treasurer, self.night, player)
         award_prizes(hall.treasurer, self.night, PRIZES, paid=True)
         self.count()
         publish(hall.director, self.night)
@@ -126,11 +126,11 @@ class Evening:
         for player in people:
             if stacks.get(player, 0) < needed:
                 self.hall.wait(15)
-                desk.buy_in(self.hall.treasurer, self.night, player, paid=not self._on_credit())
+                entering.buy_in(self.hall.treasurer, self.night, player, paid=not self._on_credit())
 
     def _enter(self, table: Seated, action: Json) -> None:
-        if action["type"] == desk.TOP_UP:
-            desk.buy_in(self.hall.treasurer, self.night, action["by"], action["chips"], table=table.id)
+        if action["type"] == entering.TOP_UP:
+            entering.buy_in(self.hall.treasurer, self.night, action["by"], action["chips"], table=table.id)
         else:
             record_action(table.phone, table.id, action)
 

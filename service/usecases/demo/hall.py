@@ -7,14 +7,14 @@ from typing import Self
 
 from events.wording import Json
 from service.storage.append import Write
-from service.usecases.auth.access import authenticate
-from service.usecases.auth.accounts import open_account
-from service.usecases.auth.passwords import hash_password
-from service.usecases.auth.table_passes import table_pass
+from service.usecases.access.authentication import authenticate
+from service.usecases.access.passwords import hash_password
+from service.usecases.access.table_passes import table_pass
+from service.usecases.access.users import open_account
 from service.usecases.callers import ADMIN, AUDITOR, DIRECTOR, STAFF, TREASURER, Caller
-from service.usecases.club import Club, command
+from service.usecases.context import Club, command
 from service.usecases.demo.entrance import VISITOR
-from service.usecases.roster import add_player
+from service.usecases.roster.roster import add_player
 
 # The surnames are words of the card table, so that nobody takes these for real people.
 MEMBERS = (

@@ -1,18 +1,18 @@
 """What breaks the routine: wrong entries, a dispute, a count that is off, and a night of duplicate."""
 
+from events.books.projections import CASH, CASH_BOX
 from events.games.bridge.calls import SEATS
-from events.projections.ledger import CASH, CASH_BOX
 from events.wording import Json
-from service.usecases import desk
+from service.usecases.books import entering
+from service.usecases.books.counting import settle_count, take_count
 from service.usecases.demo.evening import BRIDGE, MEMBERS_ONLY, Evening
-from service.usecases.dispute import disputing
-from service.usecases.dispute.cases import list_irregularities
-from service.usecases.dispute.ruling import Decision, Matter, give_ruling
-from service.usecases.money.counting import settle_count, take_count
-from service.usecases.night import duplicate
-from service.usecases.results.publishing import publish
-from service.usecases.table.correcting import correct_table, take_back
-from service.usecases.table.recording import open_table, record_action
+from service.usecases.disputes import disputing
+from service.usecases.disputes.cases import list_irregularities
+from service.usecases.disputes.ruling import Decision, Matter, give_ruling
+from service.usecases.duplicate import scoring
+from service.usecases.standings.publishing import publish
+from service.usecases.tables.correcting import correct_table, take_back
+from service.usecases.tables.recording import open_table, record_action
 
 BOARDS_A_ROUND = 3
 CONTRACTS = ("1NT", "2H", "2S", "3C", "3D", "3NT", "3NT", "4H", "4S", "4S", "5D", "6S")
@@ -99,19 +99,19 @@ def count_that_is_off(evening: Evening) -> None:
 
 def doubled_buy_in(evening: Evening) -> None:
     treasurer, player = evening.hall.treasurer, evening.present[-1]
-    desk.buy_in(treasurer, evening.night, player)
-    again = desk.buy_in(treasurer, evening.night, player)["position"]
+    entering.buy_in(treasurer, evening.night, player)
+    again = entering.buy_in(treasurer, evening.night, player)["position"]
     evening.hall.wait(60)
-    desk.reverse(treasurer, again, "Entered twice.")
+    entering.reverse(treasurer, again, "Entered twice.")
 
 
 def fine_and_write_off(evening: Evening) -> None:
     hall, stacks, cash = evening.hall, evening.stacks(), evening.balances(CASH)
     richest = max(stacks, key=stacks.__getitem__)
-    desk.make_entry(hall.director, evening.night, "fine", richest, 5, reason="A phone rang during play.")
+    entering.make_entry(hall.director, evening.night, "fine", richest, 5, reason="A phone rang during play.")
     debtor = min(hall.members[2:], key=lambda member: cash.get(member, 0))
     if (debt := -cash.get(debtor, 0)) > 0:
-        desk.make_entry(hall.treasurer, evening.night, "write_off", debtor, debt, reason="For mending the tables.")
+        entering.make_entry(hall.treasurer, evening.night, "write_off", debtor, debt, reason="For mending the tables.")
 
 
 def error_reported_next_day(evening: Evening) -> None:
@@ -125,9 +125,9 @@ def error_reported_next_day(evening: Evening) -> None:
 def duplicate_pairs(evening: Evening) -> None:
     """An odd number of tables. After each round East-West move up one, and the boards down one."""
     hall, night, tables = evening.hall, evening.night, len(evening.present) // 4
-    duplicate.set_method(hall.director, night, "matchpoints", fields=2)
+    scoring.set_method(hall.director, night, "matchpoints", fields=2)
     for pair in range(2 * tables):
-        duplicate.name_pair(hall.director, night, str(pair + 1), evening.present[2 * pair : 2 * pair + 2])
+        scoring.name_pair(hall.director, night, str(pair + 1), evening.present[2 * pair : 2 * pair + 2])
     usual = [(hall.random.choice(CONTRACTS), hall.random.choice(SEATS)) for _ in range(tables * BOARDS_A_ROUND)]
     for round_ in range(tables):
         for offset in range(BOARDS_A_ROUND):
@@ -138,7 +138,7 @@ def duplicate_pairs(evening: Evening) -> None:
                 tricks = min(13, 6 + int(contract[0]) + hall.random.choice((-2, -1, -1, 0, 0, 0, 1, 1)))
                 ns, ew = str(table + 1), str(tables + (table - round_) % tables + 1)
                 hall.wait(10)
-                duplicate.score_board(
+                scoring.score_board(
                     hall.director, night, board + 1, ns, ew, contract=contract, declarer=declarer, tricks=tricks
                 )
-    duplicate.post_ranking(hall.director, night)
+    scoring.post_ranking(hall.director, night)

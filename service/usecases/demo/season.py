@@ -6,18 +6,18 @@ from datetime import datetime, time, timedelta
 from random import Random
 
 from events.wording import Json
-from service.usecases.auth.table_passes import table_pass
-from service.usecases.club import Progress, no_progress, operator_of
+from service.usecases.access.table_passes import table_pass
+from service.usecases.club.founding import found_club
+from service.usecases.club.settings import change_settings
+from service.usecases.context import Progress, no_progress, operator_of
 from service.usecases.demo import incidents
 from service.usecases.demo.entrance import CLUB, mark_as_demo
 from service.usecases.demo.evening import BRIDGE, GAMES, LOTTO, MEMBERS_ONLY, PICKET, SHIF, Evening, Plan, Seated
 from service.usecases.demo.hall import LOGINS, Hall
-from service.usecases.dispute.disputing import call_director
-from service.usecases.founding import found_club
+from service.usecases.disputes.disputing import call_director
 from service.usecases.installation import Installation
-from service.usecases.night.seating import draw_seating
-from service.usecases.results.seasons import open_season
-from service.usecases.settings import change_settings
+from service.usecases.nights.seating import draw_seating
+from service.usecases.standings.seasons import open_season
 
 SEED, NIGHTS = 52, 12
 DOORS_OPEN = time(18, 30)

@@ -1,1 +1,1 @@
-"""Checking, ranking and importing files."""
+"""Checking, importing and exporting files."""

@@ -3,12 +3,12 @@
 import datetime
 from collections.abc import Iterable
 
-from events.club.texts import clean_name, name_key
-from events.projections.nights import Night
+from events.nights.projections import Night
+from events.texts import clean_name, name_key
 from service.storage.append import Write
-from service.usecases.names import NameIndex
-from service.usecases.night.nights import start_night
-from service.usecases.roster import enrol
+from service.usecases.nights.nights import start_night
+from service.usecases.roster.names import NameIndex
+from service.usecases.roster.roster import enrol
 
 
 class Finder:

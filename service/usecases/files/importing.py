@@ -6,17 +6,17 @@ from collections.abc import Iterable, Mapping, Sequence
 from hashlib import sha256
 from typing import Any
 
-from events.club.roster import survivor
-from events.club.tables import Table
+from events.files.projections import Imported
 from events.games.fields import NEWCOMER
 from events.games.game import Action, Game
 from events.games.play import not_at_table, read_action, start
 from events.games.registry import find_game
 from events.games.verdict import run_record
 from events.log.canonical import canonical_bytes
-from events.projections.roster import PLACEHOLDER
-from events.projections.tables import Imported
 from events.refusal import Refusal, as_unreadable
+from events.roster.players import survivor
+from events.roster.projections import PLACEHOLDER
+from events.tables.table import Table
 from events.wording import Json
 from service.formats.board_sets import BoardSet, board_sets
 from service.formats.file_table import FileTable
@@ -24,13 +24,13 @@ from service.formats.reading import holds_tables, must_be_small_enough, read_tab
 from service.formats.sheets.reading import is_spreadsheet
 from service.storage.append import Write
 from service.usecases.callers import ADMIN, DIRECTOR, TREASURER
-from service.usecases.club import Club, Progress, command, no_progress
-from service.usecases.files.boards import add_boards
+from service.usecases.club.settings import club_today
+from service.usecases.context import Club, Progress, command, no_progress
+from service.usecases.duplicate.importing import add_boards
 from service.usecases.files.finder import Finder
 from service.usecases.files.spreadsheets import import_spreadsheet
-from service.usecases.roster import enrol
-from service.usecases.settings import club_today
-from service.usecases.table.recording import append_action, seat_table
+from service.usecases.roster.roster import enrol
+from service.usecases.tables.recording import append_action, seat_table
 
 SPREADSHEET = "spreadsheet"
 READING_SHARE = 5  # reading is about one part in so many of the work

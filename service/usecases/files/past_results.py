@@ -7,22 +7,22 @@ from hashlib import sha256
 from itertools import count
 from typing import Any
 
-from events.club.entered import EnteredLine, placed_lines
-from events.club.roster import survivor
+from events.files.projections import Imported
 from events.games.registry import find_game
-from events.projections.entered import Entered
-from events.projections.nights import Night
-from events.projections.rows import existing
-from events.projections.tables import Imported
+from events.log.projection import existing
+from events.nights.projections import Night
 from events.refusal import Refusal
+from events.roster.players import survivor
+from events.standings.entered import EnteredLine, placed_lines
+from events.standings.projections import Entered
 from events.wording import Json, say
 from service.formats.sheets.entries import Entry, Sitting
 from service.storage.append import Write
 from service.storage.seasons import nights_between
-from service.usecases.club import Club
-from service.usecases.night.nights import start_night
-from service.usecases.results.entering import enter_results
-from service.usecases.settings import club_tonight
+from service.usecases.club.settings import club_tonight
+from service.usecases.context import Club
+from service.usecases.nights.nights import start_night
+from service.usecases.standings.entering import enter_results
 
 
 class PastResults:

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
-from events.club.roster import merged_ids, survivor
-from events.projections.ledger import CASH
-from events.projections.roster import PLACEHOLDER, Player
+from events.books.projections import CASH
 from events.refusal import Refusal
+from events.roster.players import merged_ids, survivor
+from events.roster.projections import PLACEHOLDER, Player
 from events.wording import Json, quoted
 from service.formats.sheets.dates import DATE_ORDERS
 from service.formats.sheets.entries import BALANCES, RESULTS, ROSTER, Contents, Entry, Sitting, Stated
@@ -17,13 +17,13 @@ from service.formats.sheets.grid import at
 from service.formats.sheets.reading import read_spreadsheet
 from service.storage.append import Write
 from service.storage.read import Read
+from service.usecases.books.posting import open_balance, opening_balance
 from service.usecases.callers import ADMIN, DIRECTOR, TREASURER
-from service.usecases.club import Club, Progress, command, no_progress, query
+from service.usecases.club.settings import club_settings
+from service.usecases.context import Club, Progress, command, no_progress, query
 from service.usecases.files.past_results import PastResults
-from service.usecases.money.book_entries import open_balance, opening_balance
-from service.usecases.names import NameIndex, PlayerNames
-from service.usecases.roster import enrol
-from service.usecases.settings import club_settings
+from service.usecases.roster.names import NameIndex, PlayerNames
+from service.usecases.roster.roster import enrol
 
 ROLES = {ROSTER: (ADMIN, DIRECTOR, TREASURER), RESULTS: (DIRECTOR,), BALANCES: (TREASURER,)}
 MOST_COMPARED_NAMES = 50

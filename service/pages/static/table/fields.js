@@ -1,4 +1,4 @@
-// Reading a pad's form as an action and as words. templates/table/entries.html describes the names of fields.
+// Reading a pad's form as an action and as words. templates/tables/entries.html describes the names of fields.
 
 const NAME = /^(?<path>.+?)(?<type>[#?])?(?<list>\[\])?(?<joined>\+\w+)?$/;
 const isTick = (field) => field.type === "checkbox";

@@ -1,4 +1,4 @@
-// Draws the entries that wait on this phone, from the templates in templates/table/queue.html.
+// Draws the entries that wait on this phone, from the templates in templates/tables/queue.html.
 
 const list = document.getElementById("queue");
 let drawn = "";

@@ -1,0 +1,42 @@
+"""Who was given access, so that the actor of any event can be named, even from an archive."""
+
+from typing import NamedTuple
+
+from events.log.envelope import Event
+from events.log.projection import Rows, folds, projection
+
+ACCOUNT, TOKEN, TABLE, LINK = "account", "token", "table", "link"
+
+
+@projection("proj_actors")
+class Actor(NamedTuple):
+    id: str
+    kind: str
+    name: str | None  # the digest of an account's login or a token's label
+    player: str | None
+    table_id: str | None
+
+
+@projection("proj_pass_expiries")
+class PassExpiry(NamedTuple):
+    """A night's latest closing. Table passes issued before it stay void when the night is reopened."""
+
+    night: str
+    position: int
+
+
+@folds("access.granted")
+def grant(rows: Rows, event: Event) -> None:
+    data = event.data
+    rows.put(Actor(event.stream, data["kind"], event.texts.get("name"), data.get("player"), data.get("table")))
+
+
+@folds("access.changed")
+def change(rows: Rows, event: Event) -> None:
+    if actor := rows.get(Actor, event.stream):
+        rows.put(actor._replace(name=event.texts.get("name", actor.name), player=event.data["player"]))
+
+
+@folds("night.closed")
+def expire_passes(rows: Rows, event: Event) -> None:
+    rows.put(PassExpiry(event.stream, event.position))

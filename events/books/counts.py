@@ -1,0 +1,117 @@
+"""What a physical count should find, and what is posted when it finds something else.
+
+A holder is something that can be counted: a stack or a pot, named by its account, or one of the three below.
+Counts go by the night: a stack is what its player was issued, won and lost tonight.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from events.books.entries import BookLine, lines_moving
+from events.books.projections import (
+    BANK,
+    CASH,
+    CASH_BOX,
+    CHIPS,
+    FINES,
+    FLOAT,
+    LOOSE,
+    OVER_SHORT,
+    PLAYER_PREFIX,
+    POT_PREFIX,
+)
+from events.wording import Json
+
+IN_PLAY = "in-play"  # every stack and pot together
+CHIP_CASE = "chip-case"  # the bank, and the chips taken in fines
+
+
+class Movement(NamedTuple):
+    """One transaction of a night, from the desk or from a table."""
+
+    position: int
+    kind: str
+    lines: Sequence[BookLine]
+    goes_with: int | None = None  # the entry that this cash was entered with
+    reverses: int | None = None
+
+    @property
+    def is_float(self) -> bool:
+        return any(account == FLOAT for account, _, _ in self.lines)
+
+
+class Count(NamedTuple):
+    position: int
+    counted: Mapping[str, int]
+    expected: Mapping[str, int]
+    settled_at: int | None = None  # where its differences were posted to over/short
+
+    @property
+    def differences(self) -> dict[str, int]:
+        """Counted less expected, for every holder counted."""
+        return {holder: found - self.expected[holder] for holder, found in self.counted.items()}
+
+
+def unit_of(holder: str) -> str:
+    return CASH if holder == CASH_BOX else CHIPS
+
+
+def is_on_table(holder: str) -> bool:
+    return holder.startswith((PLAYER_PREFIX, POT_PREFIX))
+
+
+def effects(lines: Iterable[BookLine]) -> dict[str, int]:
+    """What postings add to each holder."""
+    added = Counter[str]()
+    for account, unit, amount in lines:
+        if unit == CASH:
+            added[CASH_BOX] -= amount if account == CASH_BOX else 0
+        elif account in (BANK, FINES):
+            added[CHIP_CASE] += amount
+        elif account == LOOSE or is_on_table(account):
+            added[account] += amount
+            added[IN_PLAY] += amount
+    return {holder: amount for holder, amount in added.items() if amount}
+
+
+def holdings(opening: Mapping[str, int], movements: Iterable[Movement]) -> Counter[str]:
+    """What the books say that each holder has, given the cash box and the chip case at the night's start."""
+    held = Counter(opening)
+    held.update(effects(line for movement in movements if not movement.is_float for line in movement.lines))
+    return held
+
+
+def float_data(night: str, stated: Mapping[str, int], brought_forward: Mapping[str, int]) -> Json:
+    """Whatever differs from the last closing was put in, or taken out, between the nights."""
+    added = {holder: amount - brought_forward[holder] for holder, amount in stated.items()}
+    lines = lines_moving(CASH_BOX, FLOAT, CASH, added.get(CASH_BOX, 0))
+    lines += lines_moving(FLOAT, BANK, CHIPS, added.get(CHIP_CASE, 0))
+    before = {holder: brought_forward[holder] for holder in stated}
+    return {"kind": "float", "night": night, "stated": dict(stated), "brought_forward": before, "postings": lines}
+
+
+def count_data(night: str, counted: Mapping[str, int], held: Mapping[str, int]) -> Json:
+    """When every stack and pot has been counted, so has their total."""
+    found = dict(counted)
+    expected = {holder: held.get(holder, 0) for holder in counted}
+    on_table = [holder for holder in counted if is_on_table(holder)]
+    if on_table and not uncounted(counted, held):
+        found[IN_PLAY], expected[IN_PLAY] = sum(counted[holder] for holder in on_table), held.get(IN_PLAY, 0)
+    return {"night": night, "counted": found, "expected": expected}
+
+
+def uncounted(counted: Mapping[str, int], held: Mapping[str, int]) -> list[str]:
+    return [holder for holder, amount in held.items() if amount and is_on_table(holder) and holder not in counted]
+
+
+def settlement_lines(count: Count) -> list[BookLine]:
+    """Make the books say what was counted. A pot belongs to its table's record, so its difference stays loose."""
+    differences = count.differences
+    stacks = {holder: off for holder, off in differences.items() if holder.startswith(PLAYER_PREFIX)}
+    on_table = sum(off for holder, off in differences.items() if is_on_table(holder))
+    loose = differences.get(IN_PLAY, on_table) - sum(stacks.values())
+    lines = lines_moving(CASH_BOX, OVER_SHORT, CASH, differences.get(CASH_BOX, 0))
+    for account, off in {**stacks, LOOSE: loose, BANK: differences.get(CHIP_CASE, 0)}.items():
+        lines += lines_moving(OVER_SHORT, account, CHIPS, off)
+    return lines

@@ -1,0 +1,155 @@
+"""The kinds of book entry, and what each one posts.
+
+Cash is signed as the club's creditors see it: a player's balance is positive when the club owes them, so the cash box,
+which holds what is owed, runs negative.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from events.books.projections import (
+    BANK,
+    CARRIED,
+    CASH,
+    CASH_BOX,
+    CHIPS,
+    FEES,
+    FINES,
+    WRITE_OFFS,
+    Balance,
+    Posting,
+    player_account,
+)
+from events.log.projection import Facts
+from events.nights.projections import Night
+from events.refusal import Refusal
+from events.wording import Json, Sentence, say
+
+LARGEST_AMOUNT = 1_000_000_000
+
+BookLine = Sequence[Any]  # account, unit, amount
+
+
+class Cash(str):
+    """Minor units as a sentence's fact. It reads as the plain number, unless the translator knows the currency."""
+
+    __slots__ = ()
+
+
+def in_unit(amount: int, unit: str) -> int | Cash:
+    return Cash(amount) if unit == CASH else amount
+
+
+class EntryKind(NamedTuple):
+    """An entry between one player and one of the club's accounts."""
+
+    account: str
+    unit: str
+    sign: int  # of the player's line
+
+
+ENTRY_KINDS = {
+    "issue": EntryKind(BANK, CHIPS, 1),
+    "return": EntryKind(BANK, CHIPS, -1),
+    "buy_in": EntryKind(BANK, CHIPS, 1),
+    "cash_out": EntryKind(BANK, CHIPS, -1),
+    "carry": EntryKind(CARRIED, CHIPS, 1),
+    "carried": EntryKind(CARRIED, CHIPS, -1),
+    "fine": EntryKind(FINES, CHIPS, -1),
+    "fee": EntryKind(FEES, CASH, -1),
+    "payment": EntryKind(CASH_BOX, CASH, 1),
+    "payout": EntryKind(CASH_BOX, CASH, -1),
+    "write_off": EntryKind(WRITE_OFFS, CASH, 1),
+}
+ISSUES, RETURNS = ("issue", "buy_in"), ("return", "cash_out")
+
+_TITLES = {
+    "issue": say("Chips issued"),
+    "return": say("Chips returned"),
+    "buy_in": say("Buy-in"),
+    "cash_out": say("Cash-out"),
+    "carry": say("Chips brought from an earlier night"),
+    "carried": say("Chips taken to a later night"),
+    "fine": say("Fine"),
+    "fee": say("Entry fee"),
+    "payment": say("Paid in"),
+    "payout": say("Paid out"),
+    "write_off": say("Debt written off"),
+    "transfer": say("Transfer between players"),
+    "prize": say("Prize"),
+    "float": say("Float"),
+    "opening": say("Opening balance"),
+    "over_short": say("Count difference"),
+    "reversal": say("Reversal"),
+    "play": say("Play"),
+    "correction": say("Correction"),
+    "ruling": say("Ruling"),
+}
+
+
+def entry_title(kind: str) -> Sentence:
+    return _TITLES.get(kind) or say("Other entry")
+
+
+class Prices(NamedTuple):
+    """The usual buy-in of a night. A price of 0 is for chips of no cash value."""
+
+    chips: int
+    price: int
+
+    def to_buy(self, chips: int) -> int:
+        """Rounded up, as `to_sell` is rounded down, so that buying and selling can never drain the cash box."""
+        return -self.to_sell(-chips)
+
+    def to_sell(self, chips: int) -> int:
+        return chips * self.price // self.chips if self.chips else 0
+
+
+def prices_of(night: Night) -> Prices:
+    return Prices(night.settings["buy_in_chips"], night.settings["buy_in_price"])
+
+
+def checked_amount(amount: object, field: str = "amount", least: int = 1) -> int:
+    if type(amount) is not int or not least <= amount <= LARGEST_AMOUNT:
+        raise Refusal(
+            "bad_amount",
+            "`{field}` must be a whole number from {least} to {most}.",
+            field=field,
+            least=least,
+            most=LARGEST_AMOUNT,
+        ).adding(field=field)
+    return amount
+
+
+def lines_moving(source: str, target: str, unit: str, amount: int) -> list[BookLine]:
+    return [[target, unit, amount], [source, unit, -amount]] if amount else []
+
+
+def entry_data(kind: str, night: str | None, player: str, amount: int, price: int = 0) -> Json:
+    """`price` is what the chips cost the player, or fetched for them. Handing over the cash is another entry."""
+    account, unit, sign = ENTRY_KINDS[kind]
+    lines = lines_moving(account, player_account(player), unit, sign * checked_amount(amount))
+    lines += lines_moving(player_account(player), BANK, CASH, sign * checked_amount(price, "price", 0))
+    data = {"kind": kind, "night": night, "player": player, "amount": amount, "postings": lines}
+    return data | {"price": price} if price else data
+
+
+def transfer_data(night: str | None, player: str, to: str, unit: str, amount: int) -> Json:
+    if player == to:
+        raise Refusal("same_player", "A transfer needs two different players.").adding(field="to")
+    lines = lines_moving(player_account(player), player_account(to), unit, checked_amount(amount))
+    return {"kind": "transfer", "night": night, "player": player, "to": to, "amount": amount, "postings": lines}
+
+
+def reversal_data(position: int, entry: Json) -> Json:
+    kept = {name: entry[name] for name in ("night", "player", "amount", "table", "action") if name in entry}
+    lines = [[account, unit, -amount] for account, unit, amount in entry["postings"]]
+    return kept | {"kind": "reversal", "reverses": position, "of": entry["kind"], "postings": lines}
+
+
+def balance_of(facts: Facts, accounts: Iterable[str], unit: str) -> int:
+    return sum(row.balance for account in accounts if (row := facts.get(Balance, account, unit)))
+
+
+def net_of(postings: Iterable[Posting], accounts: Sequence[str], unit: str) -> int:
+    return sum(line.amount for line in postings if line.unit == unit and line.account in accounts)

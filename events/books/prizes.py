@@ -1,0 +1,38 @@
+"""Prizes by place."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from events.books.entries import BookLine, checked_amount
+from events.books.projections import PRIZES, player_account
+from events.refusal import Refusal
+
+MOST_PRIZES = 50
+RULE = 1  # pinned with each award, so that another way of sharing would not move old money
+
+
+def checked_prizes(amounts: Sequence[int]) -> list[int]:
+    if len(amounts) > MOST_PRIZES:
+        raise Refusal("many_prizes", "A list has at most {most} prizes.", most=MOST_PRIZES).adding(field="amounts")
+    return [checked_amount(amount, "amounts", 0) for amount in amounts]
+
+
+def shares(amounts: Sequence[int], places: Mapping[str, int]) -> dict[str, int]:
+    """Players who tie pool the prizes of the places that they cover, and take equal whole shares.
+
+    What does not divide stays with the club, so that equals are never paid differently.
+    """
+    tied = Counter(places.values())
+    won = {player: sum(amounts[place - 1 : place - 1 + tied[place]]) // tied[place] for player, place in places.items()}
+    return {player: amount for player, amount in won.items() if amount}
+
+
+def prize_changes(awarded: Mapping[str, int], due: Mapping[str, int]) -> dict[str, int]:
+    differences = {player: due.get(player, 0) - awarded.get(player, 0) for player in {**due, **awarded}}
+    return {player: difference for player, difference in differences.items() if difference}
+
+
+def prize_lines(differences: Mapping[str, int], unit: str) -> list[BookLine]:
+    lines: list[BookLine] = [[player_account(player), unit, amount] for player, amount in differences.items()]
+    total = sum(differences.values())
+    return [*lines, [PRIZES, unit, -total]] if total else lines

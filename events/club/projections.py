@@ -1,0 +1,24 @@
+"""The club's settings."""
+
+from typing import NamedTuple
+
+from events.log.envelope import Event
+from events.log.projection import Rows, folds, projection
+from events.wording import Json
+
+CLUB_STREAM = "club"
+
+
+@projection("proj_club_settings")
+class ClubSettings(NamedTuple):
+    id: str = CLUB_STREAM
+    time_zone: str | None = None  # an IANA name; None follows the server's clock
+    currency: str | None = None  # an ISO 4217 code
+    minor_digits: int = 2
+    title: str | None = None  # the digest of the club's name for people
+
+
+@folds("club.settings_changed")
+def change_club_settings(rows: Rows, event: Event) -> None:
+    changes: Json = {**event.data, **event.texts}
+    rows.put((rows.get(ClubSettings, CLUB_STREAM) or ClubSettings())._replace(**changes))

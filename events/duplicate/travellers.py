@@ -1,0 +1,116 @@
+"""What a duplicate night's tables and travellers add up to."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from events.disputes.rulings import ADJUSTED, VOID, is_void
+from events.duplicate.lines import Line
+from events.duplicate.projections import NightBoard
+from events.games.bridge.calls import SEATS
+from events.games.bridge.state import DUPLICATE, Bridge
+from events.games.fields import Integer
+from events.games.play import Play, advance
+from events.refusal import Refusal
+from events.tables.table import Table
+from events.wording import quoted
+
+MOST_BOARDS = 999
+BOARD_NUMBER = Integer(1, MOST_BOARDS)
+LARGEST_SCORE = 99_999
+MOST_LINES = 600  # on one board, which is what one event holds
+PAIR_NUMBER = re.compile(r"[A-Z]{0,3}[0-9]{1,6}(?: NS| EW)?")
+
+Partners = tuple[str, ...]
+
+
+class TableLine(NamedTuple):
+    """A hand that was entered at a table. Its line does not name the pairs yet."""
+
+    line: Line
+    table: str
+    partners: tuple[Partners, Partners]
+    is_reported: bool
+
+
+def pair_number(typed: str, field: str) -> str:
+    """A pair's number goes into the log, so it may not be a name."""
+    number = " ".join(typed.upper().split())
+    if not PAIR_NUMBER.fullmatch(number):
+        raise Refusal("bad_pair", "{typed} is not a pair's number such as 7, B7 or 7 NS.", typed=quoted(typed)).adding(
+            field=field
+        )
+    return number
+
+
+def stored_line(line: Line) -> list[Any]:
+    return [list(value) if isinstance(value, tuple) else value for value in line[1:-1]]
+
+
+def traveller(board: NightBoard) -> list[Line]:
+    return [Line(board.number, *stored) for stored in board.lines]
+
+
+def duplicate_state(play: Play) -> Bridge | None:
+    state = play.state
+    return state if isinstance(state, Bridge) and state.scoring == DUPLICATE else None
+
+
+def table_lines(table: Table) -> Iterator[TableLine]:
+    """The table's scores as corrected, and as the rulings in force adjust or void them."""
+    state = duplicate_state(table.play)
+    if state is None or is_void(table):
+        return
+    voided, adjusted = _ruled_hands(table, state)
+    partners = state.seats[::2], state.seats[1::2]
+    is_reported = any(step.action["type"] == "reported" for step in table.steps())
+    for place, (board, contract, declarer, tricks, ns, ew) in enumerate(state.scored):
+        if ns is not None and ew is not None and place not in voided:
+            for_ns, for_ew = adjusted.get(place, (0, 0))
+            seat = None if declarer is None else SEATS[declarer]
+            split = None if for_ew == -for_ns else ew - ns + for_ew
+            line = Line(board.number or 0, "", "", ns - ew + for_ns, None, contract, seat, tricks, split)
+            yield TableLine(line, table.id, partners, is_reported)
+
+
+def _ruled_hands(table: Table, state: Bridge) -> tuple[set[int], dict[int, tuple[int, int]]]:
+    voided: set[int] = set()
+    adjusted: dict[int, tuple[int, int]] = {}
+    for ruling in table.rulings_in_force():
+        data = ruling.event.data
+        if (step := table.step_of(data.get("action"))) is None:
+            continue
+        place = _hand_at(table, step)
+        if data["ruling"] == VOID:
+            voided.add(place)
+        elif data["ruling"] == ADJUSTED:
+            points = data.get("difference", {}).get("points", {})
+            for_ns, for_ew = (max((points.get(p, 0) for p in state.seats[side::2]), key=abs) for side in (0, 1))
+            before = adjusted.get(place, (0, 0))
+            adjusted[place] = before[0] + for_ns, before[1] + for_ew
+    return voided, adjusted
+
+
+def _hand_at(table: Table, step: int) -> int:
+    """The place, among the scored hands, of the one that holds a step."""
+    play = table.opening()
+    for taken in table.steps()[: step + 1]:
+        play, _ = advance(play, taken.action)
+    return len(play.state.scored) - (play.state.hand is None)
+
+
+def night_lines(
+    boards: Sequence[NightBoard], at_tables: Iterable[TableLine], numbers: Mapping[Partners, str]
+) -> list[tuple[Line, str | None]]:
+    """Every line, with the table that it came from.
+
+    A line on the traveller takes the place of what either of its pairs entered at a table for that board. So does a
+    whole traveller for a game that came from a file, since such a file lists that game's score again.
+    """
+    lines: list[tuple[Line, str | None]] = [(line, None) for board in boards for line in traveller(board)]
+    written = {(line.board, pair) for line, _ in lines for pair in (line.ns, line.ew, None)}
+    for line, table, partners, is_reported in at_tables:
+        ns, ew = (numbers[pair] for pair in partners)
+        if written.isdisjoint((line.board, pair) for pair in ((None,) if is_reported else (ns, ew))):
+            lines.append((line._replace(ns=ns, ew=ew), table))
+    return sorted(lines, key=lambda found: found[0].board)

@@ -1,0 +1,1 @@
+"""Checking, importing and exporting files."""

@@ -1,0 +1,150 @@
+"""The club's settings, its nights, and who came to them."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from events.log.envelope import Event
+from events.log.projection import Facts, Rows, existing, folds, projection
+from events.wording import Json
+
+PAID, OWES, EXEMPT = FEE_TERMS = ("paid", "owes", "exempt")
+
+# Prices are in minor units of cash. Each of `games` is {"game", "options", "chip_value"}.
+FIRST_SETTINGS: Json = {"entry_fee": 0, "buy_in_chips": 0, "buy_in_price": 0, "games": []}
+
+
+@projection("proj_nights", indexes=[("date", "id")])
+class Night(NamedTuple):
+    id: str
+    date: str
+    name: str | None
+    opened_at: int
+    closed_at: int | None  # a position, like `opened_at`; None while the night is open
+    settings: Json
+
+
+@projection("proj_attendance", key_size=2, indexes=[("player",)])
+class Attendance(NamedTuple):
+    night: str
+    player: str
+    arrived_at: int
+    left_at: int | None
+    guest: bool  # on that night, whatever they have become since
+    fee: str | None = None  # None for someone who was seated without passing the door
+    fee_entry: int | None = None  # the position of the book entry that charged it
+    last_round: int = 0  # in which they sat down at a table
+
+
+@folds("night.opened")
+def open_night(rows: Rows, event: Event) -> None:
+    data = event.data
+    rows.put(Night(event.stream, data["date"], event.texts.get("name"), event.position, None, data["settings"]))
+
+
+@folds("night.changed")
+def change_night(rows: Rows, event: Event) -> None:
+    night, data = existing(rows, Night, event.stream), event.data
+    name = event.texts.get("name") if data.get("renamed") else night.name
+    rows.put(night._replace(date=data.get("date", night.date), name=name, settings=night.settings | data["settings"]))
+
+
+@folds("night.closed")
+def close_night(rows: Rows, event: Event) -> None:
+    rows.put(existing(rows, Night, event.stream)._replace(closed_at=event.position))
+
+
+@folds("night.reopened")
+def reopen_night(rows: Rows, event: Event) -> None:
+    rows.put(existing(rows, Night, event.stream)._replace(closed_at=None))
+
+
+@folds("night.checked_in")
+def check_in(rows: Rows, event: Event) -> None:
+    """Someone who comes back keeps their first arrival and their fee."""
+    for player in event.data["players"]:
+        first = Attendance(event.stream, player, event.position, None, player in event.data["guests"])
+        rows.put((rows.get(Attendance, event.stream, player) or first)._replace(left_at=None))
+
+
+@folds("night.terms_set")
+def set_terms(rows: Rows, event: Event) -> None:
+    data = event.data
+    visit = existing(rows, Attendance, event.stream, data["player"])
+    rows.put(visit._replace(guest=data["guest"], fee=data["fee"], fee_entry=data["fee_entry"]))
+
+
+@folds("night.check_in_undone")
+def undo_check_in(rows: Rows, event: Event) -> None:
+    rows.delete(Attendance, event.stream, event.data["player"])
+
+
+@folds("night.left")
+def leave(rows: Rows, event: Event) -> None:
+    rows.put(existing(rows, Attendance, event.stream, event.data["player"])._replace(left_at=event.position))
+
+
+@projection("proj_night_progress")
+class NightProgress(NamedTuple):
+    night: str
+    tables: int = 0
+    round: int = 1
+
+
+@projection("proj_table_places")
+class TablePlace(NamedTuple):
+    table_id: str
+    night: str
+    number: int  # from 1, running on through the rounds, so that it names one table of the night
+    round: int
+
+
+@projection("proj_seatings", indexes=[("night",)])
+class Seating(NamedTuple):
+    id: str
+    night: str
+    method: str
+    seed: str
+    tables: list[Json]  # each is {"game", "players"}; whoever runs the game, such as a caller, comes last
+    sitting_out: list[str]
+    changes: int  # made by hand since the draw
+    tables_before: int  # how many the night had at the draw
+    opened: list[str]  # the tables' ids
+
+
+def progress_of(rows: Rows | Facts, night: str) -> NightProgress:
+    return rows.get(NightProgress, night) or NightProgress(night)
+
+
+def round_for(rows: Rows | Facts, night: str, players: Iterable[str]) -> int:
+    """The night's current round, or the next if one of these players has sat in it already."""
+    visits = filter(None, (rows.get(Attendance, night, player) for player in players))
+    return max([progress_of(rows, night).round, *(visit.last_round + 1 for visit in visits)])
+
+
+@folds("table.opened")
+def place_table(rows: Rows, event: Event) -> None:
+    data = event.data
+    night, players = data["night"], data["participants"]
+    number = progress_of(rows, night).tables + 1
+    round_number = data.get("round") or round_for(rows, night, players)
+    rows.put(NightProgress(night, number, round_number))
+    rows.put(TablePlace(event.stream, night, number, round_number))
+    for player in players:
+        if visit := rows.get(Attendance, night, player):
+            rows.put(visit._replace(last_round=round_number))
+    if "seating" in data:
+        seating = existing(rows, Seating, data["seating"])
+        rows.put(seating._replace(opened=[*seating.opened, event.stream]))
+
+
+@folds("seating.drawn")
+def draw_seating(rows: Rows, event: Event) -> None:
+    data = event.data
+    drawn = (data[name] for name in ("night", "method", "seed", "tables", "sitting_out"))
+    rows.put(Seating._make((event.stream, *drawn, 0, progress_of(rows, data["night"]).tables, [])))
+
+
+@folds("seating.changed")
+def change_seating(rows: Rows, event: Event) -> None:
+    seating, data = existing(rows, Seating, event.stream), event.data
+    rows.put(seating._replace(tables=data["tables"], sitting_out=data["sitting_out"], changes=seating.changes + 1))

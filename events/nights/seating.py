@@ -1,0 +1,78 @@
+"""Changing a seating by hand, and when its tables can open."""
+
+from collections.abc import Mapping
+
+from events.log.projection import Facts, existing
+from events.nights.nights import house_rules, visit_of
+from events.nights.projections import Night, Seating, TablePlace
+from events.nights.table_sizes import legal_sizes
+from events.refusal import NotFound, Refusal, Stale
+from events.roster.players import must_be_different_people, survivor
+from events.wording import Code, Json, quoted
+
+
+def find_seating(facts: Facts, seating_id: str) -> Seating:
+    """With everyone under the id that they now count as."""
+    seating = facts.get(Seating, seating_id)
+    if seating is None:
+        raise NotFound("unknown_seating", "This club has no seating {id}.", id=quoted(seating_id))
+    tables = [table | {"players": [survivor(facts, one) for one in table["players"]]} for table in seating.tables]
+    return seating._replace(tables=tables, sitting_out=[survivor(facts, one) for one in seating.sitting_out])
+
+
+def seated_in(seating: Seating) -> list[str]:
+    return [player for table in seating.tables for player in table["players"]]
+
+
+def must_be_legal(night: Night, game: str, people: int) -> None:
+    sizes = legal_sizes(house_rules(night, game))
+    if people not in sizes:
+        raise Refusal(
+            "table_size",
+            "A table of {game} cannot seat {people}. The sizes that it can have: {sizes}.",
+            game=Code(game),
+            people=people,
+            sizes=sizes,
+        )
+
+
+def swapped(seating: Seating, one: str, other: str) -> Json:
+    """Two change places. Someone from outside the draw takes the other's seat, who then sits out."""
+    seated = seated_in(seating)
+    if one == other or not {one, other}.intersection(seated):
+        raise Refusal("bad_swap", "Name two people, of whom at least one has a seat.").adding(field="players")
+    trade = {one: other, other: one}
+    tables = [table | {"players": [trade.get(each, each) for each in table["players"]]} for table in seating.tables]
+    unseated = [trade[player] for player in trade if player not in seated]
+    return {"tables": tables, "sitting_out": [each for each in seating.sitting_out if each not in trade] + unseated}
+
+
+def moved(night: Night, seating: Seating, player: str, to: int | None) -> Json:
+    """Someone takes a first seat at a table, counted from 1, or with None sits out. Both tables must stay legal."""
+    if to is not None and not 1 <= to <= len(seating.tables):
+        raise Refusal("out_of_range", "The tables run from 1 to {last}.", last=len(seating.tables)).adding(field="to")
+    tables = []
+    for number, table in enumerate(seating.tables, start=1):
+        players = [player] * (number == to) + [each for each in table["players"] if each != player]
+        if len(players) != len(table["players"]):
+            must_be_legal(night, table["game"], len(players))
+        tables.append(table | {"players": players})
+    sitting_out = [each for each in seating.sitting_out if each != player] + [player] * (to is None)
+    return {"tables": tables, "sitting_out": sitting_out}
+
+
+def must_still_hold(facts: Facts, seating: Seating, playing: Mapping[str, str]) -> None:
+    """Nobody in it has gone home, or sat down elsewhere, since the draw."""
+    must_be_different_people(facts, seated_in(seating))
+    for player in seated_in(seating):
+        visit = visit_of(facts, seating.night, player)
+        if visit is None or visit.left_at is not None:
+            raise Stale("not_here", "{player} is not here. Give their seat to someone, or draw again.", player=player)
+        number = existing(facts, TablePlace, playing[player]).number if player in playing else 0
+        if number > seating.tables_before:
+            raise Stale(
+                "seated_since",
+                "{player} has since sat down at table {number}. Draw again.",
+                player=player,
+                number=number,
+            )

@@ -1,1 +1,0 @@
-"""Duplicate bridge across tables: comparing the scores on each board, and ranking pairs and teams."""

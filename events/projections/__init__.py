@@ -1,1 +1,0 @@
-"""Folds from events to rows. They read stored outcomes and never run a rule."""

@@ -1,0 +1,39 @@
+"""When two entries on the roster can be one person."""
+
+from events.log.projection import Facts, existing
+from events.nights.nights import companies
+from events.nights.projections import Attendance, Night
+from events.refusal import Refusal
+from events.roster.players import merged_ids
+from events.roster.projections import PLACEHOLDER, Player
+
+
+def must_be_on_roster(player: Player) -> Player:
+    if player.status == PLACEHOLDER:
+        raise Refusal("placeholder", "This is a blank seat or a guest entered by mistake, not someone on the roster.")
+    if player.merged_into:
+        raise Refusal(
+            "merged_player", "{player} has been merged into {other}.", player=player.id, other=player.merged_into
+        )
+    return player
+
+
+def must_be_mergeable(facts: Facts, duplicate: Player, kept: Player) -> None:
+    """Two who sat at one table would become their own opponent."""
+    if must_be_on_roster(duplicate).id == must_be_on_roster(kept).id:
+        raise Refusal("same_player", "{player} cannot be merged into themselves.", player=kept.id)
+    ones, others = set(merged_ids(facts, duplicate.id)), set(merged_ids(facts, kept.id))
+    for night in sorted(_nights_of(facts, ones) & _nights_of(facts, others)):
+        for company in companies(facts, night).values():
+            if ones & company and others & company:
+                raise Refusal(
+                    "sat_together",
+                    "{player} and {other} sat at one table on {date}, so they are two people.",
+                    player=duplicate.id,
+                    other=kept.id,
+                    date=existing(facts, Night, night).date,
+                )
+
+
+def _nights_of(facts: Facts, ids: set[str]) -> set[str]:
+    return {visit.night for player in ids for visit in facts.find(Attendance, player=player)}

@@ -1,0 +1,58 @@
+"""The club's players. Names are digests of texts kept outside the log."""
+
+from typing import NamedTuple
+
+from events.log.envelope import Event
+from events.log.projection import Rows, existing, folds, projection
+
+MEMBER, GUEST, PLACEHOLDER = "member", "guest", "placeholder"
+
+
+@projection("proj_players", indexes=[("status", "id")])
+class Player(NamedTuple):
+    id: str
+    status: str  # a placeholder, outside roster and standings, is an imported blank seat or a guest let in by mistake
+    name: str | None
+    former_names: list[str]
+    merged_into: str | None
+    absorbed: list[str]  # those merged directly into this player
+    former_statuses: list[list[str]]  # each with the first date on which it no longer held, oldest first
+
+    def status_on(self, date: str) -> str:
+        return next((status for status, until in self.former_statuses if date < until), self.status)
+
+
+@folds("player.added")
+def add_player(rows: Rows, event: Event) -> None:
+    rows.put(Player(event.stream, event.data["status"], event.texts.get("name"), [], None, [], []))
+
+
+@folds("player.renamed")
+def rename_player(rows: Rows, event: Event) -> None:
+    player = existing(rows, Player, event.stream)
+    former_names = [*player.former_names, player.name] if player.name else player.former_names
+    rows.put(player._replace(name=event.texts["name"], former_names=former_names))
+
+
+@folds("player.status_changed")
+def change_status(rows: Rows, event: Event) -> None:
+    """The new status holds from its date on, whatever was said before about later dates."""
+    player, since = existing(rows, Player, event.stream), event.data["since"]
+    periods = [*player.former_statuses, [player.status, since]]
+    ended = [period for period in periods if period[1] < since]
+    cut_short = [periods[len(ended)][0], since]
+    rows.put(player._replace(status=event.data["status"], former_statuses=[*ended, cut_short]))
+
+
+@folds("player.merged")
+def merge_player(rows: Rows, event: Event) -> None:
+    kept = existing(rows, Player, event.data["into"])
+    rows.put(kept._replace(absorbed=[*kept.absorbed, event.stream]))
+    rows.put(existing(rows, Player, event.stream)._replace(merged_into=kept.id))
+
+
+@folds("player.unmerged")
+def unmerge_player(rows: Rows, event: Event) -> None:
+    kept = existing(rows, Player, event.data["from"])
+    rows.put(kept._replace(absorbed=[other for other in kept.absorbed if other != event.stream]))
+    rows.put(existing(rows, Player, event.stream)._replace(merged_into=None))

@@ -1,0 +1,148 @@
+"""What finished tables gave each player: the rows from which all standings are made."""
+
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from events.files.projections import Imported
+from events.log.envelope import Event
+from events.log.projection import Rows, folds, projection
+from events.roster.projections import PLACEHOLDER, Player
+from events.wording import Json
+
+
+@projection("proj_results", key_size=2, indexes=[("night",), ("player",)])
+class Result(NamedTuple):
+    table_id: str
+    player: str
+    night: str
+    game: str
+    place: int
+    tied: int  # how many share the place, this player included
+    table_size: int
+    chips: int
+    points: int
+
+    @property
+    def margin(self) -> int:
+        """Opponents placed below, less opponents placed above."""
+        return self.table_size - self.tied - 2 * (self.place - 1)
+
+
+@projection("proj_standings", key_size=2)
+class Total(NamedTuple):
+    """Running sums of results, so that all-time standings cost the same in a club's twentieth year."""
+
+    game: str
+    player: str
+    tables: int = 0
+    wins: int = 0
+    margin: int = 0
+    chips: int = 0
+    points: int = 0
+
+    def plus(self, result: Result, sign: int = 1) -> "Total":
+        return Total(
+            self.game,
+            self.player,
+            self.tables + sign,
+            self.wins + sign * (result.place == 1),
+            self.margin + sign * result.margin,
+            self.chips + sign * result.chips,
+            self.points + sign * result.points,
+        )
+
+
+@projection("proj_ranked_tables", key_size=2)
+class RankedTable(NamedTuple):
+    """A table that its night's posted duplicate ranking stands in for, and that would otherwise count twice."""
+
+    night: str
+    table_id: str
+
+
+def hand_over_to_ranking(rows: Rows, table: RankedTable, results: Iterable[Result]) -> None:
+    for result in results:
+        _count(rows, result, -1)
+    rows.put(table)
+
+
+def restate(rows: Rows, before: Iterable[Result], after: Iterable[Result]) -> None:
+    """Replace one table's results."""
+    for result in before:
+        rows.delete(Result, result.table_id, result.player)
+        _count(rows, result, -1)
+    for result in after:
+        rows.put(result)
+        _count(rows, result, 1)
+
+
+def _count(rows: Rows, result: Result, sign: int) -> None:
+    # Every blank seat of an import is a new player, and would add a row for ever.
+    if (player := rows.get(Player, result.player)) and player.status == PLACEHOLDER:
+        return
+    if rows.get(RankedTable, result.night, result.table_id):
+        return
+    total = (rows.get(Total, result.game, result.player) or Total(result.game, result.player)).plus(result, sign)
+    if total.tables:
+        rows.put(total)
+    else:
+        rows.delete(Total, result.game, result.player)
+
+
+@projection("proj_entered", indexes=[("night",)])
+class Entered(NamedTuple):
+    id: str
+    night: str
+    game: str
+    lines: list[list[Any]]  # player, place, points, chips; none once withdrawn
+
+    def results(self) -> list[Result]:
+        sharing = Counter(place for _, place, _, _ in self.lines)
+        return [
+            Result(self.id, player, self.night, self.game, place, sharing[place], len(self.lines), chips, points)
+            for player, place, points, chips in self.lines
+        ]
+
+
+@folds("results.entered")
+def enter(rows: Rows, event: Event) -> None:
+    data, before = event.data, rows.get(Entered, event.stream)
+    after = Entered(event.stream, data["night"], data["game"], data["lines"])
+    rows.put(after)
+    restate(rows, before.results() if before else [], after.results())
+    if "fingerprint" in data:
+        rows.put(Imported(data["fingerprint"], event.stream))
+
+
+@projection("proj_seasons")
+class Season(NamedTuple):
+    id: str
+    name: str | None
+    starts: str
+    ends: str  # inclusive
+    rules: Json
+    version: int  # 1 when opened, and one more with each change
+
+
+@folds("season.opened", "season.changed")
+def set_season(rows: Rows, event: Event) -> None:
+    data, before = event.data, rows.get(Season, event.stream)
+    name = event.texts.get("name", before.name if before else None)
+    rows.put(Season(event.stream, name, data["starts"], data["ends"], data["rules"], event.version))
+
+
+@projection("proj_publications", key_size=2)
+class Publication(NamedTuple):
+    night: str
+    version: int
+    stream: str  # whose events hold the figures
+    position: int
+    recorded: str
+    note: str | None
+
+
+@folds("publication.made")
+def publish(rows: Rows, event: Event) -> None:
+    night, version = event.data["night"], event.data["version"]
+    rows.put(Publication(night, version, event.stream, event.position, event.recorded, event.texts.get("note")))

@@ -1,0 +1,195 @@
+"""A season's table, in exact arithmetic, with the reason for every place."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from events.refusal import Refusal
+from events.standings.projections import Result
+from events.standings.season_formulas import find_formula
+from events.standings.seasons import AVERAGE, BEST, METHOD
+from events.wording import Json, Sentence, say
+
+COUNTED, DROPPED, AS_GUEST, EXTRA = STATUSES = ("counted", "dropped", "guest", "extra")
+
+
+class Evening(NamedTuple):
+    """One night's results, with merged players under one id."""
+
+    night: str
+    date: str
+    results: Sequence[Result]
+    guests: frozenset[str]
+
+
+class NightScore(NamedTuple):
+    night: str
+    date: str
+    score: Fraction
+    results: Sequence[Result]
+    status: str = COUNTED
+
+
+@dataclass
+class Entrant:
+    player: str
+    nights: list[NightScore]  # in the order played
+    score: Fraction
+    place: int | None = None  # None while short of the minimum attendance
+    level_with: list[str] = field(default_factory=list)  # the others with this score
+    tie_break: str | None = None  # what parted this player from the last of them
+
+    def having(self, *statuses: str) -> list[NightScore]:
+        return [night for night in self.nights if night.status in statuses]
+
+    @property
+    def played(self) -> list[NightScore]:
+        return self.having(COUNTED, DROPPED)
+
+    @property
+    def results(self) -> list[Result]:
+        return [result for night in self.played for result in night.results]
+
+
+class TieBreak(NamedTuple):
+    merit: Callable[[Entrant, Sequence[Entrant]], Any]  # of one among those still level; higher is better
+    about: Sentence
+
+
+def _head_to_head(entrant: Entrant, level: Sequence[Entrant]) -> int:
+    own = {result.table_id: result.place for result in entrant.results}
+    met = [result for other in level if other is not entrant for result in other.results if result.table_id in own]
+    return sum((own[result.table_id] < result.place) - (own[result.table_id] > result.place) for result in met)
+
+
+def _best_first(nights: Iterable[NightScore]) -> list[Fraction]:
+    return sorted((night.score for night in nights), reverse=True)
+
+
+TIE_BREAKS = {
+    "best_night": TieBreak(lambda one, _: _best_first(one.played), say("the best night, then the next best")),
+    "best_dropped": TieBreak(lambda one, _: _best_first(one.having(DROPPED)), say("the best dropped night")),
+    "last_night": TieBreak(lambda one, _: one.played[-1].score, say("the score of the last night played")),
+    "nights": TieBreak(lambda one, _: len(one.played), say("the number of nights played")),
+    "wins": TieBreak(lambda one, _: sum(result.place == 1 for result in one.results), say("the number of tables won")),
+    "head_to_head": TieBreak(_head_to_head, say("their places at the tables where they met")),
+    "points": TieBreak(lambda one, _: sum(result.points for result in one.results), say("the points scored at tables")),
+}
+
+
+def season_table(rules: Json, evenings: Sequence[Evening]) -> list[Entrant]:
+    """Best first, and the unranked last. The evenings are those with results, in the order played."""
+    return _table(rules, _night_scores(rules, evenings))
+
+
+def race(rules: Json, evenings: Sequence[Evening]) -> Iterator[list[Entrant]]:
+    """The table after each night. Nobody can have reached the minimum attendance early on, so it is left aside."""
+    scores, so_far = _night_scores(rules, evenings), set()
+    for evening in evenings:
+        so_far.add(evening.night)
+        played = {player: [night for night in nights if night.night in so_far] for player, nights in scores.items()}
+        yield _table(rules | {"minimum_nights": 0}, played)
+
+
+def _night_scores(rules: Json, evenings: Sequence[Evening]) -> dict[str, list[NightScore]]:
+    if rules["method"] != METHOD:
+        raise Refusal("unknown_formula", "The rules of this season need a newer Cardnight.")
+    formula = find_formula(rules["formula"]["name"], rules["formula"]["version"])
+    scores = defaultdict(list)
+    for number, evening in enumerate(evenings, start=1):
+        by_player = defaultdict(list)
+        for result in evening.results:
+            by_player[result.player].append(result)
+        for player, results in by_player.items():
+            score = _combined([formula.points(result, rules["formula"]) for result in results], rules["per_night"])
+            status = EXTRA if number > (rules["of"] or number) else COUNTED
+            if player in evening.guests and not rules["guests"]:
+                status = AS_GUEST
+            scores[player].append(NightScore(evening.night, evening.date, score, results, status))
+    return scores
+
+
+def _combined(scores: Sequence[Fraction], how: str) -> Fraction:
+    if how == BEST:
+        return max(scores)
+    return sum(scores, Fraction()) / (len(scores) if how == AVERAGE else 1)
+
+
+def _table(rules: Json, scores: Mapping[str, Sequence[NightScore]]) -> list[Entrant]:
+    entrants = [
+        _entrant(rules, player, nights)
+        for player, nights in sorted(scores.items())
+        if any(night.status == COUNTED for night in nights)
+    ]
+    entrants.sort(key=lambda entrant: entrant.score, reverse=True)
+    qualified = [entrant for entrant in entrants if len(entrant.played) >= rules["minimum_nights"]]
+    ranked: list[Entrant] = []
+    for _, same_score in groupby(qualified, lambda entrant: entrant.score):
+        level = list(same_score)
+        for entrant in level:
+            entrant.level_with = [other.player for other in level if other is not entrant]
+        for sharing in _parted(level, rules["tie_breaks"]):
+            for entrant in sharing:
+                entrant.place = len(ranked) + 1
+            ranked += sharing
+    return ranked + [entrant for entrant in entrants if entrant.place is None]
+
+
+def _entrant(rules: Json, player: str, nights: Sequence[NightScore]) -> Entrant:
+    """Of two equal nights, the later is dropped."""
+    eligible = sorted((night for night in nights if night.status == COUNTED), key=lambda n: n.score, reverse=True)
+    counted = eligible[: rules["best"]]
+    dropped = {night.night for night in eligible[len(counted) :]}
+    marked = [night._replace(status=DROPPED) if night.night in dropped else night for night in nights]
+    return Entrant(player, marked, _combined([night.score for night in counted], rules["total"]))
+
+
+def _parted(level: list[Entrant], tie_breaks: Sequence[str]) -> Iterator[list[Entrant]]:
+    """Groups that share a place, best first. Each tie-break looks only at those whom the earlier ones left level."""
+    if len(level) == 1 or not tie_breaks:
+        yield level
+        return
+    merits = {entrant.player: TIE_BREAKS[tie_breaks[0]].merit(entrant, level) for entrant in level}
+    ordered = sorted(level, key=lambda entrant: merits[entrant.player], reverse=True)
+    for _, same_merit in groupby(ordered, lambda entrant: merits[entrant.player]):
+        group = list(same_merit)
+        if len(group) == 1:
+            group[0].tie_break = tie_breaks[0]
+        yield from _parted(group, tie_breaks[1:])
+
+
+def explanation(rules: Json, entrant: Entrant) -> Iterator[Sentence]:
+    wording = {
+        COUNTED: say("Counted: {nights}."),
+        DROPPED: say("Dropped, as outside the best {best}: {nights}."),
+        AS_GUEST: say("Not counted, as played by a guest: {nights}."),
+        EXTRA: say("Not counted, as later than night {of} of the season: {nights}."),
+    }
+    for status, sentence in wording.items():
+        if nights := entrant.having(status):
+            listed = [say("{score} on {date}", score=in_decimals(night.score), date=night.date) for night in nights]
+            yield sentence._replace(facts={"nights": listed, "best": rules["best"], "of": rules["of"]})
+    if entrant.place is None:
+        yield say(
+            "Not ranked. Nights played: {played}. Nights needed: {needed}.",
+            played=len(entrant.played),
+            needed=rules["minimum_nights"],
+        )
+    elif entrant.tie_break:
+        yield say(
+            "Level with {players}. The tie was broken by {tie_break}.",
+            players=entrant.level_with,
+            tie_break=TIE_BREAKS[entrant.tie_break].about,
+        )
+    elif entrant.level_with:
+        yield say("Level with {players}. The tie-breaks leave this place shared.", players=entrant.level_with)
+
+
+def in_decimals(score: Fraction) -> str:
+    """To two places at most, halves away from zero. It is for showing: ranking uses the exact score."""
+    whole, hundredths = divmod(int(abs(score) * 100 + Fraction(1, 2)), 100)
+    sign = "-" if score < 0 and (whole or hundredths) else ""
+    return f"{sign}{whole}.{hundredths:02}".rstrip("0").rstrip(".")

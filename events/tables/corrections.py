@@ -1,0 +1,108 @@
+"""Judging a correction: the table is played again from the start, and the outcome is the difference."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from events.books.projections import POT
+from events.games.play import Play, record
+from events.refusal import Refusal
+from events.tables.changes import ENTERED, INSERTED, EditedStep
+from events.tables.table import Table, change_between
+from events.wording import Json, Sentence
+
+MOST_MISFITS = 50
+
+
+class Misfit(NamedTuple):
+    line: EditedStep
+    refusal: Refusal
+
+    @property
+    def can_stand(self) -> bool:
+        return bool(self.refusal.details.get("can_stand"))
+
+    @property
+    def cause(self) -> Sentence:
+        """Without the advice on how to let an irregularity stand, which is meant for a program."""
+        sentence = self.refusal.sentence
+        cause: Sentence = sentence.facts.get("what", sentence) if self.can_stand else sentence
+        return cause
+
+
+class Trial(NamedTuple):
+    """A list of actions put to the rules. One that does not fit is passed over, so that later ones are judged too."""
+
+    play: Play
+    fitted: list[EditedStep]
+    misfits: list[Misfit]
+
+
+def try_out(play: Play, lines: Sequence[EditedStep]) -> Trial:
+    fitted, misfits = [], []
+    for line in lines:
+        try:
+            play, _ = record(play, line.action)
+            fitted.append(line)
+        except Refusal as refusal:
+            misfits.append(Misfit(line, refusal))
+            if len(misfits) == MOST_MISFITS:
+                break
+    return Trial(play, fitted, misfits)
+
+
+def correction_data(table: Table, changes: Sequence[Json], position: int) -> Json:
+    """What is stored for changes that leave every action fitting."""
+    trial = try_out(table.opening(changes), table.edited(changes, position))
+    if trial.misfits:
+        raise _refusal_of(trial.misfits)
+    return {"changes": list(changes), "outcome": _difference(table, trial)}
+
+
+def taking_back(table: Table) -> list[Json]:
+    if table.last is None:
+        raise Refusal("nothing_to_take_back", "Nothing has been entered at this table.")
+    return [{"action": table.last.id, "with": None}]
+
+
+def must_be_latest_entry_of(table: Table, actor: str) -> None:
+    """One entry only, or a scorer could unwind the whole table without a director."""
+    since = [correction.event for correction in table.corrections[-1:]]
+    since += [ruling.withdrawal or ruling.event for ruling in table.rulings]
+    if table.last and any(event.position >= table.last.position for event in since):
+        raise Refusal("not_latest_entry", "Only the latest entry can be taken back. Ask the director for a correction.")
+    if table.last and table.last.actor != actor:
+        raise Refusal("not_your_entry", "Someone else made the latest entry. They or the director can take it back.")
+
+
+def _refusal_of(misfits: Sequence[Misfit]) -> Refusal:
+    line, refusal = misfits[0]
+    if line.origin == ENTERED:
+        refusal.within("Step {step} no longer fits, so change it too. {cause}", step=line.step)
+    elif line.origin == INSERTED:
+        refusal.within("An action inserted before step {step} does not fit. {cause}", step=line.step)
+    else:
+        refusal.within("The replacement for step {step} does not fit. {cause}", step=line.step)
+    listed = [{"step": line.step, "origin": line.origin, "rule": refused.rule} for line, refused in misfits]
+    return refusal.adding(step=line.step, misfits=listed)
+
+
+def _difference(table: Table, trial: Trial) -> Json:
+    before, after = table.play.tally, trial.play.tally
+    chips = change_between(before.chips, after.chips)
+    had, has = _findings(table.play, table.ids()), _findings(trial.play, [line.id for line in trial.fitted])
+    changed = {
+        "chips": change_between({}, {**chips, POT: -sum(chips.values())}),
+        "points": change_between(before.points, after.points),
+        "findings": [finding for finding in has if finding not in had],
+        "cleared": [finding for finding in had if finding not in has],
+    }
+    difference: Json = {name: value for name, value in changed.items() if value}
+    if list(after.chips) != list(before.chips):
+        difference["participants"] = list(after.chips)
+    if after.places != before.places:
+        difference["places"] = after.places and dict(after.places)
+    return difference
+
+
+def _findings(play: Play, ids: Sequence[str]) -> list[Json]:
+    return [{"action": ids[found.at or 0], "rule": found.rule, "by": found.by} for found in play.tally.findings]

@@ -1,0 +1,222 @@
+"""A table as its events make it: the game in progress, and the steps that led there."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from events.books.projections import POT
+from events.games.game import QUIET, Action, Outcome
+from events.games.play import Play, advance, start
+from events.games.registry import find_game
+from events.log.envelope import Event
+from events.refusal import NotFound
+from events.tables.changes import (
+    ENTERED,
+    RECONSTRUCTED,
+    EditedStep,
+    edited,
+    named_ids,
+    read_changes,
+    renaming,
+    rules_after,
+)
+from events.tables.projections import CORRECTED, RULED, TAKEN_BACK, WITHDRAWN
+from events.wording import Json, quoted
+
+
+class Step(NamedTuple):
+    """One action. Steps link backwards, so that adding one costs the same however long the table is."""
+
+    id: str  # permanent, unlike its place in the list
+    action: Action
+    outcome: Outcome
+    position: int  # of the event that last wrote it
+    actor: str
+    recorded: str
+    happened: str | None
+    previous: "Step | None"
+    origin: str = ENTERED
+
+
+class Correction(NamedTuple):
+    event: Event
+    marks: frozenset[str]  # the actions that it wrote, and the one next to each gap that it left
+
+
+class Ruling(NamedTuple):
+    event: Event
+    withdrawal: Event | None = None
+
+    @property
+    def id(self) -> str:
+        return str(self.event.position)
+
+
+class Table(NamedTuple):
+    id: str
+    night: str
+    players: tuple[str, ...]  # as seated at the opening
+    chip_value: int
+    version: int
+    play: Play
+    last: Step | None = None
+    corrections: tuple[Correction, ...] = ()
+    rulings: tuple[Ruling, ...] = ()
+
+    def steps(self) -> list[Step]:
+        return list(self._latest_first())[::-1]
+
+    def ids(self) -> list[str]:
+        return [step.id for step in self.steps()]
+
+    def action_id(self, step: int) -> str:
+        """The permanent id of the action at a step."""
+        for number, found in zip(range(self.play.steps - 1, -1, -1), self._latest_first(), strict=False):
+            if number == step:
+                return found.id
+        raise LookupError(step)
+
+    def step_of(self, action_id: str | None) -> int | None:
+        """Where an action now stands, or None if it has been struck."""
+        for back, found in enumerate(self._latest_first() if action_id else (), start=1):
+            if found.id == action_id:
+                return self.play.steps - back
+        return None
+
+    def rulings_in_force(self) -> list[Ruling]:
+        return [ruling for ruling in self.rulings if ruling.withdrawal is None]
+
+    def opening(self, changes: Sequence[Json] = ()) -> Play:
+        """The table before its first action, with the seats and the rules that any changes give it."""
+        game, rename = rules_after(self.play.game, changes), renaming(changes)
+        return start(game, list(map(rename, self.players)), game.options.renamed(self.play.options, rename))
+
+    def play_after(self, step: int) -> Play:
+        if step == self.play.steps:
+            return self.play
+        play = self.opening()
+        for taken in self.steps()[:step]:
+            play, _ = advance(play, taken.action)
+        return play
+
+    def read_changes(self, given: object) -> list[Json]:
+        return read_changes(self.play.game, self.ids(), self.play.tally.chips, given)
+
+    def edited(self, changes: Sequence[Json], position: int) -> list[EditedStep]:
+        return edited(self.play.game, [(step.id, step.action) for step in self.steps()], changes, position)
+
+    def after(self, event: Event, play: Play, outcome: Outcome) -> "Table":
+        """The table once an action's event is added, given what the rules made of it."""
+        table_id, night, players, chip_value, _, _, last, corrections, rulings = self
+        position = event.position
+        step = Step(
+            str(position), event.data["action"], outcome, position, event.actor, event.recorded, event.happened, last
+        )
+        return Table(table_id, night, players, chip_value, event.version, play, step, corrections, rulings)
+
+    def _latest_first(self) -> Iterator[Step]:
+        step = self.last
+        while step:
+            yield step
+            step = step.previous
+
+
+def unknown_table(table_id: str) -> NotFound:
+    return NotFound("unknown_table", "This club has no table {id}.", id=quoted(table_id))
+
+
+def opening_data(play: Play, players: Iterable[str], night: str, chip_value: int) -> Json:
+    """A table pins its rules and its options, so that later releases replay it as it was played."""
+    return {
+        "night": night,
+        "game": play.game.name,
+        "rules": play.game.version,
+        "options": play.options,
+        "players": list(players),
+        "participants": list(play.tally.chips),
+        "chip_value": chip_value,
+    }
+
+
+def opened(event: Event) -> Table:
+    data = event.data
+    play = start(find_game(data["game"], data["rules"]), data["players"], data["options"])
+    return Table(event.stream, data["night"], tuple(data["players"]), data["chip_value"], event.version, play)
+
+
+def evolve(table: Table, event: Event) -> Table:
+    if event.type == "table.action":
+        return table.after(event, *advance(table.play, event.data["action"]))
+    table = table._replace(version=event.version)
+    if event.type in (CORRECTED, TAKEN_BACK):
+        return _corrected(table, event)
+    if event.type == RULED:
+        return table._replace(rulings=(*table.rulings, Ruling(event)))
+    if event.type == WITHDRAWN:
+        named = event.data["withdraws"]
+        rulings = (Ruling(ruling.event, event) if ruling.id == named else ruling for ruling in table.rulings)
+        return table._replace(rulings=tuple(rulings))
+    return table
+
+
+def _corrected(table: Table, event: Event) -> Table:
+    changes, before = event.data["changes"], table.steps()
+    lines, rename = table.edited(changes, event.position), renaming(changes)
+    play, last = table.opening(changes), None
+    for line in lines:
+        play, outcome = advance(play, line.action)
+        writer = before[line.step] if line.origin == ENTERED else event
+        origin = (
+            writer.origin if isinstance(writer, Step) else RECONSTRUCTED if "account" in event.data else line.origin
+        )
+        last = Step(
+            line.id, line.action, outcome, writer.position, writer.actor, writer.recorded, writer.happened, last, origin
+        )
+    corrections = (*table.corrections, Correction(event, _marks(before, lines, changes)))
+    return table._replace(players=tuple(map(rename, table.players)), play=play, last=last, corrections=corrections)
+
+
+def _marks(before: Sequence[Step], lines: Sequence[EditedStep], changes: Sequence[Json]) -> frozenset[str]:
+    marks = {line.id for line in lines if line.origin != ENTERED}
+    struck = set(named_ids(changes)).difference(line.id for line in lines)
+    for number, step in enumerate(before):
+        if step.id in struck and lines:
+            marks.add(next((line for line in lines if line.step > number), lines[-1]).id)
+    # A change of seats bears on the whole table.
+    return frozenset(marks or (line.id for line in lines[:1]))
+
+
+def fold_table(events: Iterable[Event]) -> Table:
+    stream = iter(events)
+    table = opened(next(stream))
+    for event in stream:
+        table = evolve(table, event)
+    return table
+
+
+def action_data(table: Table, action: Action, outcome: Outcome, position: int) -> Json:
+    """An accepted action is stored with its outcome, so that new code can never move old chips."""
+    stored = {} if outcome is QUIET else outcome_data(table, outcome, str(position))
+    return {"action": action, "outcome": stored} if stored else {"action": action}
+
+
+def outcome_data(table: Table, outcome: Outcome, own_id: str) -> Json:
+    """The stored form of the outcome of the table's next action. Whatever did not change is left out."""
+    chips = {**outcome.chips, POT: -sum(outcome.chips.values())}
+    findings = [
+        {"action": own_id if at is None or at == table.play.steps else table.action_id(at), "rule": rule, "by": by}
+        for rule, by, _, at, _ in outcome.findings
+    ]
+    stored = {
+        "chips": {holder: change for holder, change in chips.items() if change},
+        "points": {player: change for player, change in outcome.points.items() if change},
+        "findings": findings,
+        "joined": list(outcome.joined),
+        "places": outcome.finish and dict(outcome.finish.places or {}),
+    }
+    return {name: value for name, value in stored.items() if value}
+
+
+def change_between(before: Mapping[str, int], after: Mapping[str, int]) -> dict[str, int]:
+    """What takes one set of totals to another."""
+    changes = {holder: after.get(holder, 0) - before.get(holder, 0) for holder in {**before, **after}}
+    return {holder: change for holder, change in changes.items() if change}

@@ -1,0 +1,91 @@
+"""Routes of API tokens, table passes and personal links."""
+
+from http import HTTPStatus
+
+from marshmallow import Schema, fields
+
+from events.wording import Json
+from service.api.access.users import player_field, roles_field
+from service.api.routing import Blueprint, current_club
+from service.api.schemas import Appended, Flag, Paging, Reply, about, list_of
+from service.usecases.access import table_passes, tokens
+
+blueprint = Blueprint("tokens", "API tokens, table passes and personal links.")
+
+
+class NewToken(Schema):
+    name = fields.String(required=True, metadata=about("What it is for."))
+    roles = roles_field(required=True)
+    player = player_field()
+
+
+class ShownToken(Reply):
+    token = fields.String(required=True, metadata=about("It cannot be shown again."))
+
+
+class IssuedToken(ShownToken):
+    id = fields.String(required=True)
+
+
+class ListedToken(Reply):
+    id = fields.String(required=True)
+    name = fields.String(required=True, allow_none=True, metadata=about("Null for the token that came with the club."))
+    roles = roles_field(required=True)
+    player = fields.String(required=True, allow_none=True)
+    issued = fields.String(required=True)
+
+
+class TablePassRequest(Schema):
+    reissue = Flag(metadata=about("Void the present PIN and QR code."))
+
+
+class TablePass(Reply):
+    table = fields.String(required=True)
+    pin = fields.String(required=True)
+    secret = fields.String(required=True, metadata=about("For the QR code. It is also a token for this table."))
+
+
+@blueprint.post("/tokens")
+@blueprint.arguments(NewToken)
+@blueprint.response(HTTPStatus.CREATED, IssuedToken)
+def add_token(body: Json) -> Json:
+    """Issue a token for a program."""
+    return tokens.add_token(current_club(), **body)
+
+
+@blueprint.get("/tokens")
+@blueprint.arguments(Paging, location="query")
+@blueprint.response(HTTPStatus.OK, list_of(ListedToken))
+def list_tokens(query: Json) -> Json:
+    """List the tokens that are still good, oldest first."""
+    return tokens.list_tokens(current_club(), **query)
+
+
+@blueprint.post("/tokens/<token_id>/revocation")
+@blueprint.response(HTTPStatus.CREATED, Appended)
+def revoke_token(token_id: str) -> Json:
+    """Revoke a token."""
+    return tokens.revoke_token(current_club(), token_id)
+
+
+@blueprint.post("/tables/<table_id>/pass")
+@blueprint.arguments(TablePassRequest)
+@blueprint.response(HTTPStatus.CREATED, TablePass)
+def table_pass(body: Json, table_id: str) -> Json:
+    """Give a table's PIN and QR secret: the same each time, unless reissued."""
+    ask = table_passes.reissue_table_pass if body.get("reissue") else table_passes.table_pass
+    return ask(current_club(), table_id)
+
+
+@blueprint.post("/players/<player_id>/link")
+@blueprint.response(HTTPStatus.CREATED, ShownToken)
+def issue_personal_link(player_id: str) -> Json:
+    """Issue the token of a player's personal link, and void their earlier one."""
+    return {"token": tokens.issue_personal_link(current_club(), player_id)}
+
+
+@blueprint.post("/players/<player_id>/link/revocation")
+@blueprint.response(HTTPStatus.CREATED, Appended)
+def revoke_personal_link(player_id: str) -> Json:
+    """Revoke a player's personal link."""
+    return tokens.revoke_personal_link(current_club(), player_id)

@@ -1,0 +1,130 @@
+"""Routes of staff accounts, and of the caller's own."""
+
+from http import HTTPStatus
+from typing import Any
+
+from marshmallow import Schema, fields, validate
+
+from events.wording import Json
+from service.api.routing import Blueprint, current_club
+from service.api.schemas import Appended, Created, Flag, Paging, Reply, about, list_of
+from service.hosting.requests import client_address
+from service.usecases.access import actors, signing_in, users
+from service.usecases.access.passwords import LONGEST_PASSWORD, SHORTEST_PASSWORD
+from service.usecases.callers import STAFF
+
+blueprint = Blueprint("accounts", "Staff accounts, and who a caller is.")
+
+
+def roles_field(**options: Any) -> fields.List[str]:
+    role = fields.String(validate=validate.OneOf(STAFF))
+    return fields.List(role, validate=validate.Length(1, len(STAFF)), **options)
+
+
+def player_field() -> fields.String:
+    return fields.String(allow_none=True, metadata=about("Who they are on the roster, for their seat's view."))
+
+
+class NewPassword(Schema):
+    password = fields.String(required=True, validate=validate.Length(SHORTEST_PASSWORD, LONGEST_PASSWORD))
+
+
+class OwnPassword(NewPassword):
+    current = fields.String(required=True)
+
+
+class NewAccount(NewPassword):
+    login = fields.String(required=True)
+    roles = roles_field(required=True)
+    player = player_field()
+
+
+class AccountChange(Schema):
+    login = fields.String()
+    roles = roles_field()
+    player = player_field()
+    disabled = Flag()
+
+
+class StaffAccount(Reply):
+    id = fields.String(required=True)
+    login = fields.String(required=True)
+    roles = roles_field(required=True)
+    player = fields.String(required=True, allow_none=True)
+    disabled = fields.Boolean(required=True)
+
+
+class NamedActor(Reply):
+    actor = fields.String(required=True, metadata=about("The id that events record."))
+    name = fields.String(required=True)
+
+
+class Me(NamedActor):
+    roles = fields.List(fields.String(), required=True)
+    player = fields.String(required=True, allow_none=True)
+    table = fields.String(required=True, allow_none=True)
+
+
+class SignedOut(Reply):
+    signed_out = fields.Boolean(required=True, metadata=about("False for a token that no password began."))
+
+
+@blueprint.post("/accounts")
+@blueprint.arguments(NewAccount)
+@blueprint.response(HTTPStatus.CREATED, Created)
+def add_account(body: Json) -> Json:
+    """Add a staff account."""
+    return users.add_account(current_club(), **body)
+
+
+@blueprint.get("/accounts")
+@blueprint.arguments(Paging, location="query")
+@blueprint.response(HTTPStatus.OK, list_of(StaffAccount))
+def list_accounts(query: Json) -> Json:
+    """List the staff accounts, oldest first."""
+    return users.list_accounts(current_club(), **query)
+
+
+@blueprint.post("/accounts/<account_id>/changes")
+@blueprint.arguments(AccountChange)
+@blueprint.response(HTTPStatus.CREATED, Appended)
+def change_account(body: Json, account_id: str) -> Json:
+    """Rename, disable or enable an account, or change its roles or its player."""
+    return users.change_account(current_club(), account_id, **body)
+
+
+@blueprint.post("/accounts/<account_id>/password")
+@blueprint.arguments(NewPassword)
+@blueprint.response(HTTPStatus.CREATED, Appended)
+def set_password(body: Json, account_id: str) -> Json:
+    """Give an account a new password, and sign it out elsewhere."""
+    return users.set_password(current_club(), account_id, **body)
+
+
+@blueprint.get("/actors/<actor_id>")
+@blueprint.response(HTTPStatus.OK, NamedActor)
+def name_actor(actor_id: str) -> Json:
+    """Say who an event's actor is."""
+    return actors.name_actor(current_club(), actor_id)
+
+
+@blueprint.get("/me")
+@blueprint.response(HTTPStatus.OK, Me)
+def who_am_i() -> Json:
+    """Say whose token this is."""
+    return actors.who_am_i(current_club())
+
+
+@blueprint.post("/me/password")
+@blueprint.arguments(OwnPassword)
+@blueprint.response(HTTPStatus.CREATED, Appended)
+def change_password(body: Json) -> Json:
+    """Change one's own password, and sign out elsewhere."""
+    return signing_in.change_password(current_club(), address=client_address(), **body)
+
+
+@blueprint.post("/me/sign-out")
+@blueprint.response(HTTPStatus.OK, SignedOut)
+def sign_out() -> Json:
+    """End the session that a password began. Other kinds of token stay good."""
+    return {"signed_out": signing_in.sign_out(current_club())}

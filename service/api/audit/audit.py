@@ -1,0 +1,55 @@
+"""Routes for looking into the log."""
+
+from http import HTTPStatus
+
+from marshmallow import Schema, fields
+
+from events.wording import Json
+from service.api.routing import Blueprint, current_club
+from service.api.schemas import Paging, Reply, about, list_of
+from service.usecases.audit import auditing, history
+
+blueprint = Blueprint("audit", "The log, and the checks on it.")
+
+
+class Event(Reply):
+    position = fields.Integer(required=True)
+    type = fields.String(required=True)
+    leaf = fields.String(required=True, metadata=about("The Merkle leaf hash, in base64."))
+    record = fields.String(required=True, allow_none=True, metadata=about("The bytes, in base64; for auditors only."))
+
+
+class AuditFinding(Reply):
+    check = fields.String(required=True)
+    position = fields.Integer(required=True, allow_none=True)
+    severity = fields.String(required=True, metadata={"enum": ["error", "warning"]})
+    message = fields.String(required=True)
+    night = fields.String(required=True, allow_none=True)
+    table = fields.String(required=True, allow_none=True)
+
+
+class AuditScope(Schema):
+    night = fields.String(metadata=about("Only this night's warnings. Errors are never left out."))
+    season = fields.String(metadata=about("Only this season's warnings."))
+
+
+class Audit(Reply):
+    ok = fields.Boolean(required=True)
+    events = fields.Integer(required=True)
+    findings = fields.List(fields.Nested(AuditFinding), required=True)
+
+
+@blueprint.get("/events")
+@blueprint.arguments(Paging, location="query")
+@blueprint.response(HTTPStatus.OK, list_of(Event))
+def list_events(query: Json) -> Json:
+    """List the log's events in order."""
+    return history.list_events(current_club(), **query)
+
+
+@blueprint.get("/audit")
+@blueprint.arguments(AuditScope, location="query")
+@blueprint.response(HTTPStatus.OK, Audit)
+def audit(query: Json) -> Json:
+    """Audit the club, a season or a night, in one snapshot."""
+    return auditing.audit(current_club(), **query)

@@ -1,0 +1,43 @@
+"""Every module of routes."""
+
+from service.api.access import sessions, tokens, users
+from service.api.audit import audit
+from service.api.books import counts, ledger, night_books
+from service.api.club import settings
+from service.api.disputes import disputes, rulings
+from service.api.duplicate import duplicate
+from service.api.files import exports, imports
+from service.api.nights import door, nights, seating
+from service.api.proofs import proofs, safekeeping
+from service.api.roster import players
+from service.api.standings import published, publishing, seasons, standings
+from service.api.tables import corrections, replays, tables
+
+BLUEPRINTS = (
+    users.blueprint,
+    audit.blueprint,
+    corrections.blueprint,
+    counts.blueprint,
+    disputes.blueprint,
+    door.blueprint,
+    duplicate.blueprint,
+    exports.blueprint,
+    imports.blueprint,
+    ledger.blueprint,
+    night_books.blueprint,
+    nights.blueprint,
+    players.blueprint,
+    proofs.blueprint,
+    published.blueprint,
+    publishing.blueprint,
+    replays.blueprint,
+    rulings.blueprint,
+    safekeeping.blueprint,
+    seasons.blueprint,
+    seating.blueprint,
+    sessions.blueprint,
+    settings.blueprint,
+    standings.blueprint,
+    tables.blueprint,
+    tokens.blueprint,
+)

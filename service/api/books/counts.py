@@ -1,0 +1,124 @@
+"""Routes of the float and of counts."""
+
+from http import HTTPStatus
+
+from marshmallow import Schema, fields, validate
+
+from events.books.discrepancies import KINDS
+from events.books.entries import LARGEST_AMOUNT
+from events.wording import Json
+from service.api.routing import Blueprint, current_club
+from service.api.schemas import UNITS, Appended, Paging, Reply, about, figure, list_of, maybe_figure, maybe_text, whole
+from service.usecases.books import counting
+
+blueprint = Blueprint("counts", "The float, and blind counts of chips and cash.")
+
+MOST_STACKS = 500
+
+
+def _chips_by_id() -> fields.Dict:
+    return fields.Dict(keys=fields.String(), values=whole(0, LARGEST_AMOUNT), validate=validate.Length(max=MOST_STACKS))
+
+
+class NewFloat(Schema):
+    cash = whole(0, LARGEST_AMOUNT)
+    chips = whole(0, LARGEST_AMOUNT)
+
+
+class NewCount(Schema):
+    stacks = _chips_by_id()
+    pots = _chips_by_id()
+    in_play = whole(0, LARGEST_AMOUNT, metadata=about("All stacks and pots as one number, in place of each."))
+    chip_case = whole(0, LARGEST_AMOUNT)
+    cash_box = whole(0, LARGEST_AMOUNT)
+
+
+class NewSettlement(Schema):
+    reason = fields.String()
+
+
+class CountSheet(Reply):
+    stacks = fields.List(fields.String(), required=True, metadata=about("Players."))
+    pots = fields.List(fields.String(), required=True, metadata=about("Tables."))
+
+
+class CountLine(Reply):
+    holder = fields.String(required=True)
+    player = maybe_text()
+    table = maybe_text()
+    unit = fields.String(required=True, metadata={"enum": UNITS})
+    counted = figure()
+    expected = figure()
+    difference = figure("Positive for a surplus.")
+
+
+class CountSummary(Appended):
+    matches = fields.Boolean(required=True)
+    lines = fields.List(fields.Nested(CountLine), required=True)
+    settled_at = maybe_figure("Where its differences were posted to over/short.")
+
+
+class CountWindow(Reply):
+    after = maybe_figure("The last count without the difference; null for the start of the night.")
+    before = figure("The first count with it.")
+
+
+class CountSuggestion(Reply):
+    kind = fields.String(required=True, metadata={"enum": list(KINDS)})
+    amount = figure()
+    unit = fields.String(required=True, metadata={"enum": UNITS})
+    entry = maybe_figure("A position; null for an omission.")
+    accounts = fields.List(fields.String(), required=True)
+    message = fields.String(required=True)
+
+
+class CountResult(CountSummary):
+    night = fields.String(required=True)
+    between = fields.Nested(CountWindow, required=True, allow_none=True)
+    suggestions = fields.List(fields.Nested(CountSuggestion), required=True)
+
+
+@blueprint.post("/nights/<night_id>/float")
+@blueprint.arguments(NewFloat)
+@blueprint.response(HTTPStatus.CREATED, Appended)
+def record_float(body: Json, night_id: str) -> Json:
+    """Record the cash and chips with which a night begins."""
+    return counting.record_float(current_club(), night_id, **body)
+
+
+@blueprint.get("/nights/<night_id>/count-sheet")
+@blueprint.response(HTTPStatus.OK, CountSheet)
+def count_sheet(night_id: str) -> Json:
+    """List the stacks and pots to count, with no figures."""
+    return counting.count_sheet(current_club(), night_id)
+
+
+@blueprint.post("/nights/<night_id>/counts")
+@blueprint.arguments(NewCount)
+@blueprint.response(HTTPStatus.CREATED, CountResult)
+def take_count(body: Json, night_id: str) -> Json:
+    """Record a count, and see how it compares with the books."""
+    return counting.take_count(current_club(), night_id, **body)
+
+
+@blueprint.get("/nights/<night_id>/counts")
+@blueprint.arguments(Paging, location="query")
+@blueprint.response(HTTPStatus.OK, list_of(CountSummary))
+def list_counts(query: Json, night_id: str) -> Json:
+    """List a night's counts."""
+    return counting.list_counts(current_club(), night_id, **query)
+
+
+@blueprint.get("/counts/<int:position>")
+@blueprint.response(HTTPStatus.OK, CountResult)
+def show_count(position: int) -> Json:
+    """Show a count, and where to look if it does not match."""
+    return counting.show_count(current_club(), position)
+
+
+@blueprint.post("/counts/<int:position>/settlement")
+@blueprint.arguments(NewSettlement)
+@blueprint.response(HTTPStatus.CREATED, Appended)
+def settle_count(body: Json, position: int) -> Json:
+    """Post a count's differences to over/short."""
+    return counting.settle_count(current_club(), position, **body)

@@ -1,0 +1,195 @@
+"""Routes of book entries, balances and statements."""
+
+from http import HTTPStatus
+
+from marshmallow import Schema, fields, validate
+
+from events.books.entries import LARGEST_AMOUNT
+from events.wording import Json
+from service.api.routing import Blueprint, current_club
+from service.api.schemas import (
+    UNITS,
+    Appended,
+    Flag,
+    Paging,
+    Reply,
+    about,
+    counted,
+    figure,
+    list_of,
+    maybe_figure,
+    maybe_text,
+    whole,
+)
+from service.usecases.books import entering, ledger
+
+blueprint = Blueprint("ledger", "The double-entry books.")
+
+
+class NewEntry(Schema):
+    night = fields.String(load_default=None, metadata=about("A payment, payout, write-off or transfer needs none."))
+    kind = fields.String(required=True, validate=validate.OneOf(entering.KINDS))
+    player = fields.String(required=True)
+    amount = whole(1, LARGEST_AMOUNT, required=True)
+    to = fields.String(metadata=about("Who receives a transfer."))
+    unit = fields.String(validate=validate.OneOf(UNITS), metadata=about("Of a transfer; chips by default."))
+    reason = fields.String()
+
+
+class NewCashOut(Schema):
+    night = fields.String(required=True)
+    player = fields.String(required=True)
+    chips = whole(1, LARGEST_AMOUNT)
+    price = whole(0, LARGEST_AMOUNT, metadata=about("By default, what the chips are worth at the night's rate."))
+    paid = Flag(metadata=about("Whether cash changes hands now. It does by default."))
+
+
+class NewBuyIn(NewCashOut):
+    table = fields.String(metadata=about("A table at which the player's stack is topped up by the same command."))
+
+
+class NewReversal(Schema):
+    reason = fields.String(required=True)
+
+
+class NewOpeningBalance(Schema):
+    player = fields.String(required=True)
+    unit = fields.String(required=True, validate=validate.OneOf(UNITS))
+    amount = whole(-LARGEST_AMOUNT, LARGEST_AMOUNT, required=True, metadata=about("A debt is negative."))
+
+
+class BalanceFilter(Paging):
+    as_of = counted()
+
+
+class EntryFilter(Paging):
+    player = fields.String()
+    night = fields.String()
+
+
+class DeskReceipt(Appended):
+    chips = figure()
+    price = figure()
+    cash = figure("What changes hands.")
+    cash_balance = figure("The player's, afterwards; negative for a debt.")
+
+
+class AccountLine(Reply):
+    account = fields.String(required=True)
+    player = maybe_text()
+    unit = fields.String(required=True, metadata={"enum": UNITS})
+
+
+class Balance(AccountLine):
+    balance = figure()
+
+
+class LedgerPosting(AccountLine):
+    amount = figure()
+
+
+class EntryFacts(Appended):
+    kind = fields.String(required=True)
+    title = fields.String(required=True)
+    night = maybe_text()
+    date = maybe_text()
+    table = maybe_text()
+    action = maybe_text("The permanent id of the action at `table` that is behind it.")
+    player = maybe_text()
+    to = maybe_text()
+    amount = maybe_figure()
+    price = maybe_figure()
+    reverses = maybe_figure()
+    reversed_by = maybe_figure()
+    goes_with = maybe_figure("The entry that this cash was entered with.")
+    reason = maybe_text()
+    actor = maybe_text()
+    recorded = maybe_text()
+    happened = maybe_text()
+
+
+class LedgerEntry(EntryFacts):
+    postings = fields.List(fields.Nested(LedgerPosting), required=True)
+
+
+class StatementLine(EntryFacts):
+    chips = figure()
+    cash = figure()
+    chips_balance = figure()
+    cash_balance = figure()
+
+
+class PlayerStatement(Reply):
+    player = fields.String(required=True)
+    chips = figure("Held now.")
+    cash = figure("Positive when the club owes the player.")
+    items = fields.List(fields.Nested(StatementLine), required=True)
+    next = maybe_text("Send it as `after` for the next page.")
+
+
+@blueprint.get("/ledger/balances")
+@blueprint.arguments(BalanceFilter, location="query")
+@blueprint.response(HTTPStatus.OK, list_of(Balance))
+def list_balances(query: Json) -> Json:
+    """List every balance that is not zero."""
+    return ledger.list_balances(current_club(), **query)
+
+
+@blueprint.get("/ledger/entries")
+@blueprint.arguments(EntryFilter, location="query")
+@blueprint.response(HTTPStatus.OK, list_of(LedgerEntry))
+def list_entries(query: Json) -> Json:
+    """List transactions, oldest first."""
+    return ledger.list_entries(current_club(), **query)
+
+
+@blueprint.post("/ledger/entries")
+@blueprint.arguments(NewEntry)
+@blueprint.response(HTTPStatus.CREATED, Appended)
+def make_entry(body: Json) -> Json:
+    """Make one book entry.
+
+    In chips: an `issue` to the player, their `return` to the bank, and a `fine`. In cash: a `payment` by the player,
+    and a `payout` to them. Handing out chips and paying for them are two entries, which a buy-in makes together.
+    """
+    return entering.make_entry(current_club(), **body)
+
+
+@blueprint.post("/ledger/entries/<int:position>/reversal")
+@blueprint.arguments(NewReversal)
+@blueprint.response(HTTPStatus.CREATED, Appended)
+def reverse_entry(body: Json, position: int) -> Json:
+    """Reverse an entry, and the cash that was entered with it."""
+    return entering.reverse(current_club(), position, **body)
+
+
+@blueprint.post("/ledger/buy-ins")
+@blueprint.arguments(NewBuyIn)
+@blueprint.response(HTTPStatus.CREATED, DeskReceipt)
+def buy_in(body: Json) -> Json:
+    """Sell chips, for cash or on credit."""
+    return entering.buy_in(current_club(), **body)
+
+
+@blueprint.post("/ledger/cash-outs")
+@blueprint.arguments(NewCashOut)
+@blueprint.response(HTTPStatus.CREATED, DeskReceipt)
+def cash_out(body: Json) -> Json:
+    """Buy chips back."""
+    return entering.cash_out(current_club(), **body)
+
+
+@blueprint.post("/ledger/opening-balances")
+@blueprint.arguments(NewOpeningBalance)
+@blueprint.response(HTTPStatus.CREATED, Appended)
+def give_opening_balance(body: Json) -> Json:
+    """Bring a player's balance over from the club's earlier books."""
+    return entering.give_opening_balance(current_club(), **body)
+
+
+@blueprint.get("/players/<player_id>/statement")
+@blueprint.arguments(Paging, location="query")
+@blueprint.response(HTTPStatus.OK, PlayerStatement)
+def show_statement(query: Json, player_id: str) -> Json:
+    """Show one player's statement."""
+    return ledger.show_statement(current_club(), player_id, **query)

@@ -1,0 +1,113 @@
+"""Routes for disputes and accounts of them."""
+
+from http import HTTPStatus
+
+from marshmallow import Schema, fields, validate
+
+from events.disputes.projections import STATUSES
+from events.wording import Json
+from service.api.disputes.schemas import CaseFile, DisputeSummary, SideBySide
+from service.api.routing import Blueprint, current_club
+from service.api.schemas import Appended, Created, Flag, Paging, about, list_of, whole
+from service.api.tables.corrections import CHANGES
+from service.usecases.disputes import cases, disputing, hearing
+
+blueprint = Blueprint("disputes", "Disputes, and each side's account. They leave the record alone.")
+
+
+class DisputeWords(Schema):
+    text = fields.String(required=True)
+
+
+class OptionalDisputeWords(Schema):
+    text = fields.String()
+
+
+class NewDispute(DisputeWords):
+    step = whole(required=True, metadata=about("The disputed action's."))
+
+
+class NewDisputeAccount(OptionalDisputeWords):
+    by = fields.String(metadata=about("Whose account it is."))
+    actions = fields.List(fields.Dict(), metadata=about("Remembered actions that led up to the disputed one."))
+    instead = Flag(metadata=about("The `actions` happened in place of the disputed one."))
+    changes = fields.List(fields.Dict(), metadata=CHANGES)
+    hands = fields.Dict(metadata=about("By player, some or all of the cards dealt in the disputed round."))
+
+
+class DisputeFilter(Paging):
+    night = fields.String()
+    table = fields.String()
+    status = fields.String(validate=validate.OneOf(STATUSES))
+
+
+class TwoAccounts(Schema):
+    left = fields.String(required=True, metadata=about("An account's id, or `record`."))
+    right = fields.String(load_default=hearing.RECORD, metadata=about("The same, for the other side."))
+
+
+class GivenAccount(Created, Appended):
+    pass
+
+
+@blueprint.post("/tables/<table_id>/disputes")
+@blueprint.arguments(NewDispute)
+@blueprint.response(HTTPStatus.CREATED, Created)
+def raise_dispute(body: Json, table_id: str) -> Json:
+    """Raise a dispute about one action. Play goes on."""
+    return disputing.raise_dispute(current_club(), table_id, **body)
+
+
+@blueprint.post("/tables/<table_id>/director-calls")
+@blueprint.arguments(OptionalDisputeWords, required=False)
+@blueprint.response(HTTPStatus.CREATED, Created)
+def call_director(body: Json, table_id: str) -> Json:
+    """Call the director. The call is a dispute about the latest action."""
+    return disputing.call_director(current_club(), table_id, **body)
+
+
+@blueprint.get("/disputes")
+@blueprint.arguments(DisputeFilter, location="query")
+@blueprint.response(HTTPStatus.OK, list_of(DisputeSummary))
+def list_disputes(query: Json) -> Json:
+    """List disputes and calls, oldest first."""
+    return cases.list_disputes(current_club(), **query)
+
+
+@blueprint.get("/disputes/<dispute_id>")
+@blueprint.response(HTTPStatus.OK, CaseFile)
+def case_file(dispute_id: str) -> Json:
+    """Show the case file: judged accounts, replay, rulings, their effect and log positions."""
+    return cases.case_file(current_club(), dispute_id)
+
+
+@blueprint.post("/disputes/<dispute_id>/accounts")
+@blueprint.arguments(NewDisputeAccount)
+@blueprint.response(HTTPStatus.CREATED, GivenAccount)
+def give_account(body: Json, dispute_id: str) -> Json:
+    """Add one side's account, in words and as remembered actions or cards."""
+    return disputing.give_account(current_club(), dispute_id, **body)
+
+
+@blueprint.get("/disputes/<dispute_id>/side-by-side")
+@blueprint.arguments(TwoAccounts, location="query")
+@blueprint.response(HTTPStatus.OK, SideBySide)
+def side_by_side(query: Json, dispute_id: str) -> Json:
+    """Replay two accounts, or one and the record, from where they part."""
+    return hearing.side_by_side(current_club(), dispute_id, **query)
+
+
+@blueprint.post("/disputes/<dispute_id>/appeals")
+@blueprint.arguments(DisputeWords)
+@blueprint.response(HTTPStatus.CREATED, Appended)
+def appeal(body: Json, dispute_id: str) -> Json:
+    """Appeal. The ruling holds until another replaces it."""
+    return disputing.appeal(current_club(), dispute_id, **body)
+
+
+@blueprint.post("/disputes/<dispute_id>/withdrawal")
+@blueprint.arguments(OptionalDisputeWords, required=False)
+@blueprint.response(HTTPStatus.CREATED, Appended)
+def withdraw_dispute(body: Json, dispute_id: str) -> Json:
+    """Drop a dispute, a call or an appeal without a ruling."""
+    return disputing.withdraw_dispute(current_club(), dispute_id, **body)

@@ -1,0 +1,141 @@
+"""Routes of duplicate nights."""
+
+from http import HTTPStatus
+
+from marshmallow import Schema, fields, validate
+
+from events.duplicate.methods import METHOD_NAMES
+from events.duplicate.travellers import LARGEST_SCORE, MOST_BOARDS
+from events.games.bridge.calls import SEATS
+from events.wording import Json
+from service.api.routing import Blueprint, current_club
+from service.api.schemas import Appended, Reply, about, whole
+from service.usecases.duplicate import pair_ranking, scoring
+
+blueprint = Blueprint("duplicate", "Duplicate bridge: boards, pairs and rankings.")
+
+
+class DuplicateMethod(Schema):
+    method = fields.String(required=True, validate=validate.OneOf(METHOD_NAMES))
+    field_count = whole(1, 2, data_key="fields", metadata=about("2 ranks North-South and East-West apart."))
+
+
+class DuplicatePartners(Schema):
+    pair = fields.String(required=True, metadata=about("A number such as 7, B7 or 7 NS."))
+    players = fields.List(fields.String(), required=True, validate=validate.Length(max=2))
+
+
+class DuplicateLine(Schema):
+    board = whole(1, MOST_BOARDS, required=True)
+    ns = fields.String(required=True)
+    ew = fields.String(required=True)
+    contract = fields.String()
+    declarer = fields.String(validate=validate.OneOf(list(SEATS)))
+    tricks = whole(0, 13)
+    score_ns = whole(-LARGEST_SCORE, LARGEST_SCORE)
+    score_ew = whole(-LARGEST_SCORE, LARGEST_SCORE, metadata=about("Only for a split score."))
+    percentages = fields.List(whole(0, 100), validate=validate.Length(equal=2), metadata=about("N-S, then E-W."))
+    reason = fields.String(metadata=about("Needed to replace or strike a line."))
+
+
+class DuplicateRelease(Schema):
+    boards = fields.List(whole(1, MOST_BOARDS), required=True, validate=validate.Length(1, MOST_BOARDS))
+
+
+class DuplicateScored(Appended):
+    score_ns = fields.Integer(required=True, allow_none=True)
+
+
+class DuplicatePosted(Reply):
+    results = fields.List(fields.String(), required=True, metadata=about("The entered results of each field."))
+
+
+class DuplicateResult(Reply):
+    board = fields.Integer(required=True)
+    ns = fields.String(required=True)
+    ew = fields.String(required=True)
+    contract = fields.String(required=True, allow_none=True)
+    declarer = fields.String(required=True, allow_none=True)
+    tricks = fields.Integer(required=True, allow_none=True)
+    score_ns = fields.Integer(required=True, allow_none=True)
+    percentages = fields.List(fields.Integer(), required=True, allow_none=True)
+    award_ns = fields.Float(required=True)
+    award_ew = fields.Float(required=True)
+    table = fields.String(required=True, allow_none=True)
+
+
+class DuplicateBoard(Reply):
+    board = fields.Integer(required=True)
+    dealer = fields.String(required=True)
+    vulnerable = fields.String(required=True)
+    prepared = fields.Boolean(required=True)
+    released = fields.Boolean(required=True)
+    hands = fields.Dict(keys=fields.String(), values=fields.List(fields.String()), required=True, allow_none=True)
+    results = fields.List(fields.Nested(DuplicateResult), required=True)
+
+
+class DuplicateStanding(Reply):
+    pair = fields.String(required=True)
+    field = fields.String(required=True, allow_none=True)
+    place = fields.Integer(required=True)
+    total = fields.Float(required=True)
+    percentage = fields.Float(required=True, allow_none=True)
+    boards = fields.Integer(required=True)
+    players = fields.List(fields.String(), required=True)
+    names = fields.List(fields.String(), required=True)
+
+
+class DuplicateRanking(Reply):
+    night = fields.String(required=True)
+    method = fields.String(required=True)
+    version = fields.Integer(required=True)
+    field_count = fields.Integer(required=True, data_key="fields")
+    posted = fields.String(required=True, validate=validate.OneOf(["no", "current", "outdated"]))
+    pairs = fields.List(fields.Nested(DuplicateStanding), required=True)
+    boards = fields.List(fields.Nested(DuplicateBoard), required=True)
+
+
+@blueprint.get("/nights/<night_id>/duplicate")
+@blueprint.response(HTTPStatus.OK, DuplicateRanking)
+def show_duplicate(night_id: str) -> Json:
+    """The night's ranking of pairs, and every board with its results."""
+    return pair_ranking.show_duplicate(current_club(), night_id)
+
+
+@blueprint.post("/nights/<night_id>/duplicate")
+@blueprint.arguments(DuplicateMethod)
+@blueprint.response(HTTPStatus.CREATED, Appended)
+def set_method(body: Json, night_id: str) -> Json:
+    """Pin how the night is ranked."""
+    return scoring.set_method(current_club(), night_id, body["method"], body.get("field_count", 1))
+
+
+@blueprint.post("/nights/<night_id>/duplicate/pairs")
+@blueprint.arguments(DuplicatePartners)
+@blueprint.response(HTTPStatus.CREATED, Appended)
+def name_pair(body: Json, night_id: str) -> Json:
+    """Say who a pair is."""
+    return scoring.name_pair(current_club(), night_id, **body)
+
+
+@blueprint.post("/nights/<night_id>/duplicate/results")
+@blueprint.arguments(DuplicateLine)
+@blueprint.response(HTTPStatus.CREATED, DuplicateScored)
+def score_board(body: Json, night_id: str) -> Json:
+    """Write, replace or strike one line of a board's traveller."""
+    return scoring.score_board(current_club(), night_id, **body)
+
+
+@blueprint.post("/nights/<night_id>/duplicate/releases")
+@blueprint.arguments(DuplicateRelease)
+@blueprint.response(HTTPStatus.CREATED, Appended)
+def release_boards(body: Json, night_id: str) -> Json:
+    """Say that these boards have been played everywhere, so that their cards may be shown."""
+    return scoring.release_boards(current_club(), night_id, **body)
+
+
+@blueprint.post("/nights/<night_id>/duplicate/postings")
+@blueprint.response(HTTPStatus.CREATED, DuplicatePosted)
+def post_ranking(night_id: str) -> Json:
+    """Count the ranking in the standings and the season."""
+    return scoring.post_ranking(current_club(), night_id)

@@ -1,0 +1,27 @@
+"""Routes for taking files away."""
+
+from http import HTTPStatus
+
+from flask import Response
+from marshmallow import Schema, fields
+
+from events.wording import Json
+from service.api.routing import Blueprint, current_club
+from service.hosting.downloads import export_file
+from service.usecases.files.export import Selection as SelectedPart
+
+blueprint = Blueprint("exports", "Files to take away.")
+
+
+class Selection(Schema):
+    night = fields.String()
+    season = fields.String()
+    player = fields.String()
+
+
+@blueprint.get("/exports/<kind>")
+@blueprint.arguments(Selection, location="query")
+@blueprint.response(HTTPStatus.OK, {"type": "string", "format": "binary"}, content_type="*/*")
+def export(query: Json, kind: str) -> Response:
+    """Download a file of one kind. An unknown kind's problem lists them all."""
+    return export_file(current_club(), kind, SelectedPart(**query))

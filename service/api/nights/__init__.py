@@ -1,0 +1,1 @@
+"""Running a night, from the door and the seating to its close."""

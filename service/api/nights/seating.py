@@ -1,0 +1,134 @@
+"""Routes of seating."""
+
+from http import HTTPStatus
+
+from marshmallow import Schema, fields, validate
+
+from events.nights.drawing import METHODS
+from events.wording import Json
+from service.api.nights.nights import NamedPlayer
+from service.api.routing import Blueprint, current_club
+from service.api.schemas import Appended, Created, Paging, Reply, about, list_of, whole
+from service.usecases.nights import seating
+
+blueprint = Blueprint("seating", "Table sizes, the draw, and opening a round.")
+
+_BOUNDED = validate.Length(max=seating.MOST_PEOPLE)
+
+
+class SeatingWish(Schema):
+    games = fields.List(fields.String(), validate=_BOUNDED, metadata=about("Left out, the night's games."))
+    players = fields.List(
+        fields.String(), validate=_BOUNDED, metadata=about("Left out, all who are here and not at a table in play.")
+    )
+
+
+class TableSize(Schema):
+    game = fields.String(required=True)
+    people = whole(1, seating.MOST_PEOPLE, required=True, metadata=about("With the caller, if the game has one."))
+
+
+class NewSeating(SeatingWish):
+    method = fields.String(
+        validate=validate.OneOf(METHODS), metadata=about("Left out, `draw` for the first round and then `mix`.")
+    )
+    tables = fields.List(fields.Nested(TableSize), validate=_BOUNDED, metadata=about("Left out, the best proposal."))
+
+
+class SeatingProposal(Reply):
+    tables = fields.List(fields.Nested(TableSize), required=True)
+    sitting_out = fields.Integer(required=True)
+
+
+class SeatingProposals(Reply):
+    players = fields.List(fields.Nested(NamedPlayer), required=True)
+    sizes = fields.Dict(keys=fields.String(), values=fields.List(fields.Integer()), required=True)
+    proposals = fields.List(fields.Nested(SeatingProposal), required=True)
+
+
+class DrawnTable(Reply):
+    game = fields.String(required=True)
+    players = fields.List(fields.Nested(NamedPlayer), required=True, metadata=about("Clockwise."))
+    offices = fields.List(fields.String(), required=True, metadata=about("Filled by the last of `players`."))
+    repeats = fields.Integer(required=True, metadata=about("Earlier meetings tonight among those at this table."))
+    table = fields.String(required=True, allow_none=True, metadata=about("Its id, once it is open."))
+    number = fields.Integer(required=True, allow_none=True)
+
+
+class DrawnSeating(Created):
+    night = fields.String(required=True)
+    method = fields.String(required=True)
+    seed = fields.String(required=True)
+    drawn = fields.String(required=True, metadata=about("A time in the club's zone."))
+    changes = fields.Integer(required=True, metadata=about("Swaps and moves since the draw."))
+    opened = fields.Boolean(required=True)
+    tables = fields.List(fields.Nested(DrawnTable), required=True)
+    sitting_out = fields.List(fields.Nested(NamedPlayer), required=True)
+
+
+class SeatSwap(Schema):
+    players = fields.List(fields.String(), required=True, validate=validate.Length(equal=2))
+
+
+class SeatMove(Schema):
+    player = fields.String(required=True)
+    to = whole(1, required=True, allow_none=True, metadata=about("A table of this seating, from 1; null to sit out."))
+
+
+class OpenedRound(Appended):
+    round = fields.Integer(required=True)
+    tables = fields.List(fields.String(), required=True)
+
+
+@blueprint.get("/nights/<night_id>/table-sizes")
+@blueprint.arguments(SeatingWish, location="query")
+@blueprint.response(HTTPStatus.OK, SeatingProposals)
+def propose_tables(query: Json, night_id: str) -> Json:
+    """Propose legal table sizes, best first."""
+    return seating.propose_tables(current_club(), night_id, **query)
+
+
+@blueprint.post("/nights/<night_id>/seatings")
+@blueprint.arguments(NewSeating)
+@blueprint.response(HTTPStatus.CREATED, Created)
+def draw_seating(body: Json, night_id: str) -> Json:
+    """Draw seats. No table opens yet."""
+    return seating.draw_seating(current_club(), night_id, **body)
+
+
+@blueprint.get("/nights/<night_id>/seatings")
+@blueprint.arguments(Paging, location="query")
+@blueprint.response(HTTPStatus.OK, list_of(DrawnSeating))
+def list_seatings(query: Json, night_id: str) -> Json:
+    """List every draw of a night, used or not."""
+    return seating.list_seatings(current_club(), night_id, **query)
+
+
+@blueprint.get("/seatings/<seating_id>")
+@blueprint.response(HTTPStatus.OK, DrawnSeating)
+def show_seating(seating_id: str) -> Json:
+    """Show a seating."""
+    return seating.show_seating(current_club(), seating_id)
+
+
+@blueprint.post("/seatings/<seating_id>/swaps")
+@blueprint.arguments(SeatSwap)
+@blueprint.response(HTTPStatus.CREATED, Appended)
+def swap_seats(body: Json, seating_id: str) -> Json:
+    """Let two people change places."""
+    return seating.swap_seats(current_club(), seating_id, **body)
+
+
+@blueprint.post("/seatings/<seating_id>/moves")
+@blueprint.arguments(SeatMove)
+@blueprint.response(HTTPStatus.CREATED, Appended)
+def move_player(body: Json, seating_id: str) -> Json:
+    """Move someone to another table, or out of the round."""
+    return seating.move_player(current_club(), seating_id, **body)
+
+
+@blueprint.post("/seatings/<seating_id>/open")
+@blueprint.response(HTTPStatus.CREATED, OpenedRound)
+def open_seating(seating_id: str) -> Json:
+    """Open all the tables of a seating."""
+    return seating.open_seating(current_club(), seating_id)

@@ -1,0 +1,1 @@
+"""Keys, checkpoints, receipts, archives, backups and erasure."""

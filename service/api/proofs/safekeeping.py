@@ -1,0 +1,82 @@
+"""Routes for receipts, backups and erasure."""
+
+from dataclasses import replace
+from http import HTTPStatus
+
+from marshmallow import Schema, fields
+
+from events.wording import Json
+from service.api.routing import Blueprint, current_club
+from service.api.schemas import Appended, Reply, about, whole
+from service.usecases.proofs import backups, erasing, receipts
+
+blueprint = Blueprint("safekeeping", "Receipts, backups, and erasing a person.")
+
+
+class ReceiptSubject(Schema):
+    table = fields.String(metadata=about("A finished table, for the player's result there."))
+    entry = whole(metadata=about("Or the position of a book entry."))
+
+
+class IssuedReceipt(Appended):
+    receipt = fields.String(required=True, metadata=about("A C2SP tlog-proof. Save it as a text file."))
+
+
+class PastedProof(Schema):
+    text = fields.String(required=True, metadata=about("A receipt or a checkpoint."))
+
+
+class CheckedProof(Reply):
+    ok = fields.Boolean(required=True)
+    size = fields.Integer(required=True, metadata=about("Of the log that the checkpoint signed."))
+    statement = fields.Dict(required=True, allow_none=True, metadata=about("What a genuine receipt states."))
+    message = fields.String(required=True)
+
+
+class LastBackup(Reply):
+    taken = fields.String(required=True, allow_none=True)
+    occasion = fields.String(required=True, allow_none=True, metadata=about("`close`, `request` or `migration`."))
+    kept = fields.Integer(required=True, metadata=about("How many of each occasion the installation keeps."))
+
+
+class ErasureQuery(Schema):
+    preview = fields.Boolean(load_default=False, metadata=about("Count, and erase nothing."))
+
+
+class Erasure(Reply):
+    erased = fields.Integer(required=True, metadata=about("How many names and notes."))
+    namesakes = fields.Integer(required=True, metadata=about("Other people whose name or login contains this one."))
+    scrubbed = fields.Boolean(required=True, metadata=about("If false, traces remain in the files: erase again."))
+
+
+@blueprint.post("/players/<player_id>/receipts")
+@blueprint.arguments(ReceiptSubject)
+@blueprint.response(HTTPStatus.CREATED, IssuedReceipt)
+def issue_receipt(body: Json, player_id: str) -> Json:
+    """Get a receipt for one of a player's results or book entries."""
+    return receipts.issue_receipt(current_club(), player_id, **body)
+
+
+@blueprint.post("/proofs/check")
+@blueprint.arguments(PastedProof)
+@blueprint.response(HTTPStatus.OK, CheckedProof)
+def check_proof(body: Json) -> Json:
+    """Check a receipt or a checkpoint against the log. Stores nothing."""
+    return receipts.check_proof(current_club(), **body)
+
+
+@blueprint.get("/backups/latest")
+@blueprint.response(HTTPStatus.OK, LastBackup)
+def last_backup() -> Json:
+    """Say when the installation last backed itself up."""
+    return backups.last_backup(current_club())
+
+
+@blueprint.post("/players/<player_id>/erasure")
+@blueprint.arguments(ErasureQuery, location="query")
+@blueprint.response(HTTPStatus.CREATED, Erasure)
+@blueprint.alt_response(HTTPStatus.OK, schema=Erasure, description="A preview.", success=True)
+def erase_person(query: Json, player_id: str) -> tuple[Json, HTTPStatus]:
+    """Erase a person's names and free text, for good. Results, books and proofs still hold."""
+    reply = erasing.erase_person(replace(current_club(), dry_run=query["preview"]), player_id)
+    return reply, HTTPStatus.OK if query["preview"] else HTTPStatus.CREATED

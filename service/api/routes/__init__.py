@@ -1,1 +1,0 @@
-"""The routes, one module a subject. Each has a `blueprint`."""

@@ -1,0 +1,84 @@
+"""The public address of a night's results."""
+
+from http import HTTPStatus
+
+from flask import g
+from marshmallow import Schema, fields
+
+from events.refusal import NotFound
+from events.wording import Json
+from service.api.routing import OpenBlueprint
+from service.api.schemas import Reply, about, counted
+from service.hosting.requests import installation
+from service.usecases.access.authentication import public_club
+from service.usecases.standings import publishing
+
+blueprint = OpenBlueprint("published", "Published results, which need no token.")
+
+
+class PublishedPlace(Reply):
+    place = fields.Integer(required=True, allow_none=True)
+    score = fields.String(required=True, allow_none=True, metadata=about("As shown. Null where it would be chips."))
+
+
+class PublishedRow(PublishedPlace):
+    player = fields.String(required=True)
+    name = fields.String(required=True)
+
+
+class PublishedTable(Reply):
+    table = fields.String(required=True)
+    game = fields.String(required=True)
+    number = fields.Integer(required=True)
+    rows = fields.List(fields.Nested(PublishedRow), required=True)
+
+
+class PublishedChange(Reply):
+    part = fields.String(required=True, metadata=about("night, table, season or name."))
+    player = fields.String(required=True)
+    message = fields.String(required=True)
+    table = fields.String(allow_none=True)
+    before = fields.Nested(PublishedPlace, allow_none=True)
+    after = fields.Nested(PublishedPlace, allow_none=True)
+
+
+class PublishedFigures(Reply):
+    standings = fields.List(fields.Nested(PublishedRow), required=True)
+    tables = fields.List(fields.Nested(PublishedTable), required=True)
+    season = fields.List(fields.Nested(PublishedRow), required=True, metadata=about("As it stood after this night."))
+    changes = fields.List(fields.Nested(PublishedChange), required=True, metadata=about("Since the version before."))
+    unfinished = fields.Integer(required=True, metadata=about("Tables still in play, which are left out."))
+
+
+class PublishedVersion(Reply):
+    version = fields.Integer(required=True)
+    published = fields.DateTime(required=True)
+    note = fields.String(required=True, allow_none=True)
+
+
+class PublishedNight(PublishedFigures):
+    night = fields.String(required=True)
+    date = fields.Date(required=True)
+    name = fields.String(required=True, allow_none=True)
+    season_name = fields.String(required=True, allow_none=True)
+    version = fields.Integer(required=True)
+    position = fields.Integer(required=True)
+    checkpoint = fields.String(required=True, allow_none=True, metadata=about("A signed note that covers it."))
+    versions = fields.List(fields.Nested(PublishedVersion), required=True)
+
+
+class VersionChoice(Schema):
+    version = counted(1, metadata=about("The latest, unless given."))
+
+
+@blueprint.get("/published/<night_id>")
+@blueprint.doc(security=[])
+@blueprint.arguments(VersionChoice, location="query")
+@blueprint.response(HTTPStatus.OK, PublishedNight)
+def show_publication(query: Json, night_id: str) -> Json:
+    """Read a night's published results."""
+    try:
+        club = public_club(installation(), g.club_name)
+    except NotFound:  # a stranger does not learn which clubs exist
+        raise publishing.not_published() from None
+    return publishing.show_publication(club, night_id, **query)

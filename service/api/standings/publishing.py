@@ -1,0 +1,41 @@
+"""Routes by which staff publish a night."""
+
+from http import HTTPStatus
+
+from marshmallow import Schema, fields
+
+from events.wording import Json
+from service.api.routing import Blueprint, current_club
+from service.api.schemas import Appended, about
+from service.api.standings.published import PublishedFigures
+from service.usecases.standings import publishing
+
+blueprint = Blueprint("publishing", "Making a night's results public.")
+
+
+class NewPublication(Schema):
+    note = fields.String(metadata=about("Anyone can read it."))
+
+
+class PublicationMade(Appended):
+    version = fields.Integer(required=True)
+
+
+class PublicationDraft(PublishedFigures):
+    published = fields.Integer(required=True, metadata=about("How many versions there are."))
+    current = fields.Boolean(required=True, metadata=about("Whether the latest version is still right."))
+
+
+@blueprint.post("/nights/<night_id>/publications")
+@blueprint.arguments(NewPublication)
+@blueprint.response(HTTPStatus.CREATED, PublicationMade)
+def publish(body: Json, night_id: str) -> Json:
+    """Publish the next version of a night's results."""
+    return publishing.publish(current_club(), night_id, **body)
+
+
+@blueprint.get("/nights/<night_id>/publication-draft")
+@blueprint.response(HTTPStatus.OK, PublicationDraft)
+def draft_publication(night_id: str) -> Json:
+    """Show what the next version would hold, and what it would change."""
+    return publishing.draft_publication(current_club(), night_id)

@@ -1,0 +1,114 @@
+"""Routes of the standings, and of results that are entered whole."""
+
+from http import HTTPStatus
+
+from marshmallow import Schema, fields, validate
+
+from events.standings.entered import LARGEST_FIGURE, MOST_LINES
+from events.standings.season_table import STATUSES
+from events.wording import Json
+from service.api.routing import Blueprint, current_club
+from service.api.schemas import Appended, Created, Paging, Reply, about, list_of, whole
+from service.usecases.standings import entering, standings
+
+blueprint = Blueprint("standings", "Who is ahead.")
+
+
+class StandingsFilter(Paging):
+    night = fields.String(metadata=about("With `season`: the season as it stood after this night."))
+    season = fields.String()
+    game = fields.String()
+    table = fields.String()
+
+
+class SeasonNightScore(Reply):
+    night = fields.String(required=True)
+    date = fields.Date(required=True)
+    score = fields.Float(required=True)
+    status = fields.String(required=True, validate=validate.OneOf(STATUSES))
+
+
+class Standing(Reply):
+    player = fields.String(required=True)
+    place = fields.Integer(required=True, allow_none=True, metadata=about("Null if short of a season's minimum."))
+    chips = fields.Integer(required=True)
+    points = fields.Integer(required=True)
+    tables = fields.Integer(required=True)
+    wins = fields.Integer(required=True)
+    margin = fields.Integer(required=True, metadata=about("Opponents placed below, less opponents placed above."))
+    score = fields.Float(metadata=about("Season points, to two decimals. This and the rest are for seasons only."))
+    exact = fields.String(metadata=about("The score as a fraction, such as 312/5."))
+    nights = fields.List(fields.Nested(SeasonNightScore))
+    level_with = fields.List(fields.String())
+    tie_break = fields.String(allow_none=True)
+    explanation = fields.List(fields.String())
+
+
+class EnteredLine(Schema):
+    player = fields.String(required=True)
+    place = whole(1, LARGEST_FIGURE)
+    points = whole(-LARGEST_FIGURE, LARGEST_FIGURE)
+    chips = whole(-LARGEST_FIGURE, LARGEST_FIGURE)
+
+
+class NewEnteredResults(Schema):
+    night = fields.String(required=True)
+    game = fields.String(required=True)
+    rows = fields.List(fields.Nested(EnteredLine), required=True, validate=validate.Length(1, MOST_LINES))
+
+
+class ResultsReplacement(Schema):
+    reason = fields.String(required=True)
+    rows = fields.List(
+        fields.Nested(EnteredLine),
+        required=True,
+        validate=validate.Length(0, MOST_LINES),
+        metadata=about("An empty list withdraws the results."),
+    )
+
+
+class EnteredResults(Reply):
+    id = fields.String(required=True)
+    night = fields.String(required=True)
+    game = fields.String(required=True)
+    rows = fields.List(fields.Nested(EnteredLine), required=True)
+
+
+class EnteredFilter(Paging):
+    night = fields.String(required=True)
+
+
+@blueprint.get("/standings")
+@blueprint.arguments(StandingsFilter, location="query")
+@blueprint.response(HTTPStatus.OK, list_of(Standing))
+def list_standings(query: Json) -> Json:
+    """Rank the players over finished tables.
+
+    One game ranks by the chips or points that it is played for, and then by `margin`. Several games rank by `margin`
+    alone, and a season by its own rules. Ties share a place: 1, 1, 3.
+    """
+    return standings.list_standings(current_club(), **query)
+
+
+@blueprint.post("/results")
+@blueprint.arguments(NewEnteredResults)
+@blueprint.response(HTTPStatus.CREATED, Created)
+def add_results(body: Json) -> Json:
+    """Enter the results of a table whose play was not recorded. They move no chips in the books."""
+    return entering.add_results(current_club(), **body)
+
+
+@blueprint.get("/results")
+@blueprint.arguments(EnteredFilter, location="query")
+@blueprint.response(HTTPStatus.OK, list_of(EnteredResults))
+def list_entered(query: Json) -> Json:
+    """List a night's entered results."""
+    return entering.list_entered(current_club(), **query)
+
+
+@blueprint.post("/results/<results_id>/replacements")
+@blueprint.arguments(ResultsReplacement)
+@blueprint.response(HTTPStatus.CREATED, Appended)
+def replace_results(body: Json, results_id: str) -> Json:
+    """Replace or withdraw entered results."""
+    return entering.replace_results(current_club(), results_id, **body)

@@ -1,0 +1,57 @@
+"""Routes for mending the record of a table."""
+
+from http import HTTPStatus
+
+from marshmallow import Schema, fields
+
+from events.wording import Json
+from service.api.routing import Blueprint, current_club
+from service.api.schemas import Appended, about
+from service.api.tables.schemas import TablePreview
+from service.api.tables.tables import Expecting
+from service.usecases.tables import correcting
+
+blueprint = Blueprint("corrections", "Mending the record of a table. Nothing is ever edited.")
+
+CHANGES = about(
+    'Any of {"step": n, "with": action or null}, {"before": n, "insert": [actions]}, {"swap": [id, id]},'
+    ' {"replace_player": [wrong id, right id]} and {"rules": newer version}. Steps are as they were before the changes.'
+)
+BASIS = about("From a preview. If the effect would now be another, the answer is 409.")
+
+
+class Previewing(Schema):
+    preview = fields.Boolean(load_default=False, metadata=about("Show every consequence, and store nothing."))
+
+
+class NewCorrection(Schema):
+    reason = fields.String(load_default="", metadata=about("Needed, except in a preview."))
+    changes = fields.List(fields.Dict(), required=True, metadata=CHANGES)
+    basis = fields.String(load_default=None, metadata=BASIS)
+
+
+class TableAmended(Appended):
+    version = fields.Integer(required=True, metadata=about("The table's."))
+
+
+@blueprint.post("/tables/<table_id>/corrections")
+@blueprint.arguments(NewCorrection)
+@blueprint.arguments(Previewing, location="query")
+@blueprint.response(HTTPStatus.CREATED, TableAmended)
+@blueprint.alt_response(HTTPStatus.OK, schema=TablePreview, description="A preview.", success=True)
+def correct_table(body: Json, query: Json, table_id: str) -> tuple[Json, int]:
+    """Strike, replace or insert actions, or change who sat where.
+
+    An action that no longer fits gives 422 with `step` and `rule`, in a preview too.
+    """
+    if query["preview"]:
+        return correcting.preview_correction(current_club(), table_id, body["changes"], body["basis"]), HTTPStatus.OK
+    return correcting.correct_table(current_club(), table_id, **body), HTTPStatus.CREATED
+
+
+@blueprint.post("/tables/<table_id>/take-back")
+@blueprint.arguments(Expecting, location="query")
+@blueprint.response(HTTPStatus.CREATED, TableAmended)
+def take_back(query: Json, table_id: str) -> Json:
+    """Take back the table's latest entry. Only whoever made it can."""
+    return correcting.take_back(current_club(), table_id, **query)

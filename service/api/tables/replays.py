@@ -1,0 +1,98 @@
+"""Routes for looking at tables."""
+
+from http import HTTPStatus
+
+from marshmallow import Schema, fields
+
+from events.wording import Json
+from service.api.routing import Blueprint, current_club
+from service.api.schemas import Paging, Reply, about, counted, list_of
+from service.api.tables.schemas import Replay, Table, TableDifference
+from service.usecases.nights import polling
+from service.usecases.tables import replaying
+
+blueprint = Blueprint("replays", "Tables as they stand, and as they stood.")
+
+
+class Seat(Schema):
+    seat = fields.String(metadata=about("Show no more than this player could see."))
+
+
+class Moment(Seat):
+    step = counted(metadata=about("How many actions to apply; all if left out."))
+    as_of = counted(metadata=about("The last log position to take into account."))
+
+
+class TableFilter(Paging):
+    night = fields.String()
+
+
+class TwoMoments(Seat):
+    earlier = counted(required=True, data_key="from", metadata=about("A log position."))
+    later = counted(data_key="to", metadata=about("Another; the latest if left out."))
+
+
+class NewsSince(Schema):
+    since = counted(metadata=about("The `version` last seen."))
+
+
+class TableSummary(Reply):
+    id = fields.String(required=True)
+    night = fields.String(required=True)
+    game = fields.String(required=True)
+    players = fields.List(fields.String(), required=True)
+    status = fields.String(required=True, metadata={"enum": ["in_progress", "finished"]})
+
+
+class News(Reply):
+    version = fields.Integer(required=True)
+    changed = fields.Boolean(required=True, metadata=about("Whether `version` differs from `since`."))
+    disputes = fields.Integer(required=True, metadata=about("Rises with each call, dispute, account and appeal."))
+
+
+@blueprint.get("/tables")
+@blueprint.arguments(TableFilter, location="query")
+@blueprint.response(HTTPStatus.OK, list_of(TableSummary))
+def list_tables(query: Json) -> Json:
+    """List the tables, oldest first."""
+    return replaying.list_tables(current_club(), **query)
+
+
+@blueprint.get("/tables/<table_id>")
+@blueprint.arguments(Seat, location="query")
+@blueprint.response(HTTPStatus.OK, Table)
+def show_table(query: Json, table_id: str) -> Json:
+    """Show a table as it stands."""
+    return replaying.show_table(current_club(), table_id, **query)
+
+
+@blueprint.get("/tables/<table_id>/replay")
+@blueprint.arguments(Moment, location="query")
+@blueprint.response(HTTPStatus.OK, Replay)
+def replay(query: Json, table_id: str) -> Json:
+    """Show a table at any step, as it stood at any log position."""
+    return replaying.replay(current_club(), table_id, **query)
+
+
+@blueprint.get("/tables/<table_id>/difference")
+@blueprint.arguments(TwoMoments, location="query")
+@blueprint.response(HTTPStatus.OK, TableDifference)
+def compare_versions(query: Json, table_id: str) -> Json:
+    """Show what changed at a table between two log positions."""
+    return replaying.compare_versions(current_club(), table_id, **query)
+
+
+@blueprint.get("/tables/<table_id>/news")
+@blueprint.arguments(NewsSince, location="query")
+@blueprint.response(HTTPStatus.OK, News)
+def table_news(query: Json, table_id: str) -> Json:
+    """Ask whether anything has happened at a table. Cheap enough to ask every second."""
+    return polling.table_news(current_club(), table_id, **query)
+
+
+@blueprint.get("/nights/<night_id>/news")
+@blueprint.arguments(NewsSince, location="query")
+@blueprint.response(HTTPStatus.OK, News)
+def night_news(query: Json, night_id: str) -> Json:
+    """Ask whether anything has happened at a night, its tables or their disputes."""
+    return polling.night_news(current_club(), night_id, **query)

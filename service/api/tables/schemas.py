@@ -1,0 +1,153 @@
+"""The replies that describe a table, shared by replays, corrections and disputes."""
+
+from marshmallow import fields
+
+from events.disputes.rulings import KINDS
+from events.tables.changes import ORIGINS
+from service.api.schemas import Reply, about, by_player, many, maybe_text, one_of
+
+
+class Finding(Reply):
+    at = fields.Integer(required=True, metadata=about("The offending step."))
+    rule = fields.String(required=True)
+    by = maybe_text()
+    message = fields.String(required=True)
+
+
+class TableEntry(Reply):
+    position = fields.Integer(required=True)
+    actor = fields.String(required=True)
+    actor_name = fields.String(required=True)
+    recorded = fields.String(required=True)
+    happened = maybe_text()
+
+
+class ReasonedEntry(TableEntry):
+    reason = maybe_text()
+
+
+class Ruling(ReasonedEntry):
+    id = fields.String(required=True)
+    kind = one_of(*KINDS)
+    action = maybe_text()
+    step = fields.Integer(required=True, allow_none=True, metadata=about("Null if the action has been struck."))
+    dispute = maybe_text()
+    chips = by_player(required=True)
+    points = by_player(required=True)
+    fine = by_player(required=True)
+    whole_table = fields.Boolean(required=True)
+    sat_at_table = fields.Boolean(required=True, metadata=about("The director who ruled played at this table."))
+    withdrawal = fields.Nested(ReasonedEntry, required=True, allow_none=True)
+
+
+class TableVerdict(Reply):
+    game = fields.String(required=True)
+    status = one_of("in_progress", "finished")
+    chips = by_player(required=True, metadata=about("Each participant's net gain."))
+    pot = fields.Integer(required=True)
+    points = by_player(required=True)
+    places = by_player(required=True)
+    winners = fields.List(fields.String(), required=True)
+    findings = many(Finding)
+
+
+class TableVersion(TableVerdict):
+    players = fields.List(fields.String(), required=True)
+    version = fields.Integer(required=True)
+    step = fields.Integer(required=True, metadata=about("How many actions are applied."))
+    view = fields.Dict(required=True, metadata=about("The table as the caller may see it, in its game's own fields."))
+    rulings = many(Ruling, "Those in force. The verdict's own fields leave them out.")
+
+
+class Table(TableVersion):
+    id = fields.String(required=True)
+    night = fields.String(required=True)
+    names = fields.Dict(keys=fields.String(), values=fields.String(), required=True)
+    rules = fields.Integer(required=True, metadata=about("The version of the game's rules that the table has pinned."))
+    options = fields.Dict(required=True)
+    chip_value = fields.Integer(required=True)
+    prepared = fields.Dict(metadata=about("The `board` shown and its `hands`, if it was dealt beforehand."))
+    void = fields.Boolean(required=True, metadata=about("A ruling keeps the table out of standings and books."))
+    next = fields.List(
+        fields.Dict(),
+        required=True,
+        metadata=about("What can be recorded now, with open fields under `choices`, `ranges` and `needs`."),
+    )
+
+
+class Step(TableEntry):
+    step = fields.Integer(required=True)
+    id = fields.String(required=True, metadata=about("Permanent, unlike the step."))
+    origin = one_of(*ORIGINS)
+    words = fields.String(required=True)
+    chips = by_player(required=True)
+    points = by_player(required=True)
+    findings = many(Finding)
+
+
+class StepWithAction(Step):
+    action = fields.Dict(required=True)
+
+
+class Correction(ReasonedEntry):
+    kind = one_of("correction", "take_back")
+    before = fields.Integer(required=True, metadata=about("The `as_of` that shows the table just before it."))
+    account = maybe_text()
+    chips = by_player(required=True)
+    points = by_player(required=True)
+
+
+class Jump(Reply):
+    previous = fields.Integer(required=True, allow_none=True)
+    next = fields.Integer(required=True, allow_none=True)
+
+
+class Replay(Table):
+    as_of = fields.Integer(required=True)
+    last_step = fields.Integer(required=True)
+    actions = fields.List(fields.Dict(), required=True, metadata=about("`hidden` names fields that lack secret cards."))
+    steps = many(Step)
+    deduced = fields.Dict(
+        fields.String(),
+        fields.List(fields.String()),
+        required=True,
+        metadata=about("By player, cards held at this step that are known only from later play."),
+    )
+    marks = fields.Dict(
+        fields.String(),
+        fields.List(fields.Integer()),
+        required=True,
+        metadata=about("The steps at which to see each `round`, `finding` and `correction`."),
+    )
+    jumps = fields.Dict(fields.String(), fields.Nested(Jump), required=True, metadata=about("The nearest marks."))
+    corrections = many(Correction)
+
+
+class ChangedStep(Reply):
+    id = fields.String(required=True)
+    change = one_of("struck", "added", "replaced", "rescored")
+    before = fields.Nested(StepWithAction, required=True, allow_none=True)
+    after = fields.Nested(StepWithAction, required=True, allow_none=True)
+
+
+class TableDifference(Reply):
+    before = fields.Nested(TableVersion, required=True)
+    after = fields.Nested(TableVersion, required=True)
+    chips = by_player(required=True)
+    points = by_player(required=True)
+    steps = many(ChangedStep)
+    names = fields.Dict(keys=fields.String(), values=fields.String(), required=True)
+
+
+class ChangedFigures(Reply):
+    player = fields.String(required=True)
+    before = fields.Dict(required=True, allow_none=True)
+    after = fields.Dict(required=True, allow_none=True)
+
+
+class TablePreview(TableDifference):
+    basis = fields.String(required=True, metadata=about("Send it back to store exactly this, or get 409."))
+    rulings = many(Ruling, "Those that will be in force.")
+    night_standings = many(ChangedFigures)
+    season_standings = many(ChangedFigures)
+    prizes = many(ChangedFigures, "Those already awarded follow the standings. Cash paid out becomes a debt.")

@@ -1,0 +1,61 @@
+"""Routes for recording at a table."""
+
+from http import HTTPStatus
+
+from marshmallow import Schema, fields
+
+from events.games.registry import PACKAGES
+from events.nights.settings import MOST_CHIP_VALUE
+from events.wording import Json
+from service.api.routing import Blueprint, current_club, json_body
+from service.api.schemas import Appended, Created, about, counted, whole
+from service.api.tables.game_schemas import ACTION
+from service.usecases.tables import recording
+
+blueprint = Blueprint("tables", "Recording what happens at a table.")
+
+
+class NewTable(Schema):
+    night = fields.String(required=True)
+    game = fields.String(required=True, metadata=about(f"One of: {', '.join(PACKAGES)}."))
+    players = fields.List(fields.String(), required=True, metadata=about("Ids, clockwise."))
+    options = fields.Dict(allow_none=True, metadata=about("The game's options: see the schema `Options`."))
+    chip_value = whole(
+        0, MOST_CHIP_VALUE, metadata=about("Club chips to one of the table's; 0 keeps it off the books.")
+    )
+
+
+class OpenedTable(Created):
+    version = fields.Integer(required=True)
+
+
+class Expecting(Schema):
+    expected_version = counted(metadata=about("Refuse with 409 unless the table is at this version."))
+
+
+class RecordedAction(Appended):
+    version = fields.Integer(required=True)
+    step = fields.Integer(required=True)
+
+
+@blueprint.post("/tables")
+@blueprint.arguments(NewTable)
+@blueprint.response(HTTPStatus.CREATED, OpenedTable)
+def open_table(body: Json) -> Json:
+    """Open a table. Seating a player checks them in."""
+    return recording.open_table(current_club(), **body)
+
+
+@blueprint.post("/tables/<table_id>/actions")
+@blueprint.arguments(Expecting, location="query")
+@blueprint.doc(requestBody={"required": True, "content": {"application/json": {"schema": ACTION}}})
+@blueprint.response(HTTPStatus.CREATED, RecordedAction)
+def record_action(query: Json, table_id: str) -> Json:
+    """Record what happened next at a table.
+
+    Cards and calls may be typed loosely, such as `10h`, `A♠` or `3n`. An impossible action is refused. So is an
+    irregularity that the whole table saw, until it is sent with `"irregular": true`. A hidden one, such as a revoke, is
+    recorded, and shows among the table's `findings` once the record proves it.
+    """
+    action = json_body()
+    return recording.record_action(current_club(), table_id, action, **query)

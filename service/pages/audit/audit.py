@@ -1,0 +1,84 @@
+"""The audit and the exports, each of the whole club or of a part."""
+
+from typing import NamedTuple
+
+from flask import render_template, request
+from flask.typing import ResponseReturnValue
+
+from events.wording import Json
+from service.hosting.downloads import export_file
+from service.pages import forms
+from service.pages.routing import Pages
+from service.pages.visitor import current_club
+from service.usecases.audit import auditing
+from service.usecases.books.screens import entries_among
+from service.usecases.callers import AUDITOR, STAFF, TREASURER
+from service.usecases.files.export import Selection
+from service.usecases.files.exporting import EXPORTS
+from service.usecases.nights.nights import list_nights
+from service.usecases.standings.seasons import list_seasons
+
+blueprint = Pages("audit")
+
+MOST_SHOWN = 50  # findings of one check
+
+
+class Offer(NamedTuple):
+    """Exports of one subject. The roles only spare people a refusal: each export checks for itself."""
+
+    kinds: tuple[str, ...]
+    roles: tuple[str, ...]
+    shows_hands: bool = False
+
+
+OFFERS = {
+    "standings": Offer(("standings-xlsx", "standings-csv"), STAFF),
+    "statements": Offer(("statements-xlsx", "statements-csv"), (TREASURER, AUDITOR)),
+    "ledger": Offer(("ledger-xlsx", "ledger-csv"), (TREASURER, AUDITOR)),
+    "hledger": Offer(("hledger",), (TREASURER, AUDITOR)),
+    "pbn": Offer(("pbn",), (AUDITOR,), shows_hands=True),
+    "records": Offer(("records",), (AUDITOR,), shows_hands=True),
+    "archive": Offer(("archive",), (AUDITOR,), shows_hands=True),
+}
+
+
+@blueprint.get("/audit")
+def audit() -> ResponseReturnValue:
+    """It reads the whole log, so it runs only when a scope is asked for."""
+    club, chosen = current_club(), _selection()
+    club.caller.must_have(TREASURER, AUDITOR)
+    result = auditing.audit(club, night=chosen.night, season=chosen.season) if forms.given("scope") else None
+    groups: dict[str, list[Json]] = {}
+    for finding in sorted(result["findings"] if result else (), key=lambda found: found["severity"] != "error"):
+        groups.setdefault(finding["check"], []).append(finding)
+    entries = entries_among(club, (found["position"] for group in groups.values() for found in group[-MOST_SHOWN:]))
+    return _page_with_scopes(
+        "audit/audit.html",
+        result=result,
+        groups=groups,
+        entries=entries,
+        most=MOST_SHOWN,
+        scope=request.args.get("scope"),
+    )
+
+
+@blueprint.get("/exports")
+def exports() -> ResponseReturnValue:
+    offers = {subject: offer for subject, offer in OFFERS.items() if current_club().caller.has(*offer.roles)}
+    return _page_with_scopes("files/exports.html", offers=offers, exports=EXPORTS)
+
+
+@blueprint.get("/exports/file")
+def download() -> ResponseReturnValue:
+    return export_file(current_club(), forms.text("kind"), _selection())
+
+
+def _selection() -> Selection:
+    """A scope is `club`, or a field of a selection and an id, such as `night:ID`."""
+    field, _, chosen = (forms.optional_text("scope") or "").partition(":")
+    return Selection(**{field: chosen}) if field in Selection._fields else Selection()
+
+
+def _page_with_scopes(template: str, **shown: object) -> str:
+    club = current_club()
+    return render_template(template, nights=list_nights(club)["items"], seasons=list_seasons(club)["items"], **shown)

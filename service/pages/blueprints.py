@@ -1,0 +1,44 @@
+"""Every module of pages."""
+
+from service.pages.access import entrance, front, staff
+from service.pages.audit import audit
+from service.pages.books import books, counts, night_books
+from service.pages.club import club
+from service.pages.demo import demo
+from service.pages.disputes import disputes, ruling
+from service.pages.duplicate import duplicate
+from service.pages.files import imports
+from service.pages.nights import closing, door, nights, seating, wall
+from service.pages.proofs import checking
+from service.pages.roster import roster
+from service.pages.standings import personal, results, seasons
+from service.pages.tables import correct, replay, table
+
+BLUEPRINTS = (
+    audit.blueprint,
+    books.blueprint,
+    checking.blueprint,
+    closing.blueprint,
+    club.blueprint,
+    correct.blueprint,
+    counts.blueprint,
+    demo.blueprint,
+    disputes.blueprint,
+    door.blueprint,
+    duplicate.blueprint,
+    entrance.blueprint,
+    front.blueprint,
+    imports.blueprint,
+    night_books.blueprint,
+    nights.blueprint,
+    personal.blueprint,
+    replay.blueprint,
+    results.blueprint,
+    roster.blueprint,
+    ruling.blueprint,
+    seasons.blueprint,
+    seating.blueprint,
+    staff.blueprint,
+    table.blueprint,
+    wall.blueprint,
+)

@@ -1,0 +1,69 @@
+"""Blind counts. The sheet holds no expected figure; those are on the page that follows it."""
+
+from flask import request, url_for
+from flask.typing import ResponseReturnValue
+
+from events.books.projections import CASH, CHIPS
+from service.pages import forms
+from service.pages.books.amounts import amount, optional_amount
+from service.pages.books.night_books import books_page
+from service.pages.routing import Pages, done
+from service.pages.templating import _
+from service.pages.visitor import current_club
+from service.usecases.books import counting, screens
+from service.usecases.paging import LARGEST_PAGE
+
+blueprint = Pages("counts")
+
+
+@blueprint.get("/books/<night>/count")
+def sheet(night: str) -> ResponseReturnValue:
+    club = current_club()
+    found, counts = counting.count_sheet(club, night), counting.list_counts(club, night, limit=LARGEST_PAGE)["items"]
+    return books_page(
+        "count_sheet",
+        night,
+        stacks=screens.names_of(club, found["stacks"]),
+        pots=screens.table_numbers(club, found["pots"]),
+        counts=counts,
+        times=screens.times_of(club, (count["position"] for count in counts)),
+    )
+
+
+@blueprint.post("/books/<night>/count")
+def take_count(night: str) -> ResponseReturnValue:
+    count = counting.take_count(
+        current_club(),
+        night,
+        _counted("stack-"),
+        _counted("pot-"),
+        optional_amount("in_play", CHIPS),
+        optional_amount("chip_case", CHIPS),
+        optional_amount("cash_box", CASH),
+    )
+    return done(to=url_for(".count", position=count["position"]))
+
+
+@blueprint.get("/books/counts/<int:position>")
+def count(position: int) -> ResponseReturnValue:
+    club = current_club()
+    found = counting.show_count(club, position)
+    return books_page(
+        "count",
+        found["night"],
+        count=found,
+        names=screens.names_of(club, (line["player"] for line in found["lines"])),
+        numbers=screens.table_numbers(club, (line["table"] for line in found["lines"])),
+        times=screens.times_of(club, [position, *(found["between"] or {}).values()]),
+    )
+
+
+@blueprint.post("/books/counts/<int:position>/settlement")
+def settle(position: int) -> ResponseReturnValue:
+    counting.settle_count(current_club(), position, forms.optional_text("reason"))
+    return done(_("The difference is booked to over/short."))
+
+
+def _counted(prefix: str) -> dict[str, int]:
+    names = [name for name in request.form if name.startswith(prefix) and forms.given(name)]
+    return {name.removeprefix(prefix): amount(name, CHIPS, 0) for name in names}

@@ -1,0 +1,1 @@
+"""The club itself: its founding and its settings."""

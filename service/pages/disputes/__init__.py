@@ -1,0 +1,1 @@
+"""Disputes, testimony and rulings."""

@@ -1,0 +1,99 @@
+"""Calls and disputes: the list, the case file, each side's account, and two accounts side by side."""
+
+from flask import render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from events.disputes.testimony import HANDS
+from events.refusal import NotFound
+from events.wording import Json
+from service.pages import forms
+from service.pages.routing import Pages, done
+from service.pages.tables.drafts import Draft, current_draft
+from service.pages.tables.entry_controls import Control, EntryForm
+from service.pages.tables.table import news
+from service.pages.templating import _
+from service.pages.visitor import STAFF_PASS, TABLE_PASS, current_club, visitor
+from service.usecases.disputes import disputing
+from service.usecases.disputes.cases import case_file, list_cases
+from service.usecases.disputes.hearing import RECORD, step_accounts
+from service.usecases.tables.stepping import table_heading
+
+blueprint = Pages("disputes", (STAFF_PASS, TABLE_PASS))
+
+
+@blueprint.get("/disputes")
+def index() -> ResponseReturnValue:
+    night, status, after = map(forms.optional_text, ("night", "status", "after"))
+    status = status if status in ("appealed", "ruled", "withdrawn") else "open"
+    page = list_cases(current_club(), night, status, after)
+    appeals = list_cases(current_club(), night, "appealed", None)["items"] if status == "open" and not after else []
+    return render_template("disputes/index.html", page=page, cases=appeals + page["items"], status=status, night=night)
+
+
+@blueprint.post("/tables/<table_id>/disputes")
+def raise_dispute(table_id: str) -> ResponseReturnValue:
+    raised = disputing.raise_dispute(current_club(), table_id, forms.whole("step"), forms.text("text"))
+    return done(_("The dispute is raised. Play can go on."), _case(raised["id"]))
+
+
+@blueprint.get("/disputes/<dispute_id>")
+def case(dispute_id: str) -> ResponseReturnValue:
+    club = current_club()
+    # Read first, so that whatever happens meanwhile is noticed as news.
+    seen = news(disputing.disputed_table(club, dispute_id))
+    found = case_file(club, dispute_id)
+    return render_template("disputes/case.html", case=found, t=table_heading(club, found["table"]), seen=seen)
+
+
+@blueprint.get("/disputes/<dispute_id>/side-by-side")
+def side_by_side(dispute_id: str) -> ResponseReturnValue:
+    sides = {side: forms.optional_text(side) or RECORD for side in ("left", "right")}
+    step = forms.optional_whole("step")
+    shown = step_accounts(current_club(), dispute_id, sides["left"], sides["right"], 1 if step is None else step)
+    table = table_heading(current_club(), shown["table"])
+    return render_template("disputes/side_by_side.html", shown=shown, t=table, dispute_id=dispute_id, sides=sides)
+
+
+@blueprint.get("/tables/<table_id>/account")
+def account(table_id: str) -> ResponseReturnValue:
+    draft = current_draft(table_id)
+    return render_template("disputes/account.html", draft=draft, case=_case_of(draft), hands=_hands(draft)[1])
+
+
+@blueprint.post("/tables/<table_id>/account")
+def give_account(table_id: str) -> ResponseReturnValue:
+    draft = current_draft(table_id)
+    dispute_id, (form, control) = _case_of(draft)["id"], _hands(draft)
+    by, text, hands = forms.optional_text("by"), forms.optional_text("text"), form.value(HANDS, control)
+    disputing.give_account(current_club(), dispute_id, by, text, changes=draft.table["changes"], hands=hands)
+    return done(_("The account is taken down."), _case(dispute_id))
+
+
+@blueprint.post("/disputes/<dispute_id>/appeal")
+def appeal(dispute_id: str) -> ResponseReturnValue:
+    disputing.appeal(current_club(), dispute_id, forms.text("text"))
+    return done(_("The appeal is made. The ruling holds until another replaces it."))
+
+
+@blueprint.post("/disputes/<dispute_id>/withdrawal")
+def withdraw(dispute_id: str) -> ResponseReturnValue:
+    disputing.withdraw_dispute(current_club(), dispute_id, forms.optional_text("text"))
+    return done(_("It is closed without a new ruling."))
+
+
+def _case(dispute_id: str) -> str:
+    return url_for(".case", dispute_id=dispute_id)
+
+
+def _case_of(draft: Draft) -> Json:
+    found = case_file(visitor().club, draft.dispute or "")
+    if found["table"] != draft.table["id"]:
+        raise NotFound("unknown_dispute", "This dispute is about another table.")
+    return found
+
+
+def _hands(draft: Draft) -> tuple[EntryForm, Control]:
+    """An account's hands are of the standard pack, so a game with cards of its own has no control for them."""
+    table = draft.table
+    form = EntryForm(table["names"] if table["has_standard_pack"] else {}, {}, table["options"])
+    return form, form.control(HANDS, "hands", ("field", "hands"), None, required=False)

@@ -1,0 +1,1 @@
+"""Duplicate bridge: boards, travellers and the ranking of pairs."""

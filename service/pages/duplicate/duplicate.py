@@ -1,0 +1,90 @@
+"""A duplicate night: its method, pairs, travellers and ranking."""
+
+from flask import url_for
+from flask.typing import ResponseReturnValue
+
+from events.duplicate.travellers import BOARD_NUMBER
+from events.games.fields import Integer
+from events.wording import Json
+from service.pages import forms
+from service.pages.nights.desk import night_frame, night_page
+from service.pages.nights.house_rules import checked
+from service.pages.routing import Pages, done
+from service.pages.templating import _
+from service.pages.visitor import current_club, visitor
+from service.usecases.duplicate import scoring as scoring
+from service.usecases.duplicate.pair_ranking import show_duplicate
+from service.usecases.duplicate.scoring import release_boards
+from service.usecases.nights.overview import list_pairs, people_here
+
+blueprint = Pages("duplicate")
+
+
+@blueprint.get("/nights/<night_id>/duplicate")
+def duplicate(night_id: str) -> ResponseReturnValue:
+    club, frame = current_club(), night_frame(night_id, with_play=True)
+    return night_page(
+        "duplicate",
+        frame,
+        "duplicate/duplicate.html",
+        scored=show_duplicate(club, night_id),
+        pairs=list_pairs(club, night_id),
+        people=people_here(club, night_id),
+    )
+
+
+@blueprint.post("/nights/<night_id>/duplicate/method")
+def set_method(night_id: str) -> ResponseReturnValue:
+    scoring.set_method(current_club(), night_id, forms.text("method"), forms.whole("fields"))
+    return done(_("The method is saved."))
+
+
+@blueprint.post("/nights/<night_id>/duplicate/pairs")
+def name_pair(night_id: str) -> ResponseReturnValue:
+    pair, players = forms.text("pair"), forms.several("first") + forms.several("second")
+    scoring.name_pair(current_club(), night_id, pair, players)
+    notice = _("Pair {pair} is saved.", pair=pair) if players else _("The number {pair} is free.", pair=pair)
+    return done(notice, url_for(".duplicate", night_id=night_id, pairs="yes"))
+
+
+@blueprint.post("/nights/<night_id>/duplicate/scores")
+def score_board(night_id: str) -> ResponseReturnValue:
+    board, ns, ew = checked("board", BOARD_NUMBER) or forms.whole("board"), forms.text("ns"), forms.text("ew")
+    result = _result()
+    score = scoring.score_board(current_club(), night_id, board, ns, ew, forms.optional_text("reason"), **result)
+    if not result:
+        notice = _("The score is struck from board {board}.", board=board)
+    elif score["score_ns"] is None:
+        notice = _("Board {board}: the percentages are saved.", board=board)
+    else:
+        figure = visitor().language.signed(score["score_ns"])
+        notice = _("Board {board}, {ns} against {ew}: {score} to North-South.", board=board, ns=ns, ew=ew, score=figure)
+    return done(notice, url_for(".duplicate", night_id=night_id, board=board))
+
+
+@blueprint.post("/nights/<night_id>/duplicate/posting")
+def post_ranking(night_id: str) -> ResponseReturnValue:
+    scoring.post_ranking(current_club(), night_id)
+    return done(_("The ranking now counts in the standings and the season."))
+
+
+@blueprint.post("/nights/<night_id>/duplicate/release")
+def release(night_id: str) -> ResponseReturnValue:
+    board = forms.whole("board")
+    release_boards(current_club(), night_id, [board])
+    return done(_("The cards of board {board} may now be seen.", board=board))
+
+
+def _result() -> Json:
+    """Whatever was filled in. The use case refuses a mixture."""
+    result: Json = {"score_ns": forms.optional_whole("score_ns"), "score_ew": forms.optional_whole("score_ew")}
+    if forms.optional_text("level") == "Pass":
+        result["contract"] = "Pass"
+    elif forms.given("level"):
+        result["contract"] = forms.text("level") + forms.text("strain") + (forms.optional_text("doubled") or "")
+        result["declarer"], result["tricks"] = forms.text("declarer"), checked("tricks", Integer(0, 13))
+    if forms.given("percent_ns") or forms.given("percent_ew"):
+        result["percentages"] = [
+            checked(side, Integer(0, 100)) or forms.whole(side) for side in ("percent_ns", "percent_ew")
+        ]
+    return {name: value for name, value in result.items() if value is not None}

@@ -1,0 +1,106 @@
+"""Importing a file, after a preview. The server keeps no upload: the page sends the file both times."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from hashlib import sha256
+from typing import Any
+
+from flask import render_template, request
+from flask.typing import ResponseReturnValue
+
+from events.games.registry import PACKAGES
+from events.refusal import Refusal
+from events.wording import Json, Sentence, say
+from service.hosting.requests import LARGEST_UPLOAD_MB
+from service.pages import forms
+from service.pages.routing import Pages, done
+from service.pages.templating import _
+from service.pages.visitor import current_club, visitor
+from service.usecases.callers import ADMIN, DIRECTOR, TREASURER
+from service.usecases.files import importing
+from service.usecases.proofs import archives
+
+# These refusals name options of the command line. Here each names the field that settles it.
+SETTLED_BY = {
+    "no_date": ("date", say("This result has no date. Choose the date below.")),
+    "no_game": ("game", say("This result has no game. Choose the game below.")),
+    "ambiguous_date": ("date_order", say("In {value}, day and month cannot be told apart. Choose the order below.")),
+    "results_differ": (
+        "replace",
+        say(
+            "This table of {date} was imported before with other figures. Tick the box below to take these, or, if it "
+            "is another round, say so in a column called Round."
+        ),
+    ),
+}
+
+blueprint = Pages("imports")
+
+
+@blueprint.url_value_preprocessor
+def _allow_a_large_body(_endpoint: str | None, _values: dict[str, Any] | None) -> None:
+    """This runs before anything reads the form. The extra megabyte is for the fields around the file."""
+    if request.method == "POST" and visitor().club.caller.has(ADMIN, DIRECTOR, TREASURER):
+        request.max_content_length = (LARGEST_UPLOAD_MB + 1) << 20
+
+
+@blueprint.get("/club/import")
+def choose() -> ResponseReturnValue:
+    importing.must_be_able_to_import(current_club())
+    return _page(None)
+
+
+@blueprint.post("/club/import")
+def upload() -> ResponseReturnValue:
+    """Only the very file and options that were previewed are stored. Anything else gets a preview."""
+    club = current_club()
+    importing.must_be_able_to_import(club)
+    content, options = _content(), _options()
+    digest = sha256(repr(options).encode() + content).hexdigest()
+    is_preview = forms.optional_text("previewed") != digest
+    with _naming_fields():
+        report = importing.import_file(replace(club, dry_run=is_preview), content, **options)
+    if is_preview:
+        return _page(
+            report | report.get("plan", {}) | {"digest": digest, "lines": report.get("plan", {}).get("tables")}
+        )
+    return done(_("{file} has been imported.", file=request.files["file"].filename))
+
+
+def _page(preview: Json | None) -> str:
+    return render_template("files/import.html", preview=preview, games=list(PACKAGES), most_mb=LARGEST_UPLOAD_MB)
+
+
+def _content() -> bytes:
+    if not (file := request.files.get("file")):
+        raise Refusal("missing_field", "Choose a file.").adding(field="file")
+    content: bytes = file.read()
+    if archives.holds_archive(content):
+        raise Refusal(
+            "whole_club", "This archive holds a whole club. Whoever runs the server can import it as a new club."
+        ).adding(field="file")
+    return content
+
+
+def _options() -> Json:
+    chosen = {name: forms.optional_text(name) for name in ("date_order", "game", "encoding")}
+    return chosen | {"date": forms.date("date") if forms.given("date") else None, "replace": forms.given("replace")}
+
+
+@contextmanager
+def _naming_fields() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.rule in SETTLED_BY:
+            refusal.details["field"], wording = SETTLED_BY[refusal.rule]
+            refusal.sentence = _reworded(refusal.sentence, wording)
+        raise
+
+
+def _reworded(sentence: Sentence, wording: Sentence) -> Sentence:
+    """The cause in other words, still within the sentences that name its sheet and line."""
+    if isinstance(cause := sentence.facts.get("cause"), Sentence):
+        return sentence._replace(facts={**sentence.facts, "cause": _reworded(cause, wording)})
+    return wording._replace(facts=sentence.facts)

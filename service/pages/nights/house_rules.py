@@ -1,0 +1,65 @@
+"""Reading a game's options from the fields of its `options.html`, which are named GAME-OPTION."""
+
+import re
+from typing import Any
+
+from flask import request
+
+from events.games.fields import Choice, Field, Integer, ListOf, Shape
+from events.games.registry import find_game
+from events.nights.settings import MOST_CHIP_VALUE, HouseRules
+from events.refusal import Refusal
+from events.wording import Json, quoted
+from service.pages import forms
+from service.pages.titles import game_title
+
+_NAME_AND_NUMBER = re.compile(r"(.*[^\s,:=])[\s,:=]+([0-9]{1,9})")
+LONGEST_LINE = 200
+
+
+def typed_rules(game: str) -> Json:
+    """An option that is left blank is None, and so has its default."""
+    fields = find_game(game).options.fields
+    options = {name: checked(f"{game}-{name}", kind) for name, kind in fields.items() if not kind.names_players}
+    chip_value = checked(f"{game}-chip_value", Integer(0, MOST_CHIP_VALUE))
+    rules = {"game": game, "options": options, "chip_value": chip_value}
+    try:
+        HouseRules().read(rules)
+    except Refusal as refusal:
+        raise refusal.within("{game}: {cause}", game=game_title(game)) from None
+    return rules
+
+
+def checked(name: str, kind: Field) -> Any:
+    """One field's value, or None. It is checked here so that a mistake is shown beside it."""
+    if isinstance(kind, Shape):
+        parts = {part: checked(f"{name}-{part}", inner) for part, inner in kind.fields.items()}
+        if all(value is None for value in parts.values()):
+            return None
+        for part in kind.required:
+            forms.text(f"{name}-{part}")
+        return parts
+    if not forms.given(name):
+        return None
+    try:
+        return kind.read(_typed(name, kind))
+    except Refusal as refusal:
+        raise refusal.adding(field=name) from None
+
+
+def _typed(name: str, kind: Field) -> object:
+    if isinstance(kind, ListOf):
+        return [_line(line.strip(), kind.item) for line in request.values[name].splitlines() if line.strip()]
+    is_number = isinstance(kind, Integer) or (isinstance(kind, Choice) and isinstance(kind.values[0], int))
+    return forms.whole(name) if is_number else forms.text(name)
+
+
+def _line(line: str, kind: Field) -> object:
+    """A list has an item a line. An item with two parts is a name and then a number."""
+    if not isinstance(kind, Shape):
+        return line
+    found = _NAME_AND_NUMBER.fullmatch(line) if len(line) <= LONGEST_LINE else None
+    if not found:
+        raise Refusal("malformed", "{value} is not a name followed by a number.", value=quoted(line))
+    parts = zip(kind.fields.items(), (found[1], int(found[2])), strict=True)
+    return {part: inner.read(value) for (part, inner), value in parts}

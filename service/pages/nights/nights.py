@@ -1,0 +1,119 @@
+"""The director's desk: the nights, and one night's overview, settings and table cards."""
+
+from flask import Response, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from events.games.fields import MOST_CHIPS, Integer
+from events.games.registry import PACKAGES
+from events.nights.nights import rules_among
+from events.refusal import Refusal
+from events.wording import Json
+from service.pages import forms
+from service.pages.nights.desk import night_frame, night_page
+from service.pages.nights.house_rules import checked, typed_rules
+from service.pages.routing import Pages, done
+from service.pages.templating import _, money
+from service.pages.visitor import current_club
+from service.usecases.access.table_passes import MOST_AHEAD, passes_ahead, reissue_table_pass, table_pass
+from service.usecases.callers import DIRECTOR, TREASURER
+from service.usecases.nights import nights, overview
+from service.usecases.proofs.backups import last_backup
+from service.usecases.roster.roster import list_players
+
+blueprint = Pages("nights")
+
+NIGHTS_A_PAGE = 20
+USUAL_TABLES = 5
+
+
+@blueprint.get("/nights")
+def index() -> ResponseReturnValue:
+    club, after = current_club(), forms.optional_text("after")
+    draft, listed = nights.draft_night(club), nights.list_nights(club, after=after, limit=NIGHTS_A_PAGE)
+    return render_template(
+        "nights/nights.html",
+        draft=draft,
+        tonight=[nights.show_night(club, night["id"]) for night in listed["items"] if night["date"] == draft["date"]],
+        listed=listed,
+        is_first_page=after is None,
+        has_players=bool(list_players(club, limit=1)["items"]),
+        backup=last_backup(club),
+    )
+
+
+@blueprint.post("/nights")
+def open_night() -> ResponseReturnValue:
+    club = current_club()
+    night_id = nights.open_night(club, forms.date("date"), forms.optional_text("name"))["id"]
+    if nights.show_night(club, night_id)["settings"]["games"]:
+        return done(_("The night is open."), url_for("door_page.door", night_id=night_id))
+    return done(_("The night is open. Choose its games and prices."), url_for(".settings", night_id=night_id))
+
+
+@blueprint.get("/nights/<night_id>")
+def night(night_id: str) -> ResponseReturnValue:
+    club, frame = current_club(), night_frame(night_id, with_play=True)
+    tables, standings = overview.watch_tables(club, night_id), overview.named_standings(club, night_id)
+    return night_page("overview", frame, tables=tables, standings=standings)
+
+
+@blueprint.get("/nights/<night_id>/news")
+def news(night_id: str) -> ResponseReturnValue:
+    return Response(overview.desk_news(current_club(), night_id, with_play=forms.given("play")), mimetype="text/plain")
+
+
+@blueprint.get("/nights/<night_id>/settings")
+def settings(night_id: str) -> ResponseReturnValue:
+    frame = night_frame(night_id)
+    chosen = frame["night"]["settings"]["games"]
+    return night_page("settings", frame, games=[rules_among(chosen, game) for game in PACKAGES])
+
+
+@blueprint.post("/nights/<night_id>/settings")
+def change_settings(night_id: str) -> ResponseReturnValue:
+    club = current_club()
+    club.caller.must_have(DIRECTOR, TREASURER)
+    changes: Json = {
+        "entry_fee": _price("entry_fee"),
+        "buy_in_chips": checked("buy_in_chips", Integer()) or 0,
+        "buy_in_price": _price("buy_in_price"),
+    }
+    if changes["buy_in_price"] and not changes["buy_in_chips"]:
+        raise Refusal("missing_field", "Say how many chips this price buys.").adding(field="buy_in_chips")
+    if club.caller.has(DIRECTOR):
+        changes["games"] = [typed_rules(game) for game in forms.several("games")]
+        name = request.form.get("name", "").strip()
+        is_renamed = name != (nights.show_night(club, night_id)["name"] or "")
+        nights.change_night(club, night_id, forms.date("date"), name if is_renamed else None, changes)
+    else:
+        nights.change_night(club, night_id, settings=changes)
+    return done(_("The settings are saved. Later nights copy them."), url_for(".night", night_id=night_id))
+
+
+@blueprint.get("/nights/<night_id>/cards")
+def cards(night_id: str) -> ResponseReturnValue:
+    club, frame, only = current_club(), night_frame(night_id), forms.optional_text("table")
+    club.caller.must_have(DIRECTOR)
+    tables = overview.watch_tables(club, night_id) if frame["night"]["open"] else []
+    wanted = [table for table in tables if (table["id"] == only if only else table["in_play"])]
+    if frame["night"]["open"] and not tables:
+        ahead = passes_ahead(club, night_id, forms.optional_whole("ahead") or USUAL_TABLES)
+        return night_page("cards", frame, tables=ahead, most_ahead=MOST_AHEAD)
+    shown = [table | table_pass(club, table["id"]) for table in wanted]
+    return night_page("cards", frame, tables=shown, most_ahead=None)
+
+
+@blueprint.post("/nights/<night_id>/cards/<table_id>")
+def replace_card(night_id: str, table_id: str) -> ResponseReturnValue:
+    reissue_table_pass(current_club(), table_id)
+    notice = _("The old card no longer works. Print this one, and let the table's phones scan it.")
+    return done(notice, url_for(".cards", night_id=night_id, table=table_id))
+
+
+def _price(name: str) -> int:
+    """The limit is put as money here, since the night's own refusal counts in minor units."""
+    price = forms.optional_money(name) or 0
+    if not 0 <= price <= MOST_CHIPS:
+        limits = {"least": money(0), "most": money(MOST_CHIPS)}
+        raise Refusal("malformed", "A price runs from {least} to {most}.", **limits).adding(field=name)
+    return price

@@ -1,0 +1,40 @@
+"""Anyone may check a receipt or a checkpoint against the club's record."""
+
+from flask import render_template, request
+from flask.typing import ResponseReturnValue
+
+from events.books.entries import entry_title
+from events.refusal import Refusal
+from service.pages import forms
+from service.pages.form_errors import mistake
+from service.pages.routing import Pages
+from service.pages.visitor import PLAYER_PASS, STAFF_PASS, current_club
+from service.usecases.books.screens import names_of
+from service.usecases.callers import STAFF
+from service.usecases.proofs.receipts import check_proof
+
+blueprint = Pages("checking", (STAFF_PASS, PLAYER_PASS))
+
+
+@blueprint.get("/check")
+def ask() -> ResponseReturnValue:
+    """A printed QR code brings its checkpoint as `note`. Its verdict must not stand beside a later mistake."""
+    if forms.given("note") and not mistake():
+        return _verdict(forms.text("note"))
+    return render_template("proofs/check.html", verdict=None)
+
+
+@blueprint.post("/check")
+def check() -> ResponseReturnValue:
+    upload = request.files.get("file")
+    if not (upload or forms.given("note")):
+        raise Refusal("missing_field", "Choose a file, or paste its text.").adding(field="note")
+    return _verdict(upload.read() if upload else forms.text("note"))
+
+
+def _verdict(proof: str | bytes) -> str:
+    club = current_club()
+    verdict = check_proof(club, proof)
+    player = (verdict["statement"] or {}).get("player")
+    name = names_of(club, [player])[player] if player and club.caller.has(*STAFF) else None
+    return render_template("proofs/check.html", verdict=verdict, name=name, title_of=entry_title)

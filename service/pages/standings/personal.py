@@ -1,0 +1,72 @@
+"""A player's own page, reached by their personal link."""
+
+from flask import render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from events.refusal import Unauthenticated
+from service.hosting.downloads import export_file
+from service.hosting.requests import installation
+from service.pages import forms
+from service.pages.proofs.receipts import receipt_file
+from service.pages.routing import Pages, done
+from service.pages.visitor import PLAYER_PASS, current_club, remember
+from service.usecases.access.authentication import authenticate
+from service.usecases.books.ledger import latest_statement
+from service.usecases.callers import PLAYER
+from service.usecases.files.export import Selection
+from service.usecases.standings.seasons import list_seasons, player_results, player_season
+
+blueprint = Pages("personal", (PLAYER_PASS,))
+
+RESULTS_LISTED = 15
+
+
+@blueprint.get("/me/<token>")
+def enter(token: str) -> ResponseReturnValue:
+    """The token goes into a cookie, and out of the address bar."""
+    name = current_club().name
+    try:
+        is_personal = authenticate(installation(), name, token).caller.has(PLAYER)
+    except Unauthenticated:
+        is_personal = False
+    if not is_personal:
+        raise Unauthenticated("bad_link", "This personal link no longer works. Ask the treasurer for a new one.")
+    remember(PLAYER_PASS, token, name)
+    return done(to=url_for(".results"))
+
+
+@blueprint.get("/me")
+def results() -> ResponseReturnValue:
+    club, player = current_club(), _owner()
+    return render_template(
+        "standings/personal_results.html",
+        statement=latest_statement(club, player, limit=1),
+        own=player_season(club, player, forms.optional_text("season")),
+        seasons=list_seasons(club)["items"],
+        results=player_results(club, player, forms.optional_text("after"), RESULTS_LISTED),
+    )
+
+
+@blueprint.get("/me/statement")
+def statement() -> ResponseReturnValue:
+    found = latest_statement(current_club(), _owner(), forms.optional_text("before"))
+    return render_template("standings/personal_statement.html", statement=found)
+
+
+@blueprint.get("/me/statement.xlsx")
+def statement_file() -> ResponseReturnValue:
+    return export_file(current_club(), "statements-xlsx", Selection(player=_owner()))
+
+
+@blueprint.post("/me/receipt")
+def receipt() -> ResponseReturnValue:
+    return receipt_file(_owner())
+
+
+def _owner() -> str:
+    caller = current_club().caller
+    if not (caller.has(PLAYER) and caller.player):
+        raise Unauthenticated(
+            "link_needed", "Open your personal link to see this page. The treasurer can give you one."
+        )
+    return caller.player

@@ -1,0 +1,27 @@
+"""Published results, which anyone may read."""
+
+from flask import render_template
+from flask.typing import ResponseReturnValue
+
+from service.pages import forms
+from service.pages.routing import Pages
+from service.pages.visitor import current_club
+from service.usecases.standings import publishing
+
+NIGHTS_A_PAGE = 20
+
+blueprint = Pages("results")
+
+
+@blueprint.get("/results")
+def nights() -> ResponseReturnValue:
+    club, after = current_club(), forms.optional_text("after")
+    page = publishing.list_publications(club, after, NIGHTS_A_PAGE)
+    latest = publishing.show_publication(club, page["items"][0]["night"]) if page["items"] and not after else None
+    return render_template("standings/nights.html", nights=page["items"], older=page["next"], latest=latest)
+
+
+@blueprint.get("/results/<night_id>")
+def night(night_id: str) -> ResponseReturnValue:
+    shown = publishing.show_publication(current_club(), night_id, forms.optional_whole("version"))
+    return render_template("standings/results.html", shown=shown)

@@ -1,0 +1,118 @@
+"""Seasons: the table, the race and the rules. A visitor without a pass sees only what has been published."""
+
+import re
+
+from flask import redirect, render_template, url_for
+from flask.typing import ResponseReturnValue
+
+from events.games.registry import PACKAGES
+from events.refusal import Refusal
+from events.standings.season_formulas import find_formula
+from events.standings.season_table import TIE_BREAKS
+from events.wording import Json
+from service.hosting.downloads import export_file
+from service.pages import forms
+from service.pages.routing import Pages, done
+from service.pages.templating import _
+from service.pages.visitor import current_club
+from service.usecases.callers import ADMIN, DIRECTOR, STAFF
+from service.usecases.files.export import Selection
+from service.usecases.paging import EVERYTHING
+from service.usecases.roster import roster
+from service.usecases.standings import publishing, seasons, standings
+
+blueprint = Pages("seasons")
+
+
+@blueprint.get("/seasons")
+def listing() -> ResponseReturnValue:
+    if not current_club().caller.has(*STAFF):
+        return redirect(url_for("results_page.nights"))
+    found = seasons.list_seasons(current_club(), limit=EVERYTHING)["items"]
+    return render_template("standings/seasons.html", seasons=found)
+
+
+@blueprint.get("/seasons/<season_id>")
+def season(season_id: str) -> ResponseReturnValue:
+    club, game = current_club(), forms.optional_text("game")
+    if not club.caller.has(*STAFF):
+        shown = publishing.show_publication(club, publishing.last_published_night(club, season_id))
+        if not shown["season"]:
+            raise publishing.not_published()
+        return render_template("standings/published_season.html", shown=shown)
+    found = seasons.show_season(club, season_id)
+    return render_template(
+        "standings/season.html",
+        season=found,
+        game=game,
+        games=found["rules"]["games"] or list(PACKAGES),
+        rows=standings.list_standings(club, season=season_id, game=game, limit=EVERYTHING)["items"],
+        race=seasons.season_race(club, season_id, game),
+        names={player["id"]: player["name"] for player in roster.list_players(club, limit=EVERYTHING)["items"]},
+        offered=seasons.season_choices(club),
+    )
+
+
+@blueprint.get("/seasons/<season_id>/standings.<any(csv, xlsx):suffix>")
+def download(season_id: str, suffix: str) -> ResponseReturnValue:
+    subject = f"season-{seasons.show_season(current_club(), season_id)['starts']}"
+    return export_file(current_club(), f"standings-{suffix}", Selection(season=season_id), subject)
+
+
+@blueprint.get("/seasons/new")
+@blueprint.get("/seasons/<season_id>/rules")
+def rules(season_id: str | None = None) -> ResponseReturnValue:
+    """A new season's form starts from the latest season's rules."""
+    club = current_club()
+    club.caller.must_have(ADMIN, DIRECTOR)
+    offered = seasons.season_choices(club)
+    found = seasons.show_season(club, season_id) if season_id else None
+    model = found or next(iter(seasons.list_seasons(club, limit=1)["items"]), {"rules": offered["defaults"]})
+    return render_template(
+        "standings/season_rules.html", season=found, rules=model["rules"], offered=offered, games=list(PACKAGES)
+    )
+
+
+@blueprint.post("/seasons")
+def open_season() -> ResponseReturnValue:
+    opened = seasons.open_season(current_club(), **_typed_season())
+    return done(_("The season is open."), url_for(".season", season_id=opened["id"]))
+
+
+@blueprint.post("/seasons/<season_id>/rules")
+def change_season(season_id: str) -> ResponseReturnValue:
+    seasons.change_season(current_club(), season_id, **_typed_season(), reason=forms.text("reason"))
+    return done(_("The season has been changed."), url_for(".season", season_id=season_id))
+
+
+def _typed_season() -> Json:
+    games = forms.several("games")
+    tie_breaks = (forms.optional_text(f"tie_break_{rank}") for rank in range(1, len(TIE_BREAKS) + 1))
+    chosen = {
+        "formula": _typed_formula(),
+        "games": None if set(games) == set(PACKAGES) else games,
+        "per_night": forms.text("per_night"),
+        "best": forms.optional_whole("best"),
+        "of": forms.optional_whole("of"),
+        "total": forms.text("total"),
+        "minimum_nights": forms.optional_whole("minimum_nights") or 0,
+        "guests": forms.given("guests"),
+        "tie_breaks": list(filter(None, tie_breaks)),
+    }
+    return {"name": forms.text("name"), "starts": forms.date("starts"), "ends": forms.date("ends"), "rules": chosen}
+
+
+def _typed_formula() -> Json:
+    """The form has a field for every formula's settings. Only the chosen one's are read, and a blank is its default."""
+    name = forms.text("formula")
+    settings = dict(find_formula(name).defaults)
+    for setting in filter(forms.given, settings):
+        settings[setting] = _wholes(setting) if isinstance(settings[setting], list) else forms.whole(setting)
+    return {"name": name, **settings}
+
+
+def _wholes(name: str) -> list[int]:
+    typed = re.split(r"[\s,;]+", forms.text(name).strip(",;"))
+    if not all(re.fullmatch("[0-9]{1,15}", figure) for figure in typed):
+        raise Refusal("malformed", "Give whole numbers, such as 10, 6, 3.").adding(field=name)
+    return list(map(int, typed))

@@ -1,0 +1,145 @@
+"""Correcting a table: choosing an entry, changing it, and seeing every consequence before it is saved."""
+
+from flask import render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from events.refusal import Refusal
+from events.wording import Json
+from service.pages import forms
+from service.pages.routing import Pages, done
+from service.pages.tables.drafts import Draft, current_draft
+from service.pages.tables.entry_controls import EntryForm
+from service.pages.tables.saving import matter_of, reason_given, where_ruled
+from service.pages.templating import _
+from service.pages.visitor import STAFF_PASS, TABLE_PASS, current_club, visitor
+from service.usecases.callers import DIRECTOR
+from service.usecases.disputes.ruling import Decision, give_ruling, preview_ruling
+from service.usecases.standings.publishing import draft_publication
+from service.usecases.tables import drafts
+from service.usecases.tables.correcting import correct_table, preview_correction
+
+blueprint = Pages("correct", (STAFF_PASS, TABLE_PASS))
+
+
+@blueprint.get("/tables/<table_id>/correct")
+def review(table_id: str) -> ResponseReturnValue:
+    draft, club = current_draft(table_id), current_club()
+    if not draft.changes:
+        return choose(table_id)
+    changes, preview, obstacle = draft.table["changes"], None, None
+    misfits, matter = (
+        drafts.list_misfits(club, table_id, draft.changes),
+        matter_of(table_id, draft.dispute, draft.ruled),
+    )
+    try:
+        if misfits == [] and matter:
+            preview = preview_ruling(club, matter, Decision("corrected", changes))
+        elif misfits == []:
+            preview = preview_correction(club, table_id, changes)
+    except Refusal as refusal:
+        # The page stays, so that the change at fault can be taken out.
+        obstacle = refusal.sentence.render(refusal.names, visitor().language)
+    return render_template(
+        "tables/replay/review.html", draft=draft, misfits=misfits, preview=preview, obstacle=obstacle
+    )
+
+
+@blueprint.post("/tables/<table_id>/correct")
+def save(table_id: str) -> ResponseReturnValue:
+    draft, basis = current_draft(table_id), forms.optional_text("basis")
+    if matter := matter_of(table_id, draft.dispute, draft.ruled):
+        give_ruling(current_club(), matter, Decision("corrected", draft.table["changes"]), reason_given(), basis)
+        return done(_("The ruling is given."), where_ruled(table_id, matter))
+    correct_table(current_club(), table_id, reason_given(), draft.table["changes"], basis)
+    return done(_("The table is corrected. The original entries are kept."), _after_correcting(draft))
+
+
+@blueprint.get("/tables/<table_id>/correct/entries")
+def choose(table_id: str) -> ResponseReturnValue:
+    draft, club = current_draft(table_id), current_club()
+    return render_template(
+        "tables/replay/choose.html",
+        draft=draft,
+        entries=drafts.list_table_entries(club, table_id, forms.optional_whole("earlier")),
+        players=drafts.show_table_entry(club, table_id, draft.changes, None)["players"],
+        roster=drafts.list_newcomers(club),
+        first=forms.optional_text("swap"),
+    )
+
+
+@blueprint.post("/tables/<table_id>/correct/player")
+def replace_player(table_id: str) -> ResponseReturnValue:
+    return _checked(current_draft(table_id).plus({"replace_player": [forms.text("wrong"), forms.text("right")]}))
+
+
+@blueprint.get("/tables/<table_id>/correct/entry")
+def edit(table_id: str) -> ResponseReturnValue:
+    draft = current_draft(table_id)
+    place, form, action = _editing(draft)
+    offered = [offer for offer in place["offers"] if offer["type"] == action["type"]]
+    usual = {name for offer in offered for part in ("choices", "ranges", "needs") for name in offer.get(part, ())}
+    return render_template(
+        "tables/replay/entry.html",
+        draft=draft,
+        place=place,
+        action=action,
+        controls=form.controls(place["shapes"][action["type"]], action),
+        usual=usual,
+        is_new="action" not in request.args,
+    )
+
+
+@blueprint.post("/tables/<table_id>/correct/entry")
+def keep(table_id: str) -> ResponseReturnValue:
+    draft = current_draft(table_id)
+    place, form, was = _editing(draft)
+    action, entry_id = form.read(place["shapes"][was["type"]], was), place["entry"] and place["entry"]["id"]
+    if "action" not in request.args:
+        added = draft.plus({"before": entry_id, "insert": [action]})
+        return _checked(added, added.address(".edit", before=entry_id) if forms.given("another") else None)
+    if action == place["entry"]["action"] and not draft.changes:
+        raise Refusal("no_change", "Nothing is changed yet. Change what was entered wrongly.")
+    return _checked(draft.plus({"action": entry_id, "with": action}))
+
+
+def _after_correcting(draft: Draft) -> str:
+    """Published results that have just gone out of date come before the replay, so that they are not forgotten."""
+    night = draft.table["night"]
+    if visitor().club.caller.has(DIRECTOR):
+        results = draft_publication(visitor().club, night)
+        if results["published"] and not results["current"]:
+            return url_for("closing_page.review", night_id=night, _anchor="publishing")
+    return where_ruled(draft.table["id"], None)
+
+
+def _checked(draft: Draft, to: str | None = None) -> ResponseReturnValue:
+    """A change that cannot be read is refused while its form can still be shown."""
+    drafts.read_draft(visitor().club, draft.table["id"], draft.changes)
+    return done(to=to or draft.home)
+
+
+def _editing(draft: Draft) -> tuple[Json, EntryForm, Json]:
+    """The place in the record, its form, and the action that fills the form."""
+    club, is_new = visitor().club, "action" not in request.args
+    entry_id = forms.optional_text("before") if is_new else forms.text("action")
+    place = drafts.show_table_entry(club, draft.table["id"], draft.changes, entry_id)
+    action = {} if is_new else place["entry"]["action"]
+    if "hidden" in action and request.method == "POST":
+        raise Refusal("hidden_cards", "This entry holds cards that are hidden from you, so you cannot change it.")
+    kind = request.args.get("type", action.get("type"))
+    if kind not in place["shapes"]:
+        kind = _likeliest(draft, place)
+    if kind != action.get("type"):
+        offered: Json = next((offer for offer in place["offers"] if offer["type"] == kind), {"type": kind})
+        action = {name: values[0] for name, values in offered.get("choices", {}).items() if len(values) == 1} | offered
+        action.update(place["usual"].get(kind, {}))
+    return place, EntryForm(place["players"], drafts.list_newcomers(club), draft.table["options"]), action
+
+
+def _likeliest(draft: Draft, place: Json) -> str:
+    """Of what the rules offer here: more of what is being added, or else what this table is in the habit of."""
+    offered: list[str] = [offer["type"] for offer in place["offers"]] or list(place["shapes"])
+    habits = {action["type"] for change in draft.changes[-1:] for action in change.get("insert", ())}
+    if habits.isdisjoint(offered) and not draft.is_account:
+        habits = place["used"]
+    return next((kind for kind in offered if kind in habits), offered[0])

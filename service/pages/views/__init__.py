@@ -1,1 +1,0 @@
-"""Each module has a `blueprint`, and is found by itself."""

@@ -1,0 +1,129 @@
+"""A table's PIN and QR code, which let any phone record that table until its night closes."""
+
+import secrets
+
+from events.access.projections import TABLE
+from events.nights.nights import must_be_open
+from events.nights.projections import TablePlace
+from events.refusal import NotFound, Refusal
+from events.tables.projections import TableRow
+from events.tables.table import unknown_table
+from events.wording import Json
+from service.storage.append import Write
+from service.storage.credentials import Credential, TablePass
+from service.storage.read import Read
+from service.usecases.access.authentication import TOKEN_PREFIX, digest_of, drop_credentials, is_live
+from service.usecases.callers import DIRECTOR, SCORER
+from service.usecases.context import Club, command, query
+
+PIN_DIGITS = 6
+MOST_AHEAD = 40
+_SECRET_BYTES = 16  # short, so that a phone reads the QR code in poor light
+
+
+def table_pass(club: Club, table_id: str) -> Json:
+    """The `pin` and the QR code's `secret`, made when first asked for and the same from then on."""
+    if found := _live_pass(club, table_id):
+        return found
+    _issue(club, table_id, again=False)
+    return _issued_pass(club, table_id)
+
+
+def reissue_table_pass(club: Club, table_id: str) -> Json:
+    """Void a table's PIN and QR code, and sign out the phones that used them."""
+    _issue(club, table_id, again=True)
+    return _issued_pass(club, table_id)
+
+
+def passes_ahead(club: Club, night_id: str, count: int) -> list[Json]:
+    """For the night's next tables, each with its `number`, so that cards can be printed before anyone is seated."""
+    if not 1 <= count <= MOST_AHEAD:
+        raise Refusal("malformed", "Cards can be made for 1 to {most} tables at a time.", most=MOST_AHEAD)
+    first = _tables_opened(club, night_id) + 1
+    numbers = range(first, first + count)
+    _reserve(club, night_id, numbers)
+    found = {number: _live_pass(club, _stand_in(night_id, number)) for number in numbers}
+    return [{"number": number, "pin": one["pin"], "secret": one["secret"]} for number, one in found.items() if one]
+
+
+def take_up_pass(log: Write, table_id: str) -> None:
+    """A table that has just opened gets the card that was printed ahead for its number, if there is one."""
+    place = log.get(TablePlace, table_id)
+    reserved = place and log.get(TablePass, _stand_in(place.night, place.number))
+    if reserved and is_live(log, reserved):
+        drop_credentials(log, reserved.table_id)
+        log.delete(TablePass, reserved.table_id)
+        _grant(log, table_id, reserved.night, reserved.pin, reserved.secret)
+
+
+def pass_with_pin(log: Read, pin: str) -> TablePass | None:
+    return next((found for found in log.find(TablePass, pin=pin) if is_live(log, found)), None)
+
+
+@query(DIRECTOR)
+def _live_pass(_club: Club, log: Read, table_id: str) -> Json | None:
+    found = log.get(TablePass, table_id)
+    return {"table": table_id, "pin": found.pin, "secret": found.secret} if found and is_live(log, found) else None
+
+
+def _issued_pass(club: Club, table_id: str) -> Json:
+    found = _live_pass(club, table_id)
+    if found is None:
+        raise NotFound("night_over", "This table's night has closed, and its PIN and QR code with it.")
+    return found
+
+
+@command(DIRECTOR)
+def _issue(_club: Club, log: Write, table_id: str, again: bool) -> Json:
+    table = log.get(TableRow, table_id)
+    if table is None:
+        raise unknown_table(table_id)
+    must_be_open(log, table.night)
+    current = log.get(TablePass, table_id)
+    if current and is_live(log, current) and not again:
+        return {}
+    _grant(log, table_id, table.night, _free_pin(log), _new_secret())
+    return {}
+
+
+def _grant(log: Write, table_id: str, night_id: str, pin: str, secret: str) -> None:
+    # Every phone at a table is one actor, so an entry that is sent again after signing in again is stored once.
+    actor = f"s{table_id}"
+    drop_credentials(log, actor)
+    event = log.append(actor, "access.granted", {"kind": TABLE, "roles": [SCORER], "table": table_id})
+    log.put(TablePass(table_id, night_id, pin, secret, event.position))
+    log.put(Credential(digest_of(secret), actor, [SCORER], None, table_id, TABLE, log.now))
+
+
+@command(DIRECTOR)
+def _reserve(_club: Club, log: Write, night_id: str, numbers: range) -> Json:
+    """A reserved pass has no role, and is filed under a stand-in for the table that is to come."""
+    must_be_open(log, night_id)
+    for stand_in in (_stand_in(night_id, number) for number in numbers):
+        current = log.get(TablePass, stand_in)
+        if not (current and is_live(log, current)):
+            drop_credentials(log, stand_in)
+            secret = _new_secret()
+            log.put(TablePass(stand_in, night_id, _free_pin(log), secret, log.size))
+            log.put(Credential(digest_of(secret), stand_in, [], None, stand_in, TABLE, log.now))
+    return {}
+
+
+@query(DIRECTOR)
+def _tables_opened(_club: Club, log: Read, night_id: str) -> int:
+    return len(log.find(TablePlace, night=night_id))
+
+
+def _stand_in(night_id: str, number: int) -> str:
+    return f"{night_id}/{number}"
+
+
+def _new_secret() -> str:
+    return TOKEN_PREFIX + secrets.token_urlsafe(_SECRET_BYTES)
+
+
+def _free_pin(log: Read) -> str:
+    while True:
+        pin = f"{secrets.randbelow(10**PIN_DIGITS):0{PIN_DIGITS}}"
+        if pass_with_pin(log, pin) is None:
+            return pin

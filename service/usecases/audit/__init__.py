@@ -1,0 +1,1 @@
+"""The audit of a club's log, and rebuilding from it."""

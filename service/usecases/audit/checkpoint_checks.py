@@ -1,0 +1,80 @@
+"""Comparing checkpoints with a log: those stored beside it, and one that somebody kept."""
+
+from collections.abc import Iterator
+
+from events.audit.findings import AuditFinding, error
+from events.log.envelope import Event
+from events.log.signatures import Checkpoint, read_checkpoint, read_key
+from events.proofs.projections import AnnouncedKey
+from events.refusal import Refusal
+from service.storage.read import Read
+from service.storage.side_tables import IssuedCheckpoint
+from service.usecases.proofs.checkpoints import checkpoint_covering
+from service.usecases.proofs.keys import announced_keys, origin_prefix
+
+SEALED = frozenset({"night.closed", "publication.made"})
+
+
+def signature_findings(log: Read) -> Iterator[AuditFinding]:
+    """Only the first stored checkpoint that fails is reported, since one changed event fails all later ones."""
+    keys, vouched_for = log.find(AnnouncedKey), 0
+    for issued in log.every(IssuedCheckpoint):
+        if not _vouches(log, issued, keys):
+            yield error(
+                "checkpoints",
+                min(vouched_for, log.size),
+                "The checkpoint of size {size} does not match: it, or an event from {first} on, was changed.",
+                size=issued.size,
+                first=vouched_for,
+            )
+            return
+        vouched_for = issued.size
+
+
+def seal_findings(log: Read, event: Event) -> Iterator[AuditFinding]:
+    """A closing or a publication is signed in its own command. Other checkpoints leave no trace in the log."""
+    if event.data.get("by_import"):
+        return
+    issued = checkpoint_covering(log, event.position)
+    last = issued and log.event(issued.size - 1)
+    if not last or last.command != event.command:
+        yield error("checkpoints", event.position, "The checkpoint that was signed with this event is missing.")
+
+
+def kept_checkpoint_findings(log: Read, kept: Checkpoint) -> Iterator[AuditFinding]:
+    """Nothing, if the log has only been added to since. Roots are compared, so a later change of key is no obstacle."""
+    keys = [key for key in announced_keys(log) if key.name == kept.origin and kept.note.names(key)]
+    if not keys and not kept.origin.startswith(origin_prefix(log.club)):
+        yield error("checkpoint", None, "The checkpoint is of another log: {origin}.", origin=kept.origin)
+    elif keys and not any(map(kept.note.is_signed_by, keys)):
+        yield error("checkpoint", None, "The checkpoint has been altered: its signature does not match.")
+    elif kept.size > log.size:
+        yield error(
+            "checkpoint",
+            log.size,
+            "The log has been cut short, or is older than the checkpoint: positions {first} to {last} are missing.",
+            first=log.size,
+            last=kept.size - 1,
+        )
+    elif log.root(kept.size) != kept.root:
+        yield error(
+            "checkpoint",
+            max(0, kept.size - 1),
+            "History has been rewritten: the events up to position {last} are not those that the checkpoint signed.",
+            last=max(0, kept.size - 1),
+        )
+    elif not keys:
+        yield error("checkpoint", None, "The checkpoint is signed by a key that this log has never announced.")
+
+
+def _vouches(log: Read, issued: IssuedCheckpoint, keys: list[AnnouncedKey]) -> bool:
+    try:
+        signed = read_checkpoint(issued.note)
+        key = read_key(next((key.key for key in reversed(keys) if key.position < issued.size), ""))
+        return (
+            signed.size == issued.size <= log.size
+            and (signed.origin, signed.root) == (key.name, log.root(signed.size))
+            and signed.note.is_signed_by(key)
+        )
+    except Refusal:
+        return False

@@ -1,0 +1,109 @@
+"""Every check of the audit, in one pass over the log."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from math import inf
+
+from events.audit.book_checks import BookChecks
+from events.audit.books import zero_sum
+from events.audit.findings import AuditFinding, error
+from events.audit.log import LogChecks
+from events.audit.receipts import receipts
+from events.audit.rules import RuleChecks
+from events.audit.texts import TextChecks
+from events.batches import in_batches
+from events.catalogue import fold
+from events.log.envelope import Event, Stored, decode
+from events.proofs.receipts import RECEIPT_ISSUED
+from events.refusal import DAMAGE
+from service.storage.guards import missing_guards
+from service.storage.read import Read
+from service.storage.refolding import Difference, FreshRows
+from service.storage.side_tables import Text
+from service.storage.spill import open_shelf
+from service.usecases.audit.checkpoint_checks import SEALED, seal_findings, signature_findings
+from service.usecases.context import Progress
+
+# Each check takes this many events in a row, which keeps both its code and the events in the processor's caches.
+_RUN = 250
+
+
+def all_findings(log: Read, progress: Progress) -> Iterator[AuditFinding]:
+    for guard in missing_guards(log.transaction):
+        yield error("guards", None, "The trigger {guard}, which protects the log, is missing or altered.", guard=guard)
+    with open_shelf() as shelf:
+        checks = _Checks(log, FreshRows(shelf))
+        for batch in log.batches():
+            yield from sorted(checks.batch(batch), key=lambda found: inf if found.position is None else found.position)
+            progress(batch[-1].position + 1, log.size)
+        yield from checks.end()
+
+
+class _Checks:
+    def __init__(self, log: Read, fresh: FreshRows) -> None:
+        self._log, self._whole, self._fresh, self._books = log, LogChecks(log.club), fresh, BookChecks()
+        self._rules, self._texts = RuleChecks(log.stream), TextChecks(lambda digest: log.get(Text, digest))
+
+    def batch(self, batch: list[Stored]) -> list[AuditFinding]:
+        found = [*self._whole.positions(batch), *self._whole.hashes(batch), *self._whole.versions(batch)]
+        for run in in_batches(batch, _RUN):
+            found += self._meaning(run)
+        return [*found, *_projection_findings(self._fresh.journal_differences(self._log, batch[-1].position + 1))]
+
+    def _meaning(self, run: Sequence[Stored]) -> list[AuditFinding]:
+        """An event on which one check fails is reported once, and kept from the checks after it."""
+        found: list[AuditFinding] = []
+        readable: dict[int, Event] = {}
+        for stored in run:
+            try:
+                readable[stored.position] = event = decode(stored.record)
+                found += self._whole.indexes(stored, event)
+            except DAMAGE:
+                found.append(_unreadable(stored.position))
+        for check in (self._texts.event, zero_sum, self._books.event, self._fold, self._rules.outcomes):
+            for position, event in list(readable.items()):
+                self._fresh.position = position
+                try:
+                    found += check(event)
+                except DAMAGE:
+                    found.append(_unreadable(position))
+                    del readable[position]
+        return found
+
+    def _fold(self, event: Event) -> Iterable[AuditFinding]:
+        fold(self._fresh, event)
+        if event.type in SEALED:
+            return seal_findings(self._log, event)
+        return receipts(self._fresh, event, self._log.event) if event.type == RECEIPT_ISSUED else ()
+
+    def end(self) -> Iterator[AuditFinding]:
+        yield from self._whole.head(self._log.size, self._log.edge.packed)
+        yield from _projection_findings(self._fresh.remaining_differences(self._log))
+        yield from self._texts.end()
+        yield from self._rules.end()
+        yield from self._books.end()
+        yield from signature_findings(self._log)
+
+
+def _unreadable(position: int) -> AuditFinding:
+    return error("readable", position, "The event cannot be read, or does not follow from those before it.")
+
+
+def _projection_findings(differences: Iterable[Difference]) -> Iterator[AuditFinding]:
+    for rows, key, stored, folded, position in differences:
+        place = {"table": rows.table.name, "key": key}
+        if stored is None:
+            yield error("projections", position, "{table} lacks the row for {key}.", **place)
+        elif folded is None:
+            yield error("projections", position, "{table} has a row for {key} that the log does not give.", **place)
+        else:
+            for column, found, due in zip(rows.fields, stored, folded, strict=True):
+                if found != due:
+                    yield error(
+                        "projections",
+                        position,
+                        "{table} has {column} {found} for {key}, but the log gives {due}.",
+                        column=column.name,
+                        found=found,
+                        due=due,
+                        **place,
+                    )

@@ -1,0 +1,27 @@
+"""The log itself."""
+
+from events.log.envelope import Stored
+from events.log.merkle import HASH_BYTES
+from events.log.signatures import base64
+from events.wording import Json
+from service.storage.read import Read
+from service.usecases.callers import AUDITOR, STAFF
+from service.usecases.context import Club, query
+from service.usecases.paging import PAGE_SIZE, number_in, page_of
+
+
+@query(*STAFF)
+def list_events(club: Club, log: Read, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
+    """A raw record exposes every hand, so only an auditor gets it."""
+
+    def describe(stored: Stored) -> Json:
+        return {
+            "position": stored.position,
+            "type": stored.type,
+            "leaf": base64(stored.hashes[:HASH_BYTES]),
+            "record": base64(stored.record) if club.caller.has(AUDITOR) else None,
+        }
+
+    last_seen = number_in(after)
+    start = 0 if last_seen is None else last_seen + 1
+    return page_of(log.stored(start, start + limit + 1), limit, lambda stored: stored.position, describe)

@@ -1,1 +1,0 @@
-"""Who someone is: accounts, tokens, PINs and links."""

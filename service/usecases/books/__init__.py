@@ -1,0 +1,1 @@
+"""The books: entries, counts, prizes and statements."""

@@ -1,0 +1,200 @@
+"""What the treasurer enters at the desk."""
+
+from typing import NamedTuple
+
+from events.books.entries import (
+    ISSUES,
+    RETURNS,
+    Cash,
+    balance_of,
+    checked_amount,
+    entry_data,
+    net_of,
+    prices_of,
+    transfer_data,
+)
+from events.books.projections import CASH, CHIPS
+from events.games.play import read_action
+from events.nights.nights import must_be_open
+from events.refusal import Refusal
+from events.roster.players import current_player, merged_ids
+from events.wording import Json, quoted
+from service.storage.append import Write
+from service.storage.ledger import night_postings
+from service.storage.read import Read
+from service.usecases.books import posting
+from service.usecases.books.ledger import accounts_of
+from service.usecases.books.posting import maker_of, post_cash_with, post_entry, standing_entries
+from service.usecases.callers import DIRECTOR, TREASURER
+from service.usecases.context import Club, command
+from service.usecases.tables.recording import append_action
+
+KINDS = ("issue", "return", "payment", "payout", "fine", "fee", "write_off", "transfer", "carry")
+BETWEEN_NIGHTS = ("payment", "payout", "write_off", "transfer")  # a debt need not wait for the next night
+TOP_UP = "top_up"  # the action by which a game that limits stacks takes more chips
+
+
+class Holding(NamedTuple):
+    tonight: int  # the stack in front of them
+    in_all: int  # with what they kept or lost on other nights
+
+
+@command(TREASURER, DIRECTOR)
+def make_entry(
+    club: Club,
+    log: Write,
+    night: str | None,
+    kind: str,
+    player: str,
+    amount: int,
+    to: str | None = None,
+    unit: str | None = None,
+    reason: str | None = None,
+) -> Json:
+    """One plain entry. A director may make only a fine; `to` and `unit` belong to a transfer."""
+    if kind != "fine":
+        club.caller.must_have(TREASURER)
+    if kind not in KINDS:
+        raise Refusal("unknown_kind", "{kind} is not one of: {kinds}.", kind=quoted(kind), kinds=KINDS)
+    if night is not None:
+        must_be_open(log, night)
+    elif kind not in BETWEEN_NIGHTS:
+        raise Refusal("night_needed", "This kind of entry belongs to a night.").adding(field="night")
+    player = current_player(log, player).id
+    if (kind == "transfer") != (to is not None) or (unit is not None and to is None):
+        raise Refusal("malformed", "A transfer needs `to` and may have `unit`. Other entries take neither.")
+    if to is None:
+        data = entry_data(kind, night, player, amount)
+    else:
+        data = transfer_data(night, player, current_player(log, to).id, unit or CHIPS, amount)
+    if check := _CHECKS.get(kind):
+        check(log, night or "", player, amount)
+    position = post_entry(log, data, reason, maker_of(club, log))
+    if kind == "carry":
+        post_entry(log, entry_data("carried", None, player, amount) | {"with": position})
+    return {"position": position}
+
+
+@command(TREASURER)
+def buy_in(
+    club: Club,
+    log: Write,
+    night: str,
+    player: str,
+    chips: int | None = None,
+    price: int | None = None,
+    paid: bool = True,
+    table: str | None = None,
+) -> Json:
+    """A first buy-in or a rebuy, by default of the night's usual size. With `table` it tops up the stack there."""
+    prices, player = prices_of(must_be_open(log, night)), current_player(log, player).id
+    if chips is None and not prices.chips:
+        raise Refusal("no_usual_buy_in", "This night has no usual buy-in. Say how many `chips`.").adding(field="chips")
+    chips = checked_amount(prices.chips if chips is None else chips, "chips")
+    price = prices.to_buy(chips) if price is None else price
+    data = entry_data("buy_in", night, player, chips, price)
+    if table is not None:
+        data |= {"table": table, "action": _top_up(club, log, night, table, player, chips)}
+    position = post_entry(log, data, maker=maker_of(club, log))
+    post_cash_with(log, position, "payment", night, player, price if paid else 0)
+    return _receipt(log, position, player, chips, price, price if paid else 0)
+
+
+@command(TREASURER)
+def cash_out(
+    club: Club,
+    log: Write,
+    night: str,
+    player: str,
+    chips: int | None = None,
+    price: int | None = None,
+    paid: bool = True,
+) -> Json:
+    """Take back chips, by default the whole stack. What the player owes comes off the cash that is handed over."""
+    prices, player = prices_of(must_be_open(log, night)), current_player(log, player).id
+    if chips is None:
+        chips = holding(log, night, player).tonight
+        if chips <= 0:
+            _must_not_cash_out_twice(log, night, player, None)
+            raise Refusal("no_chips", "The books show no chips in front of {player} tonight.", player=player)
+    _must_not_cash_out_twice(log, night, player, checked_amount(chips, "chips"))
+    price = prices.to_sell(chips) if price is None else price
+    position = post_entry(log, entry_data("cash_out", night, player, chips, price), maker=maker_of(club, log))
+    handed_over = min(price, max(balance_of(log, accounts_of(log, player), CASH), 0)) if paid else 0
+    post_cash_with(log, position, "payout", night, player, handed_over)
+    return _receipt(log, position, player, chips, price, handed_over)
+
+
+@command(TREASURER)
+def reverse(club: Club, log: Write, position: int, reason: str) -> Json:
+    return {"position": posting.reverse_entry(log, position, reason, maker_of(club, log))}
+
+
+@command(TREASURER)
+def give_opening_balance(club: Club, log: Write, player: str, unit: str, amount: int) -> Json:
+    position = posting.open_balance(log, player, unit, amount, maker_of(club, log))
+    if position is None:
+        raise Refusal("bad_amount", "An opening balance of 0 needs no entry.").adding(field="amount")
+    return {"position": position}
+
+
+def holding(log: Read, night: str, player: str) -> Holding:
+    accounts = accounts_of(log, player)
+    return Holding(net_of(night_postings(log, night), accounts, CHIPS), balance_of(log, accounts, CHIPS))
+
+
+def _receipt(log: Read, position: int, player: str, chips: int, price: int, cash: int) -> Json:
+    balance = balance_of(log, accounts_of(log, player), CASH)
+    return {"position": position, "chips": chips, "price": price, "cash": cash, "cash_balance": balance}
+
+
+def _top_up(club: Club, log: Write, night: str, table_id: str, player: str, chips: int) -> str:
+    """Gives the id of the action."""
+    table = club.installation.tables.load(log, table_id)
+    if table.night != night or TOP_UP not in table.play.game.moves:
+        raise Refusal("no_top_up", "That table takes no top-ups tonight. Leave `table` out.").adding(field="table")
+    if not table.chip_value or chips % table.chip_value:
+        raise Refusal(
+            "uneven_top_up",
+            "One chip at that table is worth {value} of the club's, so {chips} cannot go on it.",
+            value=table.chip_value,
+            chips=chips,
+        ).adding(field="chips")
+    seated = next((known for known in merged_ids(log, player) if known in table.play.tally.chips), player)
+    action = read_action(table.play.game, {"type": TOP_UP, "by": seated, "chips": chips // table.chip_value})
+    club.installation.tables.keep(log, append_action(log, table, action))
+    return str(log.size - 1)
+
+
+def _must_not_cash_out_twice(log: Read, night: str, player: str, chips: int | None) -> None:
+    """A first return may be of more than the books show, since they record what happened and play may be unentered."""
+    ids = merged_ids(log, player)
+    theirs = [event for event in standing_entries(log, night, *ISSUES, *RETURNS) if event.data["player"] in ids]
+    if not theirs or theirs[-1].data["kind"] not in RETURNS:
+        return
+    held = max(holding(log, night, player).tonight, 0)
+    if chips is None or chips > held:
+        raise Refusal(
+            "cashed_out_twice",
+            "{player} has already cashed out, at position {position}. Chips still held tonight: {held}.",
+            player=player,
+            position=theirs[-1].position,
+            held=held,
+        )
+
+
+def _must_owe(log: Read, _night: str, player: str, amount: int) -> None:
+    debt = max(-balance_of(log, accounts_of(log, player), CASH), 0)
+    if amount > debt:
+        raise Refusal(
+            "not_owed", "{player} owes {debt}, and no more can be written off.", player=player, debt=Cash(debt)
+        ).adding(field="amount")
+
+
+def _must_have_kept(log: Read, night: str, player: str, chips: int) -> None:
+    tonight, in_all = holding(log, night, player)
+    if chips > (kept := max(in_all - tonight, 0)):
+        raise Refusal("not_kept", "Chips that {player} has from other nights: {kept}.", player=player, kept=kept)
+
+
+_CHECKS = {"return": _must_not_cash_out_twice, "write_off": _must_owe, "carry": _must_have_kept}

@@ -1,0 +1,121 @@
+"""A night's books at a glance: the closing report, and chips over the night."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from events.books.counts import CHIP_CASE, IN_PLAY, Count, Movement, effects, holdings, is_on_table
+from events.books.entries import ISSUES, RETURNS
+from events.books.projections import CASH, CASH_BOX, CHIPS, FEES, FINES, OVER_SHORT, PRIZES, WRITE_OFFS, owner
+from events.log.envelope import Event
+from events.nights.nights import find_night
+from events.wording import Json
+from service.storage.ledger import balance_as_of
+from service.storage.read import Read
+from service.usecases.books.ledger import accounts_of
+from service.usecases.books.posting import standing_entries
+from service.usecases.books.prizes import prizes_due
+from service.usecases.books.transactions import counts_of, movements_of, opening_of, stack_moves
+from service.usecases.callers import AUDITOR, STAFF, TREASURER
+from service.usecases.club.settings import time_of
+from service.usecases.context import Club, query
+
+
+@query(TREASURER, AUDITOR)
+def closing_report(_club: Club, log: Read, night: str) -> Json:
+    """The totals of a night, open or closed, net of reversals."""
+    found, movements = find_night(log, night), movements_of(log, night)
+    net = Counter[tuple[str, str]]()
+    for movement in movements:
+        for account, unit, amount in movement.lines:
+            net[account, unit] += amount
+    entries = standing_entries(log, night, *ISSUES, *RETURNS, "payment", "payout")
+    opening = opening_of(log, night, movements)
+    held, players = holdings(opening, movements), _players(log, net, movements)
+    return {
+        "night": found.id,
+        "date": found.date,
+        "open": found.closed_at is None,
+        "fees": net[FEES, CASH],
+        "buy_ins": _chips_and_cash(entries, ISSUES),
+        "cash_outs": _chips_and_cash(entries, RETURNS),
+        "fines": net[FINES, CHIPS],
+        "prizes": -net[PRIZES, CASH],
+        "write_offs": -net[WRITE_OFFS, CASH],
+        "paid_in": sum(event.data["amount"] for event in entries if event.data["kind"] == "payment"),
+        "paid_out": sum(event.data["amount"] for event in entries if event.data["kind"] == "payout"),
+        "cash_box": {"opening": opening[CASH_BOX], "closing": held[CASH_BOX]},
+        "chip_case": {"opening": opening[CHIP_CASE], "closing": held[CHIP_CASE]},
+        "chips_out": held[IN_PLAY],
+        "over_short": {CASH: net[OVER_SHORT, CASH], CHIPS: -net[OVER_SHORT, CHIPS]},
+        "debts": sum(max(-row["cash_balance"], 0) for row in players),
+        "owed_by_club": sum(max(row["cash_balance"], 0) for row in players),
+        "players": players,
+        **loose_ends(log, night),
+    }
+
+
+def loose_ends(log: Read, night: str) -> Json:
+    """What a treasurer would want to deal with before the night is closed. None of it stops the closing."""
+    return {
+        "unsettled_counts": _unsettled(counts_of(log, night)),
+        "prizes_settled": not any(row["difference"] for row in prizes_due(log, night)),
+    }
+
+
+@query(*STAFF)
+def has_chips_out(_club: Club, log: Read, night: str) -> bool:
+    """Whoever closes the night should know, even a director who may not read the figures."""
+    movements = movements_of(log, find_night(log, night).id)
+    return holdings(opening_of(log, night, movements), movements)[IN_PLAY] > 0
+
+
+@query(TREASURER, AUDITOR)
+def chips_over_night(_club: Club, log: Read, night: str) -> Json:
+    """A point for each transaction that moved chips in play, with the stacks that it changed."""
+    points: list[Json] = []
+    for movement, held in stack_moves(log, find_night(log, night).id):
+        stacks = {player: held[holder] for holder in effects(movement.lines) if (player := owner(holder))}
+        point = {"position": movement.position, "time": time_of(log, movement.position), "kind": movement.kind}
+        points.append(point | {"in_play": held[IN_PLAY], "stacks": stacks})
+    return {"players": list(dict.fromkeys(player for point in points for player in point["stacks"])), "points": points}
+
+
+def _chips_and_cash(entries: Sequence[Event], kinds: Sequence[str]) -> Json:
+    chosen = [event.data for event in entries if event.data["kind"] in kinds]
+    return {
+        "count": len(chosen),
+        CHIPS: sum(entry["amount"] for entry in chosen),
+        CASH: sum(entry.get("price", 0) for entry in chosen),
+    }
+
+
+def _players(log: Read, net: Counter[tuple[str, str]], movements: Sequence[Movement]) -> list[Json]:
+    """Balances are those at the night's last entry, so that a report reads the same next month."""
+    accounts = dict.fromkeys(account for account, _ in net)
+    return [
+        {
+            "player": player,
+            CHIPS: net[account, CHIPS],
+            CASH: net[account, CASH],
+            "cash_balance": sum(
+                balance_as_of(log, theirs, CASH, movements[-1].position) for theirs in accounts_of(log, player)
+            ),
+        }
+        for account in accounts
+        if (player := owner(account))
+    ]
+
+
+def _unsettled(counts: Sequence[Count]) -> list[int]:
+    """Counts whose difference no later count has replaced, and that has not gone to over/short."""
+    latest = {holder: count for count in counts for holder in count.counted}
+    total = latest.get(IN_PLAY)
+    return sorted(
+        {
+            count.position
+            for holder, count in latest.items()
+            if count.differences[holder]
+            and not count.settled_at
+            and not (total and is_on_table(holder) and total.position > count.position)
+        }
+    )

@@ -1,0 +1,121 @@
+"""Awarding prizes by place, and settling them again when the places change."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from events.books.prizes import RULE, checked_prizes, prize_changes, prize_lines, shares
+from events.books.projections import CASH
+from events.games.registry import find_game
+from events.nights.nights import find_night, find_open_night
+from events.refusal import Refusal
+from events.roster.players import survivor
+from events.wording import Json
+from service.storage.append import Write
+from service.storage.read import Read
+from service.usecases.books.posting import post_cash_with, post_entry, standing_entries
+from service.usecases.callers import AUDITOR, DIRECTOR, TREASURER
+from service.usecases.context import Club, command, query
+from service.usecases.standings.standings import night_standings
+
+
+class PrizeList(NamedTuple):
+    """A night has one list for its overall standings, whose `game` is None, and may have one for each game."""
+
+    game: str | None
+    amounts: list[int]
+    places: dict[str, int]
+    awarded: dict[str, int]
+
+    @property
+    def due(self) -> dict[str, int]:
+        return shares(self.amounts, self.places)
+
+    @property
+    def changes(self) -> dict[str, int]:
+        return prize_changes(self.awarded, self.due)
+
+    def rows(self) -> list[Json]:
+        due = self.due
+        return [
+            {
+                "game": self.game,
+                "player": player,
+                "place": self.places.get(player),
+                "awarded": self.awarded.get(player, 0),
+                "due": due.get(player, 0),
+                "difference": due.get(player, 0) - self.awarded.get(player, 0),
+            }
+            for player in {**due, **self.awarded}
+        ]
+
+
+@command(TREASURER)
+def award_prizes(
+    _club: Club, log: Write, night: str, amounts: Sequence[int], game: str | None = None, paid: bool = False
+) -> Json:
+    """A second award replaces the first, and posts only the difference. `paid` hands over what is newly won."""
+    find_open_night(log, night)
+    game = None if game is None else find_game(game).name
+    earlier = _prize_lists(log, night).get(game)
+    prizes = PrizeList(game, checked_prizes(amounts), _places(log, night, game), earlier.awarded if earlier else {})
+    if not prizes.places and not earlier:
+        raise Refusal("no_results", "No table has finished yet, so there are no places to award prizes by.")
+    if prizes.amounts == (earlier.amounts if earlier else []) and not prizes.changes:
+        raise Refusal("no_change", "These prizes are already as stated.")
+    position = _post(log, night, prizes)
+    for player, gain in prizes.changes.items():
+        post_cash_with(log, position, "payout", night, player, gain if paid and gain > 0 else 0)
+    return {"position": position, "prizes": prizes.rows()}
+
+
+@command(TREASURER, DIRECTOR)
+def settle_prizes(_club: Club, log: Write, night: str) -> Json:
+    rows = prizes_due(log, find_night(log, night).id)
+    positions = settle_prizes_again(log, night)
+    if not positions:
+        raise Refusal("no_change", "The prizes already agree with the standings.")
+    return {"position": positions[-1], "prizes": rows}
+
+
+@query(TREASURER, DIRECTOR, AUDITOR)
+def show_prizes(_club: Club, log: Read, night: str) -> Json:
+    lists = _prize_lists(log, find_night(log, night).id).values()
+    return {
+        "lists": [
+            {"game": prizes.game, "amounts": prizes.amounts, "kept": sum(prizes.amounts) - sum(prizes.due.values())}
+            for prizes in lists
+        ],
+        "prizes": [row for prizes in lists for row in prizes.rows()],
+        "settled": not any(prizes.changes for prizes in lists),
+    }
+
+
+def prizes_due(log: Read, night: str) -> list[Json]:
+    """Each prize as awarded, and as the standings now give it. It sees a `Write`'s uncommitted events."""
+    return [row for prizes in _prize_lists(log, night).values() for row in prizes.rows()]
+
+
+def settle_prizes_again(log: Write, night: str) -> list[int]:
+    """Bring the awards into line with the standings, even on a closed night. Cash already paid becomes a debt."""
+    return [_post(log, night, prizes) for prizes in _prize_lists(log, night).values() if prizes.changes]
+
+
+def _prize_lists(log: Read, night: str) -> dict[str | None, PrizeList]:
+    latest = {event.data["game"]: event.data for event in standing_entries(log, night, "prize")}
+    lists = {}
+    for game, award in latest.items():
+        awarded = Counter[str]()
+        for player, amount in award["awards"].items():
+            awarded[survivor(log, player)] += amount
+        lists[game] = PrizeList(game, award["amounts"], _places(log, night, game), dict(awarded))
+    return lists
+
+
+def _places(log: Read, night: str, game: str | None) -> dict[str, int]:
+    return {row["player"]: row["place"] for row in night_standings(log, night, game)}
+
+
+def _post(log: Write, night: str, prizes: PrizeList) -> int:
+    data = {"kind": "prize", "night": night, "game": prizes.game, "rule": RULE, "amounts": prizes.amounts}
+    return post_entry(log, data | {"awards": prizes.due, "postings": prize_lines(prizes.changes, CASH)})

@@ -1,0 +1,177 @@
+"""What the treasurer's pages show: the books with names on them."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from events.books.counts import IN_PLAY, holdings
+from events.books.entries import ISSUES, RETURNS, balance_of, prices_of
+from events.books.projections import CASH, CHIPS, ENTRY, POT, POT_PREFIX, Posting, books_stream, owner, player_account
+from events.games.registry import find_game
+from events.log.projection import existing
+from events.nights.nights import find_night, visits
+from events.nights.projections import TablePlace
+from events.roster.players import current_player, survivor
+from events.tables.projections import TableRow
+from events.wording import Json
+from service.storage.ledger import postings_at
+from service.storage.read import Read
+from service.usecases.access.actors import actor_names
+from service.usecases.books.entering import TOP_UP, holding
+from service.usecases.books.ledger import accounts_of, describe_entry, merged_balances
+from service.usecases.books.posting import NOT_REVERSIBLE, find_entry, standing_entries
+from service.usecases.books.transactions import movements_of, stack_moves
+from service.usecases.callers import AUDITOR, STAFF, TREASURER
+from service.usecases.club.settings import time_of
+from service.usecases.context import Club, query
+from service.usecases.paging import PAGE_SIZE, slice_of
+from service.usecases.roster.names import PlayerNames, by_name
+from service.usecases.tables.presence import playing_at
+
+
+@query(*STAFF)
+def names_of(_club: Club, log: Read, players: Iterable[str | None]) -> dict[str, str]:
+    names = PlayerNames(log)
+    return {player: names[survivor(log, player)] for player in players if player}
+
+
+@query(*STAFF)
+def table_numbers(_club: Club, log: Read, tables: Iterable[str | None]) -> dict[str, int]:
+    return {table: existing(log, TablePlace, table).number for table in tables if table}
+
+
+@query(*STAFF)
+def times_of(_club: Club, log: Read, positions: Iterable[int | None]) -> dict[int, str | None]:
+    return {position: time_of(log, position) for position in positions if position is not None}
+
+
+@query(TREASURER, AUDITOR)
+def entries_among(_club: Club, log: Read, positions: Iterable[int | None]) -> set[int]:
+    """Those at which the ledger has a transaction. No event is read, since an audit may be of a damaged log."""
+    return {line.position for line in postings_at(log, [position for position in positions if position is not None])}
+
+
+@query(TREASURER, AUDITOR)
+def club_books(_club: Club, log: Read, as_of: int | None = None) -> Json:
+    """Every balance, by player or by account of the club. All pots are one account."""
+    position, names = log.settled(as_of), PlayerNames(log)
+    held: dict[str, dict[str, int]] = {}
+    for account, unit, balance in merged_balances(log, None if as_of is None else position):
+        held.setdefault(POT if account.startswith(POT_PREFIX) else account, {CASH: 0, CHIPS: 0})[unit] += balance
+    players = [{"id": player, "name": names[player], **own} for key, own in held.items() if (player := owner(key))]
+    return {
+        "position": position,
+        "time": time_of(log, position),
+        "players": by_name(players),
+        "accounts": {account: own for account, own in held.items() if not owner(account)},
+    }
+
+
+@query(TREASURER, AUDITOR)
+def night_desk(_club: Club, log: Read, night: str) -> Json:
+    """The float, and everyone who came or is in the night's books."""
+    came, names = visits(log, find_night(log, night).id), PlayerNames(log)
+    held, entries = holdings({}, movements_of(log, night)), standing_entries(log, night, *ISSUES, *RETURNS)
+    latest = {survivor(log, event.data["player"]): event.data["kind"] for event in entries}
+    bought = Counter(survivor(log, event.data["player"]) for event in entries if event.data["kind"] in ISSUES)
+    players = [
+        {
+            "id": player,
+            "name": names[player],
+            CHIPS: held[player_account(player)],
+            CASH: balance_of(log, accounts_of(log, player), CASH),
+            "buy_ins": bought[player],
+            "cashed_out": latest.get(player) in RETURNS,
+        }
+        for player in {*came, *latest, *filter(None, map(owner, held))}
+    ]
+    floats = [{"position": event.position, **event.data["stated"]} for event in standing_entries(log, night, "float")]
+    return {"players": by_name(players), "floats": floats}
+
+
+@query(TREASURER, AUDITOR)
+def player_desk(club: Club, log: Read, night: str, player: str) -> Json:
+    """One player on one night. `top_up` is the table at which they sit, if its game takes more chips."""
+    prices, player = prices_of(find_night(log, night)), current_player(log, player).id
+    tonight, in_all = holding(log, night, player)
+    table = log.get(TableRow, playing_at(club, log, night).get(player, ""))
+    return {
+        "id": player,
+        "name": PlayerNames(log)[player],
+        CHIPS: tonight,
+        "worth": prices.to_sell(max(tonight, 0)),
+        "kept": max(in_all - tonight, 0),
+        CASH: balance_of(log, accounts_of(log, player), CASH),
+        "top_up": table.id if table and table.chip_value and TOP_UP in find_game(table.game).moves else None,
+    }
+
+
+@query(TREASURER, AUDITOR)
+def desk_entries(club: Club, log: Read, night: str, player: str | None = None, after: str | None = None) -> Json:
+    """What was entered at the desk on a night, the latest first."""
+    found = [
+        {"position": event.position}
+        for event in reversed(log.stream(books_stream(find_night(log, night).id)))
+        if event.type == ENTRY and (player is None or player in _players_in(log, event.data["postings"]))
+    ]
+    page = slice_of(found, after, PAGE_SIZE)
+    return page | {"items": [_entry(club, log, item["position"]) for item in page["items"]]}
+
+
+@query(TREASURER, AUDITOR)
+def show_entry(club: Club, log: Read, position: int) -> Json:
+    """One transaction, from the desk or from a table, and the cash that was entered with it."""
+    entry, following = _entry(club, log, position), log.event(position + 1)
+    has_partner = following and following.data.get("with") == position
+    return entry | {
+        "by": actor_names(log, club.translate)[entry["actor"]],
+        "is_reversible": entry["at_desk"] and not entry["reversed_by"] and entry["kind"] not in NOT_REVERSIBLE,
+        "partner": _entry(club, log, position + 1) if has_partner else None,
+    }
+
+
+@query(TREASURER, AUDITOR)
+def stacks_over_night(_club: Club, log: Read, night: str, most_points: int) -> Json:
+    """Each stack and their total at evenly spaced moves, the last among them. The widest swings come first."""
+    moments, names = list(stack_moves(log, find_night(log, night).id)), PlayerNames(log)
+    shown = moments[:: -(len(moments) // most_points + 1)][::-1]
+    players = [
+        {
+            "id": player,
+            "name": names[player],
+            "stacks": [then.get(account) for _, then in shown],
+            "lowest": min(then[account] for _, then in moments if account in then),
+            "highest": max(then[account] for _, then in moments if account in then),
+        }
+        for account in (moments[-1][1] if moments else ())
+        if (player := owner(account))
+    ]
+    return {
+        "times": [time_of(log, movement.position) for movement, _ in shown],
+        "in_play": [then[IN_PLAY] for _, then in shown],
+        "players": sorted(players, key=_swing, reverse=True),
+    }
+
+
+def _swing(player: Json) -> int:
+    return int(player["highest"] - player["lowest"])
+
+
+def _players_in(log: Read, postings: Iterable[Sequence[str]]) -> set[str]:
+    return {survivor(log, player) for account, *_ in postings if (player := owner(account))}
+
+
+def _entry(club: Club, log: Read, position: int) -> Json:
+    if lines := postings_at(log, [position] if 0 <= position < log.size else []):
+        entry = describe_entry(log, lines, club.translate)
+    else:  # a float that equals the last closing moves nothing
+        data = find_entry(log, position).data
+        blank = Posting(position, 0, "", CASH, 0, data["kind"], data["night"], None, None, 0)
+        entry = describe_entry(log, [blank], club.translate) | {"postings": []}
+    names, event = PlayerNames(log), log.event(position)
+    for line in entry["postings"]:
+        line["name"] = line["player"] and names[survivor(log, line["player"])]
+    return entry | {
+        "time": time_of(log, position),
+        "at_desk": bool(event and event.type == ENTRY),
+        "stated": event and event.data.get("stated"),
+    }

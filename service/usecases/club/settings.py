@@ -1,0 +1,118 @@
+"""The club's title, time zone and currency."""
+
+import datetime
+import re
+from functools import cache
+from typing import Any
+from zoneinfo import ZoneInfo, available_timezones
+
+from events.books.projections import CASH, Balance
+from events.club.projections import CLUB_STREAM, ClubSettings
+from events.refusal import Refusal
+from events.texts import clean_name
+from events.wording import Json, quoted
+from service.storage.append import Write
+from service.storage.read import Read
+from service.usecases.callers import ADMIN, PUBLIC
+from service.usecases.context import Club, command, query
+
+MOST_MINOR_DIGITS = 4
+SMALL_HOURS = datetime.timedelta(hours=6)
+
+
+def club_settings(log: Read) -> ClubSettings:
+    return log.get(ClubSettings, CLUB_STREAM) or ClubSettings()
+
+
+def club_time(log: Read, moment: datetime.datetime) -> datetime.datetime:
+    """A moment as the clock in the club's hall shows it."""
+    zone = club_settings(log).time_zone
+    return moment.astimezone(ZoneInfo(zone) if zone else None)
+
+
+def club_today(club: Club, log: Read) -> datetime.date:
+    return club_time(log, club.installation.clock()).date()
+
+
+def club_tonight(club: Club, log: Read) -> datetime.date:
+    """The date of the evening in progress, which keeps it through the small hours."""
+    return (club_time(log, club.installation.clock()) - SMALL_HOURS).date()
+
+
+def time_of(log: Read, position: int | None) -> str | None:
+    """When an event happened, by the clock in the club's hall."""
+    event = None if position is None else log.event(position)
+    if event is None:
+        return None
+    moment = datetime.datetime.fromisoformat(event.happened or event.recorded)
+    try:
+        return club_time(log, moment).isoformat(timespec="seconds")
+    except (OverflowError, OSError, ValueError):  # a stated time at the very edge of the calendar
+        return moment.isoformat(timespec="seconds")
+
+
+@query(PUBLIC)
+def show_settings(club: Club, log: Read) -> Json:
+    settings = club_settings(log)
+    return {
+        "title": log.text(settings.title) or club.name,
+        "time_zone": settings.time_zone,
+        "currency": settings.currency,
+        "minor_digits": settings.minor_digits,
+        "today": club_today(club, log).isoformat(),
+        "tonight": club_tonight(club, log).isoformat(),
+    }
+
+
+@command(ADMIN)
+def change_settings(_club: Club, log: Write, /, **changes: Any) -> Json:
+    return store_settings(log, **changes)
+
+
+def store_settings(
+    log: Write,
+    time_zone: str | None = None,
+    currency: str | None = None,
+    minor_digits: int | None = None,
+    title: str | None = None,
+) -> Json:
+    """A currency brings its usual number of minor digits, unless they are stated."""
+    if time_zone is not None and time_zone not in time_zones():
+        raise Refusal(
+            "unknown_time_zone", "{zone} is not a time zone. Use a name such as Europe/Paris.", zone=quoted(time_zone)
+        ).adding(field="time_zone")
+    if minor_digits is not None and not 0 <= minor_digits <= MOST_MINOR_DIGITS:
+        raise Refusal("out_of_range", "An amount has from 0 to {most} decimal places.", most=MOST_MINOR_DIGITS).adding(
+            field="minor_digits"
+        )
+    if currency is not None:
+        usual_digits = _usual_digits(currency)
+        if minor_digits is None and currency != club_settings(log).currency:
+            minor_digits = usual_digits
+    if minor_digits not in (None, club_settings(log).minor_digits) and log.find(Balance, unit=CASH):
+        raise Refusal(
+            "cash_booked",
+            "Other decimal places would change every amount in the books. Keep the minor digits at {digits}.",
+            digits=club_settings(log).minor_digits,
+        ).adding(field="minor_digits")
+    stated = {"time_zone": time_zone, "currency": currency, "minor_digits": minor_digits}
+    changes = {name: value for name, value in stated.items() if value is not None}
+    if not changes and title is None:
+        raise Refusal("no_change", "Say what should change.")
+    texts = {"title": None if title is None else clean_name(title, "title")}
+    return {"position": log.append(CLUB_STREAM, "club.settings_changed", changes, texts).position}
+
+
+@cache
+def time_zones() -> frozenset[str]:
+    return frozenset(available_timezones() - {"localtime"})
+
+
+def _usual_digits(currency: str) -> int:
+    from babel.numbers import get_currency_precision  # slow to load, and seldom needed
+
+    if not re.fullmatch("[A-Z]{3}", currency):
+        raise Refusal(
+            "bad_currency", "{code} is not a currency code of three capitals, such as EUR.", code=quoted(currency)
+        ).adding(field="currency")
+    return get_currency_precision(currency)

@@ -1,1 +1,0 @@
-"""Disputes, accounts of them, and rulings."""

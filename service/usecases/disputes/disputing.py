@@ -1,0 +1,114 @@
+"""Raising a dispute, giving accounts of it, and appealing. None of these touches the table's record."""
+
+from events.disputes.disputes import find_dispute, must_be_undecided
+from events.disputes.projections import ACCOUNT_GIVEN, APPEALED, DROPPED, RAISED, Dispute
+from events.disputes.testimony import read_hands
+from events.games.play import not_at_table
+from events.refusal import Forbidden, Refusal, TooLarge
+from events.tables.changes import step_in
+from events.tables.table import Table
+from events.texts import clean_note
+from events.wording import Json
+from service.storage.append import Write
+from service.storage.read import Read
+from service.usecases.callers import DIRECTOR, SCORER, STAFF
+from service.usecases.context import Club, command, query
+from service.usecases.tables.viewing import load_table
+
+MOST_ACCOUNTS = 20
+
+
+@command(DIRECTOR, SCORER)
+def raise_dispute(club: Club, log: Write, table_id: str, step: int, text: str) -> Json:
+    """The step after the last stands for the table as it is now."""
+    table = load_table(club, log, table_id)
+    action_id = _latest(table) if step_in(step, table.play.steps) == table.play.steps else table.action_id(step)
+    return _raise(log, table, action_id, clean_note(text, "text"), is_call=False)
+
+
+@command(DIRECTOR, SCORER)
+def call_director(club: Club, log: Write, table_id: str, text: str | None = None) -> Json:
+    """Calling again, while nobody has come, is the same call."""
+    table = load_table(club, log, table_id)
+    for waiting in log.find(Dispute, table_id=table.id):
+        if waiting.is_call and waiting.status == "open" and not text:
+            return {"id": waiting.id}
+    return _raise(log, table, _latest(table), clean_note(text, "text") if text else None, is_call=True)
+
+
+@command(DIRECTOR, SCORER)
+def give_account(
+    club: Club,
+    log: Write,
+    dispute_id: str,
+    by: str | None = None,
+    text: str | None = None,
+    actions: list[Json] | None = None,
+    instead: bool = False,
+    changes: list[Json] | None = None,
+    hands: Json | None = None,
+) -> Json:
+    """`actions` led up to the disputed one, or happened `instead` of it. `changes` can say anything else."""
+    dispute, table = reach_dispute(club, log, dispute_id)
+    must_be_undecided(dispute)
+    if by is not None and by not in table.play.tally.chips:
+        raise not_at_table(by).adding(field="by")
+    if sum(event.type == ACCOUNT_GIVEN for event in log.stream(dispute.id)) >= MOST_ACCOUNTS:
+        raise TooLarge("too_many_accounts", "A dispute holds at most {most} accounts.", most=MOST_ACCOUNTS)
+    given = [*_as_changes(table, dispute, actions or [], instead=instead), *(changes or ())]
+    if not (text or given or hands):
+        raise Refusal("empty_account", "An account needs some text, actions, changes or hands.")
+    data = {"by": by, "changes": table.read_changes(given) if given else [], "hands": read_hands(table, hands or {})}
+    event = log.append(dispute.id, ACCOUNT_GIVEN, data, {"text": clean_note(text, "text") if text else None})
+    return {"id": str(event.position), "position": event.position}
+
+
+@command(DIRECTOR, SCORER)
+def appeal(club: Club, log: Write, dispute_id: str, text: str) -> Json:
+    """The ruling holds until another replaces it."""
+    dispute, _ = reach_dispute(club, log, dispute_id)
+    if dispute.status != "ruled":
+        raise Refusal("nothing_to_appeal", "Only a dispute that has been ruled on can be appealed, once each time.")
+    return {"position": log.append(dispute.id, APPEALED, {}, {"text": clean_note(text, "text")}).position}
+
+
+@command(DIRECTOR, SCORER)
+def withdraw_dispute(club: Club, log: Write, dispute_id: str, text: str | None = None) -> Json:
+    """Drop a dispute, a call or an appeal without a ruling."""
+    dispute, _ = reach_dispute(club, log, dispute_id)
+    must_be_undecided(dispute)
+    brought = [event for event in log.stream(dispute.id) if event.type in (RAISED, APPEALED)][-1]
+    if not club.caller.has(DIRECTOR) and brought.actor != club.caller.actor:
+        raise Forbidden("not_your_dispute", "Only whoever raised this, or a director, can withdraw it.")
+    texts = {"text": clean_note(text, "text") if text else None}
+    return {"position": log.append(dispute.id, DROPPED, {}, texts).position}
+
+
+@query(*STAFF, SCORER)
+def disputed_table(club: Club, log: Read, dispute_id: str) -> str:
+    return reach_dispute(club, log, dispute_id)[1].id
+
+
+def reach_dispute(club: Club, log: Read, dispute_id: str) -> tuple[Dispute, Table]:
+    dispute = find_dispute(log, dispute_id)
+    return dispute, load_table(club, log, dispute.table_id)
+
+
+def _latest(table: Table) -> str | None:
+    return table.last.id if table.last else None
+
+
+def _raise(log: Write, table: Table, action_id: str | None, text: str | None, *, is_call: bool) -> Json:
+    data = {"table": table.id, "night": table.night, "action": action_id, "call": is_call}
+    return {"id": log.append(log.new_id("d"), RAISED, data, {"text": text}).stream}
+
+
+def _as_changes(table: Table, dispute: Dispute, actions: list[Json], *, instead: bool) -> list[Json]:
+    if not actions and not instead:
+        return []
+    step = table.step_of(dispute.action) if dispute.action else 0
+    if step is None:
+        raise Refusal("action_struck", "The disputed action has been struck. Give the account as `changes`.")
+    earlier, last = (actions[:-1], actions[-1:]) if instead else (actions, [])
+    inserted = [{"before": step, "insert": earlier}] if earlier else []
+    return [*inserted, {"step": step, "with": last[0] if last else None}] if instead else inserted

@@ -1,0 +1,183 @@
+"""A director's rulings: on a dispute, or straight on an action."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+
+from events.disputes.disputes import find_account, must_be_undecided
+from events.disputes.projections import Dispute
+from events.disputes.rulings import ADJUSTED, CORRECTED, FINE, KINDS, VOID, Terms, ruling_data, withdrawal_data
+from events.refusal import Refusal
+from events.tables.changes import step_in
+from events.tables.projections import RULED, WITHDRAWN
+from events.tables.table import Table, change_between, evolve
+from events.texts import clean_note
+from events.wording import Json, quoted
+from service.storage.append import Write
+from service.usecases.callers import DIRECTOR
+from service.usecases.context import Club, command
+from service.usecases.disputes.disputing import reach_dispute
+from service.usecases.tables.consequences import figures_of
+from service.usecases.tables.correcting import (
+    append_correction,
+    conclude,
+    for_rehearsal,
+    must_be_as_previewed,
+    preview_of,
+    rehearsing,
+)
+from service.usecases.tables.viewing import load_table, own_seat, sight_of
+
+_FIELDS = {
+    CORRECTED: ("changes", "account"),
+    ADJUSTED: ("points", "chips", "remedy"),
+    FINE: ("player", "amount"),
+    VOID: ("whole_table",),
+}
+
+
+@dataclass(frozen=True)
+class Decision:
+    """A ruling as the director gives it. Each kind has its own fields."""
+
+    kind: str
+    changes: list[Json] | None = None
+    account: str | None = None  # adopt this account's changes
+    points: Mapping[str, int] = field(default_factory=dict)
+    chips: Mapping[str, int] = field(default_factory=dict)
+    remedy: bool = False  # adjust by what the game's laws propose for the irregularity
+    player: str | None = None
+    amount: int | None = None
+    whole_table: bool = False
+
+
+@dataclass(frozen=True)
+class Matter:
+    """What is ruled on: a dispute, or a table's step. With both, the step says which action of the dispute's table."""
+
+    dispute_id: str | None = None
+    table_id: str | None = None
+    step: int | None = None
+
+
+@command(DIRECTOR)
+def give_ruling(
+    club: Club, log: Write, matter: Matter, decision: Decision, reason: str, basis: str | None = None
+) -> Json:
+    dispute, table = _find(club, log, matter, basis)
+    figures = figures_of(log, table.night) if basis else {}
+    ruled = _rule(club, log, table, dispute, matter.step, decision, clean_note(reason))
+    request = [asdict(matter), asdict(decision)]
+    return conclude(log, table, ruled, request, figures, basis) | {"id": ruled.rulings[-1].id}
+
+
+def preview_ruling(club: Club, matter: Matter, decision: Decision) -> Json:
+    return _rehearse(rehearsing(club), matter, decision)
+
+
+@command(DIRECTOR)
+def withdraw_ruling(club: Club, log: Write, table_id: str, ruling_id: str, reason: str) -> Json:
+    """Undo what a ruling adjusted, fined or voided, and reopen its dispute. A correction that it made stays."""
+    table = load_table(club, log, table_id)
+    return conclude(log, table, _withdraw(log, table, ruling_id, clean_note(reason)), ruling_id, {}, None)
+
+
+@command(DIRECTOR)
+def _rehearse(club: Club, log: Write, matter: Matter, decision: Decision) -> Json:
+    dispute, table = _find(club, log, matter, None)
+    changes = _changes(log, table, dispute, decision) if decision.kind == CORRECTED else []
+    table = for_rehearsal(club, log, table, changes)
+    figures = figures_of(log, table.night)
+    ruled = _rule(club, log, table, dispute, matter.step, decision, None)
+    return preview_of(club, log, table, ruled, [asdict(matter), asdict(decision)], figures)
+
+
+def _find(club: Club, log: Write, matter: Matter, basis: str | None) -> tuple[Dispute | None, Table]:
+    if matter.dispute_id is None:
+        dispute, table = None, load_table(club, log, matter.table_id or "")
+    else:
+        dispute, table = reach_dispute(club, log, matter.dispute_id)
+    must_be_as_previewed(table, basis)
+    if dispute:
+        must_be_undecided(dispute)
+    return dispute, table
+
+
+def _rule(
+    club: Club,
+    log: Write,
+    table: Table,
+    dispute: Dispute | None,
+    step: int | None,
+    decision: Decision,
+    reason: str | None,
+) -> Table:
+    _must_be_of_its_kind(decision)
+    if step is None and dispute is None:
+        raise Refusal("missing_field", "`{field}` is missing.", field="step").adding(field="step")
+    action_id = dispute.action if dispute else None
+    if step is not None:
+        action_id = table.action_id(step_in(step, table.play.steps - 1))
+    sat_at_table = own_seat(club, log, table) is not None
+    for earlier in table.rulings_in_force():
+        if dispute and earlier.event.data["dispute"] == dispute.id:
+            table = _withdraw(log, table, earlier.id, reason)
+    if decision.kind == CORRECTED:
+        table = append_correction(log, table, _changes(log, table, dispute, decision), reason, account=decision.account)
+    data = ruling_data(table, _terms(club, log, table, action_id, decision), action_id)
+    data |= {"dispute": dispute and dispute.id, "sat_at_table": sat_at_table or own_seat(club, log, table) is not None}
+    return evolve(table, log.append(table.id, RULED, data, {"reason": reason}, after=table.version))
+
+
+def _withdraw(log: Write, table: Table, ruling_id: str, reason: str | None) -> Table:
+    data = withdrawal_data(table, ruling_id)
+    return evolve(table, log.append(table.id, WITHDRAWN, data, {"reason": reason}, after=table.version))
+
+
+def _must_be_of_its_kind(decision: Decision) -> None:
+    if decision.kind not in KINDS:
+        raise Refusal("malformed", "{value} is not one of: {values}.", value=quoted(decision.kind), values=KINDS)
+    for kind, names in _FIELDS.items():
+        for name in names:
+            if kind != decision.kind and getattr(decision, name):
+                refusal = Refusal("unknown_field", "`{field}` is only for the kind {kind}.", field=name, kind=kind)
+                raise refusal.adding(field=name)
+
+
+def _changes(log: Write, table: Table, dispute: Dispute | None, decision: Decision) -> list[Json]:
+    if (decision.account is None) == (decision.changes is None):
+        raise Refusal("malformed", "A ruling that corrects needs either `changes` or the `account` that it adopts.")
+    if decision.account is None:
+        return table.read_changes(decision.changes)
+    changes: list[Json] = find_account(log.stream(dispute.id) if dispute else [], decision.account).data["changes"]
+    if not changes:
+        raise Refusal("nothing_to_adopt", "This account changes no action. Give the `changes` yourself.")
+    if any(correction.event.position > int(decision.account) for correction in table.corrections):
+        raise Refusal("account_outdated", "The table has been corrected since this account. Take the account again.")
+    return changes
+
+
+def _terms(club: Club, log: Write, table: Table, action_id: str | None, decision: Decision) -> Terms:
+    if decision.kind == FINE:
+        if decision.player is None or not decision.amount or decision.amount < 0:
+            raise Refusal("missing_field", "A fine needs its player and an amount of chips.")
+        return Terms(FINE, fine={decision.player: decision.amount})
+    if decision.remedy and (decision.points or decision.chips):
+        raise Refusal("malformed", "Give either `remedy`, or `points` and `chips` of your own.")
+    points = _proposed_points(club, log, table, action_id) if decision.remedy else decision.points
+    return Terms(
+        decision.kind, change_between({}, decision.chips), change_between({}, points), whole_table=decision.whole_table
+    )
+
+
+def _proposed_points(club: Club, log: Write, table: Table, action_id: str | None) -> Mapping[str, int]:
+    play, step, sight = table.play, table.step_of(action_id), sight_of(club, log, table, table)
+    is_known = any(found.at == step and sight.shows(found) for found in play.tally.findings)
+    remedy = play.game.remedy(play.state, step) if is_known and step is not None else None
+    if remedy is None:
+        raise Refusal("no_remedy", "The laws propose nothing for this action. Name the irregularity's `step`.")
+    if not any(remedy.points.values()):
+        raise Refusal("no_remedy", "The laws propose no change of score. {why}", why=remedy.sentence)
+    for ruling in table.rulings_in_force():
+        if (ruling.event.data["action"], ruling.event.data["ruling"]) == (action_id, ADJUSTED):
+            raise Refusal("already_adjusted", "The score is already adjusted for this. Withdraw that ruling first.")
+    return remedy.points

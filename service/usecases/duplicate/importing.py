@@ -1,0 +1,95 @@
+"""Importing hand records and score tables into duplicate nights."""
+
+import datetime
+from collections import Counter
+from hashlib import sha256
+
+from events.batches import in_batches
+from events.duplicate.projections import (
+    IMPORTED,
+    PAIRED,
+    PREPARED,
+    RELEASED,
+    SCORED,
+    DuplicateNight,
+    NightBoard,
+    Pair,
+    board_of,
+)
+from events.duplicate.travellers import stored_line
+from events.files.projections import Imported
+from events.log.canonical import canonical_bytes
+from events.nights.nights import must_be_open
+from service.formats.board_sets import BoardSet
+from service.storage.append import Write
+from service.usecases.club.settings import club_today, club_tonight
+from service.usecases.context import Club
+from service.usecases.duplicate.pair_ranking import USUAL_METHOD, post_results
+from service.usecases.duplicate.scoring import pin_method
+from service.usecases.files.finder import Finder
+
+PAIRS_AN_EVENT = 500
+
+
+def add_boards(club: Club, log: Write, finder: Finder, boards: BoardSet, date: datetime.date | None) -> Counter[str]:
+    """Counts the new boards and results. `date` is the one that the importer gave, if any."""
+    date = boards.date or date
+    travellers = {number: list(map(stored_line, lines)) for number, lines in boards.travellers.items()}
+    unordered = [[number, sorted(map(repr, lines))] for number, lines in sorted(travellers.items())]
+    identity = [date and date.isoformat(), sorted(map(list, boards.deals.items())), unordered]
+    fingerprint = sha256(b"boards" + canonical_bytes(identity)).hexdigest()
+    if log.get(Imported, fingerprint) or not (boards.deals or travellers):
+        return Counter()
+    date = date or club_today(club, log)
+    night = next((night for night in finder.nights(date) if _fits(log, night, boards)), None) or finder.new_night(date)
+    _pin(log, night, boards)
+    added = Counter[str]()
+    for number, deal in boards.deals.items():
+        if not board_of(log, night, number).hands:
+            log.append(night, PREPARED, {"board": number, **deal})
+            added["boards"] += 1
+    for number, lines in travellers.items():
+        if (before := board_of(log, night, number).lines) != lines:
+            must_be_open(log, night)
+            log.append(night, SCORED, {"board": number, "struck": [line[:2] for line in before], "lines": lines})
+            added["results"] += sum(line not in before for line in lines)
+    if over := sorted({*travellers, *(boards.deals if date < club_tonight(club, log) else ())}):
+        log.append(night, RELEASED, {"boards": over})
+    if travellers:
+        _name_pairs(log, finder, night, boards)
+        post_results(club, log, night)
+    log.append(night, IMPORTED, {"fingerprint": fingerprint})
+    return added
+
+
+def _fits(log: Write, night: str, boards: BoardSet) -> bool:
+    """Other cards, or mostly other meetings, on a board of the same number belong to another session of that date."""
+    for stored in log.find(NightBoard, night=night):
+        deal, lines = boards.deals.get(stored.number), boards.travellers.get(stored.number)
+        if deal and stored.hands:
+            if deal["hands"] != stored.hands:
+                return False
+        elif lines and stored.lines:
+            results = {(line.ns, line.ew, line.score_ns) for line in lines}
+            if 2 * sum(tuple(line[:3]) in results for line in stored.lines) < len(stored.lines):
+                return False
+    return True
+
+
+def _pin(log: Write, night: str, boards: BoardSet) -> None:
+    """The first scores bring the file's method with them. After that the night keeps its own."""
+    pinned = log.get(DuplicateNight, night)
+    has_scores = any(board.lines for board in log.find(NightBoard, night=night))
+    if pinned is None or (boards.travellers and not has_scores):
+        method = boards.method or (pinned.method if pinned else USUAL_METHOD)
+        pin_method(log, night, method, max(boards.fields, pinned.fields if pinned else 1))
+
+
+def _name_pairs(log: Write, finder: Finder, night: str, boards: BoardSet) -> None:
+    pairs = [
+        [pair, [finder.player(name, names) for name in names]]
+        for pair, names in boards.pairs.items()
+        if log.get(Pair, night, pair) is None
+    ]
+    for batch in in_batches(pairs, PAIRS_AN_EVENT):
+        log.append(night, PAIRED, {"pairs": batch})

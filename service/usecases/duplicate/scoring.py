@@ -1,0 +1,144 @@
+"""Running a duplicate night: its method, pairs and travellers, and posting its ranking."""
+
+from collections.abc import Sequence
+
+from events.duplicate.lines import Line
+from events.duplicate.methods import find_method
+from events.duplicate.projections import PAIRED, PINNED, RELEASED, SCORED, DuplicateNight, NightBoard, Pair, board_of
+from events.duplicate.travellers import (
+    BOARD_NUMBER,
+    LARGEST_SCORE,
+    MOST_BOARDS,
+    MOST_LINES,
+    pair_number,
+    stored_line,
+    traveller,
+)
+from events.games.bridge.calls import PASSED_OUT, SEATS, read_final_contract
+from events.games.bridge.duplicate import score_ns, standard_board
+from events.games.fields import Choice, Integer, ListOf, Shape
+from events.nights.nights import find_night, find_open_night
+from events.refusal import Refusal
+from events.roster.players import current_player, survivor
+from events.texts import clean_note
+from events.wording import Json
+from service.storage.append import Write
+from service.usecases.callers import DIRECTOR
+from service.usecases.context import Club, command
+from service.usecases.duplicate.embargo import is_released
+from service.usecases.duplicate.pair_ranking import USUAL_METHOD, keep_posted, post_results, ranked_night
+
+_SCORE = Integer(-LARGEST_SCORE, LARGEST_SCORE)
+_LIMITS = Shape(
+    optional={
+        "fields": Integer(1, 2),
+        "board": BOARD_NUMBER,
+        "declarer": Choice(*SEATS),
+        "tricks": Integer(0, 13),
+        "score_ns": _SCORE,
+        "score_ew": _SCORE,
+        "percentages": ListOf(Integer(0, 100), 2, 2),
+    }
+)
+
+
+@command(DIRECTOR)
+def set_method(club: Club, log: Write, night_id: str, method: str, fields: int = 1) -> Json:
+    find_open_night(log, night_id)
+    _LIMITS.read({"fields": fields})
+    position = pin_method(log, night_id, method, fields)
+    keep_posted(club, log, night_id)
+    return {"position": position}
+
+
+def pin_method(log: Write, night_id: str, method: str = USUAL_METHOD, fields: int = 1) -> int:
+    pinned = {"method": method, "version": find_method(method).version, "fields": fields}
+    return log.append(night_id, PINNED, pinned).position
+
+
+@command(DIRECTOR)
+def name_pair(club: Club, log: Write, night_id: str, pair: str, players: Sequence[str]) -> Json:
+    """No players frees the number."""
+    _open_for_entries(log, night_id)
+    pair, players = pair_number(pair, "pair"), [current_player(log, player).id for player in players]
+    if len(set(players)) not in (0, 2) or len(players) != len(set(players)):
+        raise Refusal("not_a_pair", "A pair is two different players.").adding(field="players")
+    for other in log.find(Pair, night=night_id):
+        for player in (survivor(log, player) for player in other.players):
+            if other.pair != pair and player in players:
+                raise Refusal("already_paired", "{player} is in pair {pair}.", player=player, pair=other.pair)
+    position = log.append(night_id, PAIRED, {"pairs": [[pair, players]]}).position
+    keep_posted(club, log, night_id)
+    return {"position": position}
+
+
+@command(DIRECTOR)
+def score_board(
+    club: Club, log: Write, /, night_id: str, board: int, ns: str, ew: str, reason: str | None = None, **result: object
+) -> Json:
+    """Write one line of a traveller. Replacing a line needs a reason, and with no result it is only struck."""
+    _LIMITS.read({"board": board} | {name: value for name, value in result.items() if name != "contract"})
+    _open_for_entries(log, night_id)
+    ns, ew, stored = pair_number(ns, "ns"), pair_number(ew, "ew"), board_of(log, night_id, board)
+    if ns == ew:
+        raise Refusal("same_pair", "A pair cannot play itself. Number the two directions apart, as 7 NS and 7 EW.")
+    struck = [[old.ns, old.ew] for old in traveller(stored) if {old.ns, old.ew} & {ns, ew}]
+    line = _read_line(stored, ns, ew, result) if result else None
+    if struck and reason is None:
+        raise Refusal(
+            "already_scored",
+            "One of these pairs has a score on board {board}. Give a reason to replace it.",
+            board=board,
+        ).adding(field="reason")
+    if not (line or struck):
+        raise Refusal("no_result", "Give a contract, a score or the two percentages.")
+    if len(stored.lines) - len(struck) >= MOST_LINES:
+        raise Refusal("too_many_scores", "A board may have at most {most} scores.", most=MOST_LINES)
+    data = {"board": board, "struck": struck, "lines": [stored_line(line)] if line else []}
+    position = log.append(night_id, SCORED, data, {"reason": None if reason is None else clean_note(reason)}).position
+    keep_posted(club, log, night_id)
+    return {"position": position, "score_ns": line and line.score_ns}
+
+
+def _read_line(board: NightBoard, ns: str, ew: str, result: Json) -> Line:
+    given = set(result)
+    if given == {"percentages"}:
+        return Line(board.number, ns, ew, None, tuple(result["percentages"]))
+    if given in ({"score_ns"}, {"score_ns", "score_ew"}):
+        return Line(board.number, ns, ew, result["score_ns"], score_ew=result.get("score_ew"))
+    contract = read_final_contract(result["contract"]) if "contract" in result else None
+    if given != ({"contract"} if contract == PASSED_OUT else {"contract", "declarer", "tricks"}):
+        raise Refusal(
+            "unclear_result", "Give one of: a contract with declarer and tricks; Pass; a score; two percentages."
+        )
+    played, declarer, tricks = standard_board(board.number), result.get("declarer"), result.get("tricks")
+    played = played._replace(vulnerable=board.vulnerable or played.vulnerable)
+    score = score_ns(played, contract, None if declarer is None else SEATS.index(declarer), tricks)
+    return Line(board.number, ns, ew, score, None, contract, declarer, tricks)
+
+
+def _open_for_entries(log: Write, night_id: str) -> None:
+    find_open_night(log, night_id)
+    if log.get(DuplicateNight, night_id) is None:
+        pin_method(log, night_id)
+
+
+@command(DIRECTOR)
+def post_ranking(club: Club, log: Write, night_id: str) -> Json:
+    """Count the night's ranking in the standings and the season, and release the boards that it covers."""
+    _open_for_entries(log, night_id)
+    results = post_results(club, log, night_id)
+    if not results:
+        raise Refusal("nothing_to_post", "No pair with a score has its players named.")
+    scored = {line.board for line, _ in ranked_night(club, log, night_id).lines}
+    if hidden := [number for number in sorted(scored) if not is_released(log, night_id, number)]:
+        log.append(night_id, RELEASED, {"boards": hidden})
+    return {"results": list(results.values())}
+
+
+@command(DIRECTOR)
+def release_boards(_club: Club, log: Write, night_id: str, boards: Sequence[int]) -> Json:
+    if log.get(DuplicateNight, find_night(log, night_id).id) is None:
+        raise Refusal("not_duplicate", "This night has no duplicate boards.")
+    ListOf(BOARD_NUMBER, 1, MOST_BOARDS).read(list(boards))
+    return {"position": log.append(night_id, RELEASED, {"boards": sorted(set(boards))}).position}

@@ -1,1 +1,0 @@
-"""Audits, receipts, archives, backups and erasure."""

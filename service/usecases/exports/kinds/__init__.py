@@ -1,1 +1,0 @@
-"""One module a subject. Each has `EXPORTS`, by kind."""

@@ -1,0 +1,21 @@
+"""What every kind of export has in common."""
+
+from collections.abc import Callable
+from typing import IO, NamedTuple
+
+from service.usecases.context import Club, Progress
+
+
+class Selection(NamedTuple):
+    """Which part of the club to export; all of it by default."""
+
+    night: str | None = None
+    season: str | None = None
+    player: str | None = None
+
+
+class Export(NamedTuple):
+    write: Callable[[Club, IO[bytes], Selection, Progress], object]  # a `@query`, which checks the caller's roles
+    media_type: str
+    suffix: str
+    selects: tuple[str, ...] = ()  # the fields of a selection that it understands

@@ -1,0 +1,34 @@
+"""The kinds of export."""
+
+from typing import IO
+
+from events.refusal import NotFound, Refusal
+from events.wording import quoted
+from service.usecases.context import Club, Progress, no_progress
+from service.usecases.duplicate.pbn_export import write_pbn
+from service.usecases.files.archive_export import export_archive
+from service.usecases.files.export import Export, Selection
+from service.usecases.files.hledger_export import write_journal
+from service.usecases.files.records_export import write_records
+from service.usecases.files.sheet_exports import SHEET_EXPORTS
+
+EXPORTS = {
+    "archive": Export(export_archive, "application/jsonl", ".cardnight"),
+    "hledger": Export(write_journal, "text/plain", ".journal"),
+    "pbn": Export(write_pbn, "application/x-pbn", ".pbn", ("night",)),
+    "records": Export(write_records, "application/jsonl", ".jsonl", ("night",)),
+    **SHEET_EXPORTS,
+}
+
+
+def export(club: Club, kind: str, out: IO[bytes], selection: Selection, progress: Progress = no_progress) -> Export:
+    found = EXPORTS.get(kind)
+    if found is None:
+        raise NotFound("unknown_export", "{kind} is not one of: {kinds}.", kind=quoted(kind), kinds=sorted(EXPORTS))
+    for name, value in selection._asdict().items():
+        if value is not None and name not in found.selects:
+            raise Refusal(
+                "not_selectable", "An export of {kind} cannot be limited by `{field}`.", kind=kind, field=name
+            )
+    found.write(club, out, selection, progress)
+    return found

@@ -1,0 +1,174 @@
+"""Standings, statements and the ledger as CSV and xlsx, each with its totals."""
+
+import datetime
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from decimal import Decimal
+from fractions import Fraction
+from typing import IO, NamedTuple
+
+from events.books.projections import CASH, CHIPS, owner
+from events.roster.projections import Player
+from events.standings.season_table import COUNTED, DROPPED, in_decimals
+from events.wording import Json, Sentence, say
+from service.formats.sheets.writing import Rows, Value, write_csv, write_xlsx
+from service.storage.read import Read
+from service.usecases.books.ledger import (
+    account_holder,
+    all_entries,
+    all_statement_lines,
+    current_account,
+    describe_entry,
+)
+from service.usecases.callers import AUDITOR, PLAYER, STAFF, TREASURER
+from service.usecases.club.settings import club_settings
+from service.usecases.context import Club, Progress, query
+from service.usecases.files.export import Export, Selection
+from service.usecases.roster.names import PlayerNames
+from service.usecases.standings.standings import chosen_standings
+
+Writer = Callable[[IO[bytes], str, Sequence[str], Rows], None]
+
+TOTAL = say("Total")
+FORMATS: dict[str, tuple[Writer, str]] = {
+    "csv": (write_csv, "text/csv"),
+    "xlsx": (write_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+}
+_SUMS = {
+    "tables": say("Tables"),
+    "wins": say("Wins"),
+    "margin": say("Margin"),
+    "points": say("Points"),
+    "chips": say("Chips"),
+}
+
+
+class Report(NamedTuple):
+    title: Sentence
+    header: Sequence[Sentence]
+    rows: Rows
+
+
+class _Source:
+    """One export's reading of the club."""
+
+    def __init__(self, club: Club, log: Read, selection: Selection, progress: Progress) -> None:
+        self.club, self.log, self.selection, self.progress = club, log, selection, progress
+        self.names = PlayerNames(log)
+        self.total = self.words(TOTAL)
+        self._digits = club_settings(log).minor_digits
+
+    def words(self, sentence: Sentence) -> str:
+        return sentence.render(translate=self.club.translate)
+
+    def cash(self, minor_units: int) -> Decimal:
+        return Decimal(minor_units).scaleb(-self._digits)
+
+
+def _standings(source: _Source) -> Report:
+    night, season = source.selection.night, source.selection.season
+    found = chosen_standings(source.log, night, season, translate=source.club.translate)
+    header = [say("Place"), say("Player"), *_SUMS.values()]
+    rows = [[row["place"], source.names[row["player"]], *(row[name] for name in _SUMS)] for row in found]
+    rows.append([None, source.total, *(sum(row[name] for row in found) for name in _SUMS)])
+    if season is not None:
+        header += [say("Season points"), say("Nights counted"), say("Nights dropped"), say("Explanation")]
+        for cells, more in zip(rows, _season_columns(found), strict=True):
+            cells += more
+    return Report(say("Standings"), header, rows)
+
+
+def _season_columns(found: Sequence[Json]) -> Iterator[list[Value]]:
+    scores = [Decimal(in_decimals(Fraction(row["exact"]))) for row in found]
+    nights = [Counter(night["status"] for night in row["nights"]) for row in found]
+    for row, score, counts in zip(found, scores, nights, strict=True):
+        yield [score, counts[COUNTED], counts[DROPPED], " ".join(row["explanation"])]
+    every = sum(nights, Counter[str]())
+    yield [sum(scores, Decimal()), every[COUNTED], every[DROPPED], None]
+
+
+def _statements(source: _Source) -> Report:
+    header = [say("Player"), say("Position"), say("Date"), say("Entry"), say("Chips"), say("Cash")]
+    header += [say("Chip balance"), say("Cash balance"), say("Reason")]
+    return Report(say("Statements"), header, _statement_rows(source, _account_holders(source)))
+
+
+def _account_holders(source: _Source) -> list[str]:
+    log, caller, chosen = source.log, source.club.caller, source.selection.player
+    if chosen is not None or not caller.has(TREASURER, AUDITOR):
+        return [account_holder(source.club, log, chosen or caller.player or "")]
+    return sorted(
+        (player.id for player in log.find(Player, merged_into=None)), key=lambda id: source.names[id].casefold()
+    )
+
+
+def _statement_rows(source: _Source, players: Sequence[str]) -> Iterator[list[Value]]:
+    everyone = Counter[str]()
+    for done, player in enumerate(players, start=1):
+        name, own = source.names[player], Counter[str]()
+        for line in all_statement_lines(source.log, player, source.club.translate):
+            own.update({unit: line[unit] for unit in (CHIPS, CASH)})
+            amounts = [line[CHIPS], source.cash(line[CASH]), line["chips_balance"], source.cash(line["cash_balance"])]
+            yield [name, *_heading(line), *amounts, line["reason"]]
+        if own or len(players) == 1:
+            yield [name, None, None, source.total, own[CHIPS], source.cash(own[CASH]), None, None, None]
+        everyone.update(own)
+        source.progress(done, len(players))
+    if len(players) != 1:
+        yield [None, None, None, source.total, everyone[CHIPS], source.cash(everyone[CASH]), None, None, None]
+
+
+def _ledger(source: _Source) -> Report:
+    header = [say("Position"), say("Date"), say("Entry"), say("Account"), say("Chips"), say("Cash"), say("Reason")]
+    return Report(say("Ledger"), header, _ledger_rows(source))
+
+
+def _ledger_rows(source: _Source) -> Iterator[list[Value]]:
+    """A row for each posting, then each account's total, then the sum of those, which is zero."""
+    log, totals = source.log, Counter[tuple[str, str]]()
+    for lines in all_entries(log, source.selection.player, source.selection.night):
+        entry = describe_entry(log, lines, source.club.translate)
+        for line in lines:
+            account = current_account(log, line.account)
+            totals[account, line.unit] += line.amount
+            amounts = [line.amount, None] if line.unit == CHIPS else [None, source.cash(line.amount)]
+            yield [*_heading(entry), _account_name(source, account), *amounts, entry["reason"]]
+        source.progress(entry["position"] + 1, log.size)
+    for account in sorted({account for (account, _), total in totals.items() if total}):
+        name = _account_name(source, account)
+        yield [None, None, source.total, name, totals[account, CHIPS], source.cash(totals[account, CASH]), None]
+    chips, cash = (sum(total for (_, of), total in totals.items() if of == unit) for unit in (CHIPS, CASH))
+    yield [None, None, source.total, None, chips, source.cash(cash), None]
+
+
+def _heading(entry: Json) -> list[Value]:
+    return [entry["position"], entry["date"] and datetime.date.fromisoformat(entry["date"]), entry["title"]]
+
+
+def _account_name(source: _Source, account: str) -> str:
+    """The club's own accounts are in brackets, so that no player's name is taken for one."""
+    player = owner(account)
+    return source.names[player] if player else f"[{account}]"
+
+
+def _export(make: Callable[[_Source], Report], roles: Sequence[str], selects: tuple[str, ...], suffix: str) -> Export:
+    write_rows, media_type = FORMATS[suffix]
+
+    @query(*roles)
+    def write(club: Club, log: Read, out: IO[bytes], selection: Selection, progress: Progress) -> None:
+        source = _Source(club, log, selection, progress)
+        title, header, rows = make(source)
+        write_rows(out, source.words(title), list(map(source.words, header)), rows)
+
+    return Export(write, media_type, f".{suffix}", selects)
+
+
+SHEET_EXPORTS = {
+    f"{kind}-{suffix}": _export(make, roles, selects, suffix)
+    for kind, make, roles, selects in (
+        ("standings", _standings, STAFF, ("night", "season")),
+        ("statements", _statements, (TREASURER, AUDITOR, PLAYER), ("player",)),
+        ("ledger", _ledger, (TREASURER, AUDITOR), ("night", "player")),
+    )
+    for suffix in FORMATS
+}

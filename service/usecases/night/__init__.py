@@ -1,1 +1,0 @@
-"""Running a night, from its opening to its close."""

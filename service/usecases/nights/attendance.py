@@ -1,0 +1,15 @@
+"""Whoever takes part in something is at its night."""
+
+from collections.abc import Iterable
+
+from events.nights.nights import arrival_data, find_night
+from events.roster.players import must_be_different_people
+from service.storage.append import Write
+
+
+def mark_present(log: Write, night_id: str, players: Iterable[str]) -> None:
+    """Check people in without charging them: what they pay is for the door to say."""
+    players = list(players)
+    must_be_different_people(log, players)
+    if arrival := arrival_data(log, find_night(log, night_id), players):
+        log.append(night_id, "night.checked_in", arrival)

@@ -1,0 +1,85 @@
+"""Closing a night, and reopening it."""
+
+from events.disputes.disputes import open_disputes
+from events.games.play import read_action
+from events.log.projection import existing
+from events.nights.nights import find_night, find_open_night, tables_in_play, visits
+from events.nights.projections import Night, TablePlace
+from events.refusal import Refusal
+from events.texts import clean_note
+from events.wording import Json
+from service.storage.append import Write
+from service.storage.read import Read
+from service.usecases.books.night_books import loose_ends
+from service.usecases.callers import DIRECTOR, STAFF, TREASURER
+from service.usecases.context import Club, command, query
+from service.usecases.nights.nights import describe_table
+from service.usecases.proofs.backups import back_up_after_commit
+from service.usecases.proofs.checkpoints import seal
+from service.usecases.roster.names import named
+from service.usecases.tables.recording import append_action
+
+
+@query(*STAFF)
+def review_night(_club: Club, log: Read, night_id: str) -> Json:
+    """Whatever is unfinished, disputed or unrecorded."""
+    night = find_night(log, night_id)
+    return {
+        "tables": [describe_table(log, table) for table in tables_in_play(log, night.id)],
+        "disputes": [
+            {
+                "id": dispute.id,
+                "table": dispute.table_id,
+                "number": _number(log, dispute.table_id),
+                "status": dispute.status,
+            }
+            for dispute in open_disputes(log, night.id)
+        ],
+        "unrecorded_fees": named(log, _without_fee(log, night)),
+        **loose_ends(log, night.id),
+    }
+
+
+@command(DIRECTOR, TREASURER)
+def close_night(club: Club, log: Write, night_id: str, end_tables: bool = False) -> Json:
+    """Tables in play stop a closing. An open dispute does not, since it can be ruled on afterwards."""
+    night = find_open_night(log, night_id)
+    unfinished = [table.id for table in tables_in_play(log, night.id)]
+    if unfinished and not end_tables:
+        raise Refusal(
+            "unfinished_tables",
+            "Tables still in play: {numbers}. End them first, or close with `end_tables`.",
+            numbers=[_number(log, table_id) for table_id in unfinished],
+        ).adding(tables=unfinished)
+    for table_id in unfinished:
+        club.caller.must_have(DIRECTOR)
+        table = club.installation.tables.load(log, table_id)
+        append_action(log, table, read_action(table.play.game, {"type": "end"}))
+    closed = log.append(night.id, "night.closed", {})
+    seal(club, log)
+    back_up_after_commit(club, log)
+    return {
+        "position": closed.position,
+        "ended": unfinished,
+        "disputes": [dispute.id for dispute in open_disputes(log, night.id)],
+        "unrecorded_fees": _without_fee(log, night),
+        **loose_ends(log, night.id),
+    }
+
+
+@command(DIRECTOR)
+def reopen_night(_club: Club, log: Write, night_id: str, reason: str) -> Json:
+    night = find_night(log, night_id)
+    if night.closed_at is None:
+        raise Refusal("night_open", "The night of {date} is open already.", date=night.date)
+    return {"position": log.append(night.id, "night.reopened", {}, {"reason": clean_note(reason)}).position}
+
+
+def _number(log: Read, table_id: str) -> int:
+    return existing(log, TablePlace, table_id).number
+
+
+def _without_fee(log: Read, night: Night) -> list[str]:
+    """Those who sat down without passing the door, on a night that charges."""
+    came = visits(log, night.id) if night.settings["entry_fee"] else {}
+    return [player for player, visit in came.items() if visit.fee is None]

@@ -1,0 +1,170 @@
+"""The door: who has come, what they paid, and who has left."""
+
+from collections import Counter
+
+from events.books.entries import balance_of
+from events.books.projections import CASH, CHIPS, player_account
+from events.games.fields import Choice, Shape
+from events.nights.nights import companies, find_night, find_open_night, visit_of, visits
+from events.nights.projections import EXEMPT, FEE_TERMS, PAID, Attendance, Night
+from events.refusal import Refusal
+from events.roster.merging import must_be_on_roster
+from events.roster.players import current_player, find_player, merged_ids, survivor
+from events.roster.projections import GUEST, MEMBER, PLACEHOLDER, Player
+from events.texts import name_key
+from events.wording import Json
+from service.storage.append import Write
+from service.storage.nights import latest_nights
+from service.storage.read import Read
+from service.usecases.books.posting import charge_entry_fee, find_entry, is_reversed, reverse_entry
+from service.usecases.callers import DIRECTOR, STAFF, TREASURER
+from service.usecases.club.settings import time_of
+from service.usecases.context import Club, command, query
+from service.usecases.nights.attendance import mark_present
+from service.usecases.paging import PAGE_SIZE, slice_of
+from service.usecases.roster.names import NAMELESS, PlayerNames
+from service.usecases.roster.roster import enrol
+from service.usecases.tables.presence import playing_at
+
+RECENT_NIGHTS = 10
+_FEE = Shape(optional={"fee": Choice(*FEE_TERMS)})
+
+
+@command(DIRECTOR, TREASURER)
+def check_in(
+    _club: Club, log: Write, night_id: str, player: str | None = None, name: str | None = None, fee: str | None = None
+) -> Json:
+    """Let in a player, or a new guest by name. Someone who comes back pays nothing more."""
+    night = find_open_night(log, night_id)
+    _FEE.read({"fee": fee})
+    if (player is None) == (name is None):
+        raise Refusal("player_or_name", "Give either a `player` or a new guest's `name`.").adding(field="player")
+    player = must_be_on_roster(current_player(log, player if player is not None else enrol(log, name, GUEST))).id
+    earlier = visit_of(log, night.id, player)
+    recorded_fee = earlier.fee if earlier else None
+    if earlier and earlier.left_at is None and (recorded_fee or fee is None):
+        raise Refusal("checked_in", "{player} is checked in already.", player=player)
+    if recorded_fee and fee not in (None, recorded_fee):
+        raise Refusal("fee_recorded", "The fee of {player} is recorded. Let them in, then change it.", player=player)
+    if not (fee or earlier) and night.settings["entry_fee"]:
+        raise Refusal("fee_needed", "Say whether the entry fee is paid, owed or waived.").adding(field="fee")
+    mark_present(log, night.id, [player])
+    if fee and not recorded_fee:
+        _set_terms(log, night, _visit(log, night, player), fee)
+    return {"position": log.size - 1, "player": player}
+
+
+@command(DIRECTOR, TREASURER)
+def change_check_in(
+    _club: Club, log: Write, night_id: str, player_id: str, fee: str | None = None, guest: bool | None = None
+) -> Json:
+    night = find_open_night(log, night_id)
+    _FEE.read({"fee": fee})
+    visit = _visit(log, night, player_id)
+    if fee in (None, visit.fee) and guest in (None, visit.guest):
+        raise Refusal("no_change", "That is how {player} is checked in already.", player=player_id)
+    _set_terms(log, night, visit if guest is None else visit._replace(guest=guest), fee or visit.fee)
+    return {"position": log.size - 1}
+
+
+@command(DIRECTOR, TREASURER)
+def undo_check_in(_club: Club, log: Write, night_id: str, player_id: str, unlist: bool = False) -> Json:
+    """As if they had never come: the fee and its payment are reversed.
+
+    With `unlist`, a guest whom nothing but this check-in put on the roster leaves it again.
+    """
+    night = find_open_night(log, night_id)
+    ids = merged_ids(log, survivor(log, _visit(log, night, player_id).player))
+    seated = {player for company in companies(log, night.id).values() for player in company}
+    # Someone checked in under two ids that were merged since keeps one check-in, and can lose the other.
+    theirs = [visit for known in ids if (visit := log.get(Attendance, night.id, known))]
+    spare = [visit for visit in theirs if visit.player not in seated]
+    if not spare or (len(theirs) == 1 and seated.intersection(ids)):
+        raise Refusal("has_played", "{player} has sat at a table. Mark them as having left instead.", player=player_id)
+    _reverse_fee(log, spare[-1])
+    undone = log.append(night.id, "night.check_in_undone", {"player": spare[-1].player})
+    if unlist and len(ids) == 1 and _leaves_no_trace(log, spare[-1]):
+        log.append(ids[0], "player.status_changed", {"status": PLACEHOLDER, "since": night.date})
+    return {"position": undone.position}
+
+
+@command(DIRECTOR, TREASURER)
+def check_out(club: Club, log: Write, night_id: str, player_id: str) -> Json:
+    """The reply names a table in play that they belong to, since what happens there is for its game to say."""
+    night = find_open_night(log, night_id)
+    if _visit(log, night, player_id).left_at is not None:
+        raise Refusal("has_left", "{player} has left already.", player=player_id)
+    while (visit := _visit(log, night, player_id)).left_at is None:
+        log.append(night.id, "night.left", {"player": visit.player})
+    return {"position": log.size - 1, "table": playing_at(club, log, night.id).get(survivor(log, player_id))}
+
+
+@query(*STAFF)
+def list_attendance(club: Club, log: Read, night_id: str, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
+    """Who came, in order of arrival."""
+    night, names = find_night(log, night_id), PlayerNames(log)
+    tables = playing_at(club, log, night.id)
+    came = [
+        _line(player, names[player], visit.guest, visit)
+        | {"arrived": time_of(log, visit.arrived_at), "left": time_of(log, visit.left_at), "table": tables.get(player)}
+        for player, visit in visits(log, night.id).items()
+    ]
+    return slice_of(came, after, limit)
+
+
+@query(*STAFF)
+def door_list(_club: Club, log: Read, night_id: str, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
+    """The whole roster, regulars first. A check-in does not move a row, so the list holds still under a finger."""
+    night = find_night(log, night_id)
+    came = visits(log, night.id)
+    recent: Counter[str] = Counter()
+    for earlier in latest_nights(log, RECENT_NIGHTS, before=night):
+        recent.update({survivor(log, visit.player) for visit in log.find(Attendance, night=earlier.id)})
+    players = [player for status in (MEMBER, GUEST) for player in log.find(Player, status=status, merged_into=None)]
+    names = log.texts(player.name for player in players)
+    lines: list[Json] = []
+    for player in players:
+        visit = came.get(player.id)
+        guest = visit.guest if visit else player.status_on(night.date) == GUEST
+        if visit or player.name in names:  # someone whose name is erased is not expected again
+            line = _line(player.id, names.get(player.name, NAMELESS), guest, visit)
+            lines.append(line | {"recent_nights": recent[player.id]})
+    lines.sort(key=lambda line: (-line["recent_nights"], name_key(line["name"]), line["player"]))
+    return slice_of(lines, after, limit)
+
+
+def _line(player: str, name: str, guest: bool, visit: Attendance | None) -> Json:
+    presence = "absent" if visit is None else "present" if visit.left_at is None else "left"
+    return {"player": player, "name": name, "guest": guest, "presence": presence, "fee": visit.fee if visit else None}
+
+
+def _visit(log: Read, night: Night, player_id: str) -> Attendance:
+    visit = visit_of(log, night.id, find_player(log, player_id).id)
+    if visit is None:
+        raise Refusal("not_checked_in", "{player} has not checked in on this night.", player=player_id)
+    return visit
+
+
+def _set_terms(log: Write, night: Night, visit: Attendance, fee: str | None) -> None:
+    """A fee that is charged again keeps its first amount, even if the night's has changed since."""
+    entry = visit.fee_entry
+    if fee != visit.fee:
+        amount = night.settings["entry_fee"] if entry is None else find_entry(log, entry).data["amount"]
+        _reverse_fee(log, visit)
+        entry = None if fee == EXEMPT else charge_entry_fee(log, night.id, visit.player, amount, fee == PAID)
+    log.append(
+        night.id, "night.terms_set", {"player": visit.player, "guest": visit.guest, "fee": fee, "fee_entry": entry}
+    )
+
+
+def _leaves_no_trace(log: Read, undone: Attendance) -> bool:
+    added, *changes = log.stream(undone.player)
+    arrived = log.event(undone.arrived_at)
+    came_by_the_door = arrived is not None and arrived.command == added.command
+    is_square = not any(balance_of(log, [player_account(undone.player)], unit) for unit in (CASH, CHIPS))
+    return came_by_the_door and is_square and not changes and not log.find(Attendance, player=undone.player)
+
+
+def _reverse_fee(log: Write, visit: Attendance) -> None:
+    if visit.fee_entry is not None and not is_reversed(log, visit.fee_entry):
+        reverse_entry(log, visit.fee_entry, None)

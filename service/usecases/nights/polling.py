@@ -1,0 +1,33 @@
+"""Whether anything has happened since a page last looked. Every phone asks each second, so no table is folded."""
+
+from events.refusal import NotFound
+from events.tables.table import unknown_table
+from events.wording import Json, quoted
+from service.storage.polling import night_counters, table_counters
+from service.storage.read import Read
+from service.usecases.callers import SCORER, STAFF
+from service.usecases.context import Club, query
+
+
+@query(*STAFF, SCORER)
+def table_news(club: Club, log: Read, table_id: str, since: int | None = None) -> Json:
+    """`disputes` is a counter of its own, since a dispute leaves the table's version alone."""
+    club.caller.must_reach_table(table_id)
+    counters = table_counters(log, table_id)
+    if not counters:
+        raise unknown_table(table_id)
+    return {"version": counters[0], "changed": counters[0] != since, "disputes": counters[1]}
+
+
+@query(*STAFF)
+def night_news(_club: Club, log: Read, night_id: str, since: int | None = None) -> Json:
+    counters = night_counters(log, night_id)
+    if not counters:
+        raise NotFound("unknown_night", "This club has no night {id}.", id=quoted(night_id))
+    return {"version": sum(counters), "changed": sum(counters) != since, "disputes": counters[2]}
+
+
+@query(*STAFF)
+def club_news(_club: Club, log: Read) -> int:
+    """It rises with any event at all."""
+    return log.size

@@ -1,0 +1,212 @@
+"""Seating a round: propose sizes, draw, change by hand, and open the tables."""
+
+import secrets
+from collections import Counter
+from collections.abc import Sequence
+
+from events.games.fields import Choice, Shape
+from events.games.registry import find_game
+from events.log.projection import existing
+from events.nights import drawing
+from events.nights.nights import companies, find_night, find_open_night, house_rules, must_be_open, still_here
+from events.nights.projections import Night, Seating, TablePlace, round_for
+from events.nights.seating import find_seating, moved, must_be_legal, must_still_hold, seated_in, swapped
+from events.nights.table_sizes import Size, legal_sizes, officials, propose_sizes, start_with
+from events.refusal import Refusal, Stale
+from events.roster.players import current_player, must_be_different_people, survivor
+from events.wording import Json
+from service.storage.append import Write
+from service.storage.read import Read
+from service.usecases.access.table_passes import take_up_pass
+from service.usecases.callers import DIRECTOR, STAFF
+from service.usecases.club.settings import time_of
+from service.usecases.context import Club, command, query
+from service.usecases.paging import PAGE_SIZE, page_of
+from service.usecases.roster.names import named
+from service.usecases.standings.standings import night_standings
+from service.usecases.tables.presence import playing_at
+from service.usecases.tables.recording import seat_table
+
+MOST_PEOPLE = 300
+_METHOD = Shape(optional={"method": Choice(*drawing.METHODS)})
+
+
+@query(*STAFF)
+def propose_tables(
+    club: Club, log: Read, night_id: str, games: Sequence[str] = (), players: Sequence[str] | None = None
+) -> Json:
+    """Legal table sizes, best first. Unless told otherwise: the night's games, and all who are here and free."""
+    night = find_night(log, night_id)
+    people, legal = _people(club, log, night, players), _legal(night, games)
+    return {
+        "players": named(log, people),
+        "sizes": legal,
+        "proposals": [
+            {"tables": [size._asdict() for size in sizes], "sitting_out": len(people) - _seats(sizes)}
+            for sizes in propose_sizes(len(people), legal)
+        ],
+    }
+
+
+@command(DIRECTOR)
+def draw_seating(
+    club: Club,
+    log: Write,
+    night_id: str,
+    method: str | None = None,
+    games: Sequence[str] = (),
+    tables: Sequence[Json] = (),
+    players: Sequence[str] | None = None,
+) -> Json:
+    """Every draw is recorded, used or not, so nobody can quietly draw again until they like the seats."""
+    _METHOD.read({"method": method})
+    night = find_open_night(log, night_id)
+    people = _people(club, log, night, players)
+    sizes = _chosen_sizes(night, len(people), games, tables)
+    earlier = _companies(log, night.id)
+    method, seed = method or (drawing.MIX if earlier else drawing.DRAW), secrets.token_hex(16)
+    played = Counter(player for company in earlier for player in company)
+    playing = drawing.who_plays(drawing.by_lot(seed, people), _seats(sizes), played)
+    if method == drawing.STANDING:
+        playing = drawing.by_standing(playing, {row["player"]: row["place"] for row in night_standings(log, night.id)})
+    seats = drawing.dealt(playing, [size.people for size in sizes])
+    if method == drawing.MIX:
+        seats = drawing.mixed(seats, drawing.meetings_in(company.intersection(playing) for company in earlier))
+    data = {
+        "night": night.id,
+        "method": method,
+        "seed": seed,
+        "tables": [{"game": size.game, "players": seated} for size, seated in zip(sizes, seats, strict=True)],
+        "sitting_out": [person for person in people if person not in playing],
+    }
+    return {"id": log.append(log.new_id("d"), "seating.drawn", data).stream}
+
+
+@command(DIRECTOR)
+def swap_seats(_club: Club, log: Write, seating_id: str, players: Sequence[str]) -> Json:
+    _, seating = _unopened(log, seating_id)
+    if len(players) != 2:
+        raise Refusal("bad_swap", "Choose the two people who change places.").adding(field="players")
+    one, other = (current_player(log, player).id for player in players)
+    return _change(log, seating, swapped(seating, one, other))
+
+
+@command(DIRECTOR)
+def move_player(_club: Club, log: Write, seating_id: str, player: str, to: int | None) -> Json:
+    night, seating = _unopened(log, seating_id)
+    return _change(log, seating, moved(night, seating, current_player(log, player).id, to))
+
+
+@command(DIRECTOR)
+def open_seating(club: Club, log: Write, seating_id: str) -> Json:
+    """Open all of its tables as one round, under the night's house rules."""
+    night, seating = _unopened(log, seating_id)
+    must_still_hold(log, seating, playing_at(club, log, night.id))
+    extra = {"seating": seating.id, "round": round_for(log, night.id, seated_in(seating))}
+    opened = []
+    for table in seating.tables:
+        rules = house_rules(night, table["game"])
+        play, players = start_with(rules, table["players"])
+        opened.append(seat_table(log, night.id, play, players, rules["chip_value"], extra).id)
+        take_up_pass(log, opened[-1])
+    return {"position": log.size - 1, "round": extra["round"], "tables": opened}
+
+
+@query(*STAFF)
+def show_seating(_club: Club, log: Read, seating_id: str) -> Json:
+    return _describe(log, seating_id)
+
+
+@query(*STAFF)
+def list_seatings(_club: Club, log: Read, night_id: str, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
+    """Every draw of a night, oldest first."""
+    drawn = [seating.id for seating in log.find(Seating, night=find_night(log, night_id).id)]
+    return page_of([each for each in drawn if each > (after or "")], limit, str, lambda each: _describe(log, each))
+
+
+def _describe(log: Read, seating_id: str) -> Json:
+    seating = find_seating(log, seating_id)
+    seated = set(seated_in(seating))
+    earlier = _companies(log, seating.night, seating.tables_before)
+    met = drawing.meetings_in(company & seated for company in earlier)
+    ids: Sequence[str | None] = seating.opened or [None] * len(seating.tables)
+    return {
+        "id": seating.id,
+        "night": seating.night,
+        "method": seating.method,
+        "seed": seating.seed,
+        "drawn": time_of(log, log.stream(seating.id)[0].position),
+        "changes": seating.changes,
+        "opened": bool(seating.opened),
+        "tables": [
+            {
+                "game": table["game"],
+                "players": named(log, table["players"]),
+                "offices": officials(find_game(table["game"])),
+                "repeats": drawing.repeats([table["players"]], met),
+                "table": table_id,
+                "number": table_id and existing(log, TablePlace, table_id).number,
+            }
+            for table, table_id in zip(seating.tables, ids, strict=True)
+        ],
+        "sitting_out": named(log, seating.sitting_out),
+    }
+
+
+def _people(club: Club, log: Read, night: Night, players: Sequence[str] | None) -> list[str]:
+    here = still_here(log, night.id)
+    if players is None:
+        busy = playing_at(club, log, night.id)
+        people = [player for player in here if player not in busy]
+    else:
+        must_be_different_people(log, players)
+        people = [current_player(log, player).id for player in players]
+    if len(people) > MOST_PEOPLE:
+        raise Refusal("too_many_people", "One draw seats at most {most}. Name its `players`.", most=MOST_PEOPLE)
+    for player in people:
+        if player not in here:
+            raise Refusal("not_here", "{player} is not here. Check them in first.", player=player)
+    return people
+
+
+def _legal(night: Night, games: Sequence[str]) -> dict[str, list[int]]:
+    games = games or [rules["game"] for rules in night.settings["games"]]
+    if not games:
+        raise Refusal("no_games", "Choose the games, here or in the night's settings.").adding(field="games")
+    return {game: legal_sizes(house_rules(night, game)) for game in dict.fromkeys(games)}
+
+
+def _chosen_sizes(night: Night, people: int, games: Sequence[str], tables: Sequence[Json]) -> list[Size]:
+    if games and tables:
+        raise Refusal("games_or_tables", "Give either `games` or `tables`.").adding(field="tables")
+    sizes = [Size(table["game"], table["people"]) for table in tables]
+    for size in dict.fromkeys(sizes):
+        must_be_legal(night, *size)
+    sizes = sizes or next(iter(propose_sizes(people, _legal(night, games))), [])
+    if not 0 < _seats(sizes) <= people:
+        raise Refusal("too_few_people", "Too few are here and free for those tables: {people}.", people=people)
+    return sizes
+
+
+def _seats(sizes: Sequence[Size]) -> int:
+    return sum(size.people for size in sizes)
+
+
+def _companies(log: Read, night_id: str, last_number: int | None = None) -> list[set[str]]:
+    """Who has sat together, leaving out the tables numbered after `last_number`."""
+    return [
+        {survivor(log, player) for player in company}
+        for table_id, company in companies(log, night_id).items()
+        if last_number is None or not (place := log.get(TablePlace, table_id)) or place.number <= last_number
+    ]
+
+
+def _unopened(log: Read, seating_id: str) -> tuple[Night, Seating]:
+    seating = find_seating(log, seating_id)
+    if seating.opened:
+        raise Stale("seating_opened", "These tables are open already. Change who sits where at the table itself.")
+    return must_be_open(log, seating.night), seating
+
+
+def _change(log: Write, seating: Seating, seats: Json) -> Json:
+    return {"position": log.append(seating.id, "seating.changed", seats).position}

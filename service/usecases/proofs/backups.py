@@ -1,0 +1,61 @@
+"""Taking backups. One holds every club of the installation, so no caller over HTTP gets the file."""
+
+import logging
+from pathlib import Path
+
+from events.refusal import Refusal, Unavailable
+from events.wording import Json
+from service.storage.append import Write
+from service.storage.backup_files import number_kept, write_backup
+from service.storage.read import Read
+from service.usecases.callers import ADMIN, DIRECTOR, STAFF, TREASURER
+from service.usecases.context import Club, query
+from service.usecases.installation import DATABASE_FILE, Installation, timestamp
+
+
+def back_up(installation: Installation, target: Path) -> Json:
+    """Write one snapshot to a file, holding up no writer."""
+    if target.resolve().parent == installation.folder.resolve() and target.name.startswith(DATABASE_FILE):
+        raise Refusal("backup_over_database", "{file} belongs to the live database. Name another.", file=str(target))
+    with installation.database.reading() as transaction:
+        write_backup(transaction, target)
+    return {"file": str(target)}
+
+
+def back_up_after_commit(club: Club, log: Write) -> None:
+    """For a command that closes a night. The close stands whatever becomes of the backup."""
+
+    def attempt() -> None:
+        try:
+            if kept := number_kept():
+                _take(club.installation, "close", kept)
+        except Exception as error:
+            logging.getLogger("cardnight").error("The automatic backup failed: %s", error)
+
+    log.after_commit.append(attempt)
+
+
+def back_up_now(club: Club) -> Json:
+    """Add a backup to the installation's own folder."""
+    club.caller.must_have(ADMIN, DIRECTOR, TREASURER)
+    if not (kept := number_kept()):
+        raise Refusal("backups_off", "This installation keeps no backups of its own. Ask whoever runs it.")
+    try:
+        _take(club.installation, "request", kept)
+    except OSError as error:
+        raise Unavailable("backup_failed", "The backup failed: {cause}.", cause=error.strerror) from None
+    return last_backup(club)
+
+
+@query(*STAFF)
+def last_backup(club: Club, _log: Read) -> Json:
+    """When the newest backup in the installation's own folder was taken, and why; None if there is none."""
+    found = [backup for backup in club.installation.backups.listing() if backup[1] != "replaced"]
+    # One from before the clock was set back would otherwise pass for the newest until its date comes round.
+    found = [backup for backup in found if backup[0] <= club.installation.clock()] or found
+    taken, occasion = (timestamp(found[-1][0]), found[-1][1]) if found else (None, None)
+    return {"taken": taken, "occasion": occasion, "kept": number_kept()}
+
+
+def _take(installation: Installation, occasion: str, kept: int) -> None:
+    installation.backups.take(installation.database, occasion, installation.clock(), kept)

@@ -1,0 +1,100 @@
+"""Erasing a person. The log holds only ids and digests, so results, books and proofs are untouched."""
+
+import re
+from collections.abc import Collection
+
+from events.access.projections import ACCOUNT, Actor
+from events.batches import in_batches
+from events.log.envelope import Event
+from events.refusal import Unavailable
+from events.roster.players import find_player, merged_ids, survivor
+from events.roster.projections import Player
+from events.texts import PERSON_ERASED, name_key
+from events.wording import Json
+from service.storage import erasure
+from service.storage.append import Write
+from service.storage.credentials import Account, Attempts
+from service.storage.read import Read
+from service.storage.side_tables import Text
+from service.usecases.access.authentication import drop_credentials
+from service.usecases.access.throttling import login_counter
+from service.usecases.access.users import is_admin, last_admin
+from service.usecases.callers import ADMIN
+from service.usecases.context import Club, command
+
+DIGESTS_IN_AN_EVENT = 500
+
+
+def erase_person(club: Club, player_id: str) -> Json:
+    """Gives how many texts were `erased`, and how many `namesakes` keep a name or login that contains theirs.
+
+    `scrubbed` says that no trace is left in the database's files. If it is false, erasing again finishes the job.
+    """
+    reply = _erase(club, player_id)
+    try:
+        return reply | {"scrubbed": not club.dry_run and erasure.scrub(club.installation.database)}
+    except Unavailable:
+        return reply | {"scrubbed": False}
+
+
+@command(ADMIN)
+def _erase(_club: Club, log: Write, player_id: str) -> Json:
+    ids = merged_ids(log, survivor(log, find_player(log, player_id).id))
+    actors = [actor.id for known_as in ids for actor in log.find(Actor, player=known_as)]
+    doomed, namesakes = _their_texts(log, ids, actors)
+    _end_access(log, actors)
+    digests = sorted(doomed)
+    for batch in in_batches(digests, DIGESTS_IN_AN_EVENT):
+        log.append(ids[0], PERSON_ERASED, {"digests": batch})
+    for digest in digests:
+        log.delete(Text, digest)
+    erasure.forget_fingerprints(log, set(doomed.values()))
+    return {"erased": len(digests), "namesakes": len(namesakes)}
+
+
+def _their_texts(log: Read, ids: list[str], actors: list[str]) -> tuple[dict[str, int], set[str]]:
+    """The command of each text that must go, by digest; and the other people whose own names contain theirs."""
+    players = [find_player(log, known_as) for known_as in ids]
+    names = [log.text(digest) for player in players for digest in (player.name, *player.former_names)]
+    mention = re.compile("|".join(_as_whole_words(name_key(name)) for name in names if name) or "(?!)")
+    doomed, namesakes, them = {}, set(), {*ids, *actors}
+    for digest, text, event in erasure.texts_with_events(log):
+        is_name = event.texts.get("name") == digest
+        if _is_theirs(event, is_name, them):
+            doomed[digest] = event.command
+        elif mention.search(name_key(text)):
+            if is_name and _is_person(log, event.stream):
+                namesakes.add(event.stream)
+            else:
+                doomed[digest] = event.command
+    return doomed, namesakes
+
+
+def _is_theirs(event: Event, is_name: bool, them: Collection[str]) -> bool:
+    """What is about them, and what they wrote. The names that they gave to other things are not theirs."""
+    people = (event.actor, event.data.get("player"), event.data.get("by"))
+    return event.stream in them or (not is_name and any(isinstance(who, str) and who in them for who in people))
+
+
+def _is_person(log: Read, stream: str) -> bool:
+    actor = log.get(Actor, stream)
+    return actor.kind == ACCOUNT if actor else log.get(Player, stream) is not None
+
+
+def _as_whole_words(name: str) -> str:
+    """So "Ann" is not found in "planned". Scripts without letter case often have no spaces, and match anywhere."""
+    before = r"(?<![^\W_])" if name[0].islower() else ""
+    after = r"(?![^\W_])" if name[-1].islower() else ""
+    return before + re.escape(name) + after
+
+
+def _end_access(log: Write, actors: list[str]) -> None:
+    admins = {account.id for account in log.find(Account) if is_admin(account)}
+    if admins and admins <= set(actors):
+        raise last_admin()
+    for actor in actors:
+        if account := log.get(Account, actor):
+            log.delete(Account, actor)
+            log.delete(Attempts, login_counter(account.login_key))
+        if drop_credentials(log, actor) or account:
+            log.append(actor, "access.revoked", {})

@@ -1,1 +1,0 @@
-"""Standings, seasons and publishing."""

@@ -1,0 +1,117 @@
+"""The roster: members and guests, their names, and merging two entries of one person."""
+
+import datetime
+
+from events.log.envelope import Event
+from events.log.projection import existing
+from events.nights.projections import Attendance
+from events.refusal import Refusal
+from events.roster.merging import must_be_mergeable, must_be_on_roster
+from events.roster.players import find_player, known_player, merged_ids, roster_status, survivor
+from events.roster.projections import GUEST, MEMBER, Player
+from events.texts import clean_name
+from events.wording import Json
+from service.storage.append import Write
+from service.storage.read import Read
+from service.storage.roster import unmerged_players
+from service.usecases.callers import ADMIN, DIRECTOR, STAFF, TREASURER
+from service.usecases.club.settings import club_tonight, time_of
+from service.usecases.context import Club, command, query
+from service.usecases.paging import EVERYTHING, PAGE_SIZE, bad_cursor, page_of
+from service.usecases.roster.names import NAMELESS, NameIndex, by_name
+
+MOST_MATCHES = 10
+
+
+@command(ADMIN, DIRECTOR, TREASURER)
+def add_player(_club: Club, log: Write, name: str, status: str = MEMBER) -> Json:
+    """Two people may share a name, so a likeness is for `match_players` to point out beforehand."""
+    return {"id": enrol(log, name, roster_status(status))}
+
+
+def enrol(log: Write, name: str | None, status: str = MEMBER) -> str:
+    player_id = log.new_id("p")
+    log.append(player_id, "player.added", {"status": status}, {"name": None if name is None else clean_name(name)})
+    return player_id
+
+
+@command(ADMIN, DIRECTOR)
+def rename_player(_club: Club, log: Write, player_id: str, name: str) -> Json:
+    player, name = must_be_on_roster(find_player(log, player_id)), clean_name(name)
+    if name == log.text(player.name):
+        raise Refusal("no_change", "{player} has that name already.", player=player.id)
+    return {"position": log.append(player.id, "player.renamed", {}, {"name": name}).position}
+
+
+@command(ADMIN, DIRECTOR, TREASURER)
+def change_status(club: Club, log: Write, player_id: str, status: str, since: datetime.date | None = None) -> Json:
+    """Check-ins that have been made keep the status that they were made with."""
+    player = must_be_on_roster(find_player(log, player_id))
+    data = {"status": roster_status(status), "since": (since or club_tonight(club, log)).isoformat()}
+    return {"position": log.append(player.id, "player.status_changed", data).position}
+
+
+@command(ADMIN, DIRECTOR)
+def merge_players(_club: Club, log: Write, player_id: str, into: str) -> Json:
+    """From now on one player's results and debts count as the other's. No earlier event changes."""
+    must_be_mergeable(log, find_player(log, player_id), known_player(log, into))
+    return {"position": log.append(player_id, "player.merged", {"into": into}).position}
+
+
+@command(ADMIN, DIRECTOR)
+def undo_merge(_club: Club, log: Write, player_id: str) -> Json:
+    """Each gets back what was entered under their own id."""
+    player = find_player(log, player_id)
+    if player.merged_into is None:
+        raise Refusal("not_merged", "{player} has not been merged into anyone.", player=player.id)
+    return {"position": log.append(player.id, "player.unmerged", {"from": player.merged_into}).position}
+
+
+@query(*STAFF)
+def list_players(
+    _club: Club, log: Read, after: str | None = None, limit: int = PAGE_SIZE, status: str | None = None
+) -> Json:
+    if after and not after.isprintable():
+        raise bad_cursor()
+    players = unmerged_players(log, [roster_status(status)] if status else [MEMBER, GUEST], after or "", limit + 1)
+    names = log.texts(player.name for player in players)
+    return page_of(players, limit, lambda player: player.id, lambda player: _entry(player, names.get(player.name)))
+
+
+def players_by_name(club: Club) -> list[Json]:
+    """Everyone who has not been erased."""
+    return by_name(player for player in list_players(club, limit=EVERYTHING)["items"] if player["name"] != NAMELESS)
+
+
+@query(*STAFF)
+def match_players(_club: Club, log: Read, name: str) -> Json:
+    """Who on the roster might be meant by a name, or by the start of one."""
+    matches = list(NameIndex(log).near(clean_name(name)).items())[:MOST_MATCHES]
+    return {"items": [_describe(log, player) | {"matched": matched} for player, matched in matches], "next": None}
+
+
+@query(*STAFF)
+def show_player(_club: Club, log: Read, player_id: str) -> Json:
+    player = find_player(log, player_id)
+    ids = merged_ids(log, player.id)
+    return _describe(log, player.id) | {
+        "former_names": list(filter(None, map(log.text, player.former_names))),
+        "counts_as": survivor(log, player.id),
+        "merged": [_describe(log, other) for other in ids[1:]],
+        "nights": len({visit.night for known in ids for visit in log.find(Attendance, player=known)}),
+        "history": [_change(log, event) for event in log.stream(player.id) if event.type.startswith("player.")],
+    }
+
+
+def _describe(log: Read, player_id: str) -> Json:
+    player = existing(log, Player, player_id)
+    return _entry(player, log.text(player.name))
+
+
+def _entry(player: Player, name: str | None) -> Json:
+    return {"id": player.id, "name": name or NAMELESS, "status": player.status}
+
+
+def _change(log: Read, event: Event) -> Json:
+    name = {"name": log.text(event.texts["name"]) or NAMELESS} if "name" in event.texts else {}
+    return {**event.data, **name, "position": event.position, "type": event.type, "time": time_of(log, event.position)}

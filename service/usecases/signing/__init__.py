@@ -1,1 +1,0 @@
-"""Signing keys, checkpoints and proofs."""

@@ -1,0 +1,151 @@
+"""Opening and changing seasons, and following one."""
+
+import datetime
+
+from events.games.registry import find_game
+from events.log.projection import existing
+from events.nights.projections import Night
+from events.roster.players import find_player, merged_ids, survivor
+from events.standings.projections import Season
+from events.standings.season_formulas import FORMULAS
+from events.standings.season_table import TIE_BREAKS, in_decimals, race, season_table
+from events.standings.seasons import (
+    DEFAULT_RULES,
+    METHOD,
+    all_seasons,
+    find_season,
+    must_be_among,
+    must_be_free,
+    pinned_rules,
+)
+from events.texts import clean_name, clean_note
+from events.wording import Json
+from service.storage.append import Write
+from service.storage.read import Read
+from service.storage.seasons import results_of
+from service.usecases.callers import ADMIN, DIRECTOR, PLAYER, STAFF
+from service.usecases.club.settings import club_today
+from service.usecases.context import Club, command, query
+from service.usecases.paging import PAGE_SIZE, slice_of
+from service.usecases.roster.names import NAMELESS
+from service.usecases.standings.standings import season_evenings, season_row
+
+
+@command(ADMIN, DIRECTOR)
+def open_season(
+    _club: Club, log: Write, name: str, starts: datetime.date, ends: datetime.date, rules: Json | None = None
+) -> Json:
+    """Rules that are left out are copied from the season before."""
+    first, last = starts.isoformat(), ends.isoformat()
+    must_be_free(log, first, last)
+    earlier = [season for season in all_seasons(log) if season.ends < first]
+    inherited = earlier[-1].rules | {"method": METHOD} if earlier else DEFAULT_RULES
+    data = {"starts": first, "ends": last, "rules": _checked_rules(inherited, rules)}
+    return {"id": log.append(log.new_id("s"), "season.opened", data, {"name": clean_name(name)}).stream}
+
+
+@command(ADMIN, DIRECTOR)
+def change_season(
+    _club: Club,
+    log: Write,
+    season_id: str,
+    reason: str,
+    name: str | None = None,
+    starts: datetime.date | None = None,
+    ends: datetime.date | None = None,
+    rules: Json | None = None,
+) -> Json:
+    """This rescores the season itself, and no other."""
+    season = find_season(log, season_id)
+    first, last = str(starts or season.starts), str(ends or season.ends)
+    must_be_free(log, first, last, season.id)
+    data = {"starts": first, "ends": last, "rules": _checked_rules(season.rules, rules)}
+    texts = {"name": None if name is None else clean_name(name), "reason": clean_note(reason)}
+    return {"position": log.append(season.id, "season.changed", data, texts).position}
+
+
+@query(*STAFF, PLAYER)
+def list_seasons(_club: Club, log: Read, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
+    """The latest first."""
+    return slice_of([_described(log, season) for season in reversed(all_seasons(log))], after, limit)
+
+
+@query(*STAFF, PLAYER)
+def show_season(_club: Club, log: Read, season_id: str) -> Json:
+    return _described(log, find_season(log, season_id))
+
+
+@query(*STAFF)
+def season_choices(club: Club, _log: Read) -> Json:
+    """What a form for a season's rules can offer."""
+    formulas = [
+        {"name": name, "version": version, "settings": defaults, "about": about.render(translate=club.translate)}
+        for name, version, _, defaults, about, _ in FORMULAS
+    ]
+    tie_breaks = [
+        {"name": name, "about": tie_break.about.render(translate=club.translate)}
+        for name, tie_break in TIE_BREAKS.items()
+    ]
+    return {"formulas": formulas, "tie_breaks": tie_breaks, "defaults": pinned_rules(DEFAULT_RULES, {})}
+
+
+@query(*STAFF)
+def season_race(_club: Club, log: Read, season_id: str, game: str | None = None) -> Json:
+    """Each player's score and place after every night, the leader first. Both are null before their first night."""
+    season = find_season(log, season_id)
+    evenings = season_evenings(log, season, None if game is None else find_game(game).name)
+    tables = [{entrant.player: entrant for entrant in table} for table in race(season.rules, evenings)]
+    lines = [
+        {
+            "player": player,
+            "scores": [float(in_decimals(table[player].score)) if player in table else None for table in tables],
+            "places": [table[player].place if player in table else None for table in tables],
+        }
+        for player in (tables[-1] if tables else ())
+    ]
+    return {"nights": [{"night": evening.night, "date": evening.date} for evening in evenings], "players": lines}
+
+
+@query(*STAFF, PLAYER)
+def player_season(club: Club, log: Read, player_id: str, season_id: str | None = None) -> Json:
+    """A player's own row in a season: by default, the latest that has begun."""
+    club.caller.must_reach_player(player_id)
+    player = survivor(log, find_player(log, player_id).id)
+    season = _latest_begun(club, log) if season_id is None else find_season(log, season_id)
+    if season is None:
+        return {"season": None, "standing": None, "ranked": 0}
+    table = season_table(season.rules, season_evenings(log, season))
+    own = next(
+        (season_row(log, season, entrant, club.translate) for entrant in table if entrant.player == player), None
+    )
+    return {"season": _described(log, season), "standing": own, "ranked": sum(bool(one.place) for one in table)}
+
+
+@query(*STAFF, PLAYER)
+def player_results(club: Club, log: Read, player_id: str, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
+    """A player's own results, the latest first."""
+    club.caller.must_reach_player(player_id)
+    ids = merged_ids(log, survivor(log, find_player(log, player_id).id))
+    rows = [
+        {"table": result.table_id, "date": existing(log, Night, result.night).date}
+        | {name: getattr(result, name) for name in ("night", "game", "place", "table_size", "points", "chips")}
+        for player in ids
+        for result in results_of(log, player)
+    ]
+    # An id's first letter tells its kind, and the rest its age.
+    return slice_of(sorted(rows, key=lambda row: (row["date"], row["table"][1:]), reverse=True), after, limit)
+
+
+def _checked_rules(inherited: Json, chosen: Json | None) -> Json:
+    rules = pinned_rules(inherited, chosen or {})
+    must_be_among("tie_breaks", rules["tie_breaks"], list(TIE_BREAKS))
+    return rules
+
+
+def _latest_begun(club: Club, log: Read) -> Season | None:
+    today = club_today(club, log).isoformat()
+    return next((season for season in reversed(all_seasons(log)) if season.starts <= today), None)
+
+
+def _described(log: Read, season: Season) -> Json:
+    return season._asdict() | {"name": log.text(season.name) or NAMELESS}

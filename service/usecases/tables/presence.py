@@ -1,0 +1,19 @@
+"""Who sits at a table in play."""
+
+from events.games.play import Play
+from events.nights.nights import tables_in_play
+from events.roster.players import survivor
+from service.storage.read import Read
+from service.usecases.context import Club
+
+
+def still_seated(play: Play) -> list[str]:
+    """Those who have not left the table, and last whoever runs its game."""
+    players = play.game.view(play.state, ()).get("players", play.tally.chips)
+    return list(dict.fromkeys([*players, *play.game.options.seated(play.options)]))
+
+
+def playing_at(club: Club, log: Read, night_id: str) -> dict[str, str]:
+    """The table in play at which each player sits. Someone who has left theirs mid-game is free."""
+    tables = (club.installation.tables.load(log, row.id) for row in tables_in_play(log, night_id))
+    return {survivor(log, player): table.id for table in tables for player in still_seated(table.play)}

@@ -1,0 +1,89 @@
+"""Opening a table, and recording what happens at it."""
+
+from collections.abc import Iterable, Mapping
+
+from events.games.game import Action
+from events.games.play import Play, read_action, record, start
+from events.games.registry import find_game
+from events.nights.nights import house_rules, must_be_open
+from events.refusal import Stale
+from events.roster.players import current_player, must_be_different_people
+from events.roster.projections import PLACEHOLDER
+from events.tables.table import Table, action_data, opened, opening_data
+from events.wording import NOTHING, Json
+from service.storage.append import Write
+from service.usecases.access.table_passes import take_up_pass
+from service.usecases.callers import DIRECTOR, SCORER
+from service.usecases.context import Club, command
+from service.usecases.nights.attendance import mark_present
+
+
+@command(DIRECTOR)
+def open_table(
+    club: Club,
+    log: Write,
+    night: str,
+    game: str,
+    players: list[str],
+    options: Json | None = None,
+    chip_value: int | None = None,
+) -> Json:
+    """Whatever is not stated follows the night's house rules."""
+    rules = find_game(game)
+    usual = house_rules(must_be_open(log, night), rules.name)
+    play = start(rules, players, usual["options"] | (options or {}))
+    table = seat_table(log, night, play, players, usual["chip_value"] if chip_value is None else chip_value)
+    take_up_pass(log, table.id)
+    club.installation.tables.keep(log, table)
+    return {"id": table.id, "version": table.version}
+
+
+@command(DIRECTOR, SCORER)
+def record_action(club: Club, log: Write, table_id: str, action: object, expected_version: int | None = None) -> Json:
+    club.caller.must_reach_table(table_id)
+    table = club.installation.tables.load(log, table_id)
+    must_be_at_version(table, expected_version)
+    must_be_open(log, table.night)
+    table = append_action(log, table, read_action(table.play.game, action))
+    club.installation.tables.keep(log, table)
+    return {"position": log.size - 1, "version": table.version, "step": table.play.steps - 1}
+
+
+def must_be_at_version(table: Table, expected_version: int | None) -> None:
+    if expected_version not in (None, table.version):
+        raise Stale(
+            "stale_version",
+            "Someone else has made an entry: the table is at version {version}, not {expected}. Look at it again.",
+            version=table.version,
+            expected=expected_version,
+        ).adding(version=table.version)
+
+
+def seat_table(
+    log: Write,
+    night: str,
+    play: Play,
+    players: Iterable[str],
+    chip_value: int = 1,
+    extra: Mapping[str, object] = NOTHING,
+    texts: Mapping[str, str | None] = NOTHING,
+) -> Table:
+    must_be_open(log, night)
+    _welcome(log, night, play.tally.chips)
+    return opened(
+        log.append(log.new_id("t"), "table.opened", {**opening_data(play, players, night, chip_value), **extra}, texts)
+    )
+
+
+def append_action(log: Write, table: Table, action: Action) -> Table:
+    play, outcome = record(table.play, action)
+    if outcome.joined:
+        must_be_different_people(log, play.tally.chips)
+        _welcome(log, table.night, outcome.joined)
+    event = log.append(table.id, "table.action", action_data(table, action, outcome, log.size), after=table.version)
+    return table.after(event, play, outcome)
+
+
+def _welcome(log: Write, night: str, players: Iterable[str]) -> None:
+    """Seating a player checks them in."""
+    mark_present(log, night, [player for player in players if current_player(log, player).status != PLACEHOLDER])
