@@ -104,7 +104,7 @@ class DeskWarnings:
         """Age is measured to the club's latest night, so that an audit gives the same answer on any day."""
         books = self._books
         latest = max(books.dates.values(), default=None)
-        for account in dict.fromkeys(map(books.survivor, books.debt_began)):
+        for account in dict.fromkeys(map(books.current_id, books.debt_began)):
             debt = -books.total(books.balances, account, CASH)
             if latest and debt > 0 and owner(account):
                 owing = [member for member in books.family(account) if books.balances.get((member, CASH), 0) < 0]

@@ -28,7 +28,7 @@ class RunningBooks:
             self.closed_at.setdefault(event.stream, event.position)
         elif event.type == "player.merged":
             account, kept = player_account(event.stream), player_account(event.data["into"])
-            if account in self._merged_into or self.survivor(kept) == account:
+            if account in self._merged_into or self.current_id(kept) == account:
                 raise ValueError("A merge does not follow from those before it.")
             self._merged_into[account] = kept
             self._absorbed[kept].append(account)
@@ -48,14 +48,14 @@ class RunningBooks:
             if net := tonight.pop(key, 0) + amount:
                 tonight[key] = net
 
-    def survivor(self, account: str) -> str:
+    def current_id(self, account: str) -> str:
         while account in self._merged_into:
             account = self._merged_into[account]
         return account
 
     def family(self, account: str) -> list[str]:
         """An account, and every other of the same person."""
-        found = [self.survivor(account)]
+        found = [self.current_id(account)]
         for member in found:
             found += self._absorbed.get(member, ())
         return found

@@ -27,7 +27,7 @@ IN_PLAY = "in-play"  # every stack and pot together
 CHIP_CASE = "chip-case"  # the bank, and the chips taken in fines
 
 
-class Movement(NamedTuple):
+class LedgerTransaction(NamedTuple):
     """One transaction of a night, from the desk or from a table."""
 
     position: int
@@ -75,10 +75,10 @@ def effects(lines: Iterable[BookLine]) -> dict[str, int]:
     return {holder: amount for holder, amount in added.items() if amount}
 
 
-def holdings(opening: Mapping[str, int], movements: Iterable[Movement]) -> Counter[str]:
+def holdings(opening: Mapping[str, int], transactions: Iterable[LedgerTransaction]) -> Counter[str]:
     """What the books say that each holder has, given the cash box and the chip case at the night's start."""
     held = Counter(opening)
-    held.update(effects(line for movement in movements if not movement.is_float for line in movement.lines))
+    held.update(effects(line for transaction in transactions if not transaction.is_float for line in transaction.lines))
     return held
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, zip_longest
 from typing import NamedTuple
 
-from events.books.counts import IN_PLAY, Count, Movement, effects, is_on_table, unit_of
+from events.books.counts import IN_PLAY, Count, LedgerTransaction, effects, is_on_table, unit_of
 from events.books.discrepancy_wording import omissions, wording
 from events.books.entries import ISSUES, Prices, in_unit
 from events.books.projections import CASH, CHIPS, owner
@@ -41,7 +41,7 @@ class Search(NamedTuple):
 class Candidate(NamedTuple):
     """An entry alone, or together with the cash that was entered with it."""
 
-    movement: Movement
+    transaction: LedgerTransaction
     effects: dict[str, int]
     twin: int | None  # an earlier entry that is just the same
 
@@ -53,7 +53,7 @@ class Part(NamedTuple):
     holders: frozenset[str]  # those on which the slip must give exactly `off`
 
 
-def where_to_look(counts: Sequence[Count], movements: Sequence[Movement], prices: Prices) -> Search | None:
+def where_to_look(counts: Sequence[Count], transactions: Sequence[LedgerTransaction], prices: Prices) -> Search | None:
     """Explain the last of a night's counts. None if it matches."""
     *earlier, count = counts
     differences = {holder: off for holder, off in count.differences.items() if off}
@@ -64,10 +64,10 @@ def where_to_look(counts: Sequence[Count], movements: Sequence[Movement], prices
     if not new:
         # An earlier count showed the very same difference, so that one says where it arose.
         seen_at = max(position or 0 for position, _ in known.values())
-        return where_to_look([found for found in earlier if found.position <= seen_at], movements, prices)
+        return where_to_look([found for found in earlier if found.position <= seen_at], transactions, prices)
     after = max((position for holder in new if (position := known[holder][0]) is not None), default=None)
-    so_far = [movement for movement in movements if movement.position < count.position]
-    candidates = [found for found in _candidates(so_far) if after is None or found.movement.position > after]
+    so_far = [transaction for transaction in transactions if transaction.position < count.position]
+    candidates = [found for found in _candidates(so_far) if after is None or found.transaction.position > after]
     prices = prices if prices.chips else Prices(_usual_issue(so_far), 0)
     suggestions: dict[object, Suggestion] = {}
     for part in _parts(new, frozenset(count.counted)):
@@ -84,25 +84,27 @@ def _last_seen(counts: Sequence[Count], holder: str) -> tuple[int | None, int]:
     return None, 0
 
 
-def _usual_issue(movements: Sequence[Movement]) -> int:
-    sizes = Counter(effects(movement.lines).get(IN_PLAY, 0) for movement in movements if movement.kind in ISSUES)
+def _usual_issue(transactions: Sequence[LedgerTransaction]) -> int:
+    sizes = Counter(
+        effects(transaction.lines).get(IN_PLAY, 0) for transaction in transactions if transaction.kind in ISSUES
+    )
     return sizes.most_common(1)[0][0] if sizes else 0
 
 
-def _candidates(movements: Sequence[Movement]) -> Iterator[Candidate]:
-    undone = {movement.reverses for movement in movements}
-    cash = {found.goes_with: found for found in movements if found.goes_with and found.position not in undone}
+def _candidates(transactions: Sequence[LedgerTransaction]) -> Iterator[Candidate]:
+    undone = {transaction.reverses for transaction in transactions}
+    cash = {found.goes_with: found for found in transactions if found.goes_with and found.position not in undone}
     latest: dict[object, int] = {}
-    for movement in movements:
-        if movement.position in undone or movement.is_float or movement.kind == "over_short":
+    for transaction in transactions:
+        if transaction.position in undone or transaction.is_float or transaction.kind == "over_short":
             continue
-        forms = [list(movement.lines)]
-        if movement.position in cash and movement.kind != "prize":
-            forms.append([*movement.lines, *cash[movement.position].lines])
+        forms = [list(transaction.lines)]
+        if transaction.position in cash and transaction.kind != "prize":
+            forms.append([*transaction.lines, *cash[transaction.position].lines])
         for lines in forms:
-            same = (movement.kind, *map(tuple, lines))
-            yield Candidate(movement, effects(lines), latest.get(same))
-            latest[same] = movement.position
+            same = (transaction.kind, *map(tuple, lines))
+            yield Candidate(transaction, effects(lines), latest.get(same))
+            latest[same] = transaction.position
 
 
 def _parts(off: dict[str, int], counted: frozenset[str]) -> list[Part]:
@@ -118,7 +120,7 @@ def _parts(off: dict[str, int], counted: frozenset[str]) -> list[Part]:
 
 
 def _explanations(
-    part: Part, count: Count, candidates: Sequence[Candidate], movements: Sequence[Movement], prices: Prices
+    part: Part, count: Count, candidates: Sequence[Candidate], transactions: Sequence[LedgerTransaction], prices: Prices
 ) -> list[Suggestion]:
     """The best of each kind comes first, so that many entries of one size do not crowd out the other kinds."""
     by_kind: dict[str, list[Suggestion]] = {kind: [] for kind in KINDS}
@@ -128,14 +130,14 @@ def _explanations(
     main = _main_holder(part.off)
     by_kind[OMITTED] = [
         Suggestion(OMITTED, abs(part.off[main]), unit_of(main), None, list(part.off), sentence)
-        for sentence in omissions(part.off, count.counted, movements, prices)
+        for sentence in omissions(part.off, count.counted, transactions, prices)
     ]
     strong = zip_longest(*(by_kind[kind] for kind in (DOUBLED, REVERSED, WRONG_PLAYER, OMITTED)))
     return [found for row in strong for found in row if found] + by_kind[MISTAKEN] + by_kind[MISTYPED]
 
 
 def _closest_twin_then_latest(candidate: Candidate) -> tuple[float, int]:
-    position = candidate.movement.position
+    position = candidate.transaction.position
     return position - candidate.twin if candidate.twin else float("inf"), -position
 
 
@@ -146,12 +148,12 @@ def _slip(part: Part, candidate: Candidate) -> Suggestion | None:
     if kind is None:
         return None
     main = _main_holder({holder: amount for holder, amount in effect.items() if holder in part.off})
-    position, amount = candidate.movement.position, abs(effect[main])
+    position, amount = candidate.transaction.position, abs(effect[main])
     other = next((owner(holder) for holder in part.off if holder != main), None)
     unit, meant = unit_of(main), abs(effect[main] + part.off[main])
     facts = {"position": position, "twin": candidate.twin, "player": owner(main), "other": other}
     figures = {"amount": in_unit(amount, unit), "meant": in_unit(meant, unit)}
-    sentence = wording(kind, candidate.movement.kind, facts | figures)
+    sentence = wording(kind, candidate.transaction.kind, facts | figures)
     return Suggestion(kind, amount, unit, position, list(part.off), sentence)
 
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Container, Iterator, Mapping, Sequence
 
-from events.books.counts import CHIP_CASE, IN_PLAY, Movement, is_on_table
+from events.books.counts import CHIP_CASE, IN_PLAY, LedgerTransaction, is_on_table
 from events.books.entries import Cash, Prices, entry_title
 from events.books.projections import CASH, CASH_BOX, owner
 from events.wording import Json, Sentence, say
@@ -24,7 +24,7 @@ def wording(slip: str, entry_kind: str, facts: Json) -> Sentence:
 
 
 def omissions(
-    off: Mapping[str, int], counted: Container[str], movements: Sequence[Movement], prices: Prices
+    off: Mapping[str, int], counted: Container[str], transactions: Sequence[LedgerTransaction], prices: Prices
 ) -> Iterator[Sentence]:
     """What may have happened without being entered."""
     on_table = {holder: amount for holder, amount in off.items() if is_on_table(holder)}
@@ -42,7 +42,7 @@ def omissions(
     elif CHIP_CASE in off:
         yield say("Only the chip case is off, by {amount}. Count it again, and check the float.", amount=off[CHIP_CASE])
     elif cash:
-        yield _cash(cash, movements)
+        yield _cash(cash, transactions)
 
 
 def _surplus(chips: int, cash: int | None, prices: Prices) -> Iterator[Sentence]:
@@ -79,14 +79,14 @@ def _shortage(chips: int, cash: int | None) -> Iterator[Sentence]:
         )
 
 
-def _cash(off: int, movements: Sequence[Movement]) -> Sentence:
+def _cash(off: int, transactions: Sequence[LedgerTransaction]) -> Sentence:
     if off > 0:
         sentence = say("The cash box is over by {cash}. A payment may not have been entered.", cash=Cash(off))
     else:
         sentence = say("The cash box is short by {cash}. A payout may not have been entered.", cash=Cash(-off))
     tonight = Counter[str]()
-    for movement in movements:
-        for account, unit, amount in movement.lines:
+    for transaction in transactions:
+        for account, unit, amount in transaction.lines:
             if unit == CASH and (player := owner(account)):
                 tonight[player] += amount
     players = [player for player, balance in tonight.items() if balance == -off]

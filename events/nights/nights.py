@@ -6,7 +6,7 @@ from events.games.registry import find_game
 from events.log.projection import Facts
 from events.nights.projections import Attendance, Night
 from events.refusal import NotFound, Refusal
-from events.roster.players import current_player, merged_ids, survivor
+from events.roster.players import current_id, current_player, merged_ids
 from events.roster.projections import GUEST, Player
 from events.standings.projections import Result
 from events.tables.projections import TableRow
@@ -36,7 +36,7 @@ def find_open_night(facts: Facts, night_id: str) -> Night:
 
 def visit_of(facts: Facts, night_id: str, player_id: str) -> Attendance | None:
     """A player's attendance, under their own id or one that has been merged into it. A recorded fee counts first."""
-    visits = (facts.get(Attendance, night_id, known) for known in merged_ids(facts, survivor(facts, player_id)))
+    visits = (facts.get(Attendance, night_id, known) for known in merged_ids(facts, current_id(facts, player_id)))
     return min(filter(None, visits), key=lambda visit: (visit.left_at is not None, not visit.fee), default=None)
 
 
@@ -44,7 +44,7 @@ def visits(facts: Facts, night_id: str) -> dict[str, Attendance]:
     """Everyone who came, in order of arrival, by the id that they now count as."""
     found = sorted(facts.find(Attendance, night=night_id), key=lambda visit: visit.arrived_at)
     facts.get_many(Player, (visit.player for visit in found))  # at once, since each is looked up below
-    return {survivor(facts, visit.player): visit_of(facts, night_id, visit.player) or visit for visit in found}
+    return {current_id(facts, visit.player): visit_of(facts, night_id, visit.player) or visit for visit in found}
 
 
 def still_here(facts: Facts, night_id: str) -> list[str]:
@@ -58,7 +58,7 @@ def arrival_data(facts: Facts, night: Night, players: Iterable[str]) -> Json | N
     for player in players:
         visit = visit_of(facts, night.id, player)
         if visit is None or visit.left_at is not None:
-            arriving.append(visit.player if visit else survivor(facts, player))
+            arriving.append(visit.player if visit else current_id(facts, player))
     guests = [player for player in arriving if current_player(facts, player).status_on(night.date) == GUEST]
     return {"players": arriving, "guests": guests} if arriving else None
 

@@ -7,7 +7,7 @@ from events.nights.nights import house_rules, visit_of
 from events.nights.projections import Night, Seating, TablePlace
 from events.nights.table_sizes import legal_sizes
 from events.refusal import NotFound, Refusal, Stale
-from events.roster.players import must_be_different_people, survivor
+from events.roster.players import current_id, must_be_different_people
 from events.wording import Code, Json, quoted
 
 
@@ -16,8 +16,8 @@ def find_seating(facts: Facts, seating_id: str) -> Seating:
     seating = facts.get(Seating, seating_id)
     if seating is None:
         raise NotFound("unknown_seating", "This club has no seating {id}.", id=quoted(seating_id))
-    tables = [table | {"players": [survivor(facts, one) for one in table["players"]]} for table in seating.tables]
-    return seating._replace(tables=tables, sitting_out=[survivor(facts, one) for one in seating.sitting_out])
+    tables = [table | {"players": [current_id(facts, one) for one in table["players"]]} for table in seating.tables]
+    return seating._replace(tables=tables, sitting_out=[current_id(facts, one) for one in seating.sitting_out])
 
 
 def seated_in(seating: Seating) -> list[str]:

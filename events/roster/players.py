@@ -34,10 +34,10 @@ def known_player(facts: Facts, player_id: str) -> Player:
 
 def current_player(facts: Facts, player_id: str) -> Player:
     """Who takes part in something new under this id: the player, or whoever they have been merged into."""
-    return known_player(facts, survivor(facts, player_id))
+    return known_player(facts, current_id(facts, player_id))
 
 
-def survivor(facts: Facts, player_id: str) -> str:
+def current_id(facts: Facts, player_id: str) -> str:
     """Whose results and debts this player's now are. A merge is applied on reading, so undoing it moves nothing."""
     while (player := facts.get(Player, player_id)) and player.merged_into:
         player_id = player.merged_into
@@ -55,6 +55,6 @@ def merged_ids(facts: Facts, player_id: str) -> list[str]:
 
 def must_be_different_people(facts: Facts, players: Iterable[str]) -> None:
     """Two ids that have been merged are one person."""
-    for player, times in Counter(survivor(facts, player) for player in players).items():
+    for player, times in Counter(current_id(facts, player) for player in players).items():
         if times > 1:
             raise Refusal("repeated_player", "{player} is named twice.", player=player)

@@ -7,7 +7,7 @@ from events.games.registry import find_game
 from events.log.projection import Facts, existing
 from events.nights.projections import Attendance
 from events.ranking import places_by
-from events.roster.players import survivor
+from events.roster.players import current_id
 from events.roster.projections import PLACEHOLDER, Player
 from events.standings.projections import Result, Total
 from events.wording import Json
@@ -31,8 +31,8 @@ def credited(facts: Facts, results: Iterable[Result]) -> list[Result]:
 def guests_among(facts: Facts, night: str) -> frozenset[str]:
     """Those who came to that night as guests, whatever they have become since."""
     visits = facts.find(Attendance, night=night)
-    members = {survivor(facts, visit.player) for visit in visits if not visit.guest}
-    return frozenset({survivor(facts, visit.player) for visit in visits} - members)
+    members = {current_id(facts, visit.player) for visit in visits if not visit.guest}
+    return frozenset({current_id(facts, visit.player) for visit in visits} - members)
 
 
 def measure_of(games: Set[str]) -> str:
@@ -54,5 +54,5 @@ def standings(facts: Facts, totals: Iterable[Total]) -> list[Json]:
 
 
 def _owner(facts: Facts, player_id: str) -> str | None:
-    player = survivor(facts, player_id)
+    player = current_id(facts, player_id)
     return None if existing(facts, Player, player).status == PLACEHOLDER else player

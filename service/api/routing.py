@@ -17,7 +17,7 @@ from events.refusal import Refusal, TooLarge
 from service import strict_json
 from service.hosting.requests import installation
 from service.usecases.access.authentication import authenticate
-from service.usecases.context import Club, Idempotency
+from service.usecases.context import Context, Idempotency
 from service.usecases.installation import timestamp
 
 PREFIX = "/api/v1/clubs/<club>"
@@ -58,7 +58,7 @@ class Blueprint(flask_smorest.Blueprint):
     def identify(self) -> None:
         given = request.authorization
         token = given.token if given and given.type == "bearer" else None
-        g.club = authenticate(installation(), g.club_name, token)
+        g.context = authenticate(installation(), g.club_name, token)
 
 
 class OpenBlueprint(Blueprint):
@@ -68,11 +68,11 @@ class OpenBlueprint(Blueprint):
         pass
 
 
-def current_club() -> Club:
-    club: Club = g.club
+def current_context() -> Context:
+    context: Context = g.context
     if request.method == "GET":
-        return club
-    return replace(club, idempotency=_idempotency(), happened=_happened())
+        return context
+    return replace(context, idempotency=_idempotency(), happened=_happened())
 
 
 def raw_body(largest: int = LARGEST_BODY) -> bytes:

@@ -10,7 +10,7 @@ import click
 from events.refusal import NotFound
 
 if TYPE_CHECKING:
-    from service.usecases.context import Club
+    from service.usecases.context import Context
     from service.usecases.installation import Installation
 
 
@@ -55,14 +55,14 @@ def open_installation(*, create: bool = False) -> "Installation":
 
 
 @contextmanager
-def open_club(name: str) -> Iterator["Club"]:
+def open_club(name: str) -> Iterator["Context"]:
     from service.usecases.context import operator_of
 
     with open_installation() as installation:
         try:
-            club = operator_of(installation, name)
+            context = operator_of(installation, name)
         except NotFound as refusal:
             if names := list(installation.club_ids()):
                 refusal.within("{cause} The clubs here: {names}.", names=names)
             raise
-        yield club
+        yield context

@@ -5,17 +5,17 @@ from tempfile import TemporaryFile
 
 from flask import Response, send_file
 
-from service.usecases.context import Club
+from service.usecases.context import Context
 from service.usecases.files import exporting
 from service.usecases.files.export import Selection
 
 
-def export_file(club: Club, kind: str, selection: Selection, subject: str | None = None) -> Response:
+def export_file(context: Context, kind: str, selection: Selection, subject: str | None = None) -> Response:
     """The file is named for the club, and for its `subject` or else its kind."""
     with ExitStack() as on_failure:
         out = on_failure.enter_context(TemporaryFile())
-        made = exporting.export(club, kind, out, selection)
+        made = exporting.export(context, kind, out, selection)
         on_failure.pop_all()
     out.seek(0)
-    name = f"{club.name}-{subject or kind}{made.suffix}"
+    name = f"{context.club_name}-{subject or kind}{made.suffix}"
     return send_file(out, made.media_type, as_attachment=True, download_name=name)

@@ -56,7 +56,7 @@ def _begin() -> None:
 
 def _finish(response: Response) -> Response:
     request_id = response.headers["X-Request-Id"] = secrets.token_hex(8)
-    club, now = g.get("club"), time.perf_counter()
+    context, now = g.get("context"), time.perf_counter()
     level = logging.ERROR if response.status_code == 500 else logging.INFO
     line = {
         "time": timestamp(datetime.now(UTC)),
@@ -66,8 +66,8 @@ def _finish(response: Response) -> Response:
         "route": request.url_rule and request.url_rule.rule,
         "status": response.status_code,
         "ms": round((now - g.get("began", now)) * 1000, 1),
-        "club": club and club.name,
-        "actor": club and club.caller.actor,
+        "club": context and context.club_name,
+        "actor": context and context.caller.actor,
     }
     logger.log(level, orjson.dumps(line | _about_failure(g.get("failure"), level)).decode())
     return response

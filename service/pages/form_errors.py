@@ -37,7 +37,7 @@ def page_for(error: Exception) -> Response:
         reply = jsonify(refusal.details | {"rule": refusal.rule, "detail": message})
         reply.status_code = status
         return reply
-    if refusal.rule == "role_needed" and visitor().club_name and not visitor().club.caller.roles:
+    if refusal.rule == "role_needed" and visitor().club_name and not visitor().context.caller.roles:
         return redirect(url_for("entrance_page.sign_in", next=back()), HTTPStatus.SEE_OTHER)
     if request.method == "POST" and not isinstance(error, HTTPException) and request.form.get("back"):
         again = _shown_again(Mistake(request.form.get("form"), refusal.details.get("field"), message, request.form))

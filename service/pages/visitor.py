@@ -14,9 +14,9 @@ from events.wording import Code, Json
 from service.hosting.requests import installation
 from service.pages.language import LANGUAGES, Language, language
 from service.pages.titles import title_of
-from service.usecases.access.authentication import authenticate, public_club
+from service.usecases.access.authentication import authenticate, public_context
 from service.usecases.club.settings import show_settings
-from service.usecases.context import Club, Idempotency
+from service.usecases.context import Context, Idempotency
 
 # One phone may hold all three, so scanning a table's code signs no director out.
 STAFF_PASS, TABLE_PASS, PLAYER_PASS = "staff", "table", "player"
@@ -35,14 +35,16 @@ class Visitor:
         return language(next(code for code in (request.cookies.get("language"), *liked, "en") if code in LANGUAGES))
 
     @cached_property
-    def club(self) -> Club:
+    def context(self) -> Context:
         """As the holder of the first valid pass that this page takes, or else as a member of the public."""
         assert self.club_name
-        club = next(filter(None, map(self.holding, self.passes)), None) or public_club(installation(), self.club_name)
-        g.club = club  # for the request's line in the log
-        return replace(club, translate=self.translate)
+        context = next(filter(None, map(self.holding, self.passes)), None) or public_context(
+            installation(), self.club_name
+        )
+        g.context = context  # for the request's line in the log
+        return replace(context, translate=self.translate)
 
-    def holding(self, kind: str) -> Club | None:
+    def holding(self, kind: str) -> Context | None:
         token = request.cookies.get(kind)
         try:
             return authenticate(installation(), self.club_name, token) if token and self.club_name else None
@@ -51,7 +53,7 @@ class Visitor:
 
     @cached_property
     def settings(self) -> Json:
-        return show_settings(self.club)
+        return show_settings(self.context)
 
     def money(self, minor_units: int) -> str:
         return self.language.money(minor_units, self.settings["currency"], self.settings["minor_digits"])
@@ -78,16 +80,16 @@ def visitor() -> Visitor:
     return found
 
 
-def current_club(part: str = "") -> Club:
+def current_context(part: str = "") -> Context:
     """For a POST, sending the same form twice stores it once. A view with several commands names each `part`."""
-    club = visitor().club
+    context = visitor().context
     if request.method != "POST":
-        return club
+        return context
     uploads = sorted((name, file.filename) for name, file in request.files.items(multi=True))
     typed = sorted(item for item in request.form.items(multi=True) if item[0] not in ("csrf", "back"))
     sent = orjson.dumps([request.path, part, typed, uploads])
     key = f"{request.form.get('key') or visitor().form_key} {sha256(sent).hexdigest()}"
-    return replace(club, idempotency=Idempotency(key, sent))
+    return replace(context, idempotency=Idempotency(key, sent))
 
 
 def remember(name: str, value: str | None, club_name: str | None = None) -> None:

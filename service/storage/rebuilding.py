@@ -19,7 +19,7 @@ from service.storage.database import Database, Transaction
 from service.storage.read import BATCH, Read
 from service.storage.refolding import Difference, FreshRows
 from service.storage.schema import PROJECTIONS, Values
-from service.storage.spill import open_shelf
+from service.storage.spill import open_spill_file
 
 _BY_NAME = {rows.name: rows for rows in PROJECTIONS.values()}
 
@@ -29,8 +29,8 @@ def rebuild(database: Database, club: str, progress: Callable[[int, int], object
 
     So readers never see a half-built projection, and writers wait only for the rows that were wrong.
     """
-    with open_shelf() as shelf, TemporaryFile() as journal_repairs, TemporaryFile() as other_repairs:
-        fresh = FreshRows(shelf)
+    with open_spill_file() as spill, TemporaryFile() as journal_repairs, TemporaryFile() as other_repairs:
+        fresh = FreshRows(spill)
         with database.reading() as transaction, reading_broken_text(transaction):
             snapshot, folded = Read(transaction, club), 0
             for start, stop in snapshot.spans():

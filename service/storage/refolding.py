@@ -8,7 +8,7 @@ from events.log.projection import LAYOUTS, Row
 from service.storage import statements
 from service.storage.read import BATCH, LAST_POSITION, Read
 from service.storage.schema import PROJECTIONS, RowTable, Values
-from service.storage.spill import Entry, Shelf
+from service.storage.spill import Entry, SpillFile
 
 MOST_ROWS_IN_MEMORY = 40_000
 JOURNALS = [rows for kind, rows in PROJECTIONS.items() if LAYOUTS[kind].is_journal]
@@ -30,20 +30,20 @@ class Difference(NamedTuple):
 class FreshRows:
     """Projections folded in little memory.
 
-    Journal rows are compared and let go batch by batch, since they are the bulk. The others go to a shelf when there
+    Journal rows are compared and let go batch by batch, since they are the bulk. The others spill to a file when there
     are too many.
     """
 
-    def __init__(self, shelf: Shelf) -> None:
+    def __init__(self, spill: SpillFile) -> None:
         self.position = 0
-        self._shelf = shelf
+        self._spill = spill
         self._entries: dict[type[Any], dict[Values, Entry]] = {kind: {} for kind in PROJECTIONS}
         self._compared_up_to = -LAST_POSITION
 
     def get(self, kind: type[Row], *key: object) -> Row | None:
         entry = self._entries[kind].get(key)
-        if entry is None and self._shelf.is_used:
-            entry = self._shelf.get(kind, key)
+        if entry is None and self._spill.is_used:
+            entry = self._spill.get(kind, key)
         return entry[0] if entry else None
 
     def put(self, row: Values) -> None:
@@ -70,27 +70,27 @@ class FreshRows:
             yield from _differences(rows, stored, self._entries[rows.kind])
             self._entries[rows.kind] = {}
         if sum(map(len, self._entries.values())) > MOST_ROWS_IN_MEMORY:
-            self._shelve()
+            self._spill_rows()
 
     def remaining_differences(self, log: Read) -> Iterator[Difference]:
         """Compare everything else, once the whole log is folded."""
         yield from self.journal_differences(log, LAST_POSITION)
-        if self._shelf.is_used:
-            self._shelve()
+        if self._spill.is_used:
+            self._spill_rows()
         for rows in _OTHERS:
-            if self._shelf.is_used:
-                yield from self._shelved_differences(log, rows)
+            if self._spill.is_used:
+                yield from self._spilled_differences(log, rows)
             else:
                 yield from _differences(rows, chain.from_iterable(_pages(log, rows)), self._entries[rows.kind].copy())
 
-    def _shelved_differences(self, log: Read, rows: RowTable) -> Iterator[Difference]:
+    def _spilled_differences(self, log: Read, rows: RowTable) -> Iterator[Difference]:
         for page in _pages(log, rows):
-            yield from _differences(rows, page, self._shelf.take(rows.kind, (row[: rows.key_size] for row in page)))
-        yield from _missing(rows, self._shelf.left(rows.kind))
+            yield from _differences(rows, page, self._spill.take(rows.kind, (row[: rows.key_size] for row in page)))
+        yield from _missing(rows, self._spill.left(rows.kind))
 
-    def _shelve(self) -> None:
+    def _spill_rows(self) -> None:
         for kind, entries in self._entries.items():
-            self._shelf.put(kind, entries)
+            self._spill.put(kind, entries)
             entries.clear()
 
 

@@ -16,7 +16,7 @@ from service.storage.statements import Statement, given
 Entry = tuple[Any, int]  # a row, or None once it is deleted, and the position of the last event that wrote it
 
 _rows = sa.Table(
-    "shelf",
+    "spill",
     sa.MetaData(),
     sa.Column("kind", sa.Text, primary_key=True),
     sa.Column("key", sa.Text, primary_key=True),
@@ -32,7 +32,7 @@ _TAKE = Statement(sa.update(_rows).values(is_taken=sa.true()).where(*_KEYED).ret
 _LEFT = Statement(sa.select(_rows.c.entry).where(given(_rows.c.kind), sa.not_(_rows.c.is_taken)))
 
 
-class Shelf:
+class SpillFile:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
         self.is_used = False
@@ -64,9 +64,9 @@ class Shelf:
 
 
 @contextmanager
-def open_shelf() -> Iterator[Shelf]:
+def open_spill_file() -> Iterator[SpillFile]:
     with closing(sqlite3.connect("")) as connection:
         try:
-            yield Shelf(connection)
+            yield SpillFile(connection)
         except sqlite3.Error as error:
             raise database_failure(error) from error

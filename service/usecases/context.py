@@ -1,4 +1,4 @@
-"""A club as one caller uses it, and the two kinds of use case: commands and queries."""
+"""A request's context, and the two kinds of use case: commands and queries."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -29,10 +29,12 @@ class Idempotency(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Club:
+class Context:
+    """Who is asking, in which club, and how their request is to be run."""
+
     installation: Installation
-    id: str
-    name: str
+    club_id: str
+    club_name: str
     caller: Caller
     idempotency: Idempotency | None = None
     dry_run: bool = False  # commands run in full and store nothing
@@ -40,8 +42,8 @@ class Club:
     translate: Translate = str
 
 
-def operator_of(installation: Installation, name: str) -> Club:
-    return Club(installation, installation.club_id(name), name, OPERATOR)
+def operator_of(installation: Installation, name: str) -> Context:
+    return Context(installation, installation.club_id(name), name, OPERATOR)
 
 
 def no_progress(_done: int, _total: int) -> None:
@@ -50,24 +52,26 @@ def no_progress(_done: int, _total: int) -> None:
 
 def command(
     *roles: str,
-) -> Callable[[Callable[Concatenate[Club, Write, Arguments], Json]], Callable[Concatenate[Club, Arguments], Json]]:
+) -> Callable[
+    [Callable[Concatenate[Context, Write, Arguments], Json]], Callable[Concatenate[Context, Arguments], Json]
+]:
     """A use case that appends. It is written with a `log` argument and called without.
 
     Its reply is stored for retries, so it must hold no names, notes or secrets.
     """
 
     def decorate(
-        decide: Callable[Concatenate[Club, Write, Arguments], Json],
-    ) -> Callable[Concatenate[Club, Arguments], Json]:
+        decide: Callable[Concatenate[Context, Write, Arguments], Json],
+    ) -> Callable[Concatenate[Context, Arguments], Json]:
         @wraps(decide)
-        def run(club: Club, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Json:
-            club.caller.must_have(*roles)
-            installation = club.installation
-            with installation.database.writing(dry_run=club.dry_run) as transaction:
-                log = Write(transaction, club.id, club.caller.actor, installation.now(), club.happened)
+        def run(context: Context, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Json:
+            context.caller.must_have(*roles)
+            installation = context.installation
+            with installation.database.writing(dry_run=context.dry_run) as transaction:
+                log = Write(transaction, context.club_id, context.caller.actor, installation.now(), context.happened)
                 with _naming_players(log):
-                    reply = _once(club, log, lambda: decide(club, log, *args, **kwargs))
-                if club.dry_run:
+                    reply = _once(context, log, lambda: decide(context, log, *args, **kwargs))
+                if context.dry_run:
                     return reply
                 log.flush()
             for follow_up in log.after_commit:
@@ -81,31 +85,33 @@ def command(
 
 def query(
     *roles: str,
-) -> Callable[[Callable[Concatenate[Club, Read, Arguments], Answer]], Callable[Concatenate[Club, Arguments], Answer]]:
+) -> Callable[
+    [Callable[Concatenate[Context, Read, Arguments], Answer]], Callable[Concatenate[Context, Arguments], Answer]
+]:
     """A use case that reads one snapshot. It is written with a `log` argument and called without."""
 
     def decorate(
-        ask: Callable[Concatenate[Club, Read, Arguments], Answer],
-    ) -> Callable[Concatenate[Club, Arguments], Answer]:
+        ask: Callable[Concatenate[Context, Read, Arguments], Answer],
+    ) -> Callable[Concatenate[Context, Arguments], Answer]:
         @wraps(ask)
-        def run(club: Club, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Answer:
-            club.caller.must_have(*roles)
-            with club.installation.database.reading() as transaction:
-                log = Read(transaction, club.id)
+        def run(context: Context, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Answer:
+            context.caller.must_have(*roles)
+            with context.installation.database.reading() as transaction:
+                log = Read(transaction, context.club_id)
                 with _naming_players(log):
-                    return ask(club, log, *args, **kwargs)
+                    return ask(context, log, *args, **kwargs)
 
         return run
 
     return decorate
 
 
-def _once(club: Club, log: Write, decide: Callable[[], Json]) -> Json:
+def _once(context: Context, log: Write, decide: Callable[[], Json]) -> Json:
     """A retry gets the first reply. The club's head is already held, so a simultaneous one waits for it."""
-    if club.idempotency is None:
+    if context.idempotency is None:
         return decide()
-    key = sha256(f"{club.caller.actor}\n{club.idempotency.key}".encode()).digest()
-    fingerprint = sha256(club.idempotency.request).digest()
+    key = sha256(f"{context.caller.actor}\n{context.idempotency.key}".encode()).digest()
+    fingerprint = sha256(context.idempotency.request).digest()
     if first := log.get(Retry, key):
         if first.fingerprint not in (fingerprint, None):
             raise Refusal("key_reused", "This idempotency key was used for another request. Send a new key.")

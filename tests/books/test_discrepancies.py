@@ -4,7 +4,7 @@ from collections import Counter
 from random import Random
 from typing import NamedTuple
 
-from events.books.counts import Count, Movement, count_data, holdings
+from events.books.counts import Count, LedgerTransaction, count_data, holdings
 from events.books.discrepancies import where_to_look
 from events.books.entries import Prices, entry_data, transfer_data
 
@@ -108,7 +108,9 @@ def simulate(seed):
         for group in entered if index == at else [facts]:
             head = len(movements) + len(counts) + 1
             for offset, fact in enumerate(group):
-                movements.append(Movement(head + offset, fact.kind, fact.in_the_books(), head if offset else None))
+                movements.append(
+                    LedgerTransaction(head + offset, fact.kind, fact.in_the_books(), head if offset else None)
+                )
             if index == at:
                 culprits.append(head if culprits else head + hit)
         if index in count_after:

@@ -16,7 +16,7 @@ from tests.support.desk import Desk
 
 def add_nights(club, players, count):
     with club.installation.database.writing() as transaction:
-        log = Write(transaction, club.id, "operator", club.installation.now())
+        log = Write(transaction, club.club_id, "operator", club.installation.now())
         for _ in range(count):
             night = start_night(log, datetime.date(2026, 3, 14))
             for player in players:

@@ -58,7 +58,9 @@ class BusyClub:
         self.api = self.api.with_token(tokens.add_token(self.made.club, "Every role", STAFF)["token"])
 
     def size(self):
-        return sql(self.api.installation, "SELECT size FROM heads WHERE club = :club", club=self.made.club.id)[0][0]
+        return sql(self.api.installation, "SELECT size FROM heads WHERE club = :club", club=self.made.club.club_id)[0][
+            0
+        ]
 
     def pick(self, random, kind):
         """More often than not, something that is still open."""
@@ -89,7 +91,7 @@ class BusyClub:
     def _read_ids(self):
         ids = defaultdict(list, game=list(PACKAGES), kind=list(EXPORTS))
         asked = "SELECT record FROM events WHERE club = :club ORDER BY position"
-        for (record,) in sql(self.api.installation, asked, club=self.made.club.id):
+        for (record,) in sql(self.api.installation, asked, club=self.made.club.club_id):
             event = decode(bytes(record))
             if event.type in OPENED:
                 ids[OPENED[event.type]].append(event.stream)

@@ -55,7 +55,7 @@ def kill_during(random, report):
 
 def counts(installation, club, tables):
     asked = "SELECT count(*) FROM {} WHERE club = :club"
-    return [sql(installation, asked.format(table), club=club.id)[0][0] for table in tables]
+    return [sql(installation, asked.format(table), club=club.club_id)[0][0] for table in tables]
 
 
 def filled_club(site, random, path):
@@ -99,7 +99,7 @@ def test_a_killed_import_stores_all_or_nothing(site, random, kill_during, tmp_pa
                 left = counts(installation, club, ["events", "texts"])
                 again = import_file(club, path.read_bytes())
                 stored = "SELECT count(*) FROM events WHERE club = :club AND type = 'table.action'"
-                assert sql(installation, stored, club=club.id) == [(actions,)]
+                assert sql(installation, stored, club=club.club_id) == [(actions,)]
             assert again["events"] == 0 or (left == [1, 0] and len(again["tables"]) == TABLES)
             return again["events"] == 0
 

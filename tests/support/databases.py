@@ -22,6 +22,6 @@ def sqlite_steps(club, ask, every=1):
     with club.installation.database.reading() as transaction:
         connection = transaction.core.connection.driver_connection
         connection.set_progress_handler(lambda: taken.append(1), every)
-        ask(Read(transaction, club.id))
+        ask(Read(transaction, club.club_id))
         connection.set_progress_handler(None, 0)
     return len(taken)

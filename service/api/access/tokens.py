@@ -6,7 +6,7 @@ from marshmallow import Schema, fields
 
 from events.wording import Json
 from service.api.access.users import player_field, roles_field
-from service.api.routing import Blueprint, current_club
+from service.api.routing import Blueprint, current_context
 from service.api.schemas import Appended, Flag, Paging, Reply, about, list_of
 from service.usecases.access import table_passes, tokens
 
@@ -50,7 +50,7 @@ class TablePass(Reply):
 @blueprint.response(HTTPStatus.CREATED, IssuedToken)
 def add_token(body: Json) -> Json:
     """Issue a token for a program."""
-    return tokens.add_token(current_club(), **body)
+    return tokens.add_token(current_context(), **body)
 
 
 @blueprint.get("/tokens")
@@ -58,14 +58,14 @@ def add_token(body: Json) -> Json:
 @blueprint.response(HTTPStatus.OK, list_of(ListedToken))
 def list_tokens(query: Json) -> Json:
     """List the tokens that are still good, oldest first."""
-    return tokens.list_tokens(current_club(), **query)
+    return tokens.list_tokens(current_context(), **query)
 
 
 @blueprint.post("/tokens/<token_id>/revocation")
 @blueprint.response(HTTPStatus.CREATED, Appended)
 def revoke_token(token_id: str) -> Json:
     """Revoke a token."""
-    return tokens.revoke_token(current_club(), token_id)
+    return tokens.revoke_token(current_context(), token_id)
 
 
 @blueprint.post("/tables/<table_id>/pass")
@@ -74,18 +74,18 @@ def revoke_token(token_id: str) -> Json:
 def table_pass(body: Json, table_id: str) -> Json:
     """Give a table's PIN and QR secret: the same each time, unless reissued."""
     ask = table_passes.reissue_table_pass if body.get("reissue") else table_passes.table_pass
-    return ask(current_club(), table_id)
+    return ask(current_context(), table_id)
 
 
 @blueprint.post("/players/<player_id>/link")
 @blueprint.response(HTTPStatus.CREATED, ShownToken)
 def issue_personal_link(player_id: str) -> Json:
     """Issue the token of a player's personal link, and void their earlier one."""
-    return {"token": tokens.issue_personal_link(current_club(), player_id)}
+    return {"token": tokens.issue_personal_link(current_context(), player_id)}
 
 
 @blueprint.post("/players/<player_id>/link/revocation")
 @blueprint.response(HTTPStatus.CREATED, Appended)
 def revoke_personal_link(player_id: str) -> Json:
     """Revoke a player's personal link."""
-    return tokens.revoke_personal_link(current_club(), player_id)
+    return tokens.revoke_personal_link(current_context(), player_id)

@@ -6,7 +6,7 @@ from typing import Any
 from marshmallow import Schema, fields, validate
 
 from events.wording import Json
-from service.api.routing import Blueprint, current_club
+from service.api.routing import Blueprint, current_context
 from service.api.schemas import Appended, Created, Flag, Paging, Reply, about, list_of
 from service.hosting.requests import client_address
 from service.usecases.access import actors, signing_in, users
@@ -74,7 +74,7 @@ class SignedOut(Reply):
 @blueprint.response(HTTPStatus.CREATED, Created)
 def add_account(body: Json) -> Json:
     """Add a staff account."""
-    return users.add_account(current_club(), **body)
+    return users.add_account(current_context(), **body)
 
 
 @blueprint.get("/accounts")
@@ -82,7 +82,7 @@ def add_account(body: Json) -> Json:
 @blueprint.response(HTTPStatus.OK, list_of(StaffAccount))
 def list_accounts(query: Json) -> Json:
     """List the staff accounts, oldest first."""
-    return users.list_accounts(current_club(), **query)
+    return users.list_accounts(current_context(), **query)
 
 
 @blueprint.post("/accounts/<account_id>/changes")
@@ -90,7 +90,7 @@ def list_accounts(query: Json) -> Json:
 @blueprint.response(HTTPStatus.CREATED, Appended)
 def change_account(body: Json, account_id: str) -> Json:
     """Rename, disable or enable an account, or change its roles or its player."""
-    return users.change_account(current_club(), account_id, **body)
+    return users.change_account(current_context(), account_id, **body)
 
 
 @blueprint.post("/accounts/<account_id>/password")
@@ -98,21 +98,21 @@ def change_account(body: Json, account_id: str) -> Json:
 @blueprint.response(HTTPStatus.CREATED, Appended)
 def set_password(body: Json, account_id: str) -> Json:
     """Give an account a new password, and sign it out elsewhere."""
-    return users.set_password(current_club(), account_id, **body)
+    return users.set_password(current_context(), account_id, **body)
 
 
 @blueprint.get("/actors/<actor_id>")
 @blueprint.response(HTTPStatus.OK, NamedActor)
 def name_actor(actor_id: str) -> Json:
     """Say who an event's actor is."""
-    return actors.name_actor(current_club(), actor_id)
+    return actors.name_actor(current_context(), actor_id)
 
 
 @blueprint.get("/me")
 @blueprint.response(HTTPStatus.OK, Me)
 def who_am_i() -> Json:
     """Say whose token this is."""
-    return actors.who_am_i(current_club())
+    return actors.who_am_i(current_context())
 
 
 @blueprint.post("/me/password")
@@ -120,11 +120,11 @@ def who_am_i() -> Json:
 @blueprint.response(HTTPStatus.CREATED, Appended)
 def change_password(body: Json) -> Json:
     """Change one's own password, and sign out elsewhere."""
-    return signing_in.change_password(current_club(), address=client_address(), **body)
+    return signing_in.change_password(current_context(), address=client_address(), **body)
 
 
 @blueprint.post("/me/sign-out")
 @blueprint.response(HTTPStatus.OK, SignedOut)
 def sign_out() -> Json:
     """End the session that a password began. Other kinds of token stay good."""
-    return {"signed_out": signing_in.sign_out(current_club())}
+    return {"signed_out": signing_in.sign_out(current_context())}

@@ -5,7 +5,7 @@ from http import HTTPStatus
 from marshmallow import Schema, fields
 
 from events.wording import Json
-from service.api.routing import Blueprint, current_club
+from service.api.routing import Blueprint, current_context
 from service.api.schemas import Paging, Reply, about, list_of
 from service.usecases.audit import auditing, history
 
@@ -44,7 +44,7 @@ class Audit(Reply):
 @blueprint.response(HTTPStatus.OK, list_of(Event))
 def list_events(query: Json) -> Json:
     """List the log's events in order."""
-    return history.list_events(current_club(), **query)
+    return history.list_events(current_context(), **query)
 
 
 @blueprint.get("/audit")
@@ -52,4 +52,4 @@ def list_events(query: Json) -> Json:
 @blueprint.response(HTTPStatus.OK, Audit)
 def audit(query: Json) -> Json:
     """Audit the club, a season or a night, in one snapshot."""
-    return auditing.audit(current_club(), **query)
+    return auditing.audit(current_context(), **query)

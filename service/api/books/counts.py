@@ -7,7 +7,7 @@ from marshmallow import Schema, fields, validate
 from events.books.discrepancies import KINDS
 from events.books.entries import LARGEST_AMOUNT
 from events.wording import Json
-from service.api.routing import Blueprint, current_club
+from service.api.routing import Blueprint, current_context
 from service.api.schemas import UNITS, Appended, Paging, Reply, about, figure, list_of, maybe_figure, maybe_text, whole
 from service.usecases.books import counting
 
@@ -83,14 +83,14 @@ class CountResult(CountSummary):
 @blueprint.response(HTTPStatus.CREATED, Appended)
 def record_float(body: Json, night_id: str) -> Json:
     """Record the cash and chips with which a night begins."""
-    return counting.record_float(current_club(), night_id, **body)
+    return counting.record_float(current_context(), night_id, **body)
 
 
 @blueprint.get("/nights/<night_id>/count-sheet")
 @blueprint.response(HTTPStatus.OK, CountSheet)
 def count_sheet(night_id: str) -> Json:
     """List the stacks and pots to count, with no figures."""
-    return counting.count_sheet(current_club(), night_id)
+    return counting.count_sheet(current_context(), night_id)
 
 
 @blueprint.post("/nights/<night_id>/counts")
@@ -98,7 +98,7 @@ def count_sheet(night_id: str) -> Json:
 @blueprint.response(HTTPStatus.CREATED, CountResult)
 def take_count(body: Json, night_id: str) -> Json:
     """Record a count, and see how it compares with the books."""
-    return counting.take_count(current_club(), night_id, **body)
+    return counting.take_count(current_context(), night_id, **body)
 
 
 @blueprint.get("/nights/<night_id>/counts")
@@ -106,14 +106,14 @@ def take_count(body: Json, night_id: str) -> Json:
 @blueprint.response(HTTPStatus.OK, list_of(CountSummary))
 def list_counts(query: Json, night_id: str) -> Json:
     """List a night's counts."""
-    return counting.list_counts(current_club(), night_id, **query)
+    return counting.list_counts(current_context(), night_id, **query)
 
 
 @blueprint.get("/counts/<int:position>")
 @blueprint.response(HTTPStatus.OK, CountResult)
 def show_count(position: int) -> Json:
     """Show a count, and where to look if it does not match."""
-    return counting.show_count(current_club(), position)
+    return counting.show_count(current_context(), position)
 
 
 @blueprint.post("/counts/<int:position>/settlement")
@@ -121,4 +121,4 @@ def show_count(position: int) -> Json:
 @blueprint.response(HTTPStatus.CREATED, Appended)
 def settle_count(body: Json, position: int) -> Json:
     """Post a count's differences to over/short."""
-    return counting.settle_count(current_club(), position, **body)
+    return counting.settle_count(current_context(), position, **body)

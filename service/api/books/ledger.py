@@ -6,7 +6,7 @@ from marshmallow import Schema, fields, validate
 
 from events.books.entries import LARGEST_AMOUNT
 from events.wording import Json
-from service.api.routing import Blueprint, current_club
+from service.api.routing import Blueprint, current_context
 from service.api.schemas import (
     UNITS,
     Appended,
@@ -132,7 +132,7 @@ class PlayerStatement(Reply):
 @blueprint.response(HTTPStatus.OK, list_of(Balance))
 def list_balances(query: Json) -> Json:
     """List every balance that is not zero."""
-    return ledger.list_balances(current_club(), **query)
+    return ledger.list_balances(current_context(), **query)
 
 
 @blueprint.get("/ledger/entries")
@@ -140,7 +140,7 @@ def list_balances(query: Json) -> Json:
 @blueprint.response(HTTPStatus.OK, list_of(LedgerEntry))
 def list_entries(query: Json) -> Json:
     """List transactions, oldest first."""
-    return ledger.list_entries(current_club(), **query)
+    return ledger.list_entries(current_context(), **query)
 
 
 @blueprint.post("/ledger/entries")
@@ -152,7 +152,7 @@ def make_entry(body: Json) -> Json:
     In chips: an `issue` to the player, their `return` to the bank, and a `fine`. In cash: a `payment` by the player,
     and a `payout` to them. Handing out chips and paying for them are two entries, which a buy-in makes together.
     """
-    return entering.make_entry(current_club(), **body)
+    return entering.make_entry(current_context(), **body)
 
 
 @blueprint.post("/ledger/entries/<int:position>/reversal")
@@ -160,7 +160,7 @@ def make_entry(body: Json) -> Json:
 @blueprint.response(HTTPStatus.CREATED, Appended)
 def reverse_entry(body: Json, position: int) -> Json:
     """Reverse an entry, and the cash that was entered with it."""
-    return entering.reverse(current_club(), position, **body)
+    return entering.reverse(current_context(), position, **body)
 
 
 @blueprint.post("/ledger/buy-ins")
@@ -168,7 +168,7 @@ def reverse_entry(body: Json, position: int) -> Json:
 @blueprint.response(HTTPStatus.CREATED, DeskReceipt)
 def buy_in(body: Json) -> Json:
     """Sell chips, for cash or on credit."""
-    return entering.buy_in(current_club(), **body)
+    return entering.buy_in(current_context(), **body)
 
 
 @blueprint.post("/ledger/cash-outs")
@@ -176,7 +176,7 @@ def buy_in(body: Json) -> Json:
 @blueprint.response(HTTPStatus.CREATED, DeskReceipt)
 def cash_out(body: Json) -> Json:
     """Buy chips back."""
-    return entering.cash_out(current_club(), **body)
+    return entering.cash_out(current_context(), **body)
 
 
 @blueprint.post("/ledger/opening-balances")
@@ -184,7 +184,7 @@ def cash_out(body: Json) -> Json:
 @blueprint.response(HTTPStatus.CREATED, Appended)
 def give_opening_balance(body: Json) -> Json:
     """Bring a player's balance over from the club's earlier books."""
-    return entering.give_opening_balance(current_club(), **body)
+    return entering.give_opening_balance(current_context(), **body)
 
 
 @blueprint.get("/players/<player_id>/statement")
@@ -192,4 +192,4 @@ def give_opening_balance(body: Json) -> Json:
 @blueprint.response(HTTPStatus.OK, PlayerStatement)
 def show_statement(query: Json, player_id: str) -> Json:
     """Show one player's statement."""
-    return ledger.show_statement(current_club(), player_id, **query)
+    return ledger.show_statement(current_context(), player_id, **query)

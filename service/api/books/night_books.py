@@ -7,7 +7,7 @@ from marshmallow import Schema, fields, validate
 from events.books.entries import LARGEST_AMOUNT
 from events.books.prizes import MOST_PRIZES
 from events.wording import Json
-from service.api.routing import Blueprint, current_club
+from service.api.routing import Blueprint, current_context
 from service.api.schemas import Appended, Flag, Reply, about, by_player, figure, maybe_figure, maybe_text, whole
 from service.usecases.books import night_books, prizes
 
@@ -109,32 +109,32 @@ class ChipChart(Reply):
 @blueprint.response(HTTPStatus.CREATED, PrizesPosted)
 def award_prizes(body: Json, night_id: str) -> Json:
     """Award prizes by place."""
-    return prizes.award_prizes(current_club(), night_id, **body)
+    return prizes.award_prizes(current_context(), night_id, **body)
 
 
 @blueprint.get("/nights/<night_id>/prizes")
 @blueprint.response(HTTPStatus.OK, NightPrizes)
 def show_prizes(night_id: str) -> Json:
     """Compare the prizes awarded with the standings."""
-    return prizes.show_prizes(current_club(), night_id)
+    return prizes.show_prizes(current_context(), night_id)
 
 
 @blueprint.post("/nights/<night_id>/prizes/settlement")
 @blueprint.response(HTTPStatus.CREATED, PrizesPosted)
 def settle_prizes(night_id: str) -> Json:
     """Bring the prizes into line with the standings."""
-    return prizes.settle_prizes(current_club(), night_id)
+    return prizes.settle_prizes(current_context(), night_id)
 
 
 @blueprint.get("/nights/<night_id>/report")
 @blueprint.response(HTTPStatus.OK, ClosingReport)
 def closing_report(night_id: str) -> Json:
     """Total a night's books."""
-    return night_books.closing_report(current_club(), night_id)
+    return night_books.closing_report(current_context(), night_id)
 
 
 @blueprint.get("/nights/<night_id>/chips")
 @blueprint.response(HTTPStatus.OK, ChipChart)
 def chips_over_night(night_id: str) -> Json:
     """Follow each stack through a night."""
-    return night_books.chips_over_night(current_club(), night_id)
+    return night_books.chips_over_night(current_context(), night_id)

@@ -5,7 +5,7 @@ from http import HTTPStatus
 from marshmallow import Schema, fields
 
 from events.wording import Json
-from service.api.routing import Blueprint, current_club
+from service.api.routing import Blueprint, current_context
 from service.api.schemas import Appended, Reply, about, whole
 from service.usecases.club import settings
 
@@ -32,7 +32,7 @@ class ClubSettings(Reply):
 @blueprint.response(HTTPStatus.OK, ClubSettings)
 def show_settings() -> Json:
     """Show the club's settings."""
-    return settings.show_settings(current_club())
+    return settings.show_settings(current_context())
 
 
 @blueprint.post("/settings")
@@ -40,4 +40,4 @@ def show_settings() -> Json:
 @blueprint.response(HTTPStatus.CREATED, Appended)
 def change_settings(body: Json) -> Json:
     """Change the club's title, time zone or currency."""
-    return settings.change_settings(current_club(), **body)
+    return settings.change_settings(current_context(), **body)

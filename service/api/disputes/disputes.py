@@ -7,7 +7,7 @@ from marshmallow import Schema, fields, validate
 from events.disputes.projections import STATUSES
 from events.wording import Json
 from service.api.disputes.schemas import CaseFile, DisputeSummary, SideBySide
-from service.api.routing import Blueprint, current_club
+from service.api.routing import Blueprint, current_context
 from service.api.schemas import Appended, Created, Flag, Paging, about, list_of, whole
 from service.api.tables.corrections import CHANGES
 from service.usecases.disputes import cases, disputing, hearing
@@ -55,7 +55,7 @@ class GivenAccount(Created, Appended):
 @blueprint.response(HTTPStatus.CREATED, Created)
 def raise_dispute(body: Json, table_id: str) -> Json:
     """Raise a dispute about one action. Play goes on."""
-    return disputing.raise_dispute(current_club(), table_id, **body)
+    return disputing.raise_dispute(current_context(), table_id, **body)
 
 
 @blueprint.post("/tables/<table_id>/director-calls")
@@ -63,7 +63,7 @@ def raise_dispute(body: Json, table_id: str) -> Json:
 @blueprint.response(HTTPStatus.CREATED, Created)
 def call_director(body: Json, table_id: str) -> Json:
     """Call the director. The call is a dispute about the latest action."""
-    return disputing.call_director(current_club(), table_id, **body)
+    return disputing.call_director(current_context(), table_id, **body)
 
 
 @blueprint.get("/disputes")
@@ -71,14 +71,14 @@ def call_director(body: Json, table_id: str) -> Json:
 @blueprint.response(HTTPStatus.OK, list_of(DisputeSummary))
 def list_disputes(query: Json) -> Json:
     """List disputes and calls, oldest first."""
-    return cases.list_disputes(current_club(), **query)
+    return cases.list_disputes(current_context(), **query)
 
 
 @blueprint.get("/disputes/<dispute_id>")
 @blueprint.response(HTTPStatus.OK, CaseFile)
 def case_file(dispute_id: str) -> Json:
     """Show the case file: judged accounts, replay, rulings, their effect and log positions."""
-    return cases.case_file(current_club(), dispute_id)
+    return cases.case_file(current_context(), dispute_id)
 
 
 @blueprint.post("/disputes/<dispute_id>/accounts")
@@ -86,7 +86,7 @@ def case_file(dispute_id: str) -> Json:
 @blueprint.response(HTTPStatus.CREATED, GivenAccount)
 def give_account(body: Json, dispute_id: str) -> Json:
     """Add one side's account, in words and as remembered actions or cards."""
-    return disputing.give_account(current_club(), dispute_id, **body)
+    return disputing.give_account(current_context(), dispute_id, **body)
 
 
 @blueprint.get("/disputes/<dispute_id>/side-by-side")
@@ -94,7 +94,7 @@ def give_account(body: Json, dispute_id: str) -> Json:
 @blueprint.response(HTTPStatus.OK, SideBySide)
 def side_by_side(query: Json, dispute_id: str) -> Json:
     """Replay two accounts, or one and the record, from where they part."""
-    return hearing.side_by_side(current_club(), dispute_id, **query)
+    return hearing.side_by_side(current_context(), dispute_id, **query)
 
 
 @blueprint.post("/disputes/<dispute_id>/appeals")
@@ -102,7 +102,7 @@ def side_by_side(query: Json, dispute_id: str) -> Json:
 @blueprint.response(HTTPStatus.CREATED, Appended)
 def appeal(body: Json, dispute_id: str) -> Json:
     """Appeal. The ruling holds until another replaces it."""
-    return disputing.appeal(current_club(), dispute_id, **body)
+    return disputing.appeal(current_context(), dispute_id, **body)
 
 
 @blueprint.post("/disputes/<dispute_id>/withdrawal")
@@ -110,4 +110,4 @@ def appeal(body: Json, dispute_id: str) -> Json:
 @blueprint.response(HTTPStatus.CREATED, Appended)
 def withdraw_dispute(body: Json, dispute_id: str) -> Json:
     """Drop a dispute, a call or an appeal without a ruling."""
-    return disputing.withdraw_dispute(current_club(), dispute_id, **body)
+    return disputing.withdraw_dispute(current_context(), dispute_id, **body)

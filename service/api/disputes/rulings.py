@@ -9,7 +9,7 @@ from events.disputes.rulings import KINDS
 from events.games.fields import MOST_CHIPS
 from events.wording import Json
 from service.api.disputes.schemas import RuledIrregularity
-from service.api.routing import Blueprint, current_club
+from service.api.routing import Blueprint, current_context
 from service.api.schemas import Created, Flag, Paging, about, list_of, whole
 from service.api.tables.corrections import BASIS, CHANGES, Previewing, TableAmended
 from service.api.tables.schemas import TablePreview
@@ -66,7 +66,7 @@ def rule_on_action(body: Json, query: Json, table_id: str) -> tuple[Json, int]:
 @blueprint.response(HTTPStatus.CREATED, TableAmended)
 def withdraw_ruling(body: Json, table_id: str, ruling_id: str) -> Json:
     """Withdraw a ruling, and reopen its dispute."""
-    return ruling.withdraw_ruling(current_club(), table_id, ruling_id, **body)
+    return ruling.withdraw_ruling(current_context(), table_id, ruling_id, **body)
 
 
 @blueprint.get("/tables/<table_id>/irregularities")
@@ -74,10 +74,10 @@ def withdraw_ruling(body: Json, table_id: str, ruling_id: str) -> Json:
 @blueprint.response(HTTPStatus.OK, list_of(RuledIrregularity))
 def list_irregularities(query: Json, table_id: str) -> Json:
     """List a table's findings, with what the laws propose and what has been ruled."""
-    return cases.list_irregularities(current_club(), table_id, **query)
+    return cases.list_irregularities(current_context(), table_id, **query)
 
 
 def _rule(matter: ruling.Matter, reason: str, basis: str | None, preview: bool, **terms: Any) -> tuple[Json, int]:
     if preview:
-        return ruling.preview_ruling(current_club(), matter, ruling.Decision(**terms)), HTTPStatus.OK
-    return ruling.give_ruling(current_club(), matter, ruling.Decision(**terms), reason, basis), HTTPStatus.CREATED
+        return ruling.preview_ruling(current_context(), matter, ruling.Decision(**terms)), HTTPStatus.OK
+    return ruling.give_ruling(current_context(), matter, ruling.Decision(**terms), reason, basis), HTTPStatus.CREATED

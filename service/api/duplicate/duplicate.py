@@ -8,7 +8,7 @@ from events.duplicate.methods import METHOD_NAMES
 from events.duplicate.travellers import LARGEST_SCORE, MOST_BOARDS
 from events.games.bridge.calls import SEATS
 from events.wording import Json
-from service.api.routing import Blueprint, current_club
+from service.api.routing import Blueprint, current_context
 from service.api.schemas import Appended, Reply, about, whole
 from service.usecases.duplicate import pair_ranking, scoring
 
@@ -99,7 +99,7 @@ class DuplicateRanking(Reply):
 @blueprint.response(HTTPStatus.OK, DuplicateRanking)
 def show_duplicate(night_id: str) -> Json:
     """The night's ranking of pairs, and every board with its results."""
-    return pair_ranking.show_duplicate(current_club(), night_id)
+    return pair_ranking.show_duplicate(current_context(), night_id)
 
 
 @blueprint.post("/nights/<night_id>/duplicate")
@@ -107,7 +107,7 @@ def show_duplicate(night_id: str) -> Json:
 @blueprint.response(HTTPStatus.CREATED, Appended)
 def set_method(body: Json, night_id: str) -> Json:
     """Pin how the night is ranked."""
-    return scoring.set_method(current_club(), night_id, body["method"], body.get("field_count", 1))
+    return scoring.set_method(current_context(), night_id, body["method"], body.get("field_count", 1))
 
 
 @blueprint.post("/nights/<night_id>/duplicate/pairs")
@@ -115,7 +115,7 @@ def set_method(body: Json, night_id: str) -> Json:
 @blueprint.response(HTTPStatus.CREATED, Appended)
 def name_pair(body: Json, night_id: str) -> Json:
     """Say who a pair is."""
-    return scoring.name_pair(current_club(), night_id, **body)
+    return scoring.name_pair(current_context(), night_id, **body)
 
 
 @blueprint.post("/nights/<night_id>/duplicate/results")
@@ -123,7 +123,7 @@ def name_pair(body: Json, night_id: str) -> Json:
 @blueprint.response(HTTPStatus.CREATED, DuplicateScored)
 def score_board(body: Json, night_id: str) -> Json:
     """Write, replace or strike one line of a board's traveller."""
-    return scoring.score_board(current_club(), night_id, **body)
+    return scoring.score_board(current_context(), night_id, **body)
 
 
 @blueprint.post("/nights/<night_id>/duplicate/releases")
@@ -131,11 +131,11 @@ def score_board(body: Json, night_id: str) -> Json:
 @blueprint.response(HTTPStatus.CREATED, Appended)
 def release_boards(body: Json, night_id: str) -> Json:
     """Say that these boards have been played everywhere, so that their cards may be shown."""
-    return scoring.release_boards(current_club(), night_id, **body)
+    return scoring.release_boards(current_context(), night_id, **body)
 
 
 @blueprint.post("/nights/<night_id>/duplicate/postings")
 @blueprint.response(HTTPStatus.CREATED, DuplicatePosted)
 def post_ranking(night_id: str) -> Json:
     """Count the ranking in the standings and the season."""
-    return scoring.post_ranking(current_club(), night_id)
+    return scoring.post_ranking(current_context(), night_id)

@@ -6,7 +6,7 @@ from flask import Response
 from marshmallow import Schema, fields
 
 from events.wording import Json
-from service.api.routing import Blueprint, current_club
+from service.api.routing import Blueprint, current_context
 from service.hosting.downloads import export_file
 from service.usecases.files.export import Selection as SelectedPart
 
@@ -24,4 +24,4 @@ class Selection(Schema):
 @blueprint.response(HTTPStatus.OK, {"type": "string", "format": "binary"}, content_type="*/*")
 def export(query: Json, kind: str) -> Response:
     """Download a file of one kind. An unknown kind's problem lists them all."""
-    return export_file(current_club(), kind, SelectedPart(**query))
+    return export_file(current_context(), kind, SelectedPart(**query))

@@ -7,7 +7,7 @@ from flask import g
 from marshmallow import Schema, fields, validate
 
 from events.wording import Json
-from service.api.routing import Blueprint, current_club, raw_body
+from service.api.routing import Blueprint, current_context, raw_body
 from service.api.schemas import Reply, about
 from service.hosting.requests import LARGEST_UPLOAD_MB
 from service.usecases.files import importing
@@ -55,7 +55,7 @@ class ImportReport(Reply):
 @blueprint.alt_response(HTTPStatus.OK, schema=ImportReport, success=True, description="A preview.")
 def import_file(query: Json) -> tuple[Json, HTTPStatus]:
     """Import the file in the body, of at most 32 MB, whole or not at all."""
-    importing.must_be_able_to_import(g.club)
+    importing.must_be_able_to_import(g.context)
     content, dry_run = raw_body(LARGEST_UPLOAD_MB << 20), query.pop("dry_run", False)
-    report = importing.import_file(replace(current_club(), dry_run=dry_run), content, **query)
+    report = importing.import_file(replace(current_context(), dry_run=dry_run), content, **query)
     return report, HTTPStatus.OK if dry_run else HTTPStatus.CREATED

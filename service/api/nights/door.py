@@ -6,7 +6,7 @@ from marshmallow import Schema, fields, validate
 
 from events.nights.projections import FEE_TERMS
 from events.wording import Json
-from service.api.routing import Blueprint, current_club
+from service.api.routing import Blueprint, current_context
 from service.api.schemas import Appended, Flag, Paging, Reply, about, list_of
 from service.usecases.nights import door
 
@@ -55,7 +55,7 @@ class CheckIn(_AtTheDoor):
 @blueprint.response(HTTPStatus.OK, list_of(DoorLine))
 def door_list(query: Json, night_id: str) -> Json:
     """List the roster for the door, regulars first."""
-    return door.door_list(current_club(), night_id, **query)
+    return door.door_list(current_context(), night_id, **query)
 
 
 @blueprint.get("/nights/<night_id>/check-ins")
@@ -63,7 +63,7 @@ def door_list(query: Json, night_id: str) -> Json:
 @blueprint.response(HTTPStatus.OK, list_of(CheckIn))
 def list_attendance(query: Json, night_id: str) -> Json:
     """List who came, in order of arrival."""
-    return door.list_attendance(current_club(), night_id, **query)
+    return door.list_attendance(current_context(), night_id, **query)
 
 
 @blueprint.post("/nights/<night_id>/check-ins")
@@ -71,7 +71,7 @@ def list_attendance(query: Json, night_id: str) -> Json:
 @blueprint.response(HTTPStatus.CREATED, CheckedIn)
 def check_in(body: Json, night_id: str) -> Json:
     """Check someone in, and charge the entry fee."""
-    return door.check_in(current_club(), night_id, **body)
+    return door.check_in(current_context(), night_id, **body)
 
 
 @blueprint.post("/nights/<night_id>/check-ins/<player_id>/changes")
@@ -79,18 +79,18 @@ def check_in(body: Json, night_id: str) -> Json:
 @blueprint.response(HTTPStatus.CREATED, Appended)
 def change_check_in(body: Json, night_id: str, player_id: str) -> Json:
     """Change how someone's fee stands, or whether they are a guest on this night."""
-    return door.change_check_in(current_club(), night_id, player_id, **body)
+    return door.change_check_in(current_context(), night_id, player_id, **body)
 
 
 @blueprint.post("/nights/<night_id>/check-ins/<player_id>/undo")
 @blueprint.response(HTTPStatus.CREATED, Appended)
 def undo_check_in(night_id: str, player_id: str) -> Json:
     """Undo a check-in, with its fee and payment."""
-    return door.undo_check_in(current_club(), night_id, player_id)
+    return door.undo_check_in(current_context(), night_id, player_id)
 
 
 @blueprint.post("/nights/<night_id>/check-ins/<player_id>/leave")
 @blueprint.response(HTTPStatus.CREATED, CheckedOut)
 def check_out(night_id: str, player_id: str) -> Json:
     """Record that someone has left. Checking them in again brings them back."""
-    return door.check_out(current_club(), night_id, player_id)
+    return door.check_out(current_context(), night_id, player_id)

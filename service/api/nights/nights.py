@@ -7,7 +7,7 @@ from marshmallow import Schema, fields
 from events.games.fields import MOST_CHIPS
 from events.nights.settings import MOST_CHIP_VALUE
 from events.wording import Json
-from service.api.routing import Blueprint, current_club
+from service.api.routing import Blueprint, current_context
 from service.api.schemas import Appended, Created, Flag, Paging, Reply, about, list_of, whole
 from service.usecases.nights import closing, nights
 
@@ -126,7 +126,7 @@ class NightReopening(Schema):
 @blueprint.response(HTTPStatus.CREATED, Created)
 def open_night(body: Json) -> Json:
     """Open a night, with the settings of the night before it."""
-    return nights.open_night(current_club(), **body)
+    return nights.open_night(current_context(), **body)
 
 
 @blueprint.get("/nights")
@@ -134,7 +134,7 @@ def open_night(body: Json) -> Json:
 @blueprint.response(HTTPStatus.OK, list_of(NightSummary))
 def list_nights(query: Json) -> Json:
     """List the nights, latest first."""
-    return nights.list_nights(current_club(), **query)
+    return nights.list_nights(current_context(), **query)
 
 
 @blueprint.get("/nights/draft")
@@ -142,14 +142,14 @@ def list_nights(query: Json) -> Json:
 @blueprint.response(HTTPStatus.OK, NightDraft)
 def draft_night(query: Json) -> Json:
     """Show the date and settings that a new night would have."""
-    return nights.draft_night(current_club(), **query)
+    return nights.draft_night(current_context(), **query)
 
 
 @blueprint.get("/nights/<night_id>")
 @blueprint.response(HTTPStatus.OK, NightDetail)
 def show_night(night_id: str) -> Json:
     """Show a night."""
-    return nights.show_night(current_club(), night_id)
+    return nights.show_night(current_context(), night_id)
 
 
 @blueprint.post("/nights/<night_id>/changes")
@@ -157,7 +157,7 @@ def show_night(night_id: str) -> Json:
 @blueprint.response(HTTPStatus.CREATED, Appended)
 def change_night(body: Json, night_id: str) -> Json:
     """Change an open night's date, name or settings."""
-    return nights.change_night(current_club(), night_id, **body)
+    return nights.change_night(current_context(), night_id, **body)
 
 
 @blueprint.get("/nights/<night_id>/tables")
@@ -165,14 +165,14 @@ def change_night(body: Json, night_id: str) -> Json:
 @blueprint.response(HTTPStatus.OK, list_of(NightTable))
 def list_tables(query: Json, night_id: str) -> Json:
     """List a night's tables, with their numbers and rounds."""
-    return nights.list_night_tables(current_club(), night_id, **query)
+    return nights.list_night_tables(current_context(), night_id, **query)
 
 
 @blueprint.get("/nights/<night_id>/unfinished")
 @blueprint.response(HTTPStatus.OK, NightReview)
 def review_night(night_id: str) -> Json:
     """List what is unfinished, disputed or unrecorded."""
-    return closing.review_night(current_club(), night_id)
+    return closing.review_night(current_context(), night_id)
 
 
 @blueprint.post("/nights/<night_id>/close")
@@ -180,7 +180,7 @@ def review_night(night_id: str) -> Json:
 @blueprint.response(HTTPStatus.CREATED, NightClosed)
 def close_night(body: Json, night_id: str) -> Json:
     """Close a night. That also signs a checkpoint and takes a backup."""
-    return closing.close_night(current_club(), night_id, **body)
+    return closing.close_night(current_context(), night_id, **body)
 
 
 @blueprint.post("/nights/<night_id>/reopen")
@@ -188,4 +188,4 @@ def close_night(body: Json, night_id: str) -> Json:
 @blueprint.response(HTTPStatus.CREATED, Appended)
 def reopen_night(body: Json, night_id: str) -> Json:
     """Reopen a closed night, with a reason."""
-    return closing.reopen_night(current_club(), night_id, **body)
+    return closing.reopen_night(current_context(), night_id, **body)

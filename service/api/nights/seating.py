@@ -7,7 +7,7 @@ from marshmallow import Schema, fields, validate
 from events.nights.drawing import METHODS
 from events.wording import Json
 from service.api.nights.nights import NamedPlayer
-from service.api.routing import Blueprint, current_club
+from service.api.routing import Blueprint, current_context
 from service.api.schemas import Appended, Created, Paging, Reply, about, list_of, whole
 from service.usecases.nights import seating
 
@@ -85,7 +85,7 @@ class OpenedRound(Appended):
 @blueprint.response(HTTPStatus.OK, SeatingProposals)
 def propose_tables(query: Json, night_id: str) -> Json:
     """Propose legal table sizes, best first."""
-    return seating.propose_tables(current_club(), night_id, **query)
+    return seating.propose_tables(current_context(), night_id, **query)
 
 
 @blueprint.post("/nights/<night_id>/seatings")
@@ -93,7 +93,7 @@ def propose_tables(query: Json, night_id: str) -> Json:
 @blueprint.response(HTTPStatus.CREATED, Created)
 def draw_seating(body: Json, night_id: str) -> Json:
     """Draw seats. No table opens yet."""
-    return seating.draw_seating(current_club(), night_id, **body)
+    return seating.draw_seating(current_context(), night_id, **body)
 
 
 @blueprint.get("/nights/<night_id>/seatings")
@@ -101,14 +101,14 @@ def draw_seating(body: Json, night_id: str) -> Json:
 @blueprint.response(HTTPStatus.OK, list_of(DrawnSeating))
 def list_seatings(query: Json, night_id: str) -> Json:
     """List every draw of a night, used or not."""
-    return seating.list_seatings(current_club(), night_id, **query)
+    return seating.list_seatings(current_context(), night_id, **query)
 
 
 @blueprint.get("/seatings/<seating_id>")
 @blueprint.response(HTTPStatus.OK, DrawnSeating)
 def show_seating(seating_id: str) -> Json:
     """Show a seating."""
-    return seating.show_seating(current_club(), seating_id)
+    return seating.show_seating(current_context(), seating_id)
 
 
 @blueprint.post("/seatings/<seating_id>/swaps")
@@ -116,7 +116,7 @@ def show_seating(seating_id: str) -> Json:
 @blueprint.response(HTTPStatus.CREATED, Appended)
 def swap_seats(body: Json, seating_id: str) -> Json:
     """Let two people change places."""
-    return seating.swap_seats(current_club(), seating_id, **body)
+    return seating.swap_seats(current_context(), seating_id, **body)
 
 
 @blueprint.post("/seatings/<seating_id>/moves")
@@ -124,11 +124,11 @@ def swap_seats(body: Json, seating_id: str) -> Json:
 @blueprint.response(HTTPStatus.CREATED, Appended)
 def move_player(body: Json, seating_id: str) -> Json:
     """Move someone to another table, or out of the round."""
-    return seating.move_player(current_club(), seating_id, **body)
+    return seating.move_player(current_context(), seating_id, **body)
 
 
 @blueprint.post("/seatings/<seating_id>/open")
 @blueprint.response(HTTPStatus.CREATED, OpenedRound)
 def open_seating(seating_id: str) -> Json:
     """Open all the tables of a seating."""
-    return seating.open_seating(current_club(), seating_id)
+    return seating.open_seating(current_context(), seating_id)

@@ -6,7 +6,7 @@ from flask import Response
 from marshmallow import Schema, fields
 
 from events.wording import Json
-from service.api.routing import Blueprint, current_club
+from service.api.routing import Blueprint, current_context
 from service.api.schemas import Appended, Paging, Reply, about, counted, list_of
 from service.usecases.proofs import checkpoints
 
@@ -48,14 +48,14 @@ class MerkleProof(Reply):
 @blueprint.response(HTTPStatus.OK, {"type": "string"}, content_type="text/plain")
 def get_checkpoint() -> Response:
     """Get a C2SP signed checkpoint of the whole log."""
-    return Response(checkpoints.current_checkpoint(current_club())["note"], mimetype="text/plain")
+    return Response(checkpoints.current_checkpoint(current_context())["note"], mimetype="text/plain")
 
 
 @blueprint.get("/key")
 @blueprint.response(HTTPStatus.OK, {"type": "string"}, content_type="text/plain")
 def get_key() -> Response:
     """Get the verifier key of the current checkpoint."""
-    return Response(checkpoints.current_checkpoint(current_club())["key"], mimetype="text/plain")
+    return Response(checkpoints.current_checkpoint(current_context())["key"], mimetype="text/plain")
 
 
 @blueprint.get("/checkpoints")
@@ -63,7 +63,7 @@ def get_key() -> Response:
 @blueprint.response(HTTPStatus.OK, list_of(SignedCheckpoint))
 def list_checkpoints(query: Json) -> Json:
     """List the checkpoints issued so far."""
-    return checkpoints.list_checkpoints(current_club(), **query)
+    return checkpoints.list_checkpoints(current_context(), **query)
 
 
 @blueprint.get("/keys")
@@ -71,14 +71,14 @@ def list_checkpoints(query: Json) -> Json:
 @blueprint.response(HTTPStatus.OK, list_of(PublicKey))
 def list_keys(query: Json) -> Json:
     """List every verifier key that the log has announced."""
-    return checkpoints.list_keys(current_club(), **query)
+    return checkpoints.list_keys(current_context(), **query)
 
 
 @blueprint.post("/keys")
 @blueprint.response(HTTPStatus.CREATED, RotatedKey)
 def rotate_key() -> Json:
     """Replace the signing key. Earlier checkpoints stay valid."""
-    return checkpoints.rotate_key(current_club())
+    return checkpoints.rotate_key(current_context())
 
 
 @blueprint.get("/proofs/inclusion")
@@ -86,7 +86,7 @@ def rotate_key() -> Json:
 @blueprint.response(HTTPStatus.OK, MerkleProof)
 def prove_inclusion(query: Json) -> Json:
     """Prove that an event is in the log of a given size."""
-    return checkpoints.prove_inclusion(current_club(), **query)
+    return checkpoints.prove_inclusion(current_context(), **query)
 
 
 @blueprint.get("/proofs/consistency")
@@ -94,4 +94,4 @@ def prove_inclusion(query: Json) -> Json:
 @blueprint.response(HTTPStatus.OK, MerkleProof)
 def prove_consistency(query: Json) -> Json:
     """Prove that the log of one size only adds to the log of a smaller one."""
-    return checkpoints.prove_consistency(current_club(), **query)
+    return checkpoints.prove_consistency(current_context(), **query)

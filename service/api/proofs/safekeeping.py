@@ -6,7 +6,7 @@ from http import HTTPStatus
 from marshmallow import Schema, fields
 
 from events.wording import Json
-from service.api.routing import Blueprint, current_club
+from service.api.routing import Blueprint, current_context
 from service.api.schemas import Appended, Reply, about, whole
 from service.usecases.proofs import backups, erasing, receipts
 
@@ -54,7 +54,7 @@ class Erasure(Reply):
 @blueprint.response(HTTPStatus.CREATED, IssuedReceipt)
 def issue_receipt(body: Json, player_id: str) -> Json:
     """Get a receipt for one of a player's results or book entries."""
-    return receipts.issue_receipt(current_club(), player_id, **body)
+    return receipts.issue_receipt(current_context(), player_id, **body)
 
 
 @blueprint.post("/proofs/check")
@@ -62,14 +62,14 @@ def issue_receipt(body: Json, player_id: str) -> Json:
 @blueprint.response(HTTPStatus.OK, CheckedProof)
 def check_proof(body: Json) -> Json:
     """Check a receipt or a checkpoint against the log. Stores nothing."""
-    return receipts.check_proof(current_club(), **body)
+    return receipts.check_proof(current_context(), **body)
 
 
 @blueprint.get("/backups/latest")
 @blueprint.response(HTTPStatus.OK, LastBackup)
 def last_backup() -> Json:
     """Say when the installation last backed itself up."""
-    return backups.last_backup(current_club())
+    return backups.last_backup(current_context())
 
 
 @blueprint.post("/players/<player_id>/erasure")
@@ -78,5 +78,5 @@ def last_backup() -> Json:
 @blueprint.alt_response(HTTPStatus.OK, schema=Erasure, description="A preview.", success=True)
 def erase_person(query: Json, player_id: str) -> tuple[Json, HTTPStatus]:
     """Erase a person's names and free text, for good. Results, books and proofs still hold."""
-    reply = erasing.erase_person(replace(current_club(), dry_run=query["preview"]), player_id)
+    reply = erasing.erase_person(replace(current_context(), dry_run=query["preview"]), player_id)
     return reply, HTTPStatus.OK if query["preview"] else HTTPStatus.CREATED

@@ -6,7 +6,7 @@ from marshmallow import Schema, fields, validate
 
 from events.roster.projections import GUEST, MEMBER
 from events.wording import Json
-from service.api.routing import Blueprint, current_club
+from service.api.routing import Blueprint, current_context
 from service.api.schemas import Appended, Created, Paging, Reply, about, list_of
 from service.usecases.roster import roster
 
@@ -65,7 +65,7 @@ class PlayerDetail(Player):
 @blueprint.response(HTTPStatus.CREATED, Created)
 def add_player(body: Json) -> Json:
     """Add a player."""
-    return roster.add_player(current_club(), **body)
+    return roster.add_player(current_context(), **body)
 
 
 @blueprint.get("/players")
@@ -73,7 +73,7 @@ def add_player(body: Json) -> Json:
 @blueprint.response(HTTPStatus.OK, list_of(Player))
 def list_players(query: Json) -> Json:
     """List the players, oldest entry first."""
-    return roster.list_players(current_club(), **query)
+    return roster.list_players(current_context(), **query)
 
 
 @blueprint.get("/players/matches")
@@ -81,14 +81,14 @@ def list_players(query: Json) -> Json:
 @blueprint.response(HTTPStatus.OK, list_of(PlayerMatch))
 def match_players(query: Json) -> Json:
     """Suggest the players whose names are like a name, across case, accents and alphabets."""
-    return roster.match_players(current_club(), **query)
+    return roster.match_players(current_context(), **query)
 
 
 @blueprint.get("/players/<player_id>")
 @blueprint.response(HTTPStatus.OK, PlayerDetail)
 def show_player(player_id: str) -> Json:
     """Show a player, with their former names and merges."""
-    return roster.show_player(current_club(), player_id)
+    return roster.show_player(current_context(), player_id)
 
 
 @blueprint.post("/players/<player_id>/rename")
@@ -96,7 +96,7 @@ def show_player(player_id: str) -> Json:
 @blueprint.response(HTTPStatus.CREATED, Appended)
 def rename_player(body: Json, player_id: str) -> Json:
     """Rename a player. Imports and searches still find the former name."""
-    return roster.rename_player(current_club(), player_id, **body)
+    return roster.rename_player(current_context(), player_id, **body)
 
 
 @blueprint.post("/players/<player_id>/status")
@@ -104,7 +104,7 @@ def rename_player(body: Json, player_id: str) -> Json:
 @blueprint.response(HTTPStatus.CREATED, Appended)
 def change_status(body: Json, player_id: str) -> Json:
     """Make a guest a member, or a member a guest."""
-    return roster.change_status(current_club(), player_id, **body)
+    return roster.change_status(current_context(), player_id, **body)
 
 
 @blueprint.post("/players/<player_id>/merge")
@@ -112,11 +112,11 @@ def change_status(body: Json, player_id: str) -> Json:
 @blueprint.response(HTTPStatus.CREATED, Appended)
 def merge_players(body: Json, player_id: str) -> Json:
     """Merge this player into another, with their results and debts."""
-    return roster.merge_players(current_club(), player_id, **body)
+    return roster.merge_players(current_context(), player_id, **body)
 
 
 @blueprint.post("/players/<player_id>/unmerge")
 @blueprint.response(HTTPStatus.CREATED, Appended)
 def undo_merge(player_id: str) -> Json:
     """Undo this player's merge."""
-    return roster.undo_merge(current_club(), player_id)
+    return roster.undo_merge(current_context(), player_id)

@@ -10,7 +10,7 @@ from events.wording import Json
 from service.api.routing import OpenBlueprint
 from service.api.schemas import Reply, about, counted
 from service.hosting.requests import installation
-from service.usecases.access.authentication import public_club
+from service.usecases.access.authentication import public_context
 from service.usecases.standings import publishing
 
 blueprint = OpenBlueprint("published", "Published results, which need no token.")
@@ -78,7 +78,7 @@ class VersionChoice(Schema):
 def show_publication(query: Json, night_id: str) -> Json:
     """Read a night's published results."""
     try:
-        club = public_club(installation(), g.club_name)
+        context = public_context(installation(), g.club_name)
     except NotFound:  # a stranger does not learn which clubs exist
         raise publishing.not_published() from None
-    return publishing.show_publication(club, night_id, **query)
+    return publishing.show_publication(context, night_id, **query)

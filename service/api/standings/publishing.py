@@ -5,7 +5,7 @@ from http import HTTPStatus
 from marshmallow import Schema, fields
 
 from events.wording import Json
-from service.api.routing import Blueprint, current_club
+from service.api.routing import Blueprint, current_context
 from service.api.schemas import Appended, about
 from service.api.standings.published import PublishedFigures
 from service.usecases.standings import publishing
@@ -31,11 +31,11 @@ class PublicationDraft(PublishedFigures):
 @blueprint.response(HTTPStatus.CREATED, PublicationMade)
 def publish(body: Json, night_id: str) -> Json:
     """Publish the next version of a night's results."""
-    return publishing.publish(current_club(), night_id, **body)
+    return publishing.publish(current_context(), night_id, **body)
 
 
 @blueprint.get("/nights/<night_id>/publication-draft")
 @blueprint.response(HTTPStatus.OK, PublicationDraft)
 def draft_publication(night_id: str) -> Json:
     """Show what the next version would hold, and what it would change."""
-    return publishing.draft_publication(current_club(), night_id)
+    return publishing.draft_publication(current_context(), night_id)

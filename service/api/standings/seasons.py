@@ -7,7 +7,7 @@ from marshmallow import Schema, fields, validate
 from events.standings.season_table import TIE_BREAKS
 from events.standings.seasons import LONGEST_LADDER, MOST_NIGHTS, MOST_POINTS, PER_NIGHT, TOTALS
 from events.wording import Json
-from service.api.routing import Blueprint, current_club
+from service.api.routing import Blueprint, current_context
 from service.api.schemas import Appended, Created, Flag, Paging, Reply, about, list_of, whole
 from service.api.standings.standings import Standing
 from service.usecases.standings import seasons
@@ -122,7 +122,7 @@ class OwnResult(Reply):
 @blueprint.response(HTTPStatus.CREATED, Created)
 def open_season(body: Json) -> Json:
     """Open a season. Every night between its dates belongs to it."""
-    return seasons.open_season(current_club(), **body)
+    return seasons.open_season(current_context(), **body)
 
 
 @blueprint.get("/seasons")
@@ -130,21 +130,21 @@ def open_season(body: Json) -> Json:
 @blueprint.response(HTTPStatus.OK, list_of(SeasonDetails))
 def list_seasons(query: Json) -> Json:
     """List the seasons, the latest first."""
-    return seasons.list_seasons(current_club(), **query)
+    return seasons.list_seasons(current_context(), **query)
 
 
 @blueprint.get("/season-choices")
 @blueprint.response(HTTPStatus.OK, SeasonChoices)
 def season_choices() -> Json:
     """List the formulas and tie-breaks that a season can choose."""
-    return seasons.season_choices(current_club())
+    return seasons.season_choices(current_context())
 
 
 @blueprint.get("/seasons/<season_id>")
 @blueprint.response(HTTPStatus.OK, SeasonDetails)
 def show_season(season_id: str) -> Json:
     """Show a season and its rules."""
-    return seasons.show_season(current_club(), season_id)
+    return seasons.show_season(current_context(), season_id)
 
 
 @blueprint.post("/seasons/<season_id>/changes")
@@ -152,7 +152,7 @@ def show_season(season_id: str) -> Json:
 @blueprint.response(HTTPStatus.CREATED, Appended)
 def change_season(body: Json, season_id: str) -> Json:
     """Change one season's name, dates or rules."""
-    return seasons.change_season(current_club(), season_id, **body)
+    return seasons.change_season(current_context(), season_id, **body)
 
 
 @blueprint.get("/seasons/<season_id>/race")
@@ -160,7 +160,7 @@ def change_season(body: Json, season_id: str) -> Json:
 @blueprint.response(HTTPStatus.OK, SeasonRace)
 def season_race(query: Json, season_id: str) -> Json:
     """Give each player's score and place after every night."""
-    return seasons.season_race(current_club(), season_id, **query)
+    return seasons.season_race(current_context(), season_id, **query)
 
 
 @blueprint.get("/players/<player_id>/season")
@@ -168,7 +168,7 @@ def season_race(query: Json, season_id: str) -> Json:
 @blueprint.response(HTTPStatus.OK, OwnSeason)
 def player_season(query: Json, player_id: str) -> Json:
     """Show where one player stands in a season, and why."""
-    return seasons.player_season(current_club(), player_id, query.get("season"))
+    return seasons.player_season(current_context(), player_id, query.get("season"))
 
 
 @blueprint.get("/players/<player_id>/results")
@@ -176,4 +176,4 @@ def player_season(query: Json, player_id: str) -> Json:
 @blueprint.response(HTTPStatus.OK, list_of(OwnResult))
 def player_results(query: Json, player_id: str) -> Json:
     """List one player's results, the latest first."""
-    return seasons.player_results(current_club(), player_id, **query)
+    return seasons.player_results(current_context(), player_id, **query)

@@ -7,7 +7,7 @@ from marshmallow import Schema, fields, validate
 from events.standings.entered import LARGEST_FIGURE, MOST_LINES
 from events.standings.season_table import STATUSES
 from events.wording import Json
-from service.api.routing import Blueprint, current_club
+from service.api.routing import Blueprint, current_context
 from service.api.schemas import Appended, Created, Paging, Reply, about, list_of, whole
 from service.usecases.standings import entering, standings
 
@@ -87,7 +87,7 @@ def list_standings(query: Json) -> Json:
     One game ranks by the chips or points that it is played for, and then by `margin`. Several games rank by `margin`
     alone, and a season by its own rules. Ties share a place: 1, 1, 3.
     """
-    return standings.list_standings(current_club(), **query)
+    return standings.list_standings(current_context(), **query)
 
 
 @blueprint.post("/results")
@@ -95,7 +95,7 @@ def list_standings(query: Json) -> Json:
 @blueprint.response(HTTPStatus.CREATED, Created)
 def add_results(body: Json) -> Json:
     """Enter the results of a table whose play was not recorded. They move no chips in the books."""
-    return entering.add_results(current_club(), **body)
+    return entering.add_results(current_context(), **body)
 
 
 @blueprint.get("/results")
@@ -103,7 +103,7 @@ def add_results(body: Json) -> Json:
 @blueprint.response(HTTPStatus.OK, list_of(EnteredResults))
 def list_entered(query: Json) -> Json:
     """List a night's entered results."""
-    return entering.list_entered(current_club(), **query)
+    return entering.list_entered(current_context(), **query)
 
 
 @blueprint.post("/results/<results_id>/replacements")
@@ -111,4 +111,4 @@ def list_entered(query: Json) -> Json:
 @blueprint.response(HTTPStatus.CREATED, Appended)
 def replace_results(body: Json, results_id: str) -> Json:
     """Replace or withdraw entered results."""
-    return entering.replace_results(current_club(), results_id, **body)
+    return entering.replace_results(current_context(), results_id, **body)

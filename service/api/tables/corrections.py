@@ -5,7 +5,7 @@ from http import HTTPStatus
 from marshmallow import Schema, fields
 
 from events.wording import Json
-from service.api.routing import Blueprint, current_club
+from service.api.routing import Blueprint, current_context
 from service.api.schemas import Appended, about
 from service.api.tables.schemas import TablePreview
 from service.api.tables.tables import Expecting
@@ -45,8 +45,8 @@ def correct_table(body: Json, query: Json, table_id: str) -> tuple[Json, int]:
     An action that no longer fits gives 422 with `step` and `rule`, in a preview too.
     """
     if query["preview"]:
-        return correcting.preview_correction(current_club(), table_id, body["changes"], body["basis"]), HTTPStatus.OK
-    return correcting.correct_table(current_club(), table_id, **body), HTTPStatus.CREATED
+        return correcting.preview_correction(current_context(), table_id, body["changes"], body["basis"]), HTTPStatus.OK
+    return correcting.correct_table(current_context(), table_id, **body), HTTPStatus.CREATED
 
 
 @blueprint.post("/tables/<table_id>/take-back")
@@ -54,4 +54,4 @@ def correct_table(body: Json, query: Json, table_id: str) -> tuple[Json, int]:
 @blueprint.response(HTTPStatus.CREATED, TableAmended)
 def take_back(query: Json, table_id: str) -> Json:
     """Take back the table's latest entry. Only whoever made it can."""
-    return correcting.take_back(current_club(), table_id, **query)
+    return correcting.take_back(current_context(), table_id, **query)

@@ -5,7 +5,7 @@ from http import HTTPStatus
 from marshmallow import Schema, fields
 
 from events.wording import Json
-from service.api.routing import Blueprint, current_club
+from service.api.routing import Blueprint, current_context
 from service.api.schemas import Paging, Reply, about, counted, list_of
 from service.api.tables.schemas import Replay, Table, TableDifference
 from service.usecases.nights import polling
@@ -55,7 +55,7 @@ class News(Reply):
 @blueprint.response(HTTPStatus.OK, list_of(TableSummary))
 def list_tables(query: Json) -> Json:
     """List the tables, oldest first."""
-    return replaying.list_tables(current_club(), **query)
+    return replaying.list_tables(current_context(), **query)
 
 
 @blueprint.get("/tables/<table_id>")
@@ -63,7 +63,7 @@ def list_tables(query: Json) -> Json:
 @blueprint.response(HTTPStatus.OK, Table)
 def show_table(query: Json, table_id: str) -> Json:
     """Show a table as it stands."""
-    return replaying.show_table(current_club(), table_id, **query)
+    return replaying.show_table(current_context(), table_id, **query)
 
 
 @blueprint.get("/tables/<table_id>/replay")
@@ -71,7 +71,7 @@ def show_table(query: Json, table_id: str) -> Json:
 @blueprint.response(HTTPStatus.OK, Replay)
 def replay(query: Json, table_id: str) -> Json:
     """Show a table at any step, as it stood at any log position."""
-    return replaying.replay(current_club(), table_id, **query)
+    return replaying.replay(current_context(), table_id, **query)
 
 
 @blueprint.get("/tables/<table_id>/difference")
@@ -79,7 +79,7 @@ def replay(query: Json, table_id: str) -> Json:
 @blueprint.response(HTTPStatus.OK, TableDifference)
 def compare_versions(query: Json, table_id: str) -> Json:
     """Show what changed at a table between two log positions."""
-    return replaying.compare_versions(current_club(), table_id, **query)
+    return replaying.compare_versions(current_context(), table_id, **query)
 
 
 @blueprint.get("/tables/<table_id>/news")
@@ -87,7 +87,7 @@ def compare_versions(query: Json, table_id: str) -> Json:
 @blueprint.response(HTTPStatus.OK, News)
 def table_news(query: Json, table_id: str) -> Json:
     """Ask whether anything has happened at a table. Cheap enough to ask every second."""
-    return polling.table_news(current_club(), table_id, **query)
+    return polling.table_news(current_context(), table_id, **query)
 
 
 @blueprint.get("/nights/<night_id>/news")
@@ -95,4 +95,4 @@ def table_news(query: Json, table_id: str) -> Json:
 @blueprint.response(HTTPStatus.OK, News)
 def night_news(query: Json, night_id: str) -> Json:
     """Ask whether anything has happened at a night, its tables or their disputes."""
-    return polling.night_news(current_club(), night_id, **query)
+    return polling.night_news(current_context(), night_id, **query)

@@ -7,7 +7,7 @@ from marshmallow import Schema, fields
 from events.games.registry import PACKAGES
 from events.nights.settings import MOST_CHIP_VALUE
 from events.wording import Json
-from service.api.routing import Blueprint, current_club, json_body
+from service.api.routing import Blueprint, current_context, json_body
 from service.api.schemas import Appended, Created, about, counted, whole
 from service.api.tables.game_schemas import ACTION
 from service.usecases.tables import recording
@@ -43,7 +43,7 @@ class RecordedAction(Appended):
 @blueprint.response(HTTPStatus.CREATED, OpenedTable)
 def open_table(body: Json) -> Json:
     """Open a table. Seating a player checks them in."""
-    return recording.open_table(current_club(), **body)
+    return recording.open_table(current_context(), **body)
 
 
 @blueprint.post("/tables/<table_id>/actions")
@@ -58,4 +58,4 @@ def record_action(query: Json, table_id: str) -> Json:
     recorded, and shows among the table's `findings` once the record proves it.
     """
     action = json_body()
-    return recording.record_action(current_club(), table_id, action, **query)
+    return recording.record_action(current_context(), table_id, action, **query)

@@ -20,8 +20,8 @@ def audit(club_name: str, night: str | None, season: str | None, as_json: bool) 
     """Check the log, the rules and the books. Repairs nothing."""
     from service.usecases.audit import auditing
 
-    with open_club(club_name) as club, progress_bar("Auditing") as progress:
-        report = auditing.audit(club, progress, night, season)
+    with open_club(club_name) as context, progress_bar("Auditing") as progress:
+        report = auditing.audit(context, progress, night, season)
     exit_with_report(report, as_json)
 
 
@@ -33,8 +33,8 @@ def rebuild(club_name: str, as_json: bool) -> None:
     """Remake tables, standings and books from the log alone."""
     from service.usecases.audit import auditing
 
-    with open_club(club_name) as club, progress_bar("Rebuilding") as progress:
-        done = auditing.rebuild(club, progress)
+    with open_club(club_name) as context, progress_bar("Rebuilding") as progress:
+        done = auditing.rebuild(context, progress)
     print_json(done) if as_json else print_line(f"Rebuilt from {done['events']} events.")
 
 

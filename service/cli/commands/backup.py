@@ -56,8 +56,8 @@ def erase(player: str, club_name: str, dry_run: bool, as_json: bool) -> None:
     """Erase the names and free text of the player with the id PLAYER, for good."""
     from service.usecases.proofs.erasing import erase_person
 
-    with open_club(club_name) as club:
-        done = erase_person(replace(club, dry_run=dry_run), player)
+    with open_club(club_name) as context:
+        done = erase_person(replace(context, dry_run=dry_run), player)
     if as_json:
         print_json(done)
     else:

@@ -27,8 +27,8 @@ def export(kind: str, club_name: str, path: Path, as_json: bool, **selection: st
     # An export that fails half way must not replace a good file.
     partial = path.with_name(path.name + ".partial")
     try:
-        with open_club(club_name) as club, partial.open("wb") as out, progress_bar("Exporting") as progress:
-            exporting.export(club, kind, out, Selection(**selection), progress)
+        with open_club(club_name) as context, partial.open("wb") as out, progress_bar("Exporting") as progress:
+            exporting.export(context, kind, out, Selection(**selection), progress)
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)

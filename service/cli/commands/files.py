@@ -84,11 +84,11 @@ def import_(
     status, total = 0, Json(tables=[], events=0, skipped=0)
     with open_installation(create=is_archive(files[0])) as installation:
         for path in files:
-            club = None if is_archive(path) else replace(operator_of(installation, club_name), dry_run=dry_run)
+            context = None if is_archive(path) else replace(operator_of(installation, club_name), dry_run=dry_run)
             try:
                 with progress_bar(path.name) as progress:
-                    if club:
-                        added = import_file(club, _read(path), date and date.date(), progress, **how)
+                    if context:
+                        added = import_file(context, _read(path), date and date.date(), progress, **how)
                     else:
                         added = import_archive(installation, path, club_name, dry_run=dry_run, progress=progress)
             except Refusal as refusal:

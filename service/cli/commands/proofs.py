@@ -23,8 +23,8 @@ def checkpoint(club_name: str, wants_key: bool, path: Path | None, as_json: bool
     """Sign a checkpoint of the whole log, for someone else to keep."""
     from service.usecases.proofs.checkpoints import current_checkpoint
 
-    with open_club(club_name) as club:
-        signed = current_checkpoint(club)
+    with open_club(club_name) as context:
+        signed = current_checkpoint(context)
     _hand_over(signed["key"] + "\n" if wants_key else signed["note"], signed, path, as_json)
 
 
@@ -36,8 +36,8 @@ def rotate_key(club_name: str, as_json: bool) -> None:
     """Replace the club's signing key. Earlier checkpoints stay valid."""
     from service.usecases.proofs import checkpoints
 
-    with open_club(club_name) as club:
-        rotated = checkpoints.rotate_key(club)
+    with open_club(club_name) as context:
+        rotated = checkpoints.rotate_key(context)
     print_json(rotated) if as_json else print_line(f"The verifier key is now {rotated['key']}")
 
 
@@ -57,8 +57,8 @@ def receipt(
 
     if (table is None) == (entry is None):
         raise click.UsageError("Give either --table or --entry.")
-    with open_club(club_name) as club:
-        issued = issue_receipt(club, player, table, entry)
+    with open_club(club_name) as context:
+        issued = issue_receipt(context, player, table, entry)
     _hand_over(issued["receipt"], issued, path, as_json)
 
 

@@ -19,8 +19,8 @@ def replay(table: str, club_name: str, step: int | None, as_of: int | None, seat
     """Show a table step by step."""
     from service.usecases.tables import replaying
 
-    with open_club(club_name) as club:
-        shown = replaying.replay(club, table, step, as_of, seat)
+    with open_club(club_name) as context:
+        shown = replaying.replay(context, table, step, as_of, seat)
     if as_json:
         print_json(shown)
         return

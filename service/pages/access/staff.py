@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from service.pages import forms
 from service.pages.routing import Pages, done
 from service.pages.templating import _
-from service.pages.visitor import current_club
+from service.pages.visitor import current_context
 from service.usecases.access import tokens, users
 from service.usecases.paging import EVERYTHING
 from service.usecases.roster import roster
@@ -16,23 +16,23 @@ blueprint = Pages("staff")
 
 @blueprint.get("/club/staff")
 def listing() -> ResponseReturnValue:
-    club = current_club()
-    found = users.list_accounts(club, limit=EVERYTHING)["items"]
-    players = [(player["id"], player["name"]) for player in roster.players_by_name(club)]
+    context = current_context()
+    found = users.list_accounts(context, limit=EVERYTHING)["items"]
+    players = [(player["id"], player["name"]) for player in roster.players_by_name(context)]
     return render_template("access/staff.html", accounts=found, players=players)
 
 
 @blueprint.post("/club/staff")
 def add() -> ResponseReturnValue:
     login, password = forms.text("login"), request.form.get("password", "")
-    users.add_account(current_club(), login, password, forms.several("roles"), forms.optional_text("player"))
+    users.add_account(current_context(), login, password, forms.several("roles"), forms.optional_text("player"))
     return done(_("{login} can now sign in.", login=login))
 
 
 @blueprint.post("/club/staff/<account_id>")
 def change(account_id: str) -> ResponseReturnValue:
     users.change_account(
-        current_club(),
+        current_context(),
         account_id,
         login=forms.text("login"),
         roles=forms.several("roles"),
@@ -44,23 +44,25 @@ def change(account_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/club/staff/<account_id>/password")
 def set_password(account_id: str) -> ResponseReturnValue:
-    users.set_password(current_club(), account_id, request.form.get("password", ""))
+    users.set_password(current_context(), account_id, request.form.get("password", ""))
     return done(_("The account has its new password, and is signed out on other devices."))
 
 
 @blueprint.get("/club/tokens")
 def list_tokens() -> ResponseReturnValue:
-    return render_template("access/tokens.html", tokens=tokens.list_tokens(current_club(), limit=EVERYTHING)["items"])
+    return render_template(
+        "access/tokens.html", tokens=tokens.list_tokens(current_context(), limit=EVERYTHING)["items"]
+    )
 
 
 @blueprint.post("/club/tokens")
 def add_token() -> ResponseReturnValue:
     """The token is not stored, so it is shown in answer to the form itself."""
-    made = tokens.add_token(current_club(), forms.text("name"), forms.several("roles"))
+    made = tokens.add_token(current_context(), forms.text("name"), forms.several("roles"))
     return render_template("access/token.html", token=made["token"])
 
 
 @blueprint.post("/club/tokens/<token_id>/revocation")
 def revoke_token(token_id: str) -> ResponseReturnValue:
-    tokens.revoke_token(current_club(), token_id)
+    tokens.revoke_token(current_context(), token_id)
     return done(_("The token no longer works."))

@@ -9,7 +9,7 @@ from events.wording import Json
 from service.hosting.downloads import export_file
 from service.pages import forms
 from service.pages.routing import Pages
-from service.pages.visitor import current_club
+from service.pages.visitor import current_context
 from service.usecases.audit import auditing
 from service.usecases.books.screens import entries_among
 from service.usecases.callers import AUDITOR, STAFF, TREASURER
@@ -45,13 +45,13 @@ OFFERS = {
 @blueprint.get("/audit")
 def audit() -> ResponseReturnValue:
     """It reads the whole log, so it runs only when a scope is asked for."""
-    club, chosen = current_club(), _selection()
-    club.caller.must_have(TREASURER, AUDITOR)
-    result = auditing.audit(club, night=chosen.night, season=chosen.season) if forms.given("scope") else None
+    context, chosen = current_context(), _selection()
+    context.caller.must_have(TREASURER, AUDITOR)
+    result = auditing.audit(context, night=chosen.night, season=chosen.season) if forms.given("scope") else None
     groups: dict[str, list[Json]] = {}
     for finding in sorted(result["findings"] if result else (), key=lambda found: found["severity"] != "error"):
         groups.setdefault(finding["check"], []).append(finding)
-    entries = entries_among(club, (found["position"] for group in groups.values() for found in group[-MOST_SHOWN:]))
+    entries = entries_among(context, (found["position"] for group in groups.values() for found in group[-MOST_SHOWN:]))
     return _page_with_scopes(
         "audit/audit.html",
         result=result,
@@ -64,13 +64,13 @@ def audit() -> ResponseReturnValue:
 
 @blueprint.get("/exports")
 def exports() -> ResponseReturnValue:
-    offers = {subject: offer for subject, offer in OFFERS.items() if current_club().caller.has(*offer.roles)}
+    offers = {subject: offer for subject, offer in OFFERS.items() if current_context().caller.has(*offer.roles)}
     return _page_with_scopes("files/exports.html", offers=offers, exports=EXPORTS)
 
 
 @blueprint.get("/exports/file")
 def download() -> ResponseReturnValue:
-    return export_file(current_club(), forms.text("kind"), _selection())
+    return export_file(current_context(), forms.text("kind"), _selection())
 
 
 def _selection() -> Selection:
@@ -80,5 +80,7 @@ def _selection() -> Selection:
 
 
 def _page_with_scopes(template: str, **shown: object) -> str:
-    club = current_club()
-    return render_template(template, nights=list_nights(club)["items"], seasons=list_seasons(club)["items"], **shown)
+    context = current_context()
+    return render_template(
+        template, nights=list_nights(context)["items"], seasons=list_seasons(context)["items"], **shown
+    )

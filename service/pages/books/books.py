@@ -11,7 +11,7 @@ from service.pages.books.amounts import amount
 from service.pages.proofs.receipts import receipt_file
 from service.pages.routing import Pages, done
 from service.pages.templating import _, _n, money
-from service.pages.visitor import current_club, visitor
+from service.pages.visitor import current_context, visitor
 from service.usecases.books import entering, screens
 from service.usecases.books.ledger import latest_statement
 from service.usecases.nights.nights import list_nights
@@ -26,13 +26,13 @@ NIGHTS_LISTED = 12
 
 @blueprint.get("/books")
 def overview() -> ResponseReturnValue:
-    club, as_of = current_club(), forms.optional_whole("as_of")
+    context, as_of = current_context(), forms.optional_whole("as_of")
     return render_template(
         "books/overview.html",
-        books=screens.club_books(club, as_of),
+        books=screens.club_books(context, as_of),
         is_past=as_of is not None,
         tonight=_tonight(),
-        nights=list_nights(club, after=forms.optional_text("after"), limit=NIGHTS_LISTED),
+        nights=list_nights(context, after=forms.optional_text("after"), limit=NIGHTS_LISTED),
         roster=roster(),
     )
 
@@ -44,27 +44,27 @@ def find_statement() -> ResponseReturnValue:
 
 @blueprint.get("/statements/<player>")
 def statement(player: str) -> ResponseReturnValue:
-    found = latest_statement(current_club(), player, forms.optional_text("before"))
+    found = latest_statement(current_context(), player, forms.optional_text("before"))
     return render_template("books/statement.html", statement=found, tonight=_tonight(), roster=roster())
 
 
 @blueprint.get("/books/entries/<int:position>")
 def entry(position: int) -> ResponseReturnValue:
-    return render_template("books/entry.html", entry=screens.show_entry(current_club(), position))
+    return render_template("books/entry.html", entry=screens.show_entry(current_context(), position))
 
 
 @blueprint.post("/books/entries")
 def make_entry() -> ResponseReturnValue:
-    club, kind, to = current_club(), forms.text("kind"), forms.optional_text("to")
+    context, kind, to = current_context(), forms.text("kind"), forms.optional_text("to")
     unit = ENTRY_KINDS[kind].unit if kind in ENTRY_KINDS else _unit()
     night, player, reason = forms.optional_text("night"), forms.text("player"), forms.optional_text("reason")
     figure = amount("amount", unit)
-    made = entering.make_entry(club, night, kind, player, figure, to, unit if to else None, reason)
-    entered = screens.show_entry(club, made["position"])
+    made = entering.make_entry(context, night, kind, player, figure, to, unit if to else None, reason)
+    entered = screens.show_entry(context, made["position"])
     return done(
         _(
             "Entered for {player}: {what}, {amount}.",
-            player=screens.names_of(club, [entered["player"]])[entered["player"]],
+            player=screens.names_of(context, [entered["player"]])[entered["player"]],
             what=entered["title"],
             amount=money(figure) if unit == CASH else _n("{count} chip", "{count} chips", figure),
         )
@@ -76,13 +76,15 @@ def give_opening_balance() -> ResponseReturnValue:
     brought = forms.text("brought")
     unit = CHIPS if brought == CHIPS else CASH
     figure = amount("amount", unit, -LARGEST_AMOUNT if unit == CHIPS else 1)
-    entering.give_opening_balance(current_club(), forms.text("player"), unit, -figure if brought == "debt" else figure)
+    entering.give_opening_balance(
+        current_context(), forms.text("player"), unit, -figure if brought == "debt" else figure
+    )
     return done(_("The opening balance is entered."))
 
 
 @blueprint.post("/books/entries/<int:position>/reversal")
 def reverse(position: int) -> ResponseReturnValue:
-    entering.reverse(current_club(), position, forms.text("reason"))
+    entering.reverse(current_context(), position, forms.text("reason"))
     return done(_("The entry is reversed."))
 
 
@@ -93,12 +95,12 @@ def receipt(player: str) -> ResponseReturnValue:
 
 def roster() -> list[tuple[str, str]]:
     """Everyone's id and name, for a list to choose from."""
-    return [(one["id"], one["name"]) for one in by_name(list_players(current_club(), limit=EVERYTHING)["items"])]
+    return [(one["id"], one["name"]) for one in by_name(list_players(current_context(), limit=EVERYTHING)["items"])]
 
 
 def _tonight() -> Json | None:
     """The latest night that has begun, while it is open. Neither next week's nor a forgotten one is tonight."""
-    nights = list_nights(current_club(), limit=NIGHTS_LISTED)["items"]
+    nights = list_nights(current_context(), limit=NIGHTS_LISTED)["items"]
     latest = next((night for night in nights if night["date"] <= visitor().settings["today"]), None)
     return latest if latest and latest["open"] else None
 

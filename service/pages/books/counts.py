@@ -9,7 +9,7 @@ from service.pages.books.amounts import amount, optional_amount
 from service.pages.books.night_books import books_page
 from service.pages.routing import Pages, done
 from service.pages.templating import _
-from service.pages.visitor import current_club
+from service.pages.visitor import current_context
 from service.usecases.books import counting, screens
 from service.usecases.paging import LARGEST_PAGE
 
@@ -18,22 +18,25 @@ blueprint = Pages("counts")
 
 @blueprint.get("/books/<night>/count")
 def sheet(night: str) -> ResponseReturnValue:
-    club = current_club()
-    found, counts = counting.count_sheet(club, night), counting.list_counts(club, night, limit=LARGEST_PAGE)["items"]
+    context = current_context()
+    found, counts = (
+        counting.count_sheet(context, night),
+        counting.list_counts(context, night, limit=LARGEST_PAGE)["items"],
+    )
     return books_page(
         "count_sheet",
         night,
-        stacks=screens.names_of(club, found["stacks"]),
-        pots=screens.table_numbers(club, found["pots"]),
+        stacks=screens.names_of(context, found["stacks"]),
+        pots=screens.table_numbers(context, found["pots"]),
         counts=counts,
-        times=screens.times_of(club, (count["position"] for count in counts)),
+        times=screens.times_of(context, (count["position"] for count in counts)),
     )
 
 
 @blueprint.post("/books/<night>/count")
 def take_count(night: str) -> ResponseReturnValue:
     count = counting.take_count(
-        current_club(),
+        current_context(),
         night,
         _counted("stack-"),
         _counted("pot-"),
@@ -46,21 +49,21 @@ def take_count(night: str) -> ResponseReturnValue:
 
 @blueprint.get("/books/counts/<int:position>")
 def count(position: int) -> ResponseReturnValue:
-    club = current_club()
-    found = counting.show_count(club, position)
+    context = current_context()
+    found = counting.show_count(context, position)
     return books_page(
         "count",
         found["night"],
         count=found,
-        names=screens.names_of(club, (line["player"] for line in found["lines"])),
-        numbers=screens.table_numbers(club, (line["table"] for line in found["lines"])),
-        times=screens.times_of(club, [position, *(found["between"] or {}).values()]),
+        names=screens.names_of(context, (line["player"] for line in found["lines"])),
+        numbers=screens.table_numbers(context, (line["table"] for line in found["lines"])),
+        times=screens.times_of(context, [position, *(found["between"] or {}).values()]),
     )
 
 
 @blueprint.post("/books/counts/<int:position>/settlement")
 def settle(position: int) -> ResponseReturnValue:
-    counting.settle_count(current_club(), position, forms.optional_text("reason"))
+    counting.settle_count(current_context(), position, forms.optional_text("reason"))
     return done(_("The difference is booked to over/short."))
 
 

@@ -13,7 +13,7 @@ from service.pages.books.books import roster
 from service.pages.charts import MOST_LINES
 from service.pages.routing import Pages, done
 from service.pages.templating import _, _n, money
-from service.pages.visitor import current_club
+from service.pages.visitor import current_context
 from service.usecases.books import counting, entering, night_books, prizes, screens
 from service.usecases.nights import closing
 from service.usecases.nights.nights import change_night, list_night_tables, show_night
@@ -26,39 +26,39 @@ CHART_POINTS = 250
 
 
 def books_page(template: str, night: str, **shown: Any) -> str:
-    return render_template(f"books/{template}.html", night=show_night(current_club(), night), **shown)
+    return render_template(f"books/{template}.html", night=show_night(current_context(), night), **shown)
 
 
 @blueprint.get("/books/<night>")
 def players(night: str) -> ResponseReturnValue:
     # Any event may matter here: the door, the tables and the books all change the list.
-    seen = club_news(current_club())
-    return books_page("players", night, desk=screens.night_desk(current_club(), night), roster=roster(), seen=seen)
+    seen = club_news(current_context())
+    return books_page("players", night, desk=screens.night_desk(current_context(), night), roster=roster(), seen=seen)
 
 
 @blueprint.post("/books/<night>/float")
 def record_float(night: str) -> ResponseReturnValue:
-    counting.record_float(current_club(), night, optional_amount("cash", CASH), optional_amount("chips", CHIPS))
+    counting.record_float(current_context(), night, optional_amount("cash", CASH), optional_amount("chips", CHIPS))
     return done(_("The float is entered."))
 
 
 @blueprint.post("/books/<night>/prices")
 def set_prices(night: str) -> ResponseReturnValue:
     prices = {"buy_in_chips": amount("chips", CHIPS, 0), "buy_in_price": amount("price", CASH, 0)}
-    change_night(current_club(), night, settings=prices)
+    change_night(current_context(), night, settings=prices)
     return done(_("The usual buy-in is changed."))
 
 
 @blueprint.get("/books/<night>/player")
 def player(night: str) -> ResponseReturnValue:
-    club = current_club()
-    found = screens.player_desk(club, night, forms.text("player"))
+    context = current_context()
+    found = screens.player_desk(context, night, forms.text("player"))
     return books_page(
         "player",
         night,
         player=found,
-        numbers=screens.table_numbers(club, [found["top_up"]]),
-        entries=screens.desk_entries(club, night, found["id"]),
+        numbers=screens.table_numbers(context, [found["top_up"]]),
+        entries=screens.desk_entries(context, night, found["id"]),
     )
 
 
@@ -66,7 +66,7 @@ def player(night: str) -> ResponseReturnValue:
 def buy_in(night: str) -> ResponseReturnValue:
     player, table = forms.text("player"), forms.text("table") if forms.given("top_up") else None
     chips, price = amount("chips", CHIPS), optional_amount("price", CASH)
-    made = entering.buy_in(current_club(), night, player, chips, price, forms.given("paid"), table)
+    made = entering.buy_in(current_context(), night, player, chips, price, forms.given("paid"), table)
     facts = _facts(player, made) | {"price": money(made["price"])}
     if not made["price"]:
         notice = _("{player} gets {chips}.", **facts)
@@ -80,7 +80,7 @@ def buy_in(night: str) -> ResponseReturnValue:
 @blueprint.post("/books/<night>/cash-outs")
 def cash_out(night: str) -> ResponseReturnValue:
     player, chips, price = forms.text("player"), amount("chips", CHIPS), optional_amount("price", CASH)
-    made = entering.cash_out(current_club(), night, player, chips, price, not forms.given("later"))
+    made = entering.cash_out(current_context(), night, player, chips, price, not forms.given("later"))
     facts = _facts(player, made) | {"cash": money(made["cash"]), "debt": money(made["price"] - made["cash"])}
     if forms.given("later") or not made["price"]:
         notice = _("{player} returns {chips}. No cash changes hands.", **facts)
@@ -93,13 +93,13 @@ def cash_out(night: str) -> ResponseReturnValue:
 
 @blueprint.get("/books/<night>/entries")
 def entries(night: str) -> ResponseReturnValue:
-    found = screens.desk_entries(current_club(), night, after=forms.optional_text("after"))
+    found = screens.desk_entries(current_context(), night, after=forms.optional_text("after"))
     return books_page("entries", night, entries=found)
 
 
 @blueprint.get("/books/<night>/chips")
 def chips(night: str) -> ResponseReturnValue:
-    found, chosen = screens.stacks_over_night(current_club(), night, CHART_POINTS), forms.several("player")
+    found, chosen = screens.stacks_over_night(current_context(), night, CHART_POINTS), forms.several("player")
     drawn = [player for player in found["players"] if not chosen or player["id"] in chosen][:MOST_LINES]
     series = [(player["name"], player["stacks"]) for player in drawn]
     return books_page("chips", night, chips=found, series=series, drawn=[player["id"] for player in drawn])
@@ -107,10 +107,10 @@ def chips(night: str) -> ResponseReturnValue:
 
 @blueprint.get("/books/<night>/prizes")
 def show_prizes(night: str) -> ResponseReturnValue:
-    club = current_club()
-    found = prizes.show_prizes(club, night)
-    games = sorted({table["game"] for table in list_night_tables(club, night, limit=LARGEST_PAGE)["items"]})
-    names = screens.names_of(club, (row["player"] for row in found["prizes"]))
+    context = current_context()
+    found = prizes.show_prizes(context, night)
+    games = sorted({table["game"] for table in list_night_tables(context, night, limit=LARGEST_PAGE)["items"]})
+    names = screens.names_of(context, (row["player"] for row in found["prizes"]))
     return books_page("prizes", night, prizes=found, games=games, names=names)
 
 
@@ -120,23 +120,23 @@ def award_prizes(night: str) -> ResponseReturnValue:
     while fields and not forms.given(fields[-1]):
         fields.pop()
     amounts = [amount(field, CASH, 0) for field in fields]
-    prizes.award_prizes(current_club(), night, amounts, forms.optional_text("game"), forms.given("paid"))
+    prizes.award_prizes(current_context(), night, amounts, forms.optional_text("game"), forms.given("paid"))
     return done(_("The prizes are awarded.") if amounts else _("The prizes are withdrawn."))
 
 
 @blueprint.post("/books/<night>/prizes/settlement")
 def settle_prizes(night: str) -> ResponseReturnValue:
-    prizes.settle_prizes(current_club(), night)
+    prizes.settle_prizes(current_context(), night)
     return done(_("The prizes now agree with the standings."))
 
 
 @blueprint.get("/books/<night>/report")
 def report(night: str) -> ResponseReturnValue:
-    club = current_club()
-    found = night_books.closing_report(club, night)
-    names = screens.names_of(club, (row["player"] for row in found["players"]))
+    context = current_context()
+    found = night_books.closing_report(context, night)
+    names = screens.names_of(context, (row["player"] for row in found["players"]))
     rows = [row | {"name": names[row["player"]]} for row in found["players"]]
-    review, times = closing.review_night(club, night), screens.times_of(club, found["unsettled_counts"])
+    review, times = closing.review_night(context, night), screens.times_of(context, found["unsettled_counts"])
     chips_in, case = found["cash_outs"][CHIPS] + found["fines"], found["chip_case"]
     return books_page(
         "report",
@@ -152,10 +152,10 @@ def report(night: str) -> ResponseReturnValue:
 
 @blueprint.post("/books/<night>/close")
 def close(night: str) -> ResponseReturnValue:
-    closing.close_night(current_club(), night)
+    closing.close_night(current_context(), night)
     return done(_("The night is closed."))
 
 
 def _facts(player: str, made: Json) -> Json:
-    name = screens.names_of(current_club(), [player])[player]
+    name = screens.names_of(current_context(), [player])[player]
     return {"player": name, "chips": _n("{count} chip", "{count} chips", made["chips"])}

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from service.hosting.requests import client_address, installation
 from service.pages.routing import Pages, done
-from service.pages.visitor import STAFF_PASS, current_club, remember
+from service.pages.visitor import STAFF_PASS, current_context, remember
 from service.usecases.demo.entrance import enter_demo
 
 blueprint = Pages("demo")
@@ -13,6 +13,6 @@ blueprint = Pages("demo")
 
 @blueprint.get("/welcome/<secret>")
 def welcome(secret: str) -> ResponseReturnValue:
-    name = current_club().name
+    name = current_context().club_name
     remember(STAFF_PASS, enter_demo(installation(), name, secret, client_address()), name)
     return done(to=url_for("entrance_page.home"))

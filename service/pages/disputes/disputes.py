@@ -12,7 +12,7 @@ from service.pages.tables.drafts import Draft, current_draft
 from service.pages.tables.entry_controls import Control, EntryForm
 from service.pages.tables.table import news
 from service.pages.templating import _
-from service.pages.visitor import STAFF_PASS, TABLE_PASS, current_club, visitor
+from service.pages.visitor import STAFF_PASS, TABLE_PASS, current_context, visitor
 from service.usecases.disputes import disputing
 from service.usecases.disputes.cases import case_file, list_cases
 from service.usecases.disputes.hearing import RECORD, step_accounts
@@ -25,32 +25,32 @@ blueprint = Pages("disputes", (STAFF_PASS, TABLE_PASS))
 def index() -> ResponseReturnValue:
     night, status, after = map(forms.optional_text, ("night", "status", "after"))
     status = status if status in ("appealed", "ruled", "withdrawn") else "open"
-    page = list_cases(current_club(), night, status, after)
-    appeals = list_cases(current_club(), night, "appealed", None)["items"] if status == "open" and not after else []
+    page = list_cases(current_context(), night, status, after)
+    appeals = list_cases(current_context(), night, "appealed", None)["items"] if status == "open" and not after else []
     return render_template("disputes/index.html", page=page, cases=appeals + page["items"], status=status, night=night)
 
 
 @blueprint.post("/tables/<table_id>/disputes")
 def raise_dispute(table_id: str) -> ResponseReturnValue:
-    raised = disputing.raise_dispute(current_club(), table_id, forms.whole("step"), forms.text("text"))
+    raised = disputing.raise_dispute(current_context(), table_id, forms.whole("step"), forms.text("text"))
     return done(_("The dispute is raised. Play can go on."), _case(raised["id"]))
 
 
 @blueprint.get("/disputes/<dispute_id>")
 def case(dispute_id: str) -> ResponseReturnValue:
-    club = current_club()
+    context = current_context()
     # Read first, so that whatever happens meanwhile is noticed as news.
-    seen = news(disputing.disputed_table(club, dispute_id))
-    found = case_file(club, dispute_id)
-    return render_template("disputes/case.html", case=found, t=table_heading(club, found["table"]), seen=seen)
+    seen = news(disputing.disputed_table(context, dispute_id))
+    found = case_file(context, dispute_id)
+    return render_template("disputes/case.html", case=found, t=table_heading(context, found["table"]), seen=seen)
 
 
 @blueprint.get("/disputes/<dispute_id>/side-by-side")
 def side_by_side(dispute_id: str) -> ResponseReturnValue:
     sides = {side: forms.optional_text(side) or RECORD for side in ("left", "right")}
     step = forms.optional_whole("step")
-    shown = step_accounts(current_club(), dispute_id, sides["left"], sides["right"], 1 if step is None else step)
-    table = table_heading(current_club(), shown["table"])
+    shown = step_accounts(current_context(), dispute_id, sides["left"], sides["right"], 1 if step is None else step)
+    table = table_heading(current_context(), shown["table"])
     return render_template("disputes/side_by_side.html", shown=shown, t=table, dispute_id=dispute_id, sides=sides)
 
 
@@ -65,19 +65,19 @@ def give_account(table_id: str) -> ResponseReturnValue:
     draft = current_draft(table_id)
     dispute_id, (form, control) = _case_of(draft)["id"], _hands(draft)
     by, text, hands = forms.optional_text("by"), forms.optional_text("text"), form.value(HANDS, control)
-    disputing.give_account(current_club(), dispute_id, by, text, changes=draft.table["changes"], hands=hands)
+    disputing.give_account(current_context(), dispute_id, by, text, changes=draft.table["changes"], hands=hands)
     return done(_("The account is taken down."), _case(dispute_id))
 
 
 @blueprint.post("/disputes/<dispute_id>/appeal")
 def appeal(dispute_id: str) -> ResponseReturnValue:
-    disputing.appeal(current_club(), dispute_id, forms.text("text"))
+    disputing.appeal(current_context(), dispute_id, forms.text("text"))
     return done(_("The appeal is made. The ruling holds until another replaces it."))
 
 
 @blueprint.post("/disputes/<dispute_id>/withdrawal")
 def withdraw(dispute_id: str) -> ResponseReturnValue:
-    disputing.withdraw_dispute(current_club(), dispute_id, forms.optional_text("text"))
+    disputing.withdraw_dispute(current_context(), dispute_id, forms.optional_text("text"))
     return done(_("It is closed without a new ruling."))
 
 
@@ -86,7 +86,7 @@ def _case(dispute_id: str) -> str:
 
 
 def _case_of(draft: Draft) -> Json:
-    found = case_file(visitor().club, draft.dispute or "")
+    found = case_file(visitor().context, draft.dispute or "")
     if found["table"] != draft.table["id"]:
         raise NotFound("unknown_dispute", "This dispute is about another table.")
     return found

@@ -11,7 +11,7 @@ from service.pages import forms
 from service.pages.routing import Pages, done
 from service.pages.tables.saving import matter_of, reason_given, where_ruled
 from service.pages.templating import _
-from service.pages.visitor import STAFF_PASS, TABLE_PASS, current_club
+from service.pages.visitor import STAFF_PASS, TABLE_PASS, current_context
 from service.usecases.callers import DIRECTOR
 from service.usecases.disputes.ruling import Decision, Matter, give_ruling, preview_ruling, withdraw_ruling
 from service.usecases.tables.stepping import show_step, table_heading
@@ -25,15 +25,15 @@ blueprint = Pages("ruling", (STAFF_PASS, TABLE_PASS))
 @blueprint.get("/tables/<table_id>/ruling")
 def choose(table_id: str) -> ResponseReturnValue:
     """`step` is the action's own, so the replay that shows it is one further."""
-    current_club().caller.must_have(DIRECTOR)
-    shown = show_step(current_club(), table_id, max(0, forms.whole("step")) + 1)
+    current_context().caller.must_have(DIRECTOR)
+    shown = show_step(current_context(), table_id, max(0, forms.whole("step")) + 1)
     return render_template("disputes/irregularity.html", t=shown)
 
 
 @blueprint.post("/tables/<table_id>/ruling/preview")
 def try_out(table_id: str) -> ResponseReturnValue:
     """Run once here, so that a mistake is shown in the form that made it."""
-    preview_ruling(current_club(), _matter(table_id), _decision())
+    preview_ruling(current_context(), _matter(table_id), _decision())
     terms: Json = {name: value for name, value in request.values.items() if value and name not in FORM_PARTS}
     return done(to=f"{url_for('.preview', table_id=table_id)}?{urlencode(terms)}")
 
@@ -43,8 +43,8 @@ def preview(table_id: str) -> ResponseReturnValue:
     matter = _matter(table_id)
     return render_template(
         "disputes/ruling.html",
-        preview=preview_ruling(current_club(), matter, _decision()),
-        t=table_heading(current_club(), table_id),
+        preview=preview_ruling(current_context(), matter, _decision()),
+        t=table_heading(current_context(), table_id),
         action=f"{url_for('.give', table_id=table_id)}?{urlencode(request.args)}",
         way_back=where_ruled(table_id, matter),
     )
@@ -53,13 +53,13 @@ def preview(table_id: str) -> ResponseReturnValue:
 @blueprint.post("/tables/<table_id>/ruling")
 def give(table_id: str) -> ResponseReturnValue:
     matter = _matter(table_id)
-    give_ruling(current_club(), matter, _decision(), reason_given(), forms.text("basis"))
+    give_ruling(current_context(), matter, _decision(), reason_given(), forms.text("basis"))
     return done(_("The ruling is given."), where_ruled(table_id, matter))
 
 
 @blueprint.post("/tables/<table_id>/rulings/<ruling_id>/withdrawal")
 def withdraw(table_id: str, ruling_id: str) -> ResponseReturnValue:
-    withdraw_ruling(current_club(), table_id, ruling_id, forms.text("reason"))
+    withdraw_ruling(current_context(), table_id, ruling_id, forms.text("reason"))
     return done(_("The ruling is withdrawn."))
 
 

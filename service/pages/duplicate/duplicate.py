@@ -11,7 +11,7 @@ from service.pages.nights.desk import night_frame, night_page
 from service.pages.nights.house_rules import checked
 from service.pages.routing import Pages, done
 from service.pages.templating import _
-from service.pages.visitor import current_club, visitor
+from service.pages.visitor import current_context, visitor
 from service.usecases.duplicate import scoring as scoring
 from service.usecases.duplicate.pair_ranking import show_duplicate
 from service.usecases.duplicate.scoring import release_boards
@@ -22,27 +22,27 @@ blueprint = Pages("duplicate")
 
 @blueprint.get("/nights/<night_id>/duplicate")
 def duplicate(night_id: str) -> ResponseReturnValue:
-    club, frame = current_club(), night_frame(night_id, with_play=True)
+    context, frame = current_context(), night_frame(night_id, with_play=True)
     return night_page(
         "duplicate",
         frame,
         "duplicate/duplicate.html",
-        scored=show_duplicate(club, night_id),
-        pairs=list_pairs(club, night_id),
-        people=people_here(club, night_id),
+        scored=show_duplicate(context, night_id),
+        pairs=list_pairs(context, night_id),
+        people=people_here(context, night_id),
     )
 
 
 @blueprint.post("/nights/<night_id>/duplicate/method")
 def set_method(night_id: str) -> ResponseReturnValue:
-    scoring.set_method(current_club(), night_id, forms.text("method"), forms.whole("fields"))
+    scoring.set_method(current_context(), night_id, forms.text("method"), forms.whole("fields"))
     return done(_("The method is saved."))
 
 
 @blueprint.post("/nights/<night_id>/duplicate/pairs")
 def name_pair(night_id: str) -> ResponseReturnValue:
     pair, players = forms.text("pair"), forms.several("first") + forms.several("second")
-    scoring.name_pair(current_club(), night_id, pair, players)
+    scoring.name_pair(current_context(), night_id, pair, players)
     notice = _("Pair {pair} is saved.", pair=pair) if players else _("The number {pair} is free.", pair=pair)
     return done(notice, url_for(".duplicate", night_id=night_id, pairs="yes"))
 
@@ -51,7 +51,7 @@ def name_pair(night_id: str) -> ResponseReturnValue:
 def score_board(night_id: str) -> ResponseReturnValue:
     board, ns, ew = checked("board", BOARD_NUMBER) or forms.whole("board"), forms.text("ns"), forms.text("ew")
     result = _result()
-    score = scoring.score_board(current_club(), night_id, board, ns, ew, forms.optional_text("reason"), **result)
+    score = scoring.score_board(current_context(), night_id, board, ns, ew, forms.optional_text("reason"), **result)
     if not result:
         notice = _("The score is struck from board {board}.", board=board)
     elif score["score_ns"] is None:
@@ -64,14 +64,14 @@ def score_board(night_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/nights/<night_id>/duplicate/posting")
 def post_ranking(night_id: str) -> ResponseReturnValue:
-    scoring.post_ranking(current_club(), night_id)
+    scoring.post_ranking(current_context(), night_id)
     return done(_("The ranking now counts in the standings and the season."))
 
 
 @blueprint.post("/nights/<night_id>/duplicate/release")
 def release(night_id: str) -> ResponseReturnValue:
     board = forms.whole("board")
-    release_boards(current_club(), night_id, [board])
+    release_boards(current_context(), night_id, [board])
     return done(_("The cards of board {board} may now be seen.", board=board))
 
 

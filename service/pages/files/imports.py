@@ -16,7 +16,7 @@ from service.hosting.requests import LARGEST_UPLOAD_MB
 from service.pages import forms
 from service.pages.routing import Pages, done
 from service.pages.templating import _
-from service.pages.visitor import current_club, visitor
+from service.pages.visitor import current_context, visitor
 from service.usecases.callers import ADMIN, DIRECTOR, TREASURER
 from service.usecases.files import importing
 from service.usecases.proofs import archives
@@ -41,26 +41,26 @@ blueprint = Pages("imports")
 @blueprint.url_value_preprocessor
 def _allow_a_large_body(_endpoint: str | None, _values: dict[str, Any] | None) -> None:
     """This runs before anything reads the form. The extra megabyte is for the fields around the file."""
-    if request.method == "POST" and visitor().club.caller.has(ADMIN, DIRECTOR, TREASURER):
+    if request.method == "POST" and visitor().context.caller.has(ADMIN, DIRECTOR, TREASURER):
         request.max_content_length = (LARGEST_UPLOAD_MB + 1) << 20
 
 
 @blueprint.get("/club/import")
 def choose() -> ResponseReturnValue:
-    importing.must_be_able_to_import(current_club())
+    importing.must_be_able_to_import(current_context())
     return _page(None)
 
 
 @blueprint.post("/club/import")
 def upload() -> ResponseReturnValue:
     """Only the very file and options that were previewed are stored. Anything else gets a preview."""
-    club = current_club()
-    importing.must_be_able_to_import(club)
+    context = current_context()
+    importing.must_be_able_to_import(context)
     content, options = _content(), _options()
     digest = sha256(repr(options).encode() + content).hexdigest()
     is_preview = forms.optional_text("previewed") != digest
     with _naming_fields():
-        report = importing.import_file(replace(club, dry_run=is_preview), content, **options)
+        report = importing.import_file(replace(context, dry_run=is_preview), content, **options)
     if is_preview:
         return _page(
             report | report.get("plan", {}) | {"digest": digest, "lines": report.get("plan", {}).get("tables")}

@@ -6,7 +6,7 @@ from service.pages import forms
 from service.pages.nights.desk import night_frame, night_page
 from service.pages.routing import Pages, done
 from service.pages.templating import _
-from service.pages.visitor import current_club
+from service.pages.visitor import current_context
 from service.usecases.books.night_books import has_chips_out
 from service.usecases.nights import closing
 from service.usecases.proofs.backups import last_backup
@@ -18,38 +18,38 @@ blueprint = Pages("closing")
 
 @blueprint.get("/nights/<night_id>/close")
 def review(night_id: str) -> ResponseReturnValue:
-    club, frame = current_club(), night_frame(night_id, with_play=True)
-    draft = publishing.draft_publication(club, night_id)
+    context, frame = current_context(), night_frame(night_id, with_play=True)
+    draft = publishing.draft_publication(context, night_id)
     return night_page(
         "close",
         frame,
-        loose=closing.review_night(club, night_id),
-        has_chips_out=frame["night"]["open"] and has_chips_out(club, night_id),
+        loose=closing.review_night(context, night_id),
+        has_chips_out=frame["night"]["open"] and has_chips_out(context, night_id),
         draft=draft,
-        versions=publishing.show_publication(club, night_id)["versions"] if draft["published"] else [],
-        backup=last_backup(club),
+        versions=publishing.show_publication(context, night_id)["versions"] if draft["published"] else [],
+        backup=last_backup(context),
     )
 
 
 @blueprint.post("/tables/<table_id>/time-is-up")
 def end_table(table_id: str) -> ResponseReturnValue:
-    record_action(current_club(), table_id, {"type": "end"})
+    record_action(current_context(), table_id, {"type": "end"})
     return done(_("The table is ended."))
 
 
 @blueprint.post("/nights/<night_id>/publish")
 def publish(night_id: str) -> ResponseReturnValue:
-    made = publishing.publish(current_club(), night_id, forms.optional_text("note"))
+    made = publishing.publish(current_context(), night_id, forms.optional_text("note"))
     return done(_("Version {version} is published.", version=made["version"]))
 
 
 @blueprint.post("/nights/<night_id>/close")
 def close(night_id: str) -> ResponseReturnValue:
-    closing.close_night(current_club(), night_id, forms.given("end_tables"))
+    closing.close_night(current_context(), night_id, forms.given("end_tables"))
     return done(_("The night is closed."))
 
 
 @blueprint.post("/nights/<night_id>/reopen")
 def reopen(night_id: str) -> ResponseReturnValue:
-    closing.reopen_night(current_club(), night_id, forms.text("reason"))
+    closing.reopen_night(current_context(), night_id, forms.text("reason"))
     return done(_("The night is open again."))

@@ -13,15 +13,15 @@ from service.usecases.nights.overview import desk_news, waiting_calls
 
 def night_frame(night_id: str, *, with_play: bool = False) -> Json:
     """Ask for this first: whatever happens while the page is being made then shows as news."""
-    club = visitor().club
+    context = visitor().context
     return {
-        "seen": desk_news(club, night_id, with_play=with_play),
+        "seen": desk_news(context, night_id, with_play=with_play),
         "news": url_for("nights_page.news", night_id=night_id, play="yes" if with_play else None),
-        "night": show_night(club, night_id),
-        "calls": waiting_calls(club, night_id),
+        "night": show_night(context, night_id),
+        "calls": waiting_calls(context, night_id),
         "home": url_for("entrance_page.home"),
-        "directs": club.caller.has(DIRECTOR),
-        "keeps_door": club.caller.has(DIRECTOR, TREASURER),
+        "directs": context.caller.has(DIRECTOR),
+        "keeps_door": context.caller.has(DIRECTOR, TREASURER),
     }
 
 

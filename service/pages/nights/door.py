@@ -9,7 +9,7 @@ from service.pages import forms
 from service.pages.nights.desk import night_frame, night_page
 from service.pages.routing import Pages, done
 from service.pages.templating import _
-from service.pages.visitor import current_club
+from service.pages.visitor import current_context
 from service.usecases.nights import door as doorway
 from service.usecases.nights.overview import watch_tables
 from service.usecases.paging import EVERYTHING
@@ -22,8 +22,8 @@ MOST_ROWS = 300  # besides those who came; a longer roster is searched
 
 @blueprint.get("/nights/<night_id>/door")
 def door(night_id: str) -> ResponseReturnValue:
-    club, frame = current_club(), night_frame(night_id)
-    everyone = {line["player"]: line for line in doorway.door_list(club, night_id, limit=EVERYTHING)["items"]}
+    context, frame = current_context(), night_frame(night_id)
+    everyone = {line["player"]: line for line in doorway.door_list(context, night_id, limit=EVERYTHING)["items"]}
     found = _found(everyone, forms.optional_text("find"))
     shown = [line for place, line in enumerate(found) if place < MOST_ROWS or line["presence"] != "absent"]
     guest = forms.optional_text("guest")
@@ -36,50 +36,51 @@ def door(night_id: str) -> ResponseReturnValue:
         guest_name=guest,
         alike=_alike(everyone, guest) if guest else [],
         seats={
-            line["player"]: line["table"] for line in doorway.list_attendance(club, night_id, limit=EVERYTHING)["items"]
+            line["player"]: line["table"]
+            for line in doorway.list_attendance(context, night_id, limit=EVERYTHING)["items"]
         },
-        tables={table["id"]: table for table in watch_tables(club, night_id) if table["in_play"]},
+        tables={table["id"]: table for table in watch_tables(context, night_id) if table["in_play"]},
     )
 
 
 @blueprint.post("/nights/<night_id>/door")
 def admit_guest(night_id: str) -> ResponseReturnValue:
-    club, name, fee = current_club(), forms.text("name"), forms.optional_text("fee")
-    if not forms.given("is_new") and match_players(club, name)["items"]:
+    context, name, fee = current_context(), forms.text("name"), forms.optional_text("fee")
+    if not forms.given("is_new") and match_players(context, name)["items"]:
         return done(to=url_for(".door", night_id=night_id, guest=name, fee=fee))
-    return _back_to(night_id, doorway.check_in(club, night_id, name=name, fee=fee)["player"])
+    return _back_to(night_id, doorway.check_in(context, night_id, name=name, fee=fee)["player"])
 
 
 @blueprint.post("/nights/<night_id>/door/<player>")
 def admit(night_id: str, player: str) -> ResponseReturnValue:
-    reply = doorway.check_in(current_club(), night_id, player, fee=forms.optional_text("fee"))
+    reply = doorway.check_in(current_context(), night_id, player, fee=forms.optional_text("fee"))
     return _back_to(night_id, reply["player"])
 
 
 @blueprint.post("/nights/<night_id>/door/<player>/fee")
 def change_fee(night_id: str, player: str) -> ResponseReturnValue:
-    doorway.change_check_in(current_club(), night_id, player, forms.text("fee"))
+    doorway.change_check_in(current_context(), night_id, player, forms.text("fee"))
     return done(to=url_for(".door", night_id=night_id, _anchor=player))
 
 
 @blueprint.post("/nights/<night_id>/door/<player>/undo")
 def undo(night_id: str, player: str) -> ResponseReturnValue:
-    club = current_club()
-    doorway.undo_check_in(club, night_id, player, unlist=True)
-    notice = _("The check-in of {name} is taken back, with its fee.", name=show_player(club, player)["name"])
+    context = current_context()
+    doorway.undo_check_in(context, night_id, player, unlist=True)
+    notice = _("The check-in of {name} is taken back, with its fee.", name=show_player(context, player)["name"])
     return done(notice, url_for(".door", night_id=night_id))
 
 
 @blueprint.post("/nights/<night_id>/door/<player>/leave")
 def leave(night_id: str, player: str) -> ResponseReturnValue:
-    doorway.check_out(current_club(), night_id, player)
+    doorway.check_out(current_context(), night_id, player)
     return _back_to(night_id, player)
 
 
 @blueprint.post("/nights/<night_id>/door/<player>/return")
 def readmit(night_id: str, player: str) -> ResponseReturnValue:
     """Undoing this one is leaving again, which keeps the fee."""
-    doorway.check_in(current_club(), night_id, player)
+    doorway.check_in(current_context(), night_id, player)
     return _back_to(night_id, player, returned="yes")
 
 
@@ -96,4 +97,6 @@ def _found(everyone: dict[str, Json], typed: str | None) -> list[Json]:
 
 
 def _alike(everyone: dict[str, Json], name: str) -> list[Json]:
-    return [everyone[match["id"]] for match in match_players(current_club(), name)["items"] if match["id"] in everyone]
+    return [
+        everyone[match["id"]] for match in match_players(current_context(), name)["items"] if match["id"] in everyone
+    ]

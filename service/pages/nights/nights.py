@@ -13,7 +13,7 @@ from service.pages.nights.desk import night_frame, night_page
 from service.pages.nights.house_rules import checked, typed_rules
 from service.pages.routing import Pages, done
 from service.pages.templating import _, money
-from service.pages.visitor import current_club
+from service.pages.visitor import current_context
 from service.usecases.access.table_passes import MOST_AHEAD, passes_ahead, reissue_table_pass, table_pass
 from service.usecases.callers import DIRECTOR, TREASURER
 from service.usecases.nights import nights, overview
@@ -28,38 +28,42 @@ USUAL_TABLES = 5
 
 @blueprint.get("/nights")
 def index() -> ResponseReturnValue:
-    club, after = current_club(), forms.optional_text("after")
-    draft, listed = nights.draft_night(club), nights.list_nights(club, after=after, limit=NIGHTS_A_PAGE)
+    context, after = current_context(), forms.optional_text("after")
+    draft, listed = nights.draft_night(context), nights.list_nights(context, after=after, limit=NIGHTS_A_PAGE)
     return render_template(
         "nights/nights.html",
         draft=draft,
-        tonight=[nights.show_night(club, night["id"]) for night in listed["items"] if night["date"] == draft["date"]],
+        tonight=[
+            nights.show_night(context, night["id"]) for night in listed["items"] if night["date"] == draft["date"]
+        ],
         listed=listed,
         is_first_page=after is None,
-        has_players=bool(list_players(club, limit=1)["items"]),
-        backup=last_backup(club),
+        has_players=bool(list_players(context, limit=1)["items"]),
+        backup=last_backup(context),
     )
 
 
 @blueprint.post("/nights")
 def open_night() -> ResponseReturnValue:
-    club = current_club()
-    night_id = nights.open_night(club, forms.date("date"), forms.optional_text("name"))["id"]
-    if nights.show_night(club, night_id)["settings"]["games"]:
+    context = current_context()
+    night_id = nights.open_night(context, forms.date("date"), forms.optional_text("name"))["id"]
+    if nights.show_night(context, night_id)["settings"]["games"]:
         return done(_("The night is open."), url_for("door_page.door", night_id=night_id))
     return done(_("The night is open. Choose its games and prices."), url_for(".settings", night_id=night_id))
 
 
 @blueprint.get("/nights/<night_id>")
 def night(night_id: str) -> ResponseReturnValue:
-    club, frame = current_club(), night_frame(night_id, with_play=True)
-    tables, standings = overview.watch_tables(club, night_id), overview.named_standings(club, night_id)
+    context, frame = current_context(), night_frame(night_id, with_play=True)
+    tables, standings = overview.watch_tables(context, night_id), overview.named_standings(context, night_id)
     return night_page("overview", frame, tables=tables, standings=standings)
 
 
 @blueprint.get("/nights/<night_id>/news")
 def news(night_id: str) -> ResponseReturnValue:
-    return Response(overview.desk_news(current_club(), night_id, with_play=forms.given("play")), mimetype="text/plain")
+    return Response(
+        overview.desk_news(current_context(), night_id, with_play=forms.given("play")), mimetype="text/plain"
+    )
 
 
 @blueprint.get("/nights/<night_id>/settings")
@@ -71,8 +75,8 @@ def settings(night_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/nights/<night_id>/settings")
 def change_settings(night_id: str) -> ResponseReturnValue:
-    club = current_club()
-    club.caller.must_have(DIRECTOR, TREASURER)
+    context = current_context()
+    context.caller.must_have(DIRECTOR, TREASURER)
     changes: Json = {
         "entry_fee": _price("entry_fee"),
         "buy_in_chips": checked("buy_in_chips", Integer()) or 0,
@@ -80,32 +84,32 @@ def change_settings(night_id: str) -> ResponseReturnValue:
     }
     if changes["buy_in_price"] and not changes["buy_in_chips"]:
         raise Refusal("missing_field", "Say how many chips this price buys.").adding(field="buy_in_chips")
-    if club.caller.has(DIRECTOR):
+    if context.caller.has(DIRECTOR):
         changes["games"] = [typed_rules(game) for game in forms.several("games")]
         name = request.form.get("name", "").strip()
-        is_renamed = name != (nights.show_night(club, night_id)["name"] or "")
-        nights.change_night(club, night_id, forms.date("date"), name if is_renamed else None, changes)
+        is_renamed = name != (nights.show_night(context, night_id)["name"] or "")
+        nights.change_night(context, night_id, forms.date("date"), name if is_renamed else None, changes)
     else:
-        nights.change_night(club, night_id, settings=changes)
+        nights.change_night(context, night_id, settings=changes)
     return done(_("The settings are saved. Later nights copy them."), url_for(".night", night_id=night_id))
 
 
 @blueprint.get("/nights/<night_id>/cards")
 def cards(night_id: str) -> ResponseReturnValue:
-    club, frame, only = current_club(), night_frame(night_id), forms.optional_text("table")
-    club.caller.must_have(DIRECTOR)
-    tables = overview.watch_tables(club, night_id) if frame["night"]["open"] else []
+    context, frame, only = current_context(), night_frame(night_id), forms.optional_text("table")
+    context.caller.must_have(DIRECTOR)
+    tables = overview.watch_tables(context, night_id) if frame["night"]["open"] else []
     wanted = [table for table in tables if (table["id"] == only if only else table["in_play"])]
     if frame["night"]["open"] and not tables:
-        ahead = passes_ahead(club, night_id, forms.optional_whole("ahead") or USUAL_TABLES)
+        ahead = passes_ahead(context, night_id, forms.optional_whole("ahead") or USUAL_TABLES)
         return night_page("cards", frame, tables=ahead, most_ahead=MOST_AHEAD)
-    shown = [table | table_pass(club, table["id"]) for table in wanted]
+    shown = [table | table_pass(context, table["id"]) for table in wanted]
     return night_page("cards", frame, tables=shown, most_ahead=None)
 
 
 @blueprint.post("/nights/<night_id>/cards/<table_id>")
 def replace_card(night_id: str, table_id: str) -> ResponseReturnValue:
-    reissue_table_pass(current_club(), table_id)
+    reissue_table_pass(current_context(), table_id)
     notice = _("The old card no longer works. Print this one, and let the table's phones scan it.")
     return done(notice, url_for(".cards", night_id=night_id, table=table_id))
 

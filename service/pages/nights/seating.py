@@ -13,7 +13,7 @@ from service.pages.nights.desk import night_frame, night_page
 from service.pages.nights.house_rules import typed_rules
 from service.pages.routing import Pages, done
 from service.pages.templating import _
-from service.pages.visitor import current_club
+from service.pages.visitor import current_context
 from service.usecases.callers import DIRECTOR
 from service.usecases.nights import overview
 from service.usecases.nights import seating as seats
@@ -25,11 +25,11 @@ blueprint = Pages("seating")
 
 @blueprint.get("/nights/<night_id>/seating")
 def seating(night_id: str) -> ResponseReturnValue:
-    club, frame = current_club(), night_frame(night_id)
-    club.caller.must_have(DIRECTOR)
+    context, frame = current_context(), night_frame(night_id)
+    context.caller.must_have(DIRECTOR)
     games = forms.several("games") or [rules["game"] for rules in frame["night"]["settings"]["games"]]
-    free = [person for person in overview.people_here(club, night_id) if person["table"] is None]
-    waiting = overview.waiting_seating(club, night_id)
+    free = [person for person in overview.people_here(context, night_id) if person["table"] is None]
+    waiting = overview.waiting_seating(context, night_id)
     can_draw = games and 0 < len(free) <= seats.MOST_PEOPLE
     return night_page(
         "seating",
@@ -38,22 +38,22 @@ def seating(night_id: str) -> ResponseReturnValue:
         games=games,
         free=free,
         most_people=seats.MOST_PEOPLE,
-        proposals=seats.propose_tables(club, night_id, games)["proposals"] if can_draw else [],
-        drawn=waiting and seats.show_seating(club, waiting),
-        with_room=[table for table in overview.watch_tables(club, night_id) if table["has_room"]],
+        proposals=seats.propose_tables(context, night_id, games)["proposals"] if can_draw else [],
+        drawn=waiting and seats.show_seating(context, waiting),
+        with_room=[table for table in overview.watch_tables(context, night_id) if table["has_room"]],
     )
 
 
 @blueprint.post("/nights/<night_id>/seating")
 def draw(night_id: str) -> ResponseReturnValue:
     tables = [_size(word) for word in forms.text("tables").split()]
-    seats.draw_seating(current_club(), night_id, forms.optional_text("method"), tables=tables)
+    seats.draw_seating(current_context(), night_id, forms.optional_text("method"), tables=tables)
     return done(to=url_for(".seating", night_id=night_id))
 
 
 @blueprint.post("/seatings/<seating_id>/swap")
 def swap(seating_id: str) -> ResponseReturnValue:
-    seats.swap_seats(current_club(), seating_id, forms.several("players"))
+    seats.swap_seats(current_context(), seating_id, forms.several("players"))
     return done(_("They have changed places."))
 
 
@@ -61,28 +61,28 @@ def swap(seating_id: str) -> ResponseReturnValue:
 def move(seating_id: str) -> ResponseReturnValue:
     if len(players := forms.several("players")) != 1:
         raise Refusal("bad_move", "Choose the one person who moves.").adding(field="players")
-    seats.move_player(current_club(), seating_id, players[0], forms.optional_whole("to"))
+    seats.move_player(current_context(), seating_id, players[0], forms.optional_whole("to"))
     return done(_("The seating is changed."))
 
 
 @blueprint.post("/nights/<night_id>/seating/<seating_id>/open")
 def open_round(night_id: str, seating_id: str) -> ResponseReturnValue:
-    opened = seats.open_seating(current_club(), seating_id)
+    opened = seats.open_seating(current_context(), seating_id)
     return done(_("Round {number} is open.", number=opened["round"]), url_for("nights_page.night", night_id=night_id))
 
 
 @blueprint.post("/nights/<night_id>/seating/late")
 def seat_late_arrival(night_id: str) -> ResponseReturnValue:
-    club, player = current_club(), forms.text("player")
-    recording.record_action(club, forms.text("table"), {"type": "join", "player": player})
-    notice = _("{name} has joined the table.", name=show_player(club, player)["name"])
+    context, player = current_context(), forms.text("player")
+    recording.record_action(context, forms.text("table"), {"type": "join", "player": player})
+    notice = _("{name} has joined the table.", name=show_player(context, player)["name"])
     return done(notice, url_for("nights_page.night", night_id=night_id))
 
 
 @blueprint.get("/nights/<night_id>/seating/by-hand/<game>")
 def by_hand(night_id: str, game: str) -> ResponseReturnValue:
-    club, frame, rules = current_club(), night_frame(night_id), find_game(game)
-    club.caller.must_have(DIRECTOR)
+    context, frame, rules = current_context(), night_frame(night_id), find_game(game)
+    context.caller.must_have(DIRECTOR)
     return night_page(
         "seating",
         frame,
@@ -90,7 +90,7 @@ def by_hand(night_id: str, game: str) -> ResponseReturnValue:
         rules=rules_among(frame["night"]["settings"]["games"], game),
         sizes=rules.table_sizes,
         offices=officials(rules),
-        people=overview.people_here(club, night_id),
+        people=overview.people_here(context, night_id),
     )
 
 
@@ -100,7 +100,7 @@ def open_table(night_id: str, game: str) -> ResponseReturnValue:
     ticked = [player for player in forms.several("players") if player not in offices.values()]
     tapped = [player for player in request.form.get("order", "").split() if player in ticked]
     players = list(dict.fromkeys(tapped + ticked))
-    recording.open_table(current_club(), night_id, game, players, rules["options"] | offices, rules["chip_value"])
+    recording.open_table(current_context(), night_id, game, players, rules["options"] | offices, rules["chip_value"])
     return done(_("The table is open."), url_for("nights_page.night", night_id=night_id))
 
 

@@ -6,7 +6,7 @@ from flask.typing import ResponseReturnValue
 from events.games.registry import PACKAGES
 from service.pages import forms
 from service.pages.routing import Pages
-from service.pages.visitor import current_club
+from service.pages.visitor import current_context
 from service.usecases.nights import wall
 from service.usecases.nights.polling import club_news
 
@@ -16,7 +16,7 @@ blueprint = Pages("wall")
 @blueprint.get("/wall")
 def display() -> ResponseReturnValue:
     night = forms.optional_text("night")
-    shown = wall.show_wall(current_club(), night)
+    shown = wall.show_wall(current_context(), night)
     return render_template(
         "nights/wall.html", wall=shown, night=night, held=forms.optional_text("table"), games=list(PACKAGES)
     )
@@ -24,4 +24,4 @@ def display() -> ResponseReturnValue:
 
 @blueprint.get("/wall/news")
 def news() -> ResponseReturnValue:
-    return str(club_news(current_club()))
+    return str(club_news(current_context()))

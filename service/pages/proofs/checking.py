@@ -8,7 +8,7 @@ from events.refusal import Refusal
 from service.pages import forms
 from service.pages.form_errors import mistake
 from service.pages.routing import Pages
-from service.pages.visitor import PLAYER_PASS, STAFF_PASS, current_club
+from service.pages.visitor import PLAYER_PASS, STAFF_PASS, current_context
 from service.usecases.books.screens import names_of
 from service.usecases.callers import STAFF
 from service.usecases.proofs.receipts import check_proof
@@ -33,8 +33,8 @@ def check() -> ResponseReturnValue:
 
 
 def _verdict(proof: str | bytes) -> str:
-    club = current_club()
-    verdict = check_proof(club, proof)
+    context = current_context()
+    verdict = check_proof(context, proof)
     player = (verdict["statement"] or {}).get("player")
-    name = names_of(club, [player])[player] if player and club.caller.has(*STAFF) else None
+    name = names_of(context, [player])[player] if player and context.caller.has(*STAFF) else None
     return render_template("proofs/check.html", verdict=verdict, name=name, title_of=entry_title)

@@ -9,7 +9,7 @@ from events.wording import Json
 from service.pages import forms
 from service.pages.routing import Pages, done
 from service.pages.templating import _
-from service.pages.visitor import current_club
+from service.pages.visitor import current_context
 from service.usecases.access import tokens
 from service.usecases.proofs import erasing
 from service.usecases.roster import roster
@@ -21,85 +21,87 @@ blueprint = Pages("roster")
 @blueprint.get("/roster")
 def listing() -> ResponseReturnValue:
     """With a `name`, it asks whether the newcomer is one of those whose names are alike."""
-    club, name = current_club(), forms.optional_text("name")
-    alike = roster.match_players(club, name)["items"] if name else []
-    return render_template("roster/roster.html", players=roster.players_by_name(club), name=name, alike=alike)
+    context, name = current_context(), forms.optional_text("name")
+    alike = roster.match_players(context, name)["items"] if name else []
+    return render_template("roster/roster.html", players=roster.players_by_name(context), name=name, alike=alike)
 
 
 @blueprint.post("/roster")
 def add() -> ResponseReturnValue:
-    club, name, status = current_club(), forms.text("name"), forms.text("status")
-    if not forms.given("is_new") and roster.match_players(club, name)["items"]:
+    context, name, status = current_context(), forms.text("name"), forms.text("status")
+    if not forms.given("is_new") and roster.match_players(context, name)["items"]:
         return done(to=url_for(".listing", name=name, status=status))
-    roster.add_player(club, name, status)
+    roster.add_player(context, name, status)
     return done(_("{name} is on the roster.", name=name), url_for(".listing"))
 
 
 @blueprint.get("/roster/<player_id>")
 def player(player_id: str) -> ResponseReturnValue:
-    club, found = current_club(), _player(player_id)
+    context, found = current_context(), _player(player_id)
     return render_template(
         "roster/player.html",
         player=found,
         is_erased=found["name"] == NAMELESS,
         kept=_player(found["counts_as"]) if found["counts_as"] != player_id else None,
-        others=[(other["id"], other["name"]) for other in roster.players_by_name(club) if other["id"] != player_id],
-        link_issued=tokens.personal_link_issued(club, player_id) if club.caller.has(*tokens.LINK_KEEPERS) else None,
+        others=[(other["id"], other["name"]) for other in roster.players_by_name(context) if other["id"] != player_id],
+        link_issued=tokens.personal_link_issued(context, player_id)
+        if context.caller.has(*tokens.LINK_KEEPERS)
+        else None,
     )
 
 
 @blueprint.post("/roster/<player_id>/rename")
 def rename(player_id: str) -> ResponseReturnValue:
-    roster.rename_player(current_club(), player_id, forms.text("name"))
+    roster.rename_player(current_context(), player_id, forms.text("name"))
     return done(_("The name has been changed."))
 
 
 @blueprint.post("/roster/<player_id>/status")
 def change_status(player_id: str) -> ResponseReturnValue:
     since = forms.date("since") if forms.given("since") else None
-    roster.change_status(current_club(), player_id, forms.text("status"), since)
+    roster.change_status(current_context(), player_id, forms.text("status"), since)
     return done(_("The change has been saved."))
 
 
 @blueprint.post("/roster/<player_id>/merge")
 def merge(player_id: str) -> ResponseReturnValue:
     into = forms.text("into")
-    roster.merge_players(current_club(), player_id, into)
+    roster.merge_players(current_context(), player_id, into)
     return done(_("The two entries now count as one person."), url_for(".player", player_id=into))
 
 
 @blueprint.post("/roster/<player_id>/unmerge")
 def undo_merge(player_id: str) -> ResponseReturnValue:
-    roster.undo_merge(current_club(), player_id)
+    roster.undo_merge(current_context(), player_id)
     return done(_("The two entries are separate again."))
 
 
 @blueprint.post("/roster/<player_id>/link")
 def issue_link(player_id: str) -> ResponseReturnValue:
     """The link is not stored, so it is shown in answer to the form itself."""
-    token = tokens.issue_personal_link(current_club(), player_id)
+    token = tokens.issue_personal_link(current_context(), player_id)
     return render_template("roster/link.html", player=_player(_player(player_id)["counts_as"]), token=token)
 
 
 @blueprint.post("/roster/<player_id>/link/revocation")
 def revoke_link(player_id: str) -> ResponseReturnValue:
-    tokens.revoke_personal_link(current_club(), player_id)
+    tokens.revoke_personal_link(current_context(), player_id)
     return done(_("The link no longer works."))
 
 
 @blueprint.get("/roster/<player_id>/erase")
 def preview_erasure(player_id: str) -> ResponseReturnValue:
-    preview = erasing.erase_person(replace(current_club(), dry_run=True), player_id)
+    preview = erasing.erase_person(replace(current_context(), dry_run=True), player_id)
     return render_template("roster/erase.html", player=_player(_player(player_id)["counts_as"]), preview=preview)
 
 
 @blueprint.post("/roster/<player_id>/erase")
 def erase(player_id: str) -> ResponseReturnValue:
     forms.text("understood")
-    if erasing.erase_person(current_club(), player_id)["scrubbed"]:
+    if erasing.erase_person(current_context(), player_id)["scrubbed"]:
         return done(_("The person has been erased."), url_for(".listing"))
     return done(_("The name is gone, but the database was busy and its files may keep a trace. Erase once more."))
 
 
 def _player(player_id: str) -> Json:
-    return roster.show_player(current_club(), player_id)
+    return roster.show_player(current_context(), player_id)

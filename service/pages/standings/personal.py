@@ -9,7 +9,7 @@ from service.hosting.requests import installation
 from service.pages import forms
 from service.pages.proofs.receipts import receipt_file
 from service.pages.routing import Pages, done
-from service.pages.visitor import PLAYER_PASS, current_club, remember
+from service.pages.visitor import PLAYER_PASS, current_context, remember
 from service.usecases.access.authentication import authenticate
 from service.usecases.books.ledger import latest_statement
 from service.usecases.callers import PLAYER
@@ -24,7 +24,7 @@ RESULTS_LISTED = 15
 @blueprint.get("/me/<token>")
 def enter(token: str) -> ResponseReturnValue:
     """The token goes into a cookie, and out of the address bar."""
-    name = current_club().name
+    name = current_context().club_name
     try:
         is_personal = authenticate(installation(), name, token).caller.has(PLAYER)
     except Unauthenticated:
@@ -37,25 +37,25 @@ def enter(token: str) -> ResponseReturnValue:
 
 @blueprint.get("/me")
 def results() -> ResponseReturnValue:
-    club, player = current_club(), _owner()
+    context, player = current_context(), _owner()
     return render_template(
         "standings/personal_results.html",
-        statement=latest_statement(club, player, limit=1),
-        own=player_season(club, player, forms.optional_text("season")),
-        seasons=list_seasons(club)["items"],
-        results=player_results(club, player, forms.optional_text("after"), RESULTS_LISTED),
+        statement=latest_statement(context, player, limit=1),
+        own=player_season(context, player, forms.optional_text("season")),
+        seasons=list_seasons(context)["items"],
+        results=player_results(context, player, forms.optional_text("after"), RESULTS_LISTED),
     )
 
 
 @blueprint.get("/me/statement")
 def statement() -> ResponseReturnValue:
-    found = latest_statement(current_club(), _owner(), forms.optional_text("before"))
+    found = latest_statement(current_context(), _owner(), forms.optional_text("before"))
     return render_template("standings/personal_statement.html", statement=found)
 
 
 @blueprint.get("/me/statement.xlsx")
 def statement_file() -> ResponseReturnValue:
-    return export_file(current_club(), "statements-xlsx", Selection(player=_owner()))
+    return export_file(current_context(), "statements-xlsx", Selection(player=_owner()))
 
 
 @blueprint.post("/me/receipt")
@@ -64,7 +64,7 @@ def receipt() -> ResponseReturnValue:
 
 
 def _owner() -> str:
-    caller = current_club().caller
+    caller = current_context().caller
     if not (caller.has(PLAYER) and caller.player):
         raise Unauthenticated(
             "link_needed", "Open your personal link to see this page. The treasurer can give you one."

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from service.pages import forms
 from service.pages.routing import Pages
-from service.pages.visitor import current_club
+from service.pages.visitor import current_context
 from service.usecases.standings import publishing
 
 NIGHTS_A_PAGE = 20
@@ -15,13 +15,13 @@ blueprint = Pages("results")
 
 @blueprint.get("/results")
 def nights() -> ResponseReturnValue:
-    club, after = current_club(), forms.optional_text("after")
-    page = publishing.list_publications(club, after, NIGHTS_A_PAGE)
-    latest = publishing.show_publication(club, page["items"][0]["night"]) if page["items"] and not after else None
+    context, after = current_context(), forms.optional_text("after")
+    page = publishing.list_publications(context, after, NIGHTS_A_PAGE)
+    latest = publishing.show_publication(context, page["items"][0]["night"]) if page["items"] and not after else None
     return render_template("standings/nights.html", nights=page["items"], older=page["next"], latest=latest)
 
 
 @blueprint.get("/results/<night_id>")
 def night(night_id: str) -> ResponseReturnValue:
-    shown = publishing.show_publication(current_club(), night_id, forms.optional_whole("version"))
+    shown = publishing.show_publication(current_context(), night_id, forms.optional_whole("version"))
     return render_template("standings/results.html", shown=shown)

@@ -14,7 +14,7 @@ from service.hosting.downloads import export_file
 from service.pages import forms
 from service.pages.routing import Pages, done
 from service.pages.templating import _
-from service.pages.visitor import current_club
+from service.pages.visitor import current_context
 from service.usecases.callers import ADMIN, DIRECTOR, STAFF
 from service.usecases.files.export import Selection
 from service.usecases.paging import EVERYTHING
@@ -26,48 +26,48 @@ blueprint = Pages("seasons")
 
 @blueprint.get("/seasons")
 def listing() -> ResponseReturnValue:
-    if not current_club().caller.has(*STAFF):
+    if not current_context().caller.has(*STAFF):
         return redirect(url_for("results_page.nights"))
-    found = seasons.list_seasons(current_club(), limit=EVERYTHING)["items"]
+    found = seasons.list_seasons(current_context(), limit=EVERYTHING)["items"]
     return render_template("standings/seasons.html", seasons=found)
 
 
 @blueprint.get("/seasons/<season_id>")
 def season(season_id: str) -> ResponseReturnValue:
-    club, game = current_club(), forms.optional_text("game")
-    if not club.caller.has(*STAFF):
-        shown = publishing.show_publication(club, publishing.last_published_night(club, season_id))
+    context, game = current_context(), forms.optional_text("game")
+    if not context.caller.has(*STAFF):
+        shown = publishing.show_publication(context, publishing.last_published_night(context, season_id))
         if not shown["season"]:
             raise publishing.not_published()
         return render_template("standings/published_season.html", shown=shown)
-    found = seasons.show_season(club, season_id)
+    found = seasons.show_season(context, season_id)
     return render_template(
         "standings/season.html",
         season=found,
         game=game,
         games=found["rules"]["games"] or list(PACKAGES),
-        rows=standings.list_standings(club, season=season_id, game=game, limit=EVERYTHING)["items"],
-        race=seasons.season_race(club, season_id, game),
-        names={player["id"]: player["name"] for player in roster.list_players(club, limit=EVERYTHING)["items"]},
-        offered=seasons.season_choices(club),
+        rows=standings.list_standings(context, season=season_id, game=game, limit=EVERYTHING)["items"],
+        race=seasons.season_race(context, season_id, game),
+        names={player["id"]: player["name"] for player in roster.list_players(context, limit=EVERYTHING)["items"]},
+        offered=seasons.season_choices(context),
     )
 
 
 @blueprint.get("/seasons/<season_id>/standings.<any(csv, xlsx):suffix>")
 def download(season_id: str, suffix: str) -> ResponseReturnValue:
-    subject = f"season-{seasons.show_season(current_club(), season_id)['starts']}"
-    return export_file(current_club(), f"standings-{suffix}", Selection(season=season_id), subject)
+    subject = f"season-{seasons.show_season(current_context(), season_id)['starts']}"
+    return export_file(current_context(), f"standings-{suffix}", Selection(season=season_id), subject)
 
 
 @blueprint.get("/seasons/new")
 @blueprint.get("/seasons/<season_id>/rules")
 def rules(season_id: str | None = None) -> ResponseReturnValue:
     """A new season's form starts from the latest season's rules."""
-    club = current_club()
-    club.caller.must_have(ADMIN, DIRECTOR)
-    offered = seasons.season_choices(club)
-    found = seasons.show_season(club, season_id) if season_id else None
-    model = found or next(iter(seasons.list_seasons(club, limit=1)["items"]), {"rules": offered["defaults"]})
+    context = current_context()
+    context.caller.must_have(ADMIN, DIRECTOR)
+    offered = seasons.season_choices(context)
+    found = seasons.show_season(context, season_id) if season_id else None
+    model = found or next(iter(seasons.list_seasons(context, limit=1)["items"]), {"rules": offered["defaults"]})
     return render_template(
         "standings/season_rules.html", season=found, rules=model["rules"], offered=offered, games=list(PACKAGES)
     )
@@ -75,13 +75,13 @@ def rules(season_id: str | None = None) -> ResponseReturnValue:
 
 @blueprint.post("/seasons")
 def open_season() -> ResponseReturnValue:
-    opened = seasons.open_season(current_club(), **_typed_season())
+    opened = seasons.open_season(current_context(), **_typed_season())
     return done(_("The season is open."), url_for(".season", season_id=opened["id"]))
 
 
 @blueprint.post("/seasons/<season_id>/rules")
 def change_season(season_id: str) -> ResponseReturnValue:
-    seasons.change_season(current_club(), season_id, **_typed_season(), reason=forms.text("reason"))
+    seasons.change_season(current_context(), season_id, **_typed_season(), reason=forms.text("reason"))
     return done(_("The season has been changed."), url_for(".season", season_id=season_id))
 
 

@@ -11,7 +11,7 @@ from service.pages.tables.drafts import Draft, current_draft
 from service.pages.tables.entry_controls import EntryForm
 from service.pages.tables.saving import matter_of, reason_given, where_ruled
 from service.pages.templating import _
-from service.pages.visitor import STAFF_PASS, TABLE_PASS, current_club, visitor
+from service.pages.visitor import STAFF_PASS, TABLE_PASS, current_context, visitor
 from service.usecases.callers import DIRECTOR
 from service.usecases.disputes.ruling import Decision, give_ruling, preview_ruling
 from service.usecases.standings.publishing import draft_publication
@@ -23,19 +23,19 @@ blueprint = Pages("correct", (STAFF_PASS, TABLE_PASS))
 
 @blueprint.get("/tables/<table_id>/correct")
 def review(table_id: str) -> ResponseReturnValue:
-    draft, club = current_draft(table_id), current_club()
+    draft, context = current_draft(table_id), current_context()
     if not draft.changes:
         return choose(table_id)
     changes, preview, obstacle = draft.table["changes"], None, None
     misfits, matter = (
-        drafts.list_misfits(club, table_id, draft.changes),
+        drafts.list_misfits(context, table_id, draft.changes),
         matter_of(table_id, draft.dispute, draft.ruled),
     )
     try:
         if misfits == [] and matter:
-            preview = preview_ruling(club, matter, Decision("corrected", changes))
+            preview = preview_ruling(context, matter, Decision("corrected", changes))
         elif misfits == []:
-            preview = preview_correction(club, table_id, changes)
+            preview = preview_correction(context, table_id, changes)
     except Refusal as refusal:
         # The page stays, so that the change at fault can be taken out.
         obstacle = refusal.sentence.render(refusal.names, visitor().language)
@@ -48,21 +48,21 @@ def review(table_id: str) -> ResponseReturnValue:
 def save(table_id: str) -> ResponseReturnValue:
     draft, basis = current_draft(table_id), forms.optional_text("basis")
     if matter := matter_of(table_id, draft.dispute, draft.ruled):
-        give_ruling(current_club(), matter, Decision("corrected", draft.table["changes"]), reason_given(), basis)
+        give_ruling(current_context(), matter, Decision("corrected", draft.table["changes"]), reason_given(), basis)
         return done(_("The ruling is given."), where_ruled(table_id, matter))
-    correct_table(current_club(), table_id, reason_given(), draft.table["changes"], basis)
+    correct_table(current_context(), table_id, reason_given(), draft.table["changes"], basis)
     return done(_("The table is corrected. The original entries are kept."), _after_correcting(draft))
 
 
 @blueprint.get("/tables/<table_id>/correct/entries")
 def choose(table_id: str) -> ResponseReturnValue:
-    draft, club = current_draft(table_id), current_club()
+    draft, context = current_draft(table_id), current_context()
     return render_template(
         "tables/replay/choose.html",
         draft=draft,
-        entries=drafts.list_table_entries(club, table_id, forms.optional_whole("earlier")),
-        players=drafts.show_table_entry(club, table_id, draft.changes, None)["players"],
-        roster=drafts.list_newcomers(club),
+        entries=drafts.list_table_entries(context, table_id, forms.optional_whole("earlier")),
+        players=drafts.show_table_entry(context, table_id, draft.changes, None)["players"],
+        roster=drafts.list_newcomers(context),
         first=forms.optional_text("swap"),
     )
 
@@ -105,8 +105,8 @@ def keep(table_id: str) -> ResponseReturnValue:
 def _after_correcting(draft: Draft) -> str:
     """Published results that have just gone out of date come before the replay, so that they are not forgotten."""
     night = draft.table["night"]
-    if visitor().club.caller.has(DIRECTOR):
-        results = draft_publication(visitor().club, night)
+    if visitor().context.caller.has(DIRECTOR):
+        results = draft_publication(visitor().context, night)
         if results["published"] and not results["current"]:
             return url_for("closing_page.review", night_id=night, _anchor="publishing")
     return where_ruled(draft.table["id"], None)
@@ -114,15 +114,15 @@ def _after_correcting(draft: Draft) -> str:
 
 def _checked(draft: Draft, to: str | None = None) -> ResponseReturnValue:
     """A change that cannot be read is refused while its form can still be shown."""
-    drafts.read_draft(visitor().club, draft.table["id"], draft.changes)
+    drafts.read_draft(visitor().context, draft.table["id"], draft.changes)
     return done(to=to or draft.home)
 
 
 def _editing(draft: Draft) -> tuple[Json, EntryForm, Json]:
     """The place in the record, its form, and the action that fills the form."""
-    club, is_new = visitor().club, "action" not in request.args
+    context, is_new = visitor().context, "action" not in request.args
     entry_id = forms.optional_text("before") if is_new else forms.text("action")
-    place = drafts.show_table_entry(club, draft.table["id"], draft.changes, entry_id)
+    place = drafts.show_table_entry(context, draft.table["id"], draft.changes, entry_id)
     action = {} if is_new else place["entry"]["action"]
     if "hidden" in action and request.method == "POST":
         raise Refusal("hidden_cards", "This entry holds cards that are hidden from you, so you cannot change it.")
@@ -133,7 +133,7 @@ def _editing(draft: Draft) -> tuple[Json, EntryForm, Json]:
         offered: Json = next((offer for offer in place["offers"] if offer["type"] == kind), {"type": kind})
         action = {name: values[0] for name, values in offered.get("choices", {}).items() if len(values) == 1} | offered
         action.update(place["usual"].get(kind, {}))
-    return place, EntryForm(place["players"], drafts.list_newcomers(club), draft.table["options"]), action
+    return place, EntryForm(place["players"], drafts.list_newcomers(context), draft.table["options"]), action
 
 
 def _likeliest(draft: Draft, place: Json) -> str:

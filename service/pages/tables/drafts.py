@@ -41,10 +41,10 @@ class Draft:
 
 
 def current_draft(table_id: str) -> Draft:
-    asked, club = request.args, visitor().club
+    asked, context = request.args, visitor().context
     dispute = asked.get("dispute") or None
     is_account = bool(dispute and asked.get("account"))
     if not is_account:
-        club.caller.must_have(DIRECTOR)
-    table = read_draft(club, table_id, parse(asked.get("draft", "[]")))
+        context.caller.must_have(DIRECTOR)
+    table = read_draft(context, table_id, parse(asked.get("draft", "[]")))
     return Draft(table, table["stored"], dispute, asked.get("ruled") or None, is_account)

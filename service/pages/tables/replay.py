@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from service.pages import forms
 from service.pages.routing import Pages
-from service.pages.visitor import STAFF_PASS, TABLE_PASS, current_club
+from service.pages.visitor import STAFF_PASS, TABLE_PASS, current_context
 from service.usecases.tables.stepping import locate_event, show_step
 
 blueprint = Pages("replay", (STAFF_PASS, TABLE_PASS))
@@ -14,8 +14,10 @@ blueprint = Pages("replay", (STAFF_PASS, TABLE_PASS))
 @blueprint.get("/tables/<table_id>/replay")
 def replay(table_id: str) -> ResponseReturnValue:
     if forms.given("position"):
-        place = locate_event(current_club(), table_id, forms.whole("position"))
+        place = locate_event(current_context(), table_id, forms.whole("position"))
         return redirect(url_for(".replay", table_id=table_id, **place))
     step, as_of = forms.optional_whole("step"), forms.optional_whole("as_of")
-    shown = show_step(current_club(), table_id, step, as_of, forms.optional_text("seat"), forms.optional_text("entry"))
+    shown = show_step(
+        current_context(), table_id, step, as_of, forms.optional_text("seat"), forms.optional_text("entry")
+    )
     return render_template("tables/replay/replay.html", t=shown, as_of=as_of)

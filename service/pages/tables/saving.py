@@ -11,7 +11,7 @@ from service.usecases.tables.drafts import show_table_entry
 
 def matter_of(table_id: str, dispute_id: str | None, entry_id: str | None) -> Matter | None:
     """An address names an entry by its id, which later corrections leave alone."""
-    step = show_table_entry(visitor().club, table_id, [], entry_id)["entry"]["step"] if entry_id else None
+    step = show_table_entry(visitor().context, table_id, [], entry_id)["entry"]["step"] if entry_id else None
     return Matter(dispute_id, table_id, step) if dispute_id or entry_id else None
 
 

@@ -10,7 +10,7 @@ from events.refusal import Refusal, Stale
 from events.wording import Json
 from service.pages import forms
 from service.pages.routing import Pages
-from service.pages.visitor import STAFF_PASS, TABLE_PASS, current_club, visitor
+from service.pages.visitor import STAFF_PASS, TABLE_PASS, current_context, visitor
 from service.strict_json import parse
 from service.usecases.callers import DIRECTOR
 from service.usecases.disputes import disputing
@@ -37,7 +37,7 @@ def prefer_the_pass_that_records() -> None:
 def pad(table_id: str) -> ResponseReturnValue:
     # Read first, so that an entry made meanwhile is noticed as news.
     seen = news(table_id)
-    page = make_response(render_template("tables/page.html", t=show_pad(current_club(), table_id), seen=seen))
+    page = make_response(render_template("tables/page.html", t=show_pad(current_context(), table_id), seen=seen))
     if "notice" not in request.cookies:
         # With no link, the browser's copy is the only way back to the pad. The page renews itself on opening.
         page.headers |= {"Cache-Control": f"private, max-age={EVENING_SECONDS}", "Vary": "Cookie"}
@@ -46,23 +46,23 @@ def pad(table_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/tables/<table_id>/news")
 def news(table_id: str) -> str:
-    return "{version}.{disputes}".format_map(table_news(current_club(), table_id))
+    return "{version}.{disputes}".format_map(table_news(current_context(), table_id))
 
 
 @blueprint.post("/tables/<table_id>/entries")
 def enter(table_id: str) -> ResponseReturnValue:
     action = parse(forms.text("action"))
-    return _answer(table_id, lambda version: recording.record_action(current_club(), table_id, action, version))
+    return _answer(table_id, lambda version: recording.record_action(current_context(), table_id, action, version))
 
 
 @blueprint.post("/tables/<table_id>/undo")
 def undo(table_id: str) -> ResponseReturnValue:
-    return _answer(table_id, lambda version: correcting.take_back(current_club(), table_id, version))
+    return _answer(table_id, lambda version: correcting.take_back(current_context(), table_id, version))
 
 
 @blueprint.post("/tables/<table_id>/call")
 def call_director(table_id: str) -> ResponseReturnValue:
-    return disputing.call_director(current_club(), table_id)
+    return disputing.call_director(current_context(), table_id)
 
 
 def _answer(table_id: str, store: Callable[[int], Json]) -> ResponseReturnValue:
@@ -71,7 +71,7 @@ def _answer(table_id: str, store: Callable[[int], Json]) -> ResponseReturnValue:
     try:
         return store(version)
     except Stale:
-        return jsonify(entries_since(current_club(), table_id, version) | {"ask": "conflict"}), HTTPStatus.CONFLICT
+        return jsonify(entries_since(current_context(), table_id, version) | {"ask": "conflict"}), HTTPStatus.CONFLICT
     except Refusal as refusal:
         if not refusal.details.get("can_stand"):
             raise

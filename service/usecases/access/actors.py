@@ -8,7 +8,7 @@ from events.wording import Json, Sentence, Translate, quoted, say
 from service.storage.read import Read
 from service.usecases.access.authentication import FIRST_TOKEN_PREFIX
 from service.usecases.callers import OPERATOR, PLAYER, SCORER, STAFF
-from service.usecases.context import Club, query
+from service.usecases.context import Context, query
 from service.usecases.roster.names import NAMELESS, PlayerNames
 
 
@@ -32,11 +32,11 @@ def actor_names(log: Read, translate: Translate = str) -> dict[str, str]:
 
 
 @query(*STAFF, SCORER, PLAYER)
-def who_am_i(club: Club, log: Read) -> Json:
-    caller = club.caller
+def who_am_i(context: Context, log: Read) -> Json:
+    caller = context.caller
     return {
         "actor": caller.actor,
-        "name": actor_names(log, club.translate)[caller.actor],
+        "name": actor_names(log, context.translate)[caller.actor],
         "roles": sorted(caller.roles),
         "player": caller.player,
         "table": caller.table,
@@ -44,10 +44,10 @@ def who_am_i(club: Club, log: Read) -> Json:
 
 
 @query(*STAFF)
-def name_actor(club: Club, log: Read, actor_id: str) -> Json:
+def name_actor(context: Context, log: Read, actor_id: str) -> Json:
     if _describe(log, actor_id) is None:
         raise NotFound("unknown_actor", "This club has no actor {id}.", id=quoted(actor_id))
-    return {"actor": actor_id, "name": actor_names(log, club.translate)[actor_id]}
+    return {"actor": actor_id, "name": actor_names(log, context.translate)[actor_id]}
 
 
 def _describe(log: Read, actor_id: str) -> Sentence | str | None:

@@ -6,12 +6,12 @@ from hashlib import sha256
 
 from events.access.projections import ACCOUNT, LINK, TABLE, PassExpiry
 from events.refusal import Unauthenticated
-from events.roster.players import survivor
+from events.roster.players import current_id
 from service.storage.append import Write
 from service.storage.credentials import Credential, Presented, TablePass, presented
 from service.storage.read import Read
 from service.usecases.callers import ANYONE, Caller
-from service.usecases.context import Club
+from service.usecases.context import Context
 from service.usecases.installation import Installation
 
 TOKEN_PREFIX = "cn_"
@@ -42,17 +42,17 @@ def drop_credentials(log: Write, actor: str) -> list[Credential]:
     return dropped
 
 
-def authenticate(installation: Installation, club_name: str, token: str | None) -> Club:
+def authenticate(installation: Installation, club_name: str, token: str | None) -> Context:
     """An unknown club and a wrong token get one answer, so that clubs learn nothing of each other."""
     with installation.database.reading() as transaction:
         if token and (found := presented(transaction, club_name, digest_of(token))):
             caller = _caller(installation, Read(transaction, found.club), found, token)
-            return Club(installation, found.club, club_name, caller)
+            return Context(installation, found.club, club_name, caller)
     raise Unauthenticated("bad_token", "Send a token of this club as `Authorization: Bearer TOKEN`.")
 
 
-def public_club(installation: Installation, club_name: str) -> Club:
-    return Club(installation, installation.club_id(club_name), club_name, ANYONE)
+def public_context(installation: Installation, club_name: str) -> Context:
+    return Context(installation, installation.club_id(club_name), club_name, ANYONE)
 
 
 def is_live(log: Read, table_pass: TablePass) -> bool:
@@ -72,7 +72,7 @@ def _caller(installation: Installation, log: Read, found: Presented, token: str)
         raise Unauthenticated("night_over", "This table's night has closed, and its PIN and QR code with it.")
     if credential.purpose == TABLE and not credential.roles:
         raise Unauthenticated(TABLE_NOT_OPEN, "This table has not opened yet. Try again when play begins.")
-    player = credential.player and survivor(log, credential.player)
+    player = credential.player and current_id(log, credential.player)
     if credential.purpose == LINK and player != credential.player:
         # A mistaken merge must not show one player another's money.
         raise Unauthenticated("link_merged", "This link's player has been merged with another. Ask for a new link.")

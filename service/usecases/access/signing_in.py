@@ -17,7 +17,7 @@ from service.usecases.access.passwords import hash_password, password_matches
 from service.usecases.access.table_passes import pass_with_pin
 from service.usecases.access.users import account_named, hiding_password, store_password
 from service.usecases.callers import ANYONE, STAFF
-from service.usecases.context import Club
+from service.usecases.context import Context
 from service.usecases.installation import Installation, timestamp
 
 SESSION_LIFE = timedelta(days=30)
@@ -35,27 +35,29 @@ def sign_in(installation: Installation, club_name: str, login: str, password: st
     raise Unauthenticated("bad_login", "The login or the password is wrong.")
 
 
-def sign_out(club: Club) -> bool:
+def sign_out(context: Context) -> bool:
     """End this device's session. Other tokens are shared or kept on purpose, so they stay good."""
-    if club.caller.has_account and club.caller.token:
-        with _unlogged(club.installation, club.id) as log:
-            log.delete(Credential, digest_of(club.caller.token))
-    return club.caller.has_account
+    if context.caller.has_account and context.caller.token:
+        with _unlogged(context.installation, context.club_id) as log:
+            log.delete(Credential, digest_of(context.caller.token))
+    return context.caller.has_account
 
 
-def change_password(club: Club, current: str, password: str, address: str) -> Json:
+def change_password(context: Context, current: str, password: str, address: str) -> Json:
     """Change one's own password. Other devices are signed out."""
-    club.caller.must_have(*STAFF)
-    with club.installation.database.reading() as transaction:
-        account = Read(transaction, club.id).get(Account, club.caller.actor)
+    context.caller.must_have(*STAFF)
+    with context.installation.database.reading() as transaction:
+        account = Read(transaction, context.club_id).get(Account, context.caller.actor)
     if account is None:
         raise NotFound("no_account", "This token belongs to no account, so it has no password.")
     password_hash = hash_password(password)
     # A retry finds the new password already in place.
-    known = (current, password) if club.idempotency else (current,)
-    if not any(_proved_account(club.installation, club.id, account.login, typed, address) for typed in known):
+    known = (current, password) if context.idempotency else (current,)
+    if not any(
+        _proved_account(context.installation, context.club_id, account.login, typed, address) for typed in known
+    ):
         raise Forbidden("wrong_password", "The present password is wrong.").adding(field="current")
-    return store_password(hiding_password(club), account.id, password_hash)
+    return store_password(hiding_password(context), account.id, password_hash)
 
 
 def enter_table(installation: Installation, club_name: str, pin: str, address: str) -> str:

@@ -14,35 +14,35 @@ from service.storage.credentials import Credential, TablePass
 from service.storage.read import Read
 from service.usecases.access.authentication import TOKEN_PREFIX, digest_of, drop_credentials, is_live
 from service.usecases.callers import DIRECTOR, SCORER
-from service.usecases.context import Club, command, query
+from service.usecases.context import Context, command, query
 
 PIN_DIGITS = 6
 MOST_AHEAD = 40
 _SECRET_BYTES = 16  # short, so that a phone reads the QR code in poor light
 
 
-def table_pass(club: Club, table_id: str) -> Json:
+def table_pass(context: Context, table_id: str) -> Json:
     """The `pin` and the QR code's `secret`, made when first asked for and the same from then on."""
-    if found := _live_pass(club, table_id):
+    if found := _live_pass(context, table_id):
         return found
-    _issue(club, table_id, again=False)
-    return _issued_pass(club, table_id)
+    _issue(context, table_id, again=False)
+    return _issued_pass(context, table_id)
 
 
-def reissue_table_pass(club: Club, table_id: str) -> Json:
+def reissue_table_pass(context: Context, table_id: str) -> Json:
     """Void a table's PIN and QR code, and sign out the phones that used them."""
-    _issue(club, table_id, again=True)
-    return _issued_pass(club, table_id)
+    _issue(context, table_id, again=True)
+    return _issued_pass(context, table_id)
 
 
-def passes_ahead(club: Club, night_id: str, count: int) -> list[Json]:
+def passes_ahead(context: Context, night_id: str, count: int) -> list[Json]:
     """For the night's next tables, each with its `number`, so that cards can be printed before anyone is seated."""
     if not 1 <= count <= MOST_AHEAD:
         raise Refusal("malformed", "Cards can be made for 1 to {most} tables at a time.", most=MOST_AHEAD)
-    first = _tables_opened(club, night_id) + 1
+    first = _tables_opened(context, night_id) + 1
     numbers = range(first, first + count)
-    _reserve(club, night_id, numbers)
-    found = {number: _live_pass(club, _stand_in(night_id, number)) for number in numbers}
+    _reserve(context, night_id, numbers)
+    found = {number: _live_pass(context, _stand_in(night_id, number)) for number in numbers}
     return [{"number": number, "pin": one["pin"], "secret": one["secret"]} for number, one in found.items() if one]
 
 
@@ -61,20 +61,20 @@ def pass_with_pin(log: Read, pin: str) -> TablePass | None:
 
 
 @query(DIRECTOR)
-def _live_pass(_club: Club, log: Read, table_id: str) -> Json | None:
+def _live_pass(_context: Context, log: Read, table_id: str) -> Json | None:
     found = log.get(TablePass, table_id)
     return {"table": table_id, "pin": found.pin, "secret": found.secret} if found and is_live(log, found) else None
 
 
-def _issued_pass(club: Club, table_id: str) -> Json:
-    found = _live_pass(club, table_id)
+def _issued_pass(context: Context, table_id: str) -> Json:
+    found = _live_pass(context, table_id)
     if found is None:
         raise NotFound("night_over", "This table's night has closed, and its PIN and QR code with it.")
     return found
 
 
 @command(DIRECTOR)
-def _issue(_club: Club, log: Write, table_id: str, again: bool) -> Json:
+def _issue(_context: Context, log: Write, table_id: str, again: bool) -> Json:
     table = log.get(TableRow, table_id)
     if table is None:
         raise unknown_table(table_id)
@@ -96,7 +96,7 @@ def _grant(log: Write, table_id: str, night_id: str, pin: str, secret: str) -> N
 
 
 @command(DIRECTOR)
-def _reserve(_club: Club, log: Write, night_id: str, numbers: range) -> Json:
+def _reserve(_context: Context, log: Write, night_id: str, numbers: range) -> Json:
     """A reserved pass has no role, and is filed under a stand-in for the table that is to come."""
     must_be_open(log, night_id)
     for stand_in in (_stand_in(night_id, number) for number in numbers):
@@ -110,7 +110,7 @@ def _reserve(_club: Club, log: Write, night_id: str, numbers: range) -> Json:
 
 
 @query(DIRECTOR)
-def _tables_opened(_club: Club, log: Read, night_id: str) -> int:
+def _tables_opened(_context: Context, log: Read, night_id: str) -> int:
     return len(log.find(TablePlace, night=night_id))
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from events.access.projections import LINK, TOKEN, Actor
 from events.refusal import NotFound, Stale
-from events.roster.players import current_player, find_player, survivor
+from events.roster.players import current_id, current_player, find_player
 from events.texts import clean_name
 from events.wording import Json, quoted
 from service.storage.append import Write
@@ -16,27 +16,27 @@ from service.storage.read import Read
 from service.usecases.access.authentication import TOKEN_PREFIX, digest_of, drop_credentials
 from service.usecases.access.users import staff_roles
 from service.usecases.callers import ADMIN, PLAYER, TREASURER
-from service.usecases.context import Club, command, query
+from service.usecases.context import Context, command, query
 from service.usecases.paging import PAGE_SIZE, slice_of
 
 # A link shows a player's money, so it is handed out only by those who may see that.
 LINK_KEEPERS = (ADMIN, TREASURER)
 
 
-def add_token(club: Club, name: str, roles: Iterable[str], player: str | None = None) -> Json:
+def add_token(context: Context, name: str, roles: Iterable[str], player: str | None = None) -> Json:
     """Its `id`, and the `token`."""
-    return _revealed(club, _add_token(club, name, roles, player))
+    return _revealed(context, _add_token(context, name, roles, player))
 
 
 @command(ADMIN)
-def _add_token(club: Club, log: Write, name: str, roles: Iterable[str], player: str | None) -> Json:
+def _add_token(context: Context, log: Write, name: str, roles: Iterable[str], player: str | None) -> Json:
     if player is not None:
         current_player(log, player)
-    return _grant(club, log, log.new_id("k"), TOKEN, staff_roles(roles), player, clean_name(name))
+    return _grant(context, log, log.new_id("k"), TOKEN, staff_roles(roles), player, clean_name(name))
 
 
 @query(ADMIN)
-def list_tokens(_club: Club, log: Read, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
+def list_tokens(_context: Context, log: Read, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
     def describe(token: Credential) -> Json:
         actor = log.get(Actor, token.actor)
         name = log.text(actor.name) if actor else None
@@ -47,33 +47,33 @@ def list_tokens(_club: Club, log: Read, after: str | None = None, limit: int = P
 
 
 @command(ADMIN)
-def revoke_token(_club: Club, log: Write, token_id: str) -> Json:
+def revoke_token(_context: Context, log: Write, token_id: str) -> Json:
     if not any(found.purpose == TOKEN for found in log.find(Credential, actor=token_id)):
         raise NotFound("unknown_token", "This club has no token {id}.", id=quoted(token_id))
     return _revoke(log, token_id)
 
 
-def issue_personal_link(club: Club, player_id: str) -> str:
+def issue_personal_link(context: Context, player_id: str) -> str:
     """The token of a player's new link. Their earlier link stops working."""
-    token: str = _revealed(club, _issue_link(club, player_id))["token"]
+    token: str = _revealed(context, _issue_link(context, player_id))["token"]
     return token
 
 
 @command(*LINK_KEEPERS)
-def _issue_link(club: Club, log: Write, player_id: str) -> Json:
-    player_id = survivor(log, find_player(log, player_id).id)
+def _issue_link(context: Context, log: Write, player_id: str) -> Json:
+    player_id = current_id(log, find_player(log, player_id).id)
     drop_credentials(log, _link_actor(player_id))
-    return _grant(club, log, _link_actor(player_id), LINK, [PLAYER], player_id)
+    return _grant(context, log, _link_actor(player_id), LINK, [PLAYER], player_id)
 
 
 @query(*LINK_KEEPERS)
-def personal_link_issued(_club: Club, log: Read, player_id: str) -> str | None:
+def personal_link_issued(_context: Context, log: Read, player_id: str) -> str | None:
     """When the player's present link was made, if they have one."""
     return next((link.issued for link in log.find(Credential, actor=_link_actor(player_id))), None)
 
 
 @command(*LINK_KEEPERS)
-def revoke_personal_link(_club: Club, log: Write, player_id: str) -> Json:
+def revoke_personal_link(_context: Context, log: Write, player_id: str) -> Json:
     if not log.find(Credential, actor=_link_actor(find_player(log, player_id).id)):
         raise NotFound("no_link", "{player} has no personal link.", player=player_id)
     return _revoke(log, _link_actor(player_id))
@@ -84,10 +84,10 @@ def _link_actor(player_id: str) -> str:
 
 
 def _grant(
-    club: Club, log: Write, actor: str, kind: str, roles: list[str], player: str | None, name: str | None = None
+    context: Context, log: Write, actor: str, kind: str, roles: list[str], player: str | None, name: str | None = None
 ) -> Json:
     seed = secrets.token_hex(32)
-    digest = digest_of(_token_from(club, seed))
+    digest = digest_of(_token_from(context, seed))
     log.append(actor, "access.granted", {"kind": kind, "roles": roles, "player": player}, {"name": name})
     log.put(Credential(digest, actor, roles, player, None, kind, log.now))
     return {"id": actor, "seed": seed, "digest": digest}
@@ -98,14 +98,14 @@ def _revoke(log: Write, actor: str) -> Json:
     return {"position": log.append(actor, "access.revoked", {}).position}
 
 
-def _token_from(club: Club, seed: str) -> str:
+def _token_from(context: Context, seed: str) -> str:
     """Keyed by the caller's own token. So a retry gets the first reply, while the stored reply is no use to a thief."""
-    keyed = hmac.digest((club.caller.token or "").encode(), seed.encode(), "sha256")
+    keyed = hmac.digest((context.caller.token or "").encode(), seed.encode(), "sha256")
     return TOKEN_PREFIX + urlsafe_b64encode(keyed).decode().rstrip("=")
 
 
-def _revealed(club: Club, grant: Json) -> Json:
-    token = _token_from(club, grant["seed"])
+def _revealed(context: Context, grant: Json) -> Json:
+    token = _token_from(context, grant["seed"])
     if digest_of(token) != grant["digest"]:
         raise Stale("shown_once", "This was already issued under an earlier sign-in. Issue a new one.")
     return {"id": grant["id"], "token": token}

@@ -16,19 +16,19 @@ from service.usecases.access.authentication import digest_of, drop_credentials
 from service.usecases.access.passwords import hash_password, stretch
 from service.usecases.access.throttling import login_counter
 from service.usecases.callers import ADMIN, STAFF
-from service.usecases.context import Club, command, query
+from service.usecases.context import Context, command, query
 from service.usecases.paging import PAGE_SIZE, page_of
 
 
-def add_account(club: Club, login: str, password: str, roles: Iterable[str], player: str | None = None) -> Json:
-    club.caller.must_have(ADMIN)
+def add_account(context: Context, login: str, password: str, roles: Iterable[str], player: str | None = None) -> Json:
+    context.caller.must_have(ADMIN)
     # Hashing is slow on purpose, so it is done before the club's log is locked.
-    return _add_account(hiding_password(club), login, hash_password(password), roles, player)
+    return _add_account(hiding_password(context), login, hash_password(password), roles, player)
 
 
 @command(ADMIN)
 def _add_account(
-    _club: Club, log: Write, login: str, password_hash: str, roles: Iterable[str], player: str | None
+    _context: Context, log: Write, login: str, password_hash: str, roles: Iterable[str], player: str | None
 ) -> Json:
     return {"id": open_account(log, login, password_hash, roles, player).id}
 
@@ -46,7 +46,7 @@ def open_account(
 
 
 @command(ADMIN)
-def change_account(_club: Club, log: Write, /, account_id: str, **changes: Any) -> Json:
+def change_account(_context: Context, log: Write, /, account_id: str, **changes: Any) -> Json:
     """Change any of `login`, `roles`, `player` and `disabled`. Devices that are signed in follow at once."""
     before = _find_account(log, account_id)
     if "login" in changes:
@@ -59,26 +59,26 @@ def change_account(_club: Club, log: Write, /, account_id: str, **changes: Any) 
     return {"position": _store_change(log, before, before._replace(**changes))}
 
 
-def set_password(club: Club, account_id: str, password: str) -> Json:
+def set_password(context: Context, account_id: str, password: str) -> Json:
     """An admin gives an account a new password, which signs it out on every other device."""
-    club.caller.must_have(ADMIN)
-    return store_password(hiding_password(club), account_id, hash_password(password))
+    context.caller.must_have(ADMIN)
+    return store_password(hiding_password(context), account_id, hash_password(password))
 
 
 @command(*STAFF)
-def store_password(club: Club, log: Write, account_id: str, password_hash: str) -> Json:
-    if account_id != club.caller.actor:
-        club.caller.must_have(ADMIN)
-    return {"position": _replace_password(club, log, _find_account(log, account_id), password_hash)}
+def store_password(context: Context, log: Write, account_id: str, password_hash: str) -> Json:
+    if account_id != context.caller.actor:
+        context.caller.must_have(ADMIN)
+    return {"position": _replace_password(context, log, _find_account(log, account_id), password_hash)}
 
 
-def reset_admin(club: Club, login: str, password: str, *, create: bool = False) -> Json:
+def reset_admin(context: Context, login: str, password: str, *, create: bool = False) -> Json:
     """The way back in, for whoever runs commands on the server. It also enables an account that was disabled."""
-    return _reset_admin(club, login, hash_password(password), create)
+    return _reset_admin(context, login, hash_password(password), create)
 
 
 @command(ADMIN)
-def _reset_admin(club: Club, log: Write, login: str, password_hash: str, create: bool) -> Json:
+def _reset_admin(context: Context, log: Write, login: str, password_hash: str, create: bool) -> Json:
     if create:
         return {"id": open_account(log, login, password_hash, STAFF).id}
     account = account_named(log, login)
@@ -91,12 +91,12 @@ def _reset_admin(club: Club, log: Write, login: str, password_hash: str, create:
         )
     if account.disabled:
         _store_change(log, account, account := account._replace(disabled=False))
-    _replace_password(club, log, account, password_hash)
+    _replace_password(context, log, account, password_hash)
     return {"id": account.id}
 
 
 @query(ADMIN)
-def list_accounts(_club: Club, log: Read, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
+def list_accounts(_context: Context, log: Read, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
     def describe(account: Account) -> Json:
         return {field: getattr(account, field) for field in ("id", "login", "roles", "player", "disabled")}
 
@@ -115,13 +115,13 @@ def staff_roles(roles: Iterable[str]) -> list[str]:
     return [role for role in STAFF if role in asked]
 
 
-def hiding_password(club: Club) -> Club:
+def hiding_password(context: Context) -> Context:
     """A request's fingerprint is stored for retries. With a password in it, it must be as slow to guess at."""
-    if club.idempotency is None:
-        return club
-    key, request = club.idempotency
-    stretched = stretch(request, f"{club.id}\n{key}".encode(errors="replace"))
-    return replace(club, idempotency=club.idempotency._replace(request=stretched))
+    if context.idempotency is None:
+        return context
+    key, request = context.idempotency
+    stretched = stretch(request, f"{context.club_id}\n{key}".encode(errors="replace"))
+    return replace(context, idempotency=context.idempotency._replace(request=stretched))
 
 
 def _find_account(log: Read, account_id: str) -> Account:
@@ -158,10 +158,10 @@ def _store_change(log: Write, before: Account, after: Account) -> int:
     return log.append(after.id, "access.changed", change, {"name": renamed}).position
 
 
-def _replace_password(club: Club, log: Write, account: Account, password_hash: str) -> int:
+def _replace_password(context: Context, log: Write, account: Account, password_hash: str) -> int:
     log.put(account._replace(password_hash=password_hash))
     log.delete(Attempts, login_counter(account.login_key))
     for session in log.find(Credential, actor=account.id):
-        if session.digest != digest_of(club.caller.token or ""):
+        if session.digest != digest_of(context.caller.token or ""):
             log.delete(Credential, session.digest)
     return log.append(account.id, "access.password_set", {}).position

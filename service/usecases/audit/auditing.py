@@ -12,17 +12,17 @@ from service.storage.broken_text import reading_broken_text
 from service.storage.read import Read
 from service.usecases.audit.checks import all_findings
 from service.usecases.callers import ADMIN, AUDITOR, TREASURER
-from service.usecases.context import Club, Progress, no_progress, query
+from service.usecases.context import Context, Progress, no_progress, query
 from service.usecases.roster.names import PlayerNames
 from service.usecases.standings.standings import season_nights
 
 
 @query(AUDITOR, TREASURER)
 def audit(
-    club: Club, log: Read, progress: Progress = no_progress, night: str | None = None, season: str | None = None
+    context: Context, log: Read, progress: Progress = no_progress, night: str | None = None, season: str | None = None
 ) -> Json:
     """A night or a season narrows the warnings. Every error is reported, since all nights rest on the one log."""
-    return audit_report(log, progress, _nights_in_scope(log, night, season), club.translate)
+    return audit_report(log, progress, _nights_in_scope(log, night, season), context.translate)
 
 
 def audit_report(log: Read, progress: Progress, nights: set[str] | None = None, translate: Translate = str) -> Json:
@@ -44,9 +44,9 @@ def must_pass(report: Json) -> None:
         raise Refusal("audit_failed", "The audit fails: {message}", **errors[0])
 
 
-def rebuild(club: Club, progress: Progress = no_progress) -> Json:
-    club.caller.must_have(ADMIN)
-    return {"events": rebuilding.rebuild(club.installation.database, club.id, progress)}
+def rebuild(context: Context, progress: Progress = no_progress) -> Json:
+    context.caller.must_have(ADMIN)
+    return {"events": rebuilding.rebuild(context.installation.database, context.club_id, progress)}
 
 
 def _nights_in_scope(log: Read, night: str | None, season: str | None) -> set[str] | None:

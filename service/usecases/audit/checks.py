@@ -19,7 +19,7 @@ from service.storage.guards import missing_guards
 from service.storage.read import Read
 from service.storage.refolding import Difference, FreshRows
 from service.storage.side_tables import Text
-from service.storage.spill import open_shelf
+from service.storage.spill import open_spill_file
 from service.usecases.audit.checkpoint_checks import SEALED, seal_findings, signature_findings
 from service.usecases.context import Progress
 
@@ -30,8 +30,8 @@ _RUN = 250
 def all_findings(log: Read, progress: Progress) -> Iterator[AuditFinding]:
     for guard in missing_guards(log.transaction):
         yield error("guards", None, "The trigger {guard}, which protects the log, is missing or altered.", guard=guard)
-    with open_shelf() as shelf:
-        checks = _Checks(log, FreshRows(shelf))
+    with open_spill_file() as spill:
+        checks = _Checks(log, FreshRows(spill))
         for batch in log.batches():
             yield from sorted(checks.batch(batch), key=lambda found: inf if found.position is None else found.position)
             progress(batch[-1].position + 1, log.size)

@@ -6,12 +6,12 @@ from events.log.signatures import base64
 from events.wording import Json
 from service.storage.read import Read
 from service.usecases.callers import AUDITOR, STAFF
-from service.usecases.context import Club, query
+from service.usecases.context import Context, query
 from service.usecases.paging import PAGE_SIZE, number_in, page_of
 
 
 @query(*STAFF)
-def list_events(club: Club, log: Read, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
+def list_events(context: Context, log: Read, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
     """A raw record exposes every hand, so only an auditor gets it."""
 
     def describe(stored: Stored) -> Json:
@@ -19,7 +19,7 @@ def list_events(club: Club, log: Read, after: str | None = None, limit: int = PA
             "position": stored.position,
             "type": stored.type,
             "leaf": base64(stored.hashes[:HASH_BYTES]),
-            "record": base64(stored.record) if club.caller.has(AUDITOR) else None,
+            "record": base64(stored.record) if context.caller.has(AUDITOR) else None,
         }
 
     last_seen = number_in(after)

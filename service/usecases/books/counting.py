@@ -24,16 +24,16 @@ from events.tables.projections import TableRow
 from events.wording import NOTHING, Json, quoted
 from service.storage.append import Write
 from service.storage.read import Read
-from service.usecases.books.posting import maker_of, post_entry, standing_entries
-from service.usecases.books.transactions import brought_forward, counts_of, movements_of, opening_of
+from service.usecases.books.posting import callers_player, post_entry, standing_entries
+from service.usecases.books.transactions import brought_forward, counts_of, night_transactions, opening_of
 from service.usecases.callers import AUDITOR, TREASURER
-from service.usecases.context import Club, command, query
+from service.usecases.context import Context, command, query
 from service.usecases.paging import PAGE_SIZE, slice_of
 from service.usecases.roster.names import PlayerNames
 
 
 @command(TREASURER)
-def record_float(_club: Club, log: Write, night: str, cash: int | None = None, chips: int | None = None) -> Json:
+def record_float(_context: Context, log: Write, night: str, cash: int | None = None, chips: int | None = None) -> Json:
     """What the cash box and the chip case held when the night began, even if it is entered later."""
     find_open_night(log, night)
     stated = _given({CASH_BOX: ("cash", cash), CHIP_CASE: ("chips", chips)})
@@ -47,21 +47,23 @@ def record_float(_club: Club, log: Write, night: str, cash: int | None = None, c
                 position=earlier.position,
             )
     return {
-        "position": post_entry(log, float_data(night, stated, brought_forward(log, movements_of(log, night), log.size)))
+        "position": post_entry(
+            log, float_data(night, stated, brought_forward(log, night_transactions(log, night), log.size))
+        )
     }
 
 
 @query(TREASURER, AUDITOR)
-def count_sheet(_club: Club, log: Read, night: str) -> Json:
+def count_sheet(_context: Context, log: Read, night: str) -> Json:
     """What there is to count, without the figures that are expected."""
     here = still_here(log, find_night(log, night).id)
-    held = [holder for holder, amount in holdings({}, movements_of(log, night)).items() if amount]
+    held = [holder for holder, amount in holdings({}, night_transactions(log, night)).items() if amount]
     playing = [table.id for table in log.find(TableRow, night=night) if table.places is None and table.chip_value]
     return {"stacks": list(dict.fromkeys([*here, *filter(None, map(owner, held))])), "pots": playing}
 
 
 def take_count(
-    club: Club,
+    context: Context,
     night: str,
     stacks: Mapping[str, int] = NOTHING,
     pots: Mapping[str, int] = NOTHING,
@@ -71,12 +73,12 @@ def take_count(
 ) -> Json:
     """Store a count, and only then show what was expected. The advice has names, so it is not in the stored reply."""
     totals = {IN_PLAY: ("in_play", in_play), CHIP_CASE: ("chip_case", chip_case), CASH_BOX: ("cash_box", cash_box)}
-    return show_count(club, _store_count(club, night, stacks, pots, totals)["position"])
+    return show_count(context, _store_count(context, night, stacks, pots, totals)["position"])
 
 
 @command(TREASURER)
 def _store_count(
-    _club: Club,
+    _context: Context,
     log: Write,
     night: str,
     stacks: Mapping[str, int],
@@ -96,21 +98,21 @@ def _store_count(
         counted[pot_account(table)] = checked_amount(chips, "pots", 0)
     if not counted:
         raise Refusal("nothing_counted", "Count at least one stack or pot, the chip case or the cash box.")
-    movements = movements_of(log, night)
-    opening = opening_of(log, night, movements)
+    transactions = night_transactions(log, night)
+    opening = opening_of(log, night, transactions)
     if CHIP_CASE in counted and opening[CHIP_CASE] <= 0:
         raise Refusal(
             "no_float", "Enter the float of chips first, so that the case has a figure to be counted against."
         )
-    data = count_data(night, counted, holdings(opening, movements))
+    data = count_data(night, counted, holdings(opening, transactions))
     return {"position": log.append(books_stream(night), COUNTED, data).position}
 
 
 @query(TREASURER, AUDITOR)
-def show_count(club: Club, log: Read, position: int) -> Json:
+def show_count(context: Context, log: Read, position: int) -> Json:
     night = find_night(log, _find_count(log, position).data["night"])
     counts = [count for count in counts_of(log, night.id) if count.position <= position]
-    search, names = where_to_look(counts, movements_of(log, night.id), prices_of(night)), PlayerNames(log)
+    search, names = where_to_look(counts, night_transactions(log, night.id), prices_of(night)), PlayerNames(log)
     suggestions = [
         {
             "kind": found.kind,
@@ -118,7 +120,7 @@ def show_count(club: Club, log: Read, position: int) -> Json:
             "unit": found.unit,
             "entry": found.entry,
             "accounts": found.accounts,
-            "message": found.sentence.render(names, club.translate),
+            "message": found.sentence.render(names, context.translate),
         }
         for found in (search.suggestions if search else ())
     ]
@@ -127,12 +129,12 @@ def show_count(club: Club, log: Read, position: int) -> Json:
 
 
 @query(TREASURER, AUDITOR)
-def list_counts(_club: Club, log: Read, night: str, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
+def list_counts(_context: Context, log: Read, night: str, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
     return slice_of(list(map(describe_count, counts_of(log, find_night(log, night).id))), after, limit)
 
 
 @command(TREASURER)
-def settle_count(club: Club, log: Write, position: int, reason: str | None = None) -> Json:
+def settle_count(context: Context, log: Write, position: int, reason: str | None = None) -> Json:
     """Accept a count's differences, and post them to over/short."""
     night = must_be_open(log, _find_count(log, position).data["night"]).id
     counts = counts_of(log, night)
@@ -148,7 +150,7 @@ def settle_count(club: Club, log: Write, position: int, reason: str | None = Non
     if not (lines := settlement_lines(count)):
         raise Refusal("no_difference", "This count leaves nothing to post to over/short.")
     data = {"kind": "over_short", "night": night, "count": position, "postings": lines}
-    return {"position": post_entry(log, data, reason, maker_of(club, log))}
+    return {"position": post_entry(log, data, reason, callers_player(context, log))}
 
 
 def describe_count(count: Count) -> Json:

@@ -24,9 +24,9 @@ from service.storage.ledger import night_postings
 from service.storage.read import Read
 from service.usecases.books import posting
 from service.usecases.books.ledger import accounts_of
-from service.usecases.books.posting import maker_of, post_cash_with, post_entry, standing_entries
+from service.usecases.books.posting import callers_player, post_cash_with, post_entry, standing_entries
 from service.usecases.callers import DIRECTOR, TREASURER
-from service.usecases.context import Club, command
+from service.usecases.context import Context, command
 from service.usecases.tables.recording import append_action
 
 KINDS = ("issue", "return", "payment", "payout", "fine", "fee", "write_off", "transfer", "carry")
@@ -41,7 +41,7 @@ class Holding(NamedTuple):
 
 @command(TREASURER, DIRECTOR)
 def make_entry(
-    club: Club,
+    context: Context,
     log: Write,
     night: str | None,
     kind: str,
@@ -53,7 +53,7 @@ def make_entry(
 ) -> Json:
     """One plain entry. A director may make only a fine; `to` and `unit` belong to a transfer."""
     if kind != "fine":
-        club.caller.must_have(TREASURER)
+        context.caller.must_have(TREASURER)
     if kind not in KINDS:
         raise Refusal("unknown_kind", "{kind} is not one of: {kinds}.", kind=quoted(kind), kinds=KINDS)
     if night is not None:
@@ -69,7 +69,7 @@ def make_entry(
         data = transfer_data(night, player, current_player(log, to).id, unit or CHIPS, amount)
     if check := _CHECKS.get(kind):
         check(log, night or "", player, amount)
-    position = post_entry(log, data, reason, maker_of(club, log))
+    position = post_entry(log, data, reason, callers_player(context, log))
     if kind == "carry":
         post_entry(log, entry_data("carried", None, player, amount) | {"with": position})
     return {"position": position}
@@ -77,7 +77,7 @@ def make_entry(
 
 @command(TREASURER)
 def buy_in(
-    club: Club,
+    context: Context,
     log: Write,
     night: str,
     player: str,
@@ -94,15 +94,15 @@ def buy_in(
     price = prices.to_buy(chips) if price is None else price
     data = entry_data("buy_in", night, player, chips, price)
     if table is not None:
-        data |= {"table": table, "action": _top_up(club, log, night, table, player, chips)}
-    position = post_entry(log, data, maker=maker_of(club, log))
+        data |= {"table": table, "action": _top_up(context, log, night, table, player, chips)}
+    position = post_entry(log, data, entered_by=callers_player(context, log))
     post_cash_with(log, position, "payment", night, player, price if paid else 0)
     return _receipt(log, position, player, chips, price, price if paid else 0)
 
 
 @command(TREASURER)
 def cash_out(
-    club: Club,
+    context: Context,
     log: Write,
     night: str,
     player: str,
@@ -119,20 +119,22 @@ def cash_out(
             raise Refusal("no_chips", "The books show no chips in front of {player} tonight.", player=player)
     _must_not_cash_out_twice(log, night, player, checked_amount(chips, "chips"))
     price = prices.to_sell(chips) if price is None else price
-    position = post_entry(log, entry_data("cash_out", night, player, chips, price), maker=maker_of(club, log))
+    position = post_entry(
+        log, entry_data("cash_out", night, player, chips, price), entered_by=callers_player(context, log)
+    )
     handed_over = min(price, max(balance_of(log, accounts_of(log, player), CASH), 0)) if paid else 0
     post_cash_with(log, position, "payout", night, player, handed_over)
     return _receipt(log, position, player, chips, price, handed_over)
 
 
 @command(TREASURER)
-def reverse(club: Club, log: Write, position: int, reason: str) -> Json:
-    return {"position": posting.reverse_entry(log, position, reason, maker_of(club, log))}
+def reverse(context: Context, log: Write, position: int, reason: str) -> Json:
+    return {"position": posting.reverse_entry(log, position, reason, callers_player(context, log))}
 
 
 @command(TREASURER)
-def give_opening_balance(club: Club, log: Write, player: str, unit: str, amount: int) -> Json:
-    position = posting.open_balance(log, player, unit, amount, maker_of(club, log))
+def give_opening_balance(context: Context, log: Write, player: str, unit: str, amount: int) -> Json:
+    position = posting.open_balance(log, player, unit, amount, callers_player(context, log))
     if position is None:
         raise Refusal("bad_amount", "An opening balance of 0 needs no entry.").adding(field="amount")
     return {"position": position}
@@ -148,9 +150,9 @@ def _receipt(log: Read, position: int, player: str, chips: int, price: int, cash
     return {"position": position, "chips": chips, "price": price, "cash": cash, "cash_balance": balance}
 
 
-def _top_up(club: Club, log: Write, night: str, table_id: str, player: str, chips: int) -> str:
+def _top_up(context: Context, log: Write, night: str, table_id: str, player: str, chips: int) -> str:
     """Gives the id of the action."""
-    table = club.installation.tables.load(log, table_id)
+    table = context.installation.tables.load(log, table_id)
     if table.night != night or TOP_UP not in table.play.game.moves:
         raise Refusal("no_top_up", "That table takes no top-ups tonight. Leave `table` out.").adding(field="table")
     if not table.chip_value or chips % table.chip_value:
@@ -162,7 +164,7 @@ def _top_up(club: Club, log: Write, night: str, table_id: str, player: str, chip
         ).adding(field="chips")
     seated = next((known for known in merged_ids(log, player) if known in table.play.tally.chips), player)
     action = read_action(table.play.game, {"type": TOP_UP, "by": seated, "chips": chips // table.chip_value})
-    club.installation.tables.keep(log, append_action(log, table, action))
+    context.installation.tables.keep(log, append_action(log, table, action))
     return str(log.size - 1)
 
 

@@ -10,13 +10,13 @@ from events.books.projections import CASH, CHIPS, ENTRY, Balance, Posting, Rever
 from events.nights.nights import find_night
 from events.nights.projections import Night
 from events.refusal import Forbidden
-from events.roster.players import find_player, merged_ids, survivor
+from events.roster.players import current_id, find_player, merged_ids
 from events.tables.projections import TableRow
 from events.wording import Json, Translate
 from service.storage import ledger
 from service.storage.read import Read
 from service.usecases.callers import AUDITOR, PLAYER, TREASURER
-from service.usecases.context import Club, query
+from service.usecases.context import Context, query
 from service.usecases.paging import LARGEST_PAGE, PAGE_SIZE, number_in, page_of, slice_of
 from service.usecases.roster.names import PlayerNames
 
@@ -25,7 +25,7 @@ _ENTRY_FIELDS = ("player", "to", "amount", "price", "reverses")
 
 @query(TREASURER, AUDITOR)
 def list_balances(
-    _club: Club, log: Read, as_of: int | None = None, after: str | None = None, limit: int = PAGE_SIZE
+    _context: Context, log: Read, as_of: int | None = None, after: str | None = None, limit: int = PAGE_SIZE
 ) -> Json:
     balances = merged_balances(log, None if as_of is None else log.settled(as_of))
     return slice_of([balance._asdict() | {"player": owner(balance.account)} for balance in balances], after, limit)
@@ -33,7 +33,7 @@ def list_balances(
 
 @query(TREASURER, AUDITOR)
 def list_entries(
-    club: Club,
+    context: Context,
     log: Read,
     player: str | None = None,
     night: str | None = None,
@@ -42,37 +42,43 @@ def list_entries(
 ) -> Json:
     """Every transaction, from the desk or from a table, oldest first."""
     positions = _positions(log, player, night, _start(after), limit + 1)
-    entries = [describe_entry(log, lines, club.translate) for lines in transactions(ledger.postings_at(log, positions))]
+    entries = [
+        describe_entry(log, lines, context.translate) for lines in transactions(ledger.postings_at(log, positions))
+    ]
     return page_of(entries, limit, lambda entry: entry["position"], dict)
 
 
 @query(TREASURER, AUDITOR, PLAYER)
-def show_statement(club: Club, log: Read, player: str, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
+def show_statement(context: Context, log: Read, player: str, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
     """One player's lines, oldest first, with their balances after each. Others' figures are left out."""
-    player = account_holder(club, log, player)
+    player = account_holder(context, log, player)
     accounts = accounts_of(log, player)
-    lines = _statement_lines(log, accounts, _start(after), limit + 1, club.translate)
+    lines = _statement_lines(log, accounts, _start(after), limit + 1, context.translate)
     balances = {unit: balance_of(log, accounts, unit) for unit in (CHIPS, CASH)}
     return {"player": player, **balances} | page_of(lines, limit, lambda line: line["position"], dict)
 
 
 @query(TREASURER, AUDITOR, PLAYER)
-def latest_statement(club: Club, log: Read, player: str, before: str | None = None, limit: int = PAGE_SIZE) -> Json:
+def latest_statement(
+    context: Context, log: Read, player: str, before: str | None = None, limit: int = PAGE_SIZE
+) -> Json:
     """The same lines as people read them, the latest first."""
-    player = account_holder(club, log, player)
+    player = account_holder(context, log, player)
     accounts = accounts_of(log, player)
     positions = ledger.latest_positions(log, accounts, min(number_in(before) or log.size, log.size), limit + 1)
-    lines = _statement_lines(log, accounts, positions[0] - 1, len(positions), club.translate) if positions else []
+    lines = _statement_lines(log, accounts, positions[0] - 1, len(positions), context.translate) if positions else []
     balances = {unit: balance_of(log, accounts, unit) for unit in (CHIPS, CASH)}
     page = page_of(lines[::-1], limit, lambda line: line["position"], lambda line: _with_game(log, line))
     return {"player": player, "name": PlayerNames(log)[player], **balances} | page
 
 
-def account_holder(club: Club, log: Read, player: str) -> str:
+def account_holder(context: Context, log: Read, player: str) -> str:
     """Who a player now counts as, if the caller may read their money."""
-    if not club.caller.has(TREASURER, AUDITOR) and survivor(log, player) != survivor(log, club.caller.player or ""):
+    if not context.caller.has(TREASURER, AUDITOR) and current_id(log, player) != current_id(
+        log, context.caller.player or ""
+    ):
         raise Forbidden("other_player", "This link shows only its owner's results and statement.")
-    return survivor(log, find_player(log, player).id)
+    return current_id(log, find_player(log, player).id)
 
 
 def all_entries(log: Read, player: str | None = None, night: str | None = None) -> Iterator[list[Posting]]:
@@ -84,7 +90,7 @@ def all_entries(log: Read, player: str | None = None, night: str | None = None) 
 
 
 def all_statement_lines(log: Read, player: str, translate: Translate = str) -> Iterator[Json]:
-    accounts, after = accounts_of(log, survivor(log, find_player(log, player).id)), -1
+    accounts, after = accounts_of(log, current_id(log, find_player(log, player).id)), -1
     while lines := _statement_lines(log, accounts, after, LARGEST_PAGE, translate):
         yield from lines
         after = lines[-1]["position"]
@@ -100,7 +106,7 @@ def accounts_of(log: Read, player: str) -> list[str]:
 
 def current_account(log: Read, account: str) -> str:
     player = owner(account)
-    return player_account(survivor(log, player)) if player else account
+    return player_account(current_id(log, player)) if player else account
 
 
 def merged_balances(log: Read, as_of: int | None = None) -> list[Balance]:
@@ -162,7 +168,7 @@ def _positions(log: Read, player: str | None, night: str | None, after: int, lim
     of_night = {} if night is None else {"night": find_night(log, night).id}
     if player is None:
         return ledger.entry_positions(log, after, limit, **of_night)
-    accounts = accounts_of(log, survivor(log, find_player(log, player).id))
+    accounts = accounts_of(log, current_id(log, find_player(log, player).id))
     if night is None:
         return ledger.account_positions(log, accounts, after, limit)
     theirs = {line.position for line in ledger.night_postings(log, night) if line.account in accounts}

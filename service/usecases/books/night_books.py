@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from events.books.counts import CHIP_CASE, IN_PLAY, Count, Movement, effects, holdings, is_on_table
+from events.books.counts import CHIP_CASE, IN_PLAY, Count, LedgerTransaction, effects, holdings, is_on_table
 from events.books.entries import ISSUES, RETURNS
 from events.books.projections import CASH, CASH_BOX, CHIPS, FEES, FINES, OVER_SHORT, PRIZES, WRITE_OFFS, owner
 from events.log.envelope import Event
@@ -14,23 +14,23 @@ from service.storage.read import Read
 from service.usecases.books.ledger import accounts_of
 from service.usecases.books.posting import standing_entries
 from service.usecases.books.prizes import prizes_due
-from service.usecases.books.transactions import counts_of, movements_of, opening_of, stack_moves
+from service.usecases.books.transactions import counts_of, night_transactions, opening_of, stack_moves
 from service.usecases.callers import AUDITOR, STAFF, TREASURER
 from service.usecases.club.settings import time_of
-from service.usecases.context import Club, query
+from service.usecases.context import Context, query
 
 
 @query(TREASURER, AUDITOR)
-def closing_report(_club: Club, log: Read, night: str) -> Json:
+def closing_report(_context: Context, log: Read, night: str) -> Json:
     """The totals of a night, open or closed, net of reversals."""
-    found, movements = find_night(log, night), movements_of(log, night)
+    found, transactions = find_night(log, night), night_transactions(log, night)
     net = Counter[tuple[str, str]]()
-    for movement in movements:
-        for account, unit, amount in movement.lines:
+    for transaction in transactions:
+        for account, unit, amount in transaction.lines:
             net[account, unit] += amount
     entries = standing_entries(log, night, *ISSUES, *RETURNS, "payment", "payout")
-    opening = opening_of(log, night, movements)
-    held, players = holdings(opening, movements), _players(log, net, movements)
+    opening = opening_of(log, night, transactions)
+    held, players = holdings(opening, transactions), _players(log, net, transactions)
     return {
         "night": found.id,
         "date": found.date,
@@ -63,19 +63,19 @@ def loose_ends(log: Read, night: str) -> Json:
 
 
 @query(*STAFF)
-def has_chips_out(_club: Club, log: Read, night: str) -> bool:
+def has_chips_out(_context: Context, log: Read, night: str) -> bool:
     """Whoever closes the night should know, even a director who may not read the figures."""
-    movements = movements_of(log, find_night(log, night).id)
-    return holdings(opening_of(log, night, movements), movements)[IN_PLAY] > 0
+    transactions = night_transactions(log, find_night(log, night).id)
+    return holdings(opening_of(log, night, transactions), transactions)[IN_PLAY] > 0
 
 
 @query(TREASURER, AUDITOR)
-def chips_over_night(_club: Club, log: Read, night: str) -> Json:
+def chips_over_night(_context: Context, log: Read, night: str) -> Json:
     """A point for each transaction that moved chips in play, with the stacks that it changed."""
     points: list[Json] = []
-    for movement, held in stack_moves(log, find_night(log, night).id):
-        stacks = {player: held[holder] for holder in effects(movement.lines) if (player := owner(holder))}
-        point = {"position": movement.position, "time": time_of(log, movement.position), "kind": movement.kind}
+    for transaction, held in stack_moves(log, find_night(log, night).id):
+        stacks = {player: held[holder] for holder in effects(transaction.lines) if (player := owner(holder))}
+        point = {"position": transaction.position, "time": time_of(log, transaction.position), "kind": transaction.kind}
         points.append(point | {"in_play": held[IN_PLAY], "stacks": stacks})
     return {"players": list(dict.fromkeys(player for point in points for player in point["stacks"])), "points": points}
 
@@ -89,7 +89,7 @@ def _chips_and_cash(entries: Sequence[Event], kinds: Sequence[str]) -> Json:
     }
 
 
-def _players(log: Read, net: Counter[tuple[str, str]], movements: Sequence[Movement]) -> list[Json]:
+def _players(log: Read, net: Counter[tuple[str, str]], transactions: Sequence[LedgerTransaction]) -> list[Json]:
     """Balances are those at the night's last entry, so that a report reads the same next month."""
     accounts = dict.fromkeys(account for account, _ in net)
     return [
@@ -98,7 +98,7 @@ def _players(log: Read, net: Counter[tuple[str, str]], movements: Sequence[Movem
             CHIPS: net[account, CHIPS],
             CASH: net[account, CASH],
             "cash_balance": sum(
-                balance_as_of(log, theirs, CASH, movements[-1].position) for theirs in accounts_of(log, player)
+                balance_as_of(log, theirs, CASH, transactions[-1].position) for theirs in accounts_of(log, player)
             ),
         }
         for account in accounts

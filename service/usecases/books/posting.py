@@ -5,13 +5,13 @@ from events.books.projections import CASH, CHIPS, ENTRY, OPENING, Reversal, book
 from events.log.envelope import Event
 from events.nights.nights import must_be_open
 from events.refusal import NotFound, Refusal
-from events.roster.players import current_player, survivor
+from events.roster.players import current_id, current_player
 from events.texts import clean_note
 from events.wording import Json, quoted, say
 from service.storage.append import Write
 from service.storage.ledger import openings_of
 from service.storage.read import Read
-from service.usecases.context import Club
+from service.usecases.context import Context
 
 NOT_REVERSIBLE = {
     "reversal": say("A reversal cannot be reversed. Make the entry again."),
@@ -20,14 +20,16 @@ NOT_REVERSIBLE = {
 }
 
 
-def post_entry(log: Write, data: Json, reason: str | None = None, maker: str | None = None) -> int:
-    """`maker` is who the caller is on the roster, so that the audit can see an entry made in their own favour."""
+def post_entry(log: Write, data: Json, reason: str | None = None, entered_by: str | None = None) -> int:
+    """`entered_by` is who the caller is on the roster, so that the audit can see an entry made in their own favour."""
     texts = {"reason": None if reason is None else clean_note(reason)}
-    return log.append(books_stream(data["night"]), ENTRY, data | {"maker": maker} if maker else data, texts).position
+    return log.append(
+        books_stream(data["night"]), ENTRY, data | {"maker": entered_by} if entered_by else data, texts
+    ).position
 
 
-def maker_of(club: Club, log: Read) -> str | None:
-    return club.caller.player and survivor(log, club.caller.player)
+def callers_player(context: Context, log: Read) -> str | None:
+    return context.caller.player and current_id(log, context.caller.player)
 
 
 def post_cash_with(log: Write, position: int, kind: str, night: str, player: str, amount: int) -> None:
@@ -47,7 +49,7 @@ def charge_entry_fee(log: Write, night: str, player: str, amount: int, paid: boo
     return position
 
 
-def open_balance(log: Write, player: str, unit: str, amount: int, maker: str | None = None) -> int | None:
+def open_balance(log: Write, player: str, unit: str, amount: int, entered_by: str | None = None) -> int | None:
     """What a player brings from the club's earlier books, once in each unit. A debt is negative; 0 posts nothing."""
     player = current_player(log, player).id
     if unit not in (CASH, CHIPS):
@@ -60,7 +62,7 @@ def open_balance(log: Write, player: str, unit: str, amount: int, maker: str | N
         )
     lines = lines_moving(OPENING, player_account(player), unit, amount)
     data = {"kind": "opening", "night": None, "player": player, "amount": amount, "postings": lines}
-    return post_entry(log, data, maker=maker)
+    return post_entry(log, data, entered_by=entered_by)
 
 
 def opening_balance(log: Read, player: str, unit: str) -> int | None:
@@ -86,7 +88,7 @@ def find_entry(log: Read, position: int) -> Event:
     return event
 
 
-def reverse_entry(log: Write, position: int, reason: str | None, maker: str | None = None) -> int:
+def reverse_entry(log: Write, position: int, reason: str | None, entered_by: str | None = None) -> int:
     """Post an entry's opposite, once only, and that of the cash that was entered with it."""
     entry = find_entry(log, position).data
     if earlier := log.get(Reversal, position):
@@ -96,9 +98,9 @@ def reverse_entry(log: Write, position: int, reason: str | None, maker: str | No
     if why := NOT_REVERSIBLE.get(entry["kind"]):
         raise Refusal("not_reversible", why.template, position=entry.get("with"))
     following = log.event(position + 1)
-    reversal = post_entry(log, reversal_data(position, entry), reason, maker)
+    reversal = post_entry(log, reversal_data(position, entry), reason, entered_by)
     if following and following.data.get("with") == position and not is_reversed(log, following.position):
-        post_entry(log, reversal_data(following.position, following.data) | {"with": reversal}, reason, maker)
+        post_entry(log, reversal_data(following.position, following.data) | {"with": reversal}, reason, entered_by)
     return reversal
 
 

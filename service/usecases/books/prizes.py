@@ -9,13 +9,13 @@ from events.books.projections import CASH
 from events.games.registry import find_game
 from events.nights.nights import find_night, find_open_night
 from events.refusal import Refusal
-from events.roster.players import survivor
+from events.roster.players import current_id
 from events.wording import Json
 from service.storage.append import Write
 from service.storage.read import Read
 from service.usecases.books.posting import post_cash_with, post_entry, standing_entries
 from service.usecases.callers import AUDITOR, DIRECTOR, TREASURER
-from service.usecases.context import Club, command, query
+from service.usecases.context import Context, command, query
 from service.usecases.standings.standings import night_standings
 
 
@@ -52,7 +52,7 @@ class PrizeList(NamedTuple):
 
 @command(TREASURER)
 def award_prizes(
-    _club: Club, log: Write, night: str, amounts: Sequence[int], game: str | None = None, paid: bool = False
+    _context: Context, log: Write, night: str, amounts: Sequence[int], game: str | None = None, paid: bool = False
 ) -> Json:
     """A second award replaces the first, and posts only the difference. `paid` hands over what is newly won."""
     find_open_night(log, night)
@@ -70,7 +70,7 @@ def award_prizes(
 
 
 @command(TREASURER, DIRECTOR)
-def settle_prizes(_club: Club, log: Write, night: str) -> Json:
+def settle_prizes(_context: Context, log: Write, night: str) -> Json:
     rows = prizes_due(log, find_night(log, night).id)
     positions = settle_prizes_again(log, night)
     if not positions:
@@ -79,7 +79,7 @@ def settle_prizes(_club: Club, log: Write, night: str) -> Json:
 
 
 @query(TREASURER, DIRECTOR, AUDITOR)
-def show_prizes(_club: Club, log: Read, night: str) -> Json:
+def show_prizes(_context: Context, log: Read, night: str) -> Json:
     lists = _prize_lists(log, find_night(log, night).id).values()
     return {
         "lists": [
@@ -107,7 +107,7 @@ def _prize_lists(log: Read, night: str) -> dict[str | None, PrizeList]:
     for game, award in latest.items():
         awarded = Counter[str]()
         for player, amount in award["awards"].items():
-            awarded[survivor(log, player)] += amount
+            awarded[current_id(log, player)] += amount
         lists[game] = PrizeList(game, award["amounts"], _places(log, night, game), dict(awarded))
     return lists
 

@@ -10,7 +10,7 @@ from events.games.registry import find_game
 from events.log.projection import existing
 from events.nights.nights import find_night, visits
 from events.nights.projections import TablePlace
-from events.roster.players import current_player, survivor
+from events.roster.players import current_id, current_player
 from events.tables.projections import TableRow
 from events.wording import Json
 from service.storage.ledger import postings_at
@@ -19,39 +19,39 @@ from service.usecases.access.actors import actor_names
 from service.usecases.books.entering import TOP_UP, holding
 from service.usecases.books.ledger import accounts_of, describe_entry, merged_balances
 from service.usecases.books.posting import NOT_REVERSIBLE, find_entry, standing_entries
-from service.usecases.books.transactions import movements_of, stack_moves
+from service.usecases.books.transactions import night_transactions, stack_moves
 from service.usecases.callers import AUDITOR, STAFF, TREASURER
 from service.usecases.club.settings import time_of
-from service.usecases.context import Club, query
+from service.usecases.context import Context, query
 from service.usecases.paging import PAGE_SIZE, slice_of
 from service.usecases.roster.names import PlayerNames, by_name
 from service.usecases.tables.presence import playing_at
 
 
 @query(*STAFF)
-def names_of(_club: Club, log: Read, players: Iterable[str | None]) -> dict[str, str]:
+def names_of(_context: Context, log: Read, players: Iterable[str | None]) -> dict[str, str]:
     names = PlayerNames(log)
-    return {player: names[survivor(log, player)] for player in players if player}
+    return {player: names[current_id(log, player)] for player in players if player}
 
 
 @query(*STAFF)
-def table_numbers(_club: Club, log: Read, tables: Iterable[str | None]) -> dict[str, int]:
+def table_numbers(_context: Context, log: Read, tables: Iterable[str | None]) -> dict[str, int]:
     return {table: existing(log, TablePlace, table).number for table in tables if table}
 
 
 @query(*STAFF)
-def times_of(_club: Club, log: Read, positions: Iterable[int | None]) -> dict[int, str | None]:
+def times_of(_context: Context, log: Read, positions: Iterable[int | None]) -> dict[int, str | None]:
     return {position: time_of(log, position) for position in positions if position is not None}
 
 
 @query(TREASURER, AUDITOR)
-def entries_among(_club: Club, log: Read, positions: Iterable[int | None]) -> set[int]:
+def entries_among(_context: Context, log: Read, positions: Iterable[int | None]) -> set[int]:
     """Those at which the ledger has a transaction. No event is read, since an audit may be of a damaged log."""
     return {line.position for line in postings_at(log, [position for position in positions if position is not None])}
 
 
 @query(TREASURER, AUDITOR)
-def club_books(_club: Club, log: Read, as_of: int | None = None) -> Json:
+def club_books(_context: Context, log: Read, as_of: int | None = None) -> Json:
     """Every balance, by player or by account of the club. All pots are one account."""
     position, names = log.settled(as_of), PlayerNames(log)
     held: dict[str, dict[str, int]] = {}
@@ -67,12 +67,12 @@ def club_books(_club: Club, log: Read, as_of: int | None = None) -> Json:
 
 
 @query(TREASURER, AUDITOR)
-def night_desk(_club: Club, log: Read, night: str) -> Json:
+def night_desk(_context: Context, log: Read, night: str) -> Json:
     """The float, and everyone who came or is in the night's books."""
     came, names = visits(log, find_night(log, night).id), PlayerNames(log)
-    held, entries = holdings({}, movements_of(log, night)), standing_entries(log, night, *ISSUES, *RETURNS)
-    latest = {survivor(log, event.data["player"]): event.data["kind"] for event in entries}
-    bought = Counter(survivor(log, event.data["player"]) for event in entries if event.data["kind"] in ISSUES)
+    held, entries = holdings({}, night_transactions(log, night)), standing_entries(log, night, *ISSUES, *RETURNS)
+    latest = {current_id(log, event.data["player"]): event.data["kind"] for event in entries}
+    bought = Counter(current_id(log, event.data["player"]) for event in entries if event.data["kind"] in ISSUES)
     players = [
         {
             "id": player,
@@ -89,11 +89,11 @@ def night_desk(_club: Club, log: Read, night: str) -> Json:
 
 
 @query(TREASURER, AUDITOR)
-def player_desk(club: Club, log: Read, night: str, player: str) -> Json:
+def player_desk(context: Context, log: Read, night: str, player: str) -> Json:
     """One player on one night. `top_up` is the table at which they sit, if its game takes more chips."""
     prices, player = prices_of(find_night(log, night)), current_player(log, player).id
     tonight, in_all = holding(log, night, player)
-    table = log.get(TableRow, playing_at(club, log, night).get(player, ""))
+    table = log.get(TableRow, playing_at(context, log, night).get(player, ""))
     return {
         "id": player,
         "name": PlayerNames(log)[player],
@@ -106,7 +106,7 @@ def player_desk(club: Club, log: Read, night: str, player: str) -> Json:
 
 
 @query(TREASURER, AUDITOR)
-def desk_entries(club: Club, log: Read, night: str, player: str | None = None, after: str | None = None) -> Json:
+def desk_entries(context: Context, log: Read, night: str, player: str | None = None, after: str | None = None) -> Json:
     """What was entered at the desk on a night, the latest first."""
     found = [
         {"position": event.position}
@@ -114,23 +114,23 @@ def desk_entries(club: Club, log: Read, night: str, player: str | None = None, a
         if event.type == ENTRY and (player is None or player in _players_in(log, event.data["postings"]))
     ]
     page = slice_of(found, after, PAGE_SIZE)
-    return page | {"items": [_entry(club, log, item["position"]) for item in page["items"]]}
+    return page | {"items": [_entry(context, log, item["position"]) for item in page["items"]]}
 
 
 @query(TREASURER, AUDITOR)
-def show_entry(club: Club, log: Read, position: int) -> Json:
+def show_entry(context: Context, log: Read, position: int) -> Json:
     """One transaction, from the desk or from a table, and the cash that was entered with it."""
-    entry, following = _entry(club, log, position), log.event(position + 1)
+    entry, following = _entry(context, log, position), log.event(position + 1)
     has_partner = following and following.data.get("with") == position
     return entry | {
-        "by": actor_names(log, club.translate)[entry["actor"]],
+        "by": actor_names(log, context.translate)[entry["actor"]],
         "is_reversible": entry["at_desk"] and not entry["reversed_by"] and entry["kind"] not in NOT_REVERSIBLE,
-        "partner": _entry(club, log, position + 1) if has_partner else None,
+        "partner": _entry(context, log, position + 1) if has_partner else None,
     }
 
 
 @query(TREASURER, AUDITOR)
-def stacks_over_night(_club: Club, log: Read, night: str, most_points: int) -> Json:
+def stacks_over_night(_context: Context, log: Read, night: str, most_points: int) -> Json:
     """Each stack and their total at evenly spaced moves, the last among them. The widest swings come first."""
     moments, names = list(stack_moves(log, find_night(log, night).id)), PlayerNames(log)
     shown = moments[:: -(len(moments) // most_points + 1)][::-1]
@@ -146,7 +146,7 @@ def stacks_over_night(_club: Club, log: Read, night: str, most_points: int) -> J
         if (player := owner(account))
     ]
     return {
-        "times": [time_of(log, movement.position) for movement, _ in shown],
+        "times": [time_of(log, transaction.position) for transaction, _ in shown],
         "in_play": [then[IN_PLAY] for _, then in shown],
         "players": sorted(players, key=_swing, reverse=True),
     }
@@ -157,19 +157,19 @@ def _swing(player: Json) -> int:
 
 
 def _players_in(log: Read, postings: Iterable[Sequence[str]]) -> set[str]:
-    return {survivor(log, player) for account, *_ in postings if (player := owner(account))}
+    return {current_id(log, player) for account, *_ in postings if (player := owner(account))}
 
 
-def _entry(club: Club, log: Read, position: int) -> Json:
+def _entry(context: Context, log: Read, position: int) -> Json:
     if lines := postings_at(log, [position] if 0 <= position < log.size else []):
-        entry = describe_entry(log, lines, club.translate)
+        entry = describe_entry(log, lines, context.translate)
     else:  # a float that equals the last closing moves nothing
         data = find_entry(log, position).data
         blank = Posting(position, 0, "", CASH, 0, data["kind"], data["night"], None, None, 0)
-        entry = describe_entry(log, [blank], club.translate) | {"postings": []}
+        entry = describe_entry(log, [blank], context.translate) | {"postings": []}
     names, event = PlayerNames(log), log.event(position)
     for line in entry["postings"]:
-        line["name"] = line["player"] and names[survivor(log, line["player"])]
+        line["name"] = line["player"] and names[current_id(log, line["player"])]
     return entry | {
         "time": time_of(log, position),
         "at_desk": bool(event and event.type == ENTRY),

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 
-from events.books.counts import CHIP_CASE, IN_PLAY, Count, Movement, effects, is_on_table
+from events.books.counts import CHIP_CASE, IN_PLAY, Count, LedgerTransaction, effects, is_on_table
 from events.books.projections import BANK, CASH, CASH_BOX, CHIPS, COUNTED, FINES, books_stream
 from events.nights.nights import find_night
 from service.storage.ledger import balance_as_of, night_postings
@@ -13,24 +13,24 @@ from service.usecases.books.ledger import current_account
 from service.usecases.books.posting import standing_entries
 
 
-def movements_of(log: Read, night: str) -> list[Movement]:
+def night_transactions(log: Read, night: str) -> list[LedgerTransaction]:
     entries = {event.position: event.data for event in log.stream(books_stream(night))}
-    movements = []
+    transactions = []
     for (position, kind), postings in groupby(night_postings(log, night), lambda line: (line.position, line.kind)):
         lines = [(current_account(log, line.account), line.unit, line.amount) for line in postings]
         data = entries.get(position, {})
-        movements.append(Movement(position, kind, lines, data.get("with"), data.get("reverses")))
-    return movements
+        transactions.append(LedgerTransaction(position, kind, lines, data.get("with"), data.get("reverses")))
+    return transactions
 
 
-def stack_moves(log: Read, night: str) -> Iterator[tuple[Movement, Counter[str]]]:
+def stack_moves(log: Read, night: str) -> Iterator[tuple[LedgerTransaction, Counter[str]]]:
     """Each transaction that moved chips in play, with what every holder then had."""
     held = Counter[str]()
-    for movement in movements_of(log, night):
-        changed = effects(movement.lines)
+    for transaction in night_transactions(log, night):
+        changed = effects(transaction.lines)
         held.update(changed)
         if IN_PLAY in changed or any(map(is_on_table, changed)):
-            yield movement, held.copy()
+            yield transaction, held.copy()
 
 
 def counts_of(log: Read, night: str) -> list[Count]:
@@ -47,18 +47,22 @@ def counts_of(log: Read, night: str) -> list[Count]:
     ]
 
 
-def brought_forward(log: Read, movements: list[Movement], as_of: int) -> dict[str, int]:
+def brought_forward(log: Read, transactions: list[LedgerTransaction], as_of: int) -> dict[str, int]:
     """The cash box and the chip case, as all other nights had left them by a position."""
-    tonight = effects(line for movement in movements if movement.position <= as_of for line in movement.lines)
+    tonight = effects(
+        line for transaction in transactions if transaction.position <= as_of for line in transaction.lines
+    )
     cash, chips = -balance_as_of(log, CASH_BOX, CASH, as_of), 0
     for account in (BANK, FINES):
         chips += balance_as_of(log, account, CHIPS, as_of)
     return {CASH_BOX: cash - tonight.get(CASH_BOX, 0), CHIP_CASE: chips - tonight.get(CHIP_CASE, 0)}
 
 
-def opening_of(log: Read, night: str, movements: list[Movement]) -> dict[str, int]:
+def opening_of(log: Read, night: str, transactions: list[LedgerTransaction]) -> dict[str, int]:
     """Without a float, a night starts from what the others had left at its first entry."""
-    opening = brought_forward(log, movements, movements[0].position if movements else find_night(log, night).opened_at)
+    opening = brought_forward(
+        log, transactions, transactions[0].position if transactions else find_night(log, night).opened_at
+    )
     for event in standing_entries(log, night, "float"):
         opening |= event.data["stated"]
     return opening

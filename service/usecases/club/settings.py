@@ -14,7 +14,7 @@ from events.wording import Json, quoted
 from service.storage.append import Write
 from service.storage.read import Read
 from service.usecases.callers import ADMIN, PUBLIC
-from service.usecases.context import Club, command, query
+from service.usecases.context import Context, command, query
 
 MOST_MINOR_DIGITS = 4
 SMALL_HOURS = datetime.timedelta(hours=6)
@@ -30,13 +30,13 @@ def club_time(log: Read, moment: datetime.datetime) -> datetime.datetime:
     return moment.astimezone(ZoneInfo(zone) if zone else None)
 
 
-def club_today(club: Club, log: Read) -> datetime.date:
-    return club_time(log, club.installation.clock()).date()
+def club_today(context: Context, log: Read) -> datetime.date:
+    return club_time(log, context.installation.clock()).date()
 
 
-def club_tonight(club: Club, log: Read) -> datetime.date:
+def club_tonight(context: Context, log: Read) -> datetime.date:
     """The date of the evening in progress, which keeps it through the small hours."""
-    return (club_time(log, club.installation.clock()) - SMALL_HOURS).date()
+    return (club_time(log, context.installation.clock()) - SMALL_HOURS).date()
 
 
 def time_of(log: Read, position: int | None) -> str | None:
@@ -52,20 +52,20 @@ def time_of(log: Read, position: int | None) -> str | None:
 
 
 @query(PUBLIC)
-def show_settings(club: Club, log: Read) -> Json:
+def show_settings(context: Context, log: Read) -> Json:
     settings = club_settings(log)
     return {
-        "title": log.text(settings.title) or club.name,
+        "title": log.text(settings.title) or context.club_name,
         "time_zone": settings.time_zone,
         "currency": settings.currency,
         "minor_digits": settings.minor_digits,
-        "today": club_today(club, log).isoformat(),
-        "tonight": club_tonight(club, log).isoformat(),
+        "today": club_today(context, log).isoformat(),
+        "tonight": club_tonight(context, log).isoformat(),
     }
 
 
 @command(ADMIN)
-def change_settings(_club: Club, log: Write, /, **changes: Any) -> Json:
+def change_settings(_context: Context, log: Write, /, **changes: Any) -> Json:
     return store_settings(log, **changes)
 
 

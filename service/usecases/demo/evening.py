@@ -11,7 +11,7 @@ from service.usecases.books import entering
 from service.usecases.books.counting import record_float, take_count
 from service.usecases.books.ledger import list_balances
 from service.usecases.books.prizes import award_prizes
-from service.usecases.context import Club
+from service.usecases.context import Context
 from service.usecases.demo.hall import Hall
 from service.usecases.nights.closing import close_night
 from service.usecases.nights.door import check_in
@@ -39,7 +39,7 @@ class Seated(NamedTuple):
     game: str
     people: list[str]
     actions: list[Json]  # what its players go on to do
-    phone: Club
+    phone: Context
 
 
 class Evening:

@@ -12,7 +12,7 @@ from service.usecases.access.passwords import hash_password
 from service.usecases.access.table_passes import table_pass
 from service.usecases.access.users import open_account
 from service.usecases.callers import ADMIN, AUDITOR, DIRECTOR, STAFF, TREASURER, Caller
-from service.usecases.context import Club, command
+from service.usecases.context import Context, command
 from service.usecases.demo.entrance import VISITOR
 from service.usecases.roster.roster import add_player
 
@@ -32,16 +32,18 @@ LOGINS = {VISITOR: STAFF, DIRECTOR: (DIRECTOR,), TREASURER: (TREASURER,), AUDITO
 class Hall:
     random: Random
     members: list[str]
-    admin: Club
-    director: Club
-    treasurer: Club
+    admin: Context
+    director: Context
+    treasurer: Context
 
     @classmethod
-    def staffed(cls, club: Club, random: Random, password: str) -> Self:
+    def staffed(cls, context: Context, random: Random, password: str) -> Self:
         """The director and the treasurer are the first two members, and play like anyone else."""
-        members = [add_player(club, name)["id"] for name in MEMBERS]
-        callers = _open_accounts(club, hash_password(password), {DIRECTOR: members[0], TREASURER: members[1]})
-        return cls(random, members, *(replace(club, caller=callers[login]) for login in (VISITOR, DIRECTOR, TREASURER)))
+        members = [add_player(context, name)["id"] for name in MEMBERS]
+        callers = _open_accounts(context, hash_password(password), {DIRECTOR: members[0], TREASURER: members[1]})
+        return cls(
+            random, members, *(replace(context, caller=callers[login]) for login in (VISITOR, DIRECTOR, TREASURER))
+        )
 
     @property
     def now(self) -> datetime:
@@ -56,12 +58,12 @@ class Hall:
         """About that long."""
         self.wait_until(self.now + timedelta(seconds=seconds * self.random.uniform(0.5, 1.5)))
 
-    def phone_at(self, table: str) -> Club:
-        return authenticate(self.admin.installation, self.admin.name, table_pass(self.director, table)["secret"])
+    def phone_at(self, table: str) -> Context:
+        return authenticate(self.admin.installation, self.admin.club_name, table_pass(self.director, table)["secret"])
 
 
 @command(ADMIN)
-def _open_accounts(_club: Club, log: Write, password_hash: str, players: dict[str, str]) -> Json:
+def _open_accounts(_context: Context, log: Write, password_hash: str, players: dict[str, str]) -> Json:
     """They share one hash, since hashing is slow on purpose."""
     accounts = [open_account(log, login, password_hash, roles, players.get(login)) for login, roles in LOGINS.items()]
     return {one.login: Caller(one.id, frozenset(one.roles), one.player, has_account=True) for one in accounts}

@@ -9,7 +9,7 @@ from events.wording import Json
 from service.storage.read import Read
 from service.usecases.access.actors import actor_names
 from service.usecases.callers import SCORER, STAFF
-from service.usecases.context import Club, query
+from service.usecases.context import Context, query
 from service.usecases.disputes.disputing import reach_dispute
 from service.usecases.disputes.hearing import Hearing
 from service.usecases.paging import PAGE_SIZE, page_of, slice_of
@@ -21,7 +21,7 @@ from service.usecases.tables.viewing import TableView, as_it_stood, load_table
 
 @query(*STAFF, SCORER)
 def list_disputes(
-    club: Club,
+    context: Context,
     log: Read,
     night: str | None = None,
     table: str | None = None,
@@ -30,23 +30,23 @@ def list_disputes(
     limit: int = PAGE_SIZE,
 ) -> Json:
     """Oldest first. A phone sees only its own table's."""
-    return _disputes(club, log, night, table, status, after, limit)
+    return _disputes(context, log, night, table, status, after, limit)
 
 
 @query(*STAFF, SCORER)
-def list_cases(club: Club, log: Read, night: str | None, status: str, after: str | None) -> Json:
+def list_cases(context: Context, log: Read, night: str | None, status: str, after: str | None) -> Json:
     """The same, each with how people name its table."""
-    page = _disputes(club, log, night, None, status, after, PAGE_SIZE)
+    page = _disputes(context, log, night, None, status, after, PAGE_SIZE)
     return page | {"items": [item | {"at": heading_of(log, item["table"])} for item in page["items"]]}
 
 
 @query(*STAFF, SCORER)
-def case_file(club: Club, log: Read, dispute_id: str) -> Json:
+def case_file(context: Context, log: Read, dispute_id: str) -> Json:
     """Everything about one dispute: accounts, replay, rulings, their effect, and log positions."""
-    dispute, table = reach_dispute(club, log, dispute_id)
-    history, view = log.stream(dispute.id), TableView(club, log, table, table)
+    dispute, table = reach_dispute(context, log, dispute_id)
+    history, view = log.stream(dispute.id), TableView(context, log, table, table)
     raised, step = history[0], table.step_of(dispute.action)
-    then = TableView(club, log, table, as_it_stood(log, table, raised.position))
+    then = TableView(context, log, table, as_it_stood(log, table, raised.position))
     step_then = then.table.step_of(dispute.action)
     disputed_round = range(0) if step is None else round_of(table.play, step)
     rulings = [ruling for ruling in table.rulings if ruling.event.data["dispute"] == dispute.id]
@@ -60,7 +60,7 @@ def case_file(club: Club, log: Read, dispute_id: str) -> Json:
         "replay": replay_of(then, 0 if step_then is None else step_then + 1) | {"as_of": raised.position},
         "irregularities": [found for found in view.irregularities() if found["at"] in disputed_round],
         "accounts": [
-            Hearing(club, log, table, dispute, told).describe() for told in history if told.type == ACCOUNT_GIVEN
+            Hearing(context, log, table, dispute, told).describe() for told in history if told.type == ACCOUNT_GIVEN
         ],
         "rulings": [view.ruling(ruling) | {"effect": _effect(view, table, ruling.event)} for ruling in rulings],
         "appeals": [view.note(event, "text") for event in history if event.type == APPEALED],
@@ -73,10 +73,12 @@ def case_file(club: Club, log: Read, dispute_id: str) -> Json:
 
 
 @query(*STAFF, SCORER)
-def list_irregularities(club: Club, log: Read, table_id: str, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
+def list_irregularities(
+    context: Context, log: Read, table_id: str, after: str | None = None, limit: int = PAGE_SIZE
+) -> Json:
     """A table's findings, each with what the laws propose and the rulings in force on it."""
-    table = load_table(club, log, table_id)
-    view, ids = TableView(club, log, table, table), table.ids()
+    table = load_table(context, log, table_id)
+    view, ids = TableView(context, log, table, table), table.ids()
     rulings = view.rulings_in_force()
     items = [
         found | {"rulings": [ruling for ruling in rulings if ruling["action"] == ids[found["at"]]]}
@@ -86,15 +88,15 @@ def list_irregularities(club: Club, log: Read, table_id: str, after: str | None 
 
 
 def _disputes(
-    club: Club, log: Read, night: str | None, table: str | None, status: str | None, after: str | None, limit: int
+    context: Context, log: Read, night: str | None, table: str | None, status: str | None, after: str | None, limit: int
 ) -> Json:
-    if not club.caller.has(*STAFF):
-        table = table or club.caller.table or ""
-        club.caller.must_reach_table(table)
+    if not context.caller.has(*STAFF):
+        table = table or context.caller.table or ""
+        context.caller.must_reach_table(table)
     found = log.page(
         Dispute, after, limit + 1, night=night and find_night(log, night).id, table_id=table, status=status
     )
-    actors = actor_names(log, club.translate)
+    actors = actor_names(log, context.translate)
 
     def describe(dispute: Dispute) -> Json:
         raised = log.stream(dispute.id)[0]
@@ -119,4 +121,4 @@ def _heading(log: Read, dispute: Dispute, raised: Event) -> Json:
 def _effect(view: TableView, table: Table, ruled: Event) -> Json:
     """The table just before the ruling's command and just after it."""
     versions = (as_it_stood(view.log, table, position) for position in (ruled.command - 1, ruled.position))
-    return difference(*(TableView(view.club, view.log, table, version) for version in versions))
+    return difference(*(TableView(view.context, view.log, table, version) for version in versions))

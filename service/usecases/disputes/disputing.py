@@ -12,24 +12,24 @@ from events.wording import Json
 from service.storage.append import Write
 from service.storage.read import Read
 from service.usecases.callers import DIRECTOR, SCORER, STAFF
-from service.usecases.context import Club, command, query
+from service.usecases.context import Context, command, query
 from service.usecases.tables.viewing import load_table
 
 MOST_ACCOUNTS = 20
 
 
 @command(DIRECTOR, SCORER)
-def raise_dispute(club: Club, log: Write, table_id: str, step: int, text: str) -> Json:
+def raise_dispute(context: Context, log: Write, table_id: str, step: int, text: str) -> Json:
     """The step after the last stands for the table as it is now."""
-    table = load_table(club, log, table_id)
+    table = load_table(context, log, table_id)
     action_id = _latest(table) if step_in(step, table.play.steps) == table.play.steps else table.action_id(step)
     return _raise(log, table, action_id, clean_note(text, "text"), is_call=False)
 
 
 @command(DIRECTOR, SCORER)
-def call_director(club: Club, log: Write, table_id: str, text: str | None = None) -> Json:
+def call_director(context: Context, log: Write, table_id: str, text: str | None = None) -> Json:
     """Calling again, while nobody has come, is the same call."""
-    table = load_table(club, log, table_id)
+    table = load_table(context, log, table_id)
     for waiting in log.find(Dispute, table_id=table.id):
         if waiting.is_call and waiting.status == "open" and not text:
             return {"id": waiting.id}
@@ -38,7 +38,7 @@ def call_director(club: Club, log: Write, table_id: str, text: str | None = None
 
 @command(DIRECTOR, SCORER)
 def give_account(
-    club: Club,
+    context: Context,
     log: Write,
     dispute_id: str,
     by: str | None = None,
@@ -49,7 +49,7 @@ def give_account(
     hands: Json | None = None,
 ) -> Json:
     """`actions` led up to the disputed one, or happened `instead` of it. `changes` can say anything else."""
-    dispute, table = reach_dispute(club, log, dispute_id)
+    dispute, table = reach_dispute(context, log, dispute_id)
     must_be_undecided(dispute)
     if by is not None and by not in table.play.tally.chips:
         raise not_at_table(by).adding(field="by")
@@ -64,34 +64,34 @@ def give_account(
 
 
 @command(DIRECTOR, SCORER)
-def appeal(club: Club, log: Write, dispute_id: str, text: str) -> Json:
+def appeal(context: Context, log: Write, dispute_id: str, text: str) -> Json:
     """The ruling holds until another replaces it."""
-    dispute, _ = reach_dispute(club, log, dispute_id)
+    dispute, _ = reach_dispute(context, log, dispute_id)
     if dispute.status != "ruled":
         raise Refusal("nothing_to_appeal", "Only a dispute that has been ruled on can be appealed, once each time.")
     return {"position": log.append(dispute.id, APPEALED, {}, {"text": clean_note(text, "text")}).position}
 
 
 @command(DIRECTOR, SCORER)
-def withdraw_dispute(club: Club, log: Write, dispute_id: str, text: str | None = None) -> Json:
+def withdraw_dispute(context: Context, log: Write, dispute_id: str, text: str | None = None) -> Json:
     """Drop a dispute, a call or an appeal without a ruling."""
-    dispute, _ = reach_dispute(club, log, dispute_id)
+    dispute, _ = reach_dispute(context, log, dispute_id)
     must_be_undecided(dispute)
     brought = [event for event in log.stream(dispute.id) if event.type in (RAISED, APPEALED)][-1]
-    if not club.caller.has(DIRECTOR) and brought.actor != club.caller.actor:
+    if not context.caller.has(DIRECTOR) and brought.actor != context.caller.actor:
         raise Forbidden("not_your_dispute", "Only whoever raised this, or a director, can withdraw it.")
     texts = {"text": clean_note(text, "text") if text else None}
     return {"position": log.append(dispute.id, DROPPED, {}, texts).position}
 
 
 @query(*STAFF, SCORER)
-def disputed_table(club: Club, log: Read, dispute_id: str) -> str:
-    return reach_dispute(club, log, dispute_id)[1].id
+def disputed_table(context: Context, log: Read, dispute_id: str) -> str:
+    return reach_dispute(context, log, dispute_id)[1].id
 
 
-def reach_dispute(club: Club, log: Read, dispute_id: str) -> tuple[Dispute, Table]:
+def reach_dispute(context: Context, log: Read, dispute_id: str) -> tuple[Dispute, Table]:
     dispute = find_dispute(log, dispute_id)
-    return dispute, load_table(club, log, dispute.table_id)
+    return dispute, load_table(context, log, dispute.table_id)
 
 
 def _latest(table: Table) -> str | None:

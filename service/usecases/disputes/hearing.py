@@ -16,7 +16,7 @@ from events.tables.table import Table, change_between
 from events.wording import Json, say
 from service.storage.read import Read
 from service.usecases.callers import SCORER, STAFF
-from service.usecases.context import Club, query
+from service.usecases.context import Context, query
 from service.usecases.disputes.disputing import reach_dispute
 from service.usecases.tables.viewing import TableView, as_it_stood
 
@@ -30,11 +30,11 @@ class Hearing:
     An account is heard against the record up to its next correction, after which it would describe another table.
     """
 
-    def __init__(self, club: Club, log: Read, table: Table, dispute: Dispute, account: Event | None) -> None:
+    def __init__(self, context: Context, log: Read, table: Table, dispute: Dispute, account: Event | None) -> None:
         since = account.position if account else log.stream(dispute.id)[0].position
         later = [made.event for made in table.corrections if made.event.type == CORRECTED]
         until = next((event.command - 1 for event in later if event.position > since), None)
-        self.view = TableView(club, log, table, table if until is None else as_it_stood(log, table, until))
+        self.view = TableView(context, log, table, table if until is None else as_it_stood(log, table, until))
         self.account = account
         told = account.data if account else {"changes": [], "hands": {}}
         self.changes, self.hands = told["changes"], told["hands"]
@@ -87,7 +87,7 @@ class Hearing:
                         "reconstructed": line.origin != ENTERED,
                         "chips": change_between({}, outcome.chips),
                         "points": change_between({}, outcome.points),
-                        "findings": describe_findings(outcome.findings, view.names, view.club.translate),
+                        "findings": describe_findings(outcome.findings, view.names, view.context.translate),
                         "view": play.game.view(play.state, play.tally.chips),
                     }
                 )
@@ -99,7 +99,7 @@ class Hearing:
         play = view.table.opening(self.changes)
         for line in self.lines()[:count]:
             play, _ = advance(play, line.action)
-        return verdict(play, view.names, None, view.club.translate) | {
+        return verdict(play, view.names, None, view.context.translate) | {
             "players": list(play.tally.chips),
             "step": play.steps,
             "view": play.game.view(play.state, play.tally.chips),
@@ -111,7 +111,7 @@ class Hearing:
 
     def _result(self, play: Play) -> Json:
         view, recorded = self.view, self._recorded
-        return verdict(play, view.names, None, view.club.translate) | {
+        return verdict(play, view.names, None, view.context.translate) | {
             "chips_change": change_between(recorded.chips, play.tally.chips),
             "points_change": change_between(recorded.points, play.tally.points),
             "irregularities": view.with_proposals(play, play.tally.findings),
@@ -125,12 +125,12 @@ class Hearing:
 
     def _tells_of_hidden_cards(self, current: Table, dispute: Dispute) -> bool:
         """Whoever took an account down has heard its cards. Others wait until they may see those hands."""
-        club, table, sight = self.view.club, self.view.table, self.view.sight
-        if self.account is None or self.account.actor == club.caller.actor:
+        context, table, sight = self.view.context, self.view.table, self.view.sight
+        if self.account is None or self.account.actor == context.caller.actor:
             return False
         if sight.viewer.absent:
             return bool(self.changes or self.hands)
-        now = TableView(club, self.view.log, current, current).sight
+        now = TableView(context, self.view.log, current, current).sight
 
         def seen_at(action_id: str | None) -> set[str]:
             step = current.step_of(action_id)
@@ -148,17 +148,17 @@ class Hearing:
 
 
 @query(*STAFF, SCORER)
-def side_by_side(club: Club, log: Read, dispute_id: str, left: str, right: str = RECORD) -> Json:
+def side_by_side(context: Context, log: Read, dispute_id: str, left: str, right: str = RECORD) -> Json:
     """Two accounts, or one and the record, replayed from where they part."""
-    dispute, table = reach_dispute(club, log, dispute_id)
-    return _compared(_hear_both(club, log, table, dispute, left, right))
+    dispute, table = reach_dispute(context, log, dispute_id)
+    return _compared(_hear_both(context, log, table, dispute, left, right))
 
 
 @query(*STAFF, SCORER)
-def step_accounts(club: Club, log: Read, dispute_id: str, left: str, right: str, step: int = 1) -> Json:
+def step_accounts(context: Context, log: Read, dispute_id: str, left: str, right: str, step: int = 1) -> Json:
     """Two sides, each with its `table` so many steps past where they part."""
-    dispute, table = reach_dispute(club, log, dispute_id)
-    sides = _hear_both(club, log, table, dispute, left, right)
+    dispute, table = reach_dispute(context, log, dispute_id)
+    sides = _hear_both(context, log, table, dispute, left, right)
     shown = _compared(sides)
     last = max(len(shown[side]["steps"]) for side in sides)
     step = max(0, min(step, last))
@@ -167,10 +167,12 @@ def step_accounts(club: Club, log: Read, dispute_id: str, left: str, right: str,
     return shown | {"step": step, "last_step": last, "table": table.id}
 
 
-def _hear_both(club: Club, log: Read, table: Table, dispute: Dispute, left: str, right: str) -> dict[str, Hearing]:
+def _hear_both(
+    context: Context, log: Read, table: Table, dispute: Dispute, left: str, right: str
+) -> dict[str, Hearing]:
     history = log.stream(dispute.id)
     return {
-        side: Hearing(club, log, table, dispute, None if named == RECORD else find_account(history, named))
+        side: Hearing(context, log, table, dispute, None if named == RECORD else find_account(history, named))
         for side, named in (("left", left), ("right", right))
     }
 

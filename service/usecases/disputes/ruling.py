@@ -14,7 +14,7 @@ from events.texts import clean_note
 from events.wording import Json, quoted
 from service.storage.append import Write
 from service.usecases.callers import DIRECTOR
-from service.usecases.context import Club, command
+from service.usecases.context import Context, command
 from service.usecases.disputes.disputing import reach_dispute
 from service.usecases.tables.consequences import figures_of
 from service.usecases.tables.correcting import (
@@ -61,41 +61,41 @@ class Matter:
 
 @command(DIRECTOR)
 def give_ruling(
-    club: Club, log: Write, matter: Matter, decision: Decision, reason: str, basis: str | None = None
+    context: Context, log: Write, matter: Matter, decision: Decision, reason: str, basis: str | None = None
 ) -> Json:
-    dispute, table = _find(club, log, matter, basis)
+    dispute, table = _find(context, log, matter, basis)
     figures = figures_of(log, table.night) if basis else {}
-    ruled = _rule(club, log, table, dispute, matter.step, decision, clean_note(reason))
+    ruled = _rule(context, log, table, dispute, matter.step, decision, clean_note(reason))
     request = [asdict(matter), asdict(decision)]
     return conclude(log, table, ruled, request, figures, basis) | {"id": ruled.rulings[-1].id}
 
 
-def preview_ruling(club: Club, matter: Matter, decision: Decision) -> Json:
-    return _rehearse(rehearsing(club), matter, decision)
+def preview_ruling(context: Context, matter: Matter, decision: Decision) -> Json:
+    return _rehearse(rehearsing(context), matter, decision)
 
 
 @command(DIRECTOR)
-def withdraw_ruling(club: Club, log: Write, table_id: str, ruling_id: str, reason: str) -> Json:
+def withdraw_ruling(context: Context, log: Write, table_id: str, ruling_id: str, reason: str) -> Json:
     """Undo what a ruling adjusted, fined or voided, and reopen its dispute. A correction that it made stays."""
-    table = load_table(club, log, table_id)
+    table = load_table(context, log, table_id)
     return conclude(log, table, _withdraw(log, table, ruling_id, clean_note(reason)), ruling_id, {}, None)
 
 
 @command(DIRECTOR)
-def _rehearse(club: Club, log: Write, matter: Matter, decision: Decision) -> Json:
-    dispute, table = _find(club, log, matter, None)
+def _rehearse(context: Context, log: Write, matter: Matter, decision: Decision) -> Json:
+    dispute, table = _find(context, log, matter, None)
     changes = _changes(log, table, dispute, decision) if decision.kind == CORRECTED else []
-    table = for_rehearsal(club, log, table, changes)
+    table = for_rehearsal(context, log, table, changes)
     figures = figures_of(log, table.night)
-    ruled = _rule(club, log, table, dispute, matter.step, decision, None)
-    return preview_of(club, log, table, ruled, [asdict(matter), asdict(decision)], figures)
+    ruled = _rule(context, log, table, dispute, matter.step, decision, None)
+    return preview_of(context, log, table, ruled, [asdict(matter), asdict(decision)], figures)
 
 
-def _find(club: Club, log: Write, matter: Matter, basis: str | None) -> tuple[Dispute | None, Table]:
+def _find(context: Context, log: Write, matter: Matter, basis: str | None) -> tuple[Dispute | None, Table]:
     if matter.dispute_id is None:
-        dispute, table = None, load_table(club, log, matter.table_id or "")
+        dispute, table = None, load_table(context, log, matter.table_id or "")
     else:
-        dispute, table = reach_dispute(club, log, matter.dispute_id)
+        dispute, table = reach_dispute(context, log, matter.dispute_id)
     must_be_as_previewed(table, basis)
     if dispute:
         must_be_undecided(dispute)
@@ -103,7 +103,7 @@ def _find(club: Club, log: Write, matter: Matter, basis: str | None) -> tuple[Di
 
 
 def _rule(
-    club: Club,
+    context: Context,
     log: Write,
     table: Table,
     dispute: Dispute | None,
@@ -117,14 +117,17 @@ def _rule(
     action_id = dispute.action if dispute else None
     if step is not None:
         action_id = table.action_id(step_in(step, table.play.steps - 1))
-    sat_at_table = own_seat(club, log, table) is not None
+    sat_at_table = own_seat(context, log, table) is not None
     for earlier in table.rulings_in_force():
         if dispute and earlier.event.data["dispute"] == dispute.id:
             table = _withdraw(log, table, earlier.id, reason)
     if decision.kind == CORRECTED:
         table = append_correction(log, table, _changes(log, table, dispute, decision), reason, account=decision.account)
-    data = ruling_data(table, _terms(club, log, table, action_id, decision), action_id)
-    data |= {"dispute": dispute and dispute.id, "sat_at_table": sat_at_table or own_seat(club, log, table) is not None}
+    data = ruling_data(table, _terms(context, log, table, action_id, decision), action_id)
+    data |= {
+        "dispute": dispute and dispute.id,
+        "sat_at_table": sat_at_table or own_seat(context, log, table) is not None,
+    }
     return evolve(table, log.append(table.id, RULED, data, {"reason": reason}, after=table.version))
 
 
@@ -156,21 +159,21 @@ def _changes(log: Write, table: Table, dispute: Dispute | None, decision: Decisi
     return changes
 
 
-def _terms(club: Club, log: Write, table: Table, action_id: str | None, decision: Decision) -> Terms:
+def _terms(context: Context, log: Write, table: Table, action_id: str | None, decision: Decision) -> Terms:
     if decision.kind == FINE:
         if decision.player is None or not decision.amount or decision.amount < 0:
             raise Refusal("missing_field", "A fine needs its player and an amount of chips.")
         return Terms(FINE, fine={decision.player: decision.amount})
     if decision.remedy and (decision.points or decision.chips):
         raise Refusal("malformed", "Give either `remedy`, or `points` and `chips` of your own.")
-    points = _proposed_points(club, log, table, action_id) if decision.remedy else decision.points
+    points = _proposed_points(context, log, table, action_id) if decision.remedy else decision.points
     return Terms(
         decision.kind, change_between({}, decision.chips), change_between({}, points), whole_table=decision.whole_table
     )
 
 
-def _proposed_points(club: Club, log: Write, table: Table, action_id: str | None) -> Mapping[str, int]:
-    play, step, sight = table.play, table.step_of(action_id), sight_of(club, log, table, table)
+def _proposed_points(context: Context, log: Write, table: Table, action_id: str | None) -> Mapping[str, int]:
+    play, step, sight = table.play, table.step_of(action_id), sight_of(context, log, table, table)
     is_known = any(found.at == step and sight.shows(found) for found in play.tally.findings)
     remedy = play.game.remedy(play.state, step) if is_known and step is not None else None
     if remedy is None:

@@ -23,7 +23,7 @@ from events.nights.nights import must_be_open
 from service.formats.board_sets import BoardSet
 from service.storage.append import Write
 from service.usecases.club.settings import club_today, club_tonight
-from service.usecases.context import Club
+from service.usecases.context import Context
 from service.usecases.duplicate.pair_ranking import USUAL_METHOD, post_results
 from service.usecases.duplicate.scoring import pin_method
 from service.usecases.files.finder import Finder
@@ -31,7 +31,9 @@ from service.usecases.files.finder import Finder
 PAIRS_AN_EVENT = 500
 
 
-def add_boards(club: Club, log: Write, finder: Finder, boards: BoardSet, date: datetime.date | None) -> Counter[str]:
+def add_boards(
+    context: Context, log: Write, finder: Finder, boards: BoardSet, date: datetime.date | None
+) -> Counter[str]:
     """Counts the new boards and results. `date` is the one that the importer gave, if any."""
     date = boards.date or date
     travellers = {number: list(map(stored_line, lines)) for number, lines in boards.travellers.items()}
@@ -40,7 +42,7 @@ def add_boards(club: Club, log: Write, finder: Finder, boards: BoardSet, date: d
     fingerprint = sha256(b"boards" + canonical_bytes(identity)).hexdigest()
     if log.get(Imported, fingerprint) or not (boards.deals or travellers):
         return Counter()
-    date = date or club_today(club, log)
+    date = date or club_today(context, log)
     night = next((night for night in finder.nights(date) if _fits(log, night, boards)), None) or finder.new_night(date)
     _pin(log, night, boards)
     added = Counter[str]()
@@ -53,11 +55,11 @@ def add_boards(club: Club, log: Write, finder: Finder, boards: BoardSet, date: d
             must_be_open(log, night)
             log.append(night, SCORED, {"board": number, "struck": [line[:2] for line in before], "lines": lines})
             added["results"] += sum(line not in before for line in lines)
-    if over := sorted({*travellers, *(boards.deals if date < club_tonight(club, log) else ())}):
+    if over := sorted({*travellers, *(boards.deals if date < club_tonight(context, log) else ())}):
         log.append(night, RELEASED, {"boards": over})
     if travellers:
         _name_pairs(log, finder, night, boards)
-        post_results(club, log, night)
+        post_results(context, log, night)
     log.append(night, IMPORTED, {"fingerprint": fingerprint})
     return added
 

@@ -12,7 +12,7 @@ from events.games.bridge.calls import SEATS
 from events.games.bridge.duplicate import standard_board
 from events.games.registry import find_game
 from events.nights.nights import find_night, visit_of
-from events.roster.players import current_player, survivor
+from events.roster.players import current_id, current_player
 from events.roster.projections import PLACEHOLDER
 from events.standings.entered import EnteredLine, placed_lines
 from events.standings.projections import Entered
@@ -21,7 +21,7 @@ from events.wording import Json
 from service.storage.append import Write
 from service.storage.read import Read
 from service.usecases.callers import AUDITOR, STAFF
-from service.usecases.context import Club, query
+from service.usecases.context import Context, query
 from service.usecases.duplicate.embargo import is_released
 from service.usecases.roster.names import PlayerNames
 from service.usecases.standings.entering import enter_results
@@ -39,9 +39,9 @@ class RankedNight(NamedTuple):
 
 
 @query(*STAFF)
-def show_duplicate(club: Club, log: Read, night_id: str) -> Json:
+def show_duplicate(context: Context, log: Read, night_id: str) -> Json:
     """The ranking, and every board with its traveller."""
-    night, names = ranked_night(club, log, night_id), PlayerNames(log)
+    night, names = ranked_night(context, log, night_id), PlayerNames(log)
     results: dict[int, list[Json]] = {board.number: [] for board in log.find(NightBoard, night=night_id)}
     for (line, table), awards in zip(night.lines, night.ranking.awards, strict=True):
         results.setdefault(line.board, []).append(describe_line(line, awards) | {"table": table})
@@ -49,7 +49,7 @@ def show_duplicate(club: Club, log: Read, night_id: str) -> Json:
     for pair in pairs:
         pair["players"] = list(night.players.get(pair["pair"], ()))
         pair["names"] = [names[player] for player in pair["players"]]
-    caller = club.caller
+    caller = context.caller
     sees_all = caller.has(AUDITOR) and not (caller.player and visit_of(log, night_id, caller.player))
     return {
         "night": night_id,
@@ -62,14 +62,14 @@ def show_duplicate(club: Club, log: Read, night_id: str) -> Json:
     }
 
 
-def ranked_night(club: Club, log: Read, night_id: str) -> RankedNight:
+def ranked_night(context: Context, log: Read, night_id: str) -> RankedNight:
     usual = DuplicateNight(night_id, USUAL_METHOD, find_method(USUAL_METHOD).version, 1, {})
     pinned = log.get(DuplicateNight, find_night(log, night_id).id) or usual
-    tables = (club.installation.tables.load(log, row.id) for row in log.find(TableRow, night=night_id, game=GAME))
+    tables = (context.installation.tables.load(log, row.id) for row in log.find(TableRow, night=night_id, game=GAME))
     at_tables = [line for table in tables for line in table_lines(table)]
 
     def together(partners: Sequence[str]) -> Partners:
-        return tuple(sorted(survivor(log, player) for player in partners))
+        return tuple(sorted(current_id(log, player) for player in partners))
 
     players = {pair.pair: together(pair.players) for pair in log.find(Pair, night=night_id)}
     named, numbers = {partners: pair for pair, partners in players.items()}, {}
@@ -82,14 +82,14 @@ def ranked_night(club: Club, log: Read, night_id: str) -> RankedNight:
     return RankedNight(pinned, lines, ranking, players)
 
 
-def keep_posted(club: Club, log: Write, night_id: str) -> None:
+def keep_posted(context: Context, log: Write, night_id: str) -> None:
     pinned = log.get(DuplicateNight, night_id)
     if pinned and pinned.posted:
-        post_results(club, log, night_id)
+        post_results(context, log, night_id)
 
 
-def post_results(club: Club, log: Write, night_id: str) -> dict[str, str]:
-    night = ranked_night(club, log, night_id)
+def post_results(context: Context, log: Write, night_id: str) -> dict[str, str]:
+    night = ranked_night(context, log, night_id)
     fields, posted = _season_rows(log, night), dict(night.pinned.posted)
     for field in sorted({*posted, *fields}):
         rows = fields.get(field, [])

@@ -15,7 +15,7 @@ from service.formats.bridge_game import Hands
 from service.formats.pbn_writing import HEADER, Tags, board_text, game_text, played_hands
 from service.storage.read import Read
 from service.usecases.callers import AUDITOR
-from service.usecases.context import Club, Progress, query
+from service.usecases.context import Context, Progress, query
 from service.usecases.files.export import Selection
 from service.usecases.roster.names import PlayerNames
 
@@ -23,7 +23,7 @@ _SCORINGS = {"matchpoints": "MP", "butler": "IMP;Butler", "cross-imps": "IMP;Cro
 
 
 @query(AUDITOR)
-def write_pbn(_club: Club, log: Read, out: IO[bytes], selection: Selection, progress: Progress) -> None:
+def write_pbn(_context: Context, log: Read, out: IO[bytes], selection: Selection, progress: Progress) -> None:
     only = {"night": find_night(log, selection.night).id} if selection.night else {}
     rows, shown = log.find(TableRow, game="bridge", **only), set[tuple[str, int | None]]()
     out.write(HEADER.encode())

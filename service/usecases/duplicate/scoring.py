@@ -19,12 +19,12 @@ from events.games.bridge.duplicate import score_ns, standard_board
 from events.games.fields import Choice, Integer, ListOf, Shape
 from events.nights.nights import find_night, find_open_night
 from events.refusal import Refusal
-from events.roster.players import current_player, survivor
+from events.roster.players import current_id, current_player
 from events.texts import clean_note
 from events.wording import Json
 from service.storage.append import Write
 from service.usecases.callers import DIRECTOR
-from service.usecases.context import Club, command
+from service.usecases.context import Context, command
 from service.usecases.duplicate.embargo import is_released
 from service.usecases.duplicate.pair_ranking import USUAL_METHOD, keep_posted, post_results, ranked_night
 
@@ -43,11 +43,11 @@ _LIMITS = Shape(
 
 
 @command(DIRECTOR)
-def set_method(club: Club, log: Write, night_id: str, method: str, fields: int = 1) -> Json:
+def set_method(context: Context, log: Write, night_id: str, method: str, fields: int = 1) -> Json:
     find_open_night(log, night_id)
     _LIMITS.read({"fields": fields})
     position = pin_method(log, night_id, method, fields)
-    keep_posted(club, log, night_id)
+    keep_posted(context, log, night_id)
     return {"position": position}
 
 
@@ -57,24 +57,32 @@ def pin_method(log: Write, night_id: str, method: str = USUAL_METHOD, fields: in
 
 
 @command(DIRECTOR)
-def name_pair(club: Club, log: Write, night_id: str, pair: str, players: Sequence[str]) -> Json:
+def name_pair(context: Context, log: Write, night_id: str, pair: str, players: Sequence[str]) -> Json:
     """No players frees the number."""
     _open_for_entries(log, night_id)
     pair, players = pair_number(pair, "pair"), [current_player(log, player).id for player in players]
     if len(set(players)) not in (0, 2) or len(players) != len(set(players)):
         raise Refusal("not_a_pair", "A pair is two different players.").adding(field="players")
     for other in log.find(Pair, night=night_id):
-        for player in (survivor(log, player) for player in other.players):
+        for player in (current_id(log, player) for player in other.players):
             if other.pair != pair and player in players:
                 raise Refusal("already_paired", "{player} is in pair {pair}.", player=player, pair=other.pair)
     position = log.append(night_id, PAIRED, {"pairs": [[pair, players]]}).position
-    keep_posted(club, log, night_id)
+    keep_posted(context, log, night_id)
     return {"position": position}
 
 
 @command(DIRECTOR)
 def score_board(
-    club: Club, log: Write, /, night_id: str, board: int, ns: str, ew: str, reason: str | None = None, **result: object
+    context: Context,
+    log: Write,
+    /,
+    night_id: str,
+    board: int,
+    ns: str,
+    ew: str,
+    reason: str | None = None,
+    **result: object,
 ) -> Json:
     """Write one line of a traveller. Replacing a line needs a reason, and with no result it is only struck."""
     _LIMITS.read({"board": board} | {name: value for name, value in result.items() if name != "contract"})
@@ -96,7 +104,7 @@ def score_board(
         raise Refusal("too_many_scores", "A board may have at most {most} scores.", most=MOST_LINES)
     data = {"board": board, "struck": struck, "lines": [stored_line(line)] if line else []}
     position = log.append(night_id, SCORED, data, {"reason": None if reason is None else clean_note(reason)}).position
-    keep_posted(club, log, night_id)
+    keep_posted(context, log, night_id)
     return {"position": position, "score_ns": line and line.score_ns}
 
 
@@ -124,20 +132,20 @@ def _open_for_entries(log: Write, night_id: str) -> None:
 
 
 @command(DIRECTOR)
-def post_ranking(club: Club, log: Write, night_id: str) -> Json:
+def post_ranking(context: Context, log: Write, night_id: str) -> Json:
     """Count the night's ranking in the standings and the season, and release the boards that it covers."""
     _open_for_entries(log, night_id)
-    results = post_results(club, log, night_id)
+    results = post_results(context, log, night_id)
     if not results:
         raise Refusal("nothing_to_post", "No pair with a score has its players named.")
-    scored = {line.board for line, _ in ranked_night(club, log, night_id).lines}
+    scored = {line.board for line, _ in ranked_night(context, log, night_id).lines}
     if hidden := [number for number in sorted(scored) if not is_released(log, night_id, number)]:
         log.append(night_id, RELEASED, {"boards": hidden})
     return {"results": list(results.values())}
 
 
 @command(DIRECTOR)
-def release_boards(_club: Club, log: Write, night_id: str, boards: Sequence[int]) -> Json:
+def release_boards(_context: Context, log: Write, night_id: str, boards: Sequence[int]) -> Json:
     if log.get(DuplicateNight, find_night(log, night_id).id) is None:
         raise Refusal("not_duplicate", "This night has no duplicate boards.")
     ListOf(BOARD_NUMBER, 1, MOST_BOARDS).read(list(boards))

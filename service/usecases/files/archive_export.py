@@ -9,30 +9,32 @@ from service.formats.archive import VERSION, CheckpointLine, Header, TextLine, w
 from service.storage.read import Read
 from service.storage.side_tables import IssuedCheckpoint, Text
 from service.usecases.callers import AUDITOR
-from service.usecases.context import Club, Progress, query
+from service.usecases.context import Context, Progress, query
 from service.usecases.files.export import Selection
 from service.usecases.proofs.checkpoints import checkpoint_covering, current_checkpoint
 
 
-def export_archive(club: Club, out: IO[bytes], _selection: Selection, progress: Progress) -> None:
+def export_archive(context: Context, out: IO[bytes], _selection: Selection, progress: Progress) -> None:
     """An archive ends at a checkpoint, so that every event in it is signed for."""
-    size = _signed_size(club)
-    while size is None or not _write_up_to(club, size, out, progress):
-        size = current_checkpoint(club)["size"]
+    size = _signed_size(context)
+    while size is None or not _write_up_to(context, size, out, progress):
+        size = current_checkpoint(context)["size"]
 
 
 @query(AUDITOR)
-def _signed_size(_club: Club, log: Read) -> int | None:
+def _signed_size(_context: Context, log: Read) -> int | None:
     """An archive that has just been imported goes out again as it came, with no new key."""
     return log.size if checkpoint_covering(log, log.size - 1) else None
 
 
 @query(AUDITOR)
-def _write_up_to(club: Club, log: Read, size: int, out: IO[bytes], progress: Progress) -> bool:
+def _write_up_to(context: Context, log: Read, size: int, out: IO[bytes], progress: Progress) -> bool:
     """Writes nothing if a person was erased after the signing: their texts would be gone with no event to say why."""
     if any(stored.type == PERSON_ERASED for batch in log.batches(size) for stored in batch):
         return False
-    write_archive(out, Header(VERSION, club.id, club.name, size), _events(log, size, progress), _rest(log, size))
+    write_archive(
+        out, Header(VERSION, context.club_id, context.club_name, size), _events(log, size, progress), _rest(log, size)
+    )
     return True
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import IO, NamedTuple
 
-from service.usecases.context import Club, Progress
+from service.usecases.context import Context, Progress
 
 
 class Selection(NamedTuple):
@@ -15,7 +15,7 @@ class Selection(NamedTuple):
 
 
 class Export(NamedTuple):
-    write: Callable[[Club, IO[bytes], Selection, Progress], object]  # a `@query`, which checks the caller's roles
+    write: Callable[[Context, IO[bytes], Selection, Progress], object]  # a `@query`, which checks the caller's roles
     media_type: str
     suffix: str
     selects: tuple[str, ...] = ()  # the fields of a selection that it understands

@@ -4,7 +4,7 @@ from typing import IO
 
 from events.refusal import NotFound, Refusal
 from events.wording import quoted
-from service.usecases.context import Club, Progress, no_progress
+from service.usecases.context import Context, Progress, no_progress
 from service.usecases.duplicate.pbn_export import write_pbn
 from service.usecases.files.archive_export import export_archive
 from service.usecases.files.export import Export, Selection
@@ -21,7 +21,9 @@ EXPORTS = {
 }
 
 
-def export(club: Club, kind: str, out: IO[bytes], selection: Selection, progress: Progress = no_progress) -> Export:
+def export(
+    context: Context, kind: str, out: IO[bytes], selection: Selection, progress: Progress = no_progress
+) -> Export:
     found = EXPORTS.get(kind)
     if found is None:
         raise NotFound("unknown_export", "{kind} is not one of: {kinds}.", kind=quoted(kind), kinds=sorted(EXPORTS))
@@ -30,5 +32,5 @@ def export(club: Club, kind: str, out: IO[bytes], selection: Selection, progress
             raise Refusal(
                 "not_selectable", "An export of {kind} cannot be limited by `{field}`.", kind=kind, field=name
             )
-    found.write(club, out, selection, progress)
+    found.write(context, out, selection, progress)
     return found

@@ -12,7 +12,7 @@ from service.storage.read import Read
 from service.usecases.books.ledger import all_entries, current_account, merged_balances
 from service.usecases.callers import AUDITOR, TREASURER
 from service.usecases.club.settings import club_settings
-from service.usecases.context import Club, Progress, query
+from service.usecases.context import Context, Progress, query
 from service.usecases.files.export import Selection
 from service.usecases.roster.names import PlayerNames
 
@@ -20,7 +20,7 @@ EARLIEST = "1970-01-01"
 
 
 @query(TREASURER, AUDITOR)
-def write_journal(club: Club, log: Read, out: IO[bytes], _selection: Selection, progress: Progress) -> None:
+def write_journal(context: Context, log: Read, out: IO[bytes], _selection: Selection, progress: Progress) -> None:
     """hledger takes transactions by date and nights can be backdated, so the assertions come last, all together."""
     units, names = _commodities(log), PlayerNames(log)
     name_of = cache(lambda account: _account_name(current_account(log, account), names))
@@ -31,14 +31,14 @@ def write_journal(club: Club, log: Read, out: IO[bytes], _selection: Selection, 
         first = lines[0]
         date, tags = _date(log, first), {"night": first.night, "table": first.table_id, "action": first.action}
         postings = [(name_of(line.account), units[line.unit].amount(line.amount)) for line in lines]
-        description = entry_title(first.kind).render(translate=club.translate)
+        description = entry_title(first.kind).render(translate=context.translate)
         out.write(hledger.transaction(date, first.position, description, tags, postings).encode())
         balances.update(dict.fromkeys(((name_of(line.account), line.unit) for line in lines), 0))
         last_date = max(last_date, date)
         progress(first.position + 1, log.size)
     balances |= {(name_of(account), unit): balance for account, unit, balance in merged_balances(log)}
     asserted = [(name, hledger.assertion(units[unit], balance)) for (name, unit), balance in sorted(balances.items())]
-    description = say("Balances as Cardnight has them").render(translate=club.translate)
+    description = say("Balances as Cardnight has them").render(translate=context.translate)
     out.write(hledger.transaction(last_date, log.size - 1, description, {}, asserted).encode() + b"\n")
     out.write("".join(map(hledger.account_directive, dict(asserted))).encode())
     progress(log.size, log.size)

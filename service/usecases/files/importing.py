@@ -14,7 +14,7 @@ from events.games.registry import find_game
 from events.games.verdict import run_record
 from events.log.canonical import canonical_bytes
 from events.refusal import Refusal, as_unreadable
-from events.roster.players import survivor
+from events.roster.players import current_id
 from events.roster.projections import PLACEHOLDER
 from events.tables.table import Table
 from events.wording import Json
@@ -25,7 +25,7 @@ from service.formats.sheets.reading import is_spreadsheet
 from service.storage.append import Write
 from service.usecases.callers import ADMIN, DIRECTOR, TREASURER
 from service.usecases.club.settings import club_today
-from service.usecases.context import Club, Progress, command, no_progress
+from service.usecases.context import Context, Progress, command, no_progress
 from service.usecases.duplicate.importing import add_boards
 from service.usecases.files.finder import Finder
 from service.usecases.files.spreadsheets import import_spreadsheet
@@ -37,7 +37,7 @@ READING_SHARE = 5  # reading is about one part in so many of the work
 
 
 def import_file(
-    club: Club,
+    context: Context,
     content: bytes,
     date: datetime.date | None = None,
     progress: Progress = no_progress,
@@ -47,22 +47,27 @@ def import_file(
     **for_sheets: Any,
 ) -> Json:
     """A file of tables, or a spreadsheet, which alone takes `date_order`, `game` and `replace`."""
-    must_be_able_to_import(club)
+    must_be_able_to_import(context)
     must_be_small_enough(content)
     if form == SPREADSHEET or (form is None and not holds_tables(content) and is_spreadsheet(content)):
-        return import_spreadsheet(club, content, date=date, encoding=encoding, progress=progress, **for_sheets)
-    return _import_tables(club, content, date, progress, form, encoding)
+        return import_spreadsheet(context, content, date=date, encoding=encoding, progress=progress, **for_sheets)
+    return _import_tables(context, content, date, progress, form, encoding)
 
 
-def must_be_able_to_import(club: Club) -> None:
+def must_be_able_to_import(context: Context) -> None:
     """Each kind of file narrows this further."""
-    club.caller.must_have(ADMIN, DIRECTOR, TREASURER)
+    context.caller.must_have(ADMIN, DIRECTOR, TREASURER)
 
 
 def _import_tables(
-    club: Club, content: bytes, date: datetime.date | None, progress: Progress, form: str | None, encoding: str | None
+    context: Context,
+    content: bytes,
+    date: datetime.date | None,
+    progress: Progress,
+    form: str | None,
+    encoding: str | None,
 ) -> Json:
-    club.caller.must_have(DIRECTOR)
+    context.caller.must_have(DIRECTOR)
     # Read before the club's head is taken, so that a bad file never holds up the tables.
     tables = []
     lines = content.count(b"\n") + 1
@@ -74,15 +79,15 @@ def _import_tables(
     except Refusal as refusal:
         raise as_unreadable(refusal) from None
     played = [table for table in tables if table.is_played]
-    reply = _store(club, played, sets, date, progress)
+    reply = _store(context, played, sets, date, progress)
     return reply | (
-        {"warnings": [warning.render(translate=club.translate) for warning in warnings]} if warnings else {}
+        {"warnings": [warning.render(translate=context.translate) for warning in warnings]} if warnings else {}
     )
 
 
 @command(DIRECTOR)
 def _store(
-    club: Club,
+    context: Context,
     log: Write,
     tables: Sequence[FileTable],
     sets: Sequence[BoardSet],
@@ -91,7 +96,7 @@ def _store(
 ) -> Json:
     """Counts beyond tables and events appear only where there is something to count."""
     finder, counts = Finder(log), Counter[str]()
-    importer, new_tables = _Importer(log, finder, date or club_today(club, log)), {}
+    importer, new_tables = _Importer(log, finder, date or club_today(context, log)), {}
     for done, table in enumerate(tables, start=1):
         try:
             if stored := importer.add(table):
@@ -102,12 +107,12 @@ def _store(
         progress(len(tables) + (READING_SHARE - 1) * done, READING_SHARE * len(tables))
     for boards in sets:
         try:
-            counts += add_boards(club, log, finder, boards, date)
+            counts += add_boards(context, log, finder, boards, date)
         except Refusal as refusal:
             raise refusal.within("Line {line}: {cause}", line=boards.line) from None
     reply = {"tables": list(new_tables), "events": log.size - log.command, "skipped": len(tables) - len(new_tables)}
     # The reply to a dry run is not stored, so it may hold names.
-    plan = {"plan": _plan(finder, new_tables.values())} if club.dry_run and reply["events"] else {}
+    plan = {"plan": _plan(finder, new_tables.values())} if context.dry_run and reply["events"] else {}
     return reply | +counts | plan
 
 
@@ -150,7 +155,7 @@ class _Importer:
         if log.get(Imported, fingerprint):
             return None
         seated = {
-            name: enrol(log, None, PLACEHOLDER) if name in table.blanks else survivor(log, ids[name]) for name in ids
+            name: enrol(log, None, PLACEHOLDER) if name in table.blanks else current_id(log, ids[name]) for name in ids
         }
         if seated != ids:
             players, options, played = _renamed(game, record["players"], named.options, actions, seated)

@@ -12,7 +12,7 @@ from events.games.registry import find_game
 from events.log.projection import existing
 from events.nights.projections import Night
 from events.refusal import Refusal
-from events.roster.players import survivor
+from events.roster.players import current_id
 from events.standings.entered import EnteredLine, placed_lines
 from events.standings.projections import Entered
 from events.wording import Json, say
@@ -20,7 +20,7 @@ from service.formats.sheets.entries import Entry, Sitting
 from service.storage.append import Write
 from service.storage.seasons import nights_between
 from service.usecases.club.settings import club_tonight
-from service.usecases.context import Club
+from service.usecases.context import Context
 from service.usecases.nights.nights import start_night
 from service.usecases.standings.entering import enter_results
 
@@ -28,8 +28,8 @@ from service.usecases.standings.entering import enter_results
 class PastResults:
     """It counts what it does in `reply`, under `tables`, `replaced`, `skipped` and `nights`."""
 
-    def __init__(self, club: Club, log: Write, reply: Json, *, replace: bool) -> None:
-        self._club, self._log, self._reply, self._replace = club, log, reply, replace
+    def __init__(self, context: Context, log: Write, reply: Json, *, replace: bool) -> None:
+        self._context, self._log, self._reply, self._replace = context, log, reply, replace
         self._nights: dict[datetime.date, str] = {}
         self._to_close: list[str] = []
 
@@ -64,7 +64,7 @@ class PastResults:
             if imported is None:
                 break
             versions = [
-                sorted([survivor(self._log, player), *figures] for player, *figures in event.data["lines"])
+                sorted([current_id(self._log, player), *figures] for player, *figures in event.data["lines"])
                 for event in self._log.stream(imported.table_id)
             ]
             if any(line[0] in players for lines in versions for line in lines):
@@ -82,7 +82,7 @@ class PastResults:
     def _new_night(self, date: datetime.date) -> str:
         night = start_night(self._log, date)
         self._reply["nights"].append(date.isoformat())
-        if date < club_tonight(self._club, self._log):
+        if date < club_tonight(self._context, self._log):
             self._to_close.append(night)
         return night
 
@@ -90,7 +90,7 @@ class PastResults:
         """An import may add to a night that an import closed. One that a person closed stays closed."""
         closing = None if night.closed_at is None else self._log.event(night.closed_at)
         if closing and closing.data.get("by_import"):
-            reason = say("More results were imported.").render(translate=self._club.translate)
+            reason = say("More results were imported.").render(translate=self._context.translate)
             self._log.append(night.id, "night.reopened", {}, {"reason": reason})
             self._to_close.append(night.id)
         return night.id

@@ -11,13 +11,13 @@ from events.tables.table import Table, fold_table
 from events.wording import Json
 from service.storage.read import Read
 from service.usecases.callers import AUDITOR
-from service.usecases.context import Club, Progress, query
+from service.usecases.context import Context, Progress, query
 from service.usecases.files.export import Selection
 from service.usecases.roster.names import PlayerNames
 
 
 @query(AUDITOR)
-def write_records(_club: Club, log: Read, out: IO[bytes], selection: Selection, progress: Progress) -> None:
+def write_records(_context: Context, log: Read, out: IO[bytes], selection: Selection, progress: Progress) -> None:
     rows = log.find(TableRow, **{"night": find_night(log, selection.night).id} if selection.night else {})
     for done, row in enumerate(rows, start=1):
         out.write(orjson.dumps(table_record(log, fold_table(log.stream(row.id)))) + b"\n")

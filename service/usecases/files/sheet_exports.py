@@ -22,7 +22,7 @@ from service.usecases.books.ledger import (
 )
 from service.usecases.callers import AUDITOR, PLAYER, STAFF, TREASURER
 from service.usecases.club.settings import club_settings
-from service.usecases.context import Club, Progress, query
+from service.usecases.context import Context, Progress, query
 from service.usecases.files.export import Export, Selection
 from service.usecases.roster.names import PlayerNames
 from service.usecases.standings.standings import chosen_standings
@@ -52,14 +52,14 @@ class Report(NamedTuple):
 class _Source:
     """One export's reading of the club."""
 
-    def __init__(self, club: Club, log: Read, selection: Selection, progress: Progress) -> None:
-        self.club, self.log, self.selection, self.progress = club, log, selection, progress
+    def __init__(self, context: Context, log: Read, selection: Selection, progress: Progress) -> None:
+        self.context, self.log, self.selection, self.progress = context, log, selection, progress
         self.names = PlayerNames(log)
         self.total = self.words(TOTAL)
         self._digits = club_settings(log).minor_digits
 
     def words(self, sentence: Sentence) -> str:
-        return sentence.render(translate=self.club.translate)
+        return sentence.render(translate=self.context.translate)
 
     def cash(self, minor_units: int) -> Decimal:
         return Decimal(minor_units).scaleb(-self._digits)
@@ -67,7 +67,7 @@ class _Source:
 
 def _standings(source: _Source) -> Report:
     night, season = source.selection.night, source.selection.season
-    found = chosen_standings(source.log, night, season, translate=source.club.translate)
+    found = chosen_standings(source.log, night, season, translate=source.context.translate)
     header = [say("Place"), say("Player"), *_SUMS.values()]
     rows = [[row["place"], source.names[row["player"]], *(row[name] for name in _SUMS)] for row in found]
     rows.append([None, source.total, *(sum(row[name] for row in found) for name in _SUMS)])
@@ -94,9 +94,9 @@ def _statements(source: _Source) -> Report:
 
 
 def _account_holders(source: _Source) -> list[str]:
-    log, caller, chosen = source.log, source.club.caller, source.selection.player
+    log, caller, chosen = source.log, source.context.caller, source.selection.player
     if chosen is not None or not caller.has(TREASURER, AUDITOR):
-        return [account_holder(source.club, log, chosen or caller.player or "")]
+        return [account_holder(source.context, log, chosen or caller.player or "")]
     return sorted(
         (player.id for player in log.find(Player, merged_into=None)), key=lambda id: source.names[id].casefold()
     )
@@ -106,7 +106,7 @@ def _statement_rows(source: _Source, players: Sequence[str]) -> Iterator[list[Va
     everyone = Counter[str]()
     for done, player in enumerate(players, start=1):
         name, own = source.names[player], Counter[str]()
-        for line in all_statement_lines(source.log, player, source.club.translate):
+        for line in all_statement_lines(source.log, player, source.context.translate):
             own.update({unit: line[unit] for unit in (CHIPS, CASH)})
             amounts = [line[CHIPS], source.cash(line[CASH]), line["chips_balance"], source.cash(line["cash_balance"])]
             yield [name, *_heading(line), *amounts, line["reason"]]
@@ -127,7 +127,7 @@ def _ledger_rows(source: _Source) -> Iterator[list[Value]]:
     """A row for each posting, then each account's total, then the sum of those, which is zero."""
     log, totals = source.log, Counter[tuple[str, str]]()
     for lines in all_entries(log, source.selection.player, source.selection.night):
-        entry = describe_entry(log, lines, source.club.translate)
+        entry = describe_entry(log, lines, source.context.translate)
         for line in lines:
             account = current_account(log, line.account)
             totals[account, line.unit] += line.amount
@@ -155,8 +155,8 @@ def _export(make: Callable[[_Source], Report], roles: Sequence[str], selects: tu
     write_rows, media_type = FORMATS[suffix]
 
     @query(*roles)
-    def write(club: Club, log: Read, out: IO[bytes], selection: Selection, progress: Progress) -> None:
-        source = _Source(club, log, selection, progress)
+    def write(context: Context, log: Read, out: IO[bytes], selection: Selection, progress: Progress) -> None:
+        source = _Source(context, log, selection, progress)
         title, header, rows = make(source)
         write_rows(out, source.words(title), list(map(source.words, header)), rows)
 

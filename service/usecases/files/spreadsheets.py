@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from events.books.projections import CASH
 from events.refusal import Refusal
-from events.roster.players import merged_ids, survivor
+from events.roster.players import current_id, merged_ids
 from events.roster.projections import PLACEHOLDER, Player
 from events.wording import Json, quoted
 from service.formats.sheets.dates import DATE_ORDERS
@@ -20,7 +20,7 @@ from service.storage.read import Read
 from service.usecases.books.posting import open_balance, opening_balance
 from service.usecases.callers import ADMIN, DIRECTOR, TREASURER
 from service.usecases.club.settings import club_settings
-from service.usecases.context import Club, Progress, command, no_progress, query
+from service.usecases.context import Context, Progress, command, no_progress, query
 from service.usecases.files.past_results import PastResults
 from service.usecases.roster.names import NameIndex, PlayerNames
 from service.usecases.roster.roster import enrol
@@ -30,7 +30,7 @@ MOST_COMPARED_NAMES = 50
 
 
 def import_spreadsheet(
-    club: Club,
+    context: Context,
     data: bytes,
     *,
     date: datetime.date | None = None,
@@ -41,20 +41,20 @@ def import_spreadsheet(
     progress: Progress = no_progress,
 ) -> Json:
     """`date` and `game` serve rows that have none. With `replace`, a table imported before takes the file's figures."""
-    club.caller.must_have(*ROLES[ROSTER])
+    context.caller.must_have(*ROLES[ROSTER])
     if date_order not in (None, *DATE_ORDERS):
         raise Refusal("bad_date_order", "The order of dates is dmy or mdy.").adding(field="date_order")
     # Read before the club's head is taken, so that a bad file never holds up the tables.
     sheets = read_spreadsheet(data, Stated(date, game, date_order), encoding)
     for sheet in sheets:
         if sheet.kind:
-            club.caller.must_have(*ROLES[sheet.kind])
+            context.caller.must_have(*ROLES[sheet.kind])
     # Rosters go first, since they say who is a guest.
     entries = [entry for sheet in sorted(sheets, key=lambda sheet: sheet.kind != ROSTER) for entry in sheet.entries]
-    reply = _store(club, entries, replace, progress)
+    reply = _store(context, entries, replace, progress)
     # Names join the reply only here, because a command's reply is stored.
     newcomers = [entries[index].name for index in reply.pop("newcomers")]
-    lookalikes = _lookalikes(club, newcomers[:MOST_COMPARED_NAMES]) if club.dry_run else []
+    lookalikes = _lookalikes(context, newcomers[:MOST_COMPARED_NAMES]) if context.dry_run else []
     return reply | {"players": newcomers, "lookalikes": lookalikes, "sheets": list(map(_described, sheets))}
 
 
@@ -64,7 +64,7 @@ def _described(sheet: Contents) -> Json:
 
 
 @query(*ROLES[ROSTER])
-def _lookalikes(_club: Club, log: Read, newcomers: Iterable[str]) -> list[Json]:
+def _lookalikes(_context: Context, log: Read, newcomers: Iterable[str]) -> list[Json]:
     """New names that may be other spellings of people on the roster."""
     index, names = NameIndex(log), PlayerNames(log)
     near = {name: [names[player] for player in index.near(name)] for name in newcomers}
@@ -72,9 +72,9 @@ def _lookalikes(_club: Club, log: Read, newcomers: Iterable[str]) -> list[Json]:
 
 
 @command(*ROLES[ROSTER])
-def _store(club: Club, log: Write, entries: Sequence[Entry], replace: bool, progress: Progress) -> Json:
+def _store(context: Context, log: Write, entries: Sequence[Entry], replace: bool, progress: Progress) -> Json:
     reply: Json = {"tables": [], "replaced": [], "skipped": 0, "nights": [], "balances": 0, "newcomers": []}
-    people, results = _People(club, log, reply), PastResults(club, log, reply, replace=replace)
+    people, results = _People(context, log, reply), PastResults(context, log, reply, replace=replace)
     sittings: dict[Sitting, dict[str, Entry]] = defaultdict(dict)
     steps = len(entries) + len({entry.sitting for entry in entries if entry.sitting})
     for index, entry in enumerate(entries):
@@ -107,15 +107,15 @@ def _seat(table: dict[str, Entry], player: str, entry: Entry) -> None:
 class _People:
     """It counts what it does in `reply`, under `newcomers`, `balances` and `skipped`."""
 
-    def __init__(self, club: Club, log: Write, reply: Json) -> None:
-        self._club, self._log, self._reply = club, log, reply
+    def __init__(self, context: Context, log: Write, reply: Json) -> None:
+        self._context, self._log, self._reply = context, log, reply
         self._names = NameIndex(log)
         self._balance_lines: dict[tuple[str, str], int] = {}
 
     def player(self, index: int, entry: Entry) -> str:
         if found := self._known(entry.name):
             self._reply["skipped"] += not (entry.sitting or entry.balances)
-            return survivor(self._log, found)
+            return current_id(self._log, found)
         added = enrol(self._log, entry.name, entry.status)
         self._names.add(entry.name, added)
         self._reply["newcomers"].append(index)
@@ -150,7 +150,7 @@ class _People:
             amount = _minor_units(figure, club_settings(log).minor_digits) if unit == CASH else whole_number(figure)
             if amount in [opening_balance(log, known, unit) for known in merged_ids(log, player)]:
                 self._reply["skipped"] += 1
-            elif open_balance(log, player, unit, amount, self._club.caller.player) is not None:
+            elif open_balance(log, player, unit, amount, self._context.caller.player) is not None:
                 self._reply["balances"] += 1
 
 

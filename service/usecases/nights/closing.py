@@ -12,7 +12,7 @@ from service.storage.append import Write
 from service.storage.read import Read
 from service.usecases.books.night_books import loose_ends
 from service.usecases.callers import DIRECTOR, STAFF, TREASURER
-from service.usecases.context import Club, command, query
+from service.usecases.context import Context, command, query
 from service.usecases.nights.nights import describe_table
 from service.usecases.proofs.backups import back_up_after_commit
 from service.usecases.proofs.checkpoints import seal
@@ -21,7 +21,7 @@ from service.usecases.tables.recording import append_action
 
 
 @query(*STAFF)
-def review_night(_club: Club, log: Read, night_id: str) -> Json:
+def review_night(_context: Context, log: Read, night_id: str) -> Json:
     """Whatever is unfinished, disputed or unrecorded."""
     night = find_night(log, night_id)
     return {
@@ -41,7 +41,7 @@ def review_night(_club: Club, log: Read, night_id: str) -> Json:
 
 
 @command(DIRECTOR, TREASURER)
-def close_night(club: Club, log: Write, night_id: str, end_tables: bool = False) -> Json:
+def close_night(context: Context, log: Write, night_id: str, end_tables: bool = False) -> Json:
     """Tables in play stop a closing. An open dispute does not, since it can be ruled on afterwards."""
     night = find_open_night(log, night_id)
     unfinished = [table.id for table in tables_in_play(log, night.id)]
@@ -52,12 +52,12 @@ def close_night(club: Club, log: Write, night_id: str, end_tables: bool = False)
             numbers=[_number(log, table_id) for table_id in unfinished],
         ).adding(tables=unfinished)
     for table_id in unfinished:
-        club.caller.must_have(DIRECTOR)
-        table = club.installation.tables.load(log, table_id)
+        context.caller.must_have(DIRECTOR)
+        table = context.installation.tables.load(log, table_id)
         append_action(log, table, read_action(table.play.game, {"type": "end"}))
     closed = log.append(night.id, "night.closed", {})
-    seal(club, log)
-    back_up_after_commit(club, log)
+    seal(context, log)
+    back_up_after_commit(context, log)
     return {
         "position": closed.position,
         "ended": unfinished,
@@ -68,7 +68,7 @@ def close_night(club: Club, log: Write, night_id: str, end_tables: bool = False)
 
 
 @command(DIRECTOR)
-def reopen_night(_club: Club, log: Write, night_id: str, reason: str) -> Json:
+def reopen_night(_context: Context, log: Write, night_id: str, reason: str) -> Json:
     night = find_night(log, night_id)
     if night.closed_at is None:
         raise Refusal("night_open", "The night of {date} is open already.", date=night.date)

@@ -9,7 +9,7 @@ from events.nights.nights import companies, find_night, find_open_night, visit_o
 from events.nights.projections import EXEMPT, FEE_TERMS, PAID, Attendance, Night
 from events.refusal import Refusal
 from events.roster.merging import must_be_on_roster
-from events.roster.players import current_player, find_player, merged_ids, survivor
+from events.roster.players import current_id, current_player, find_player, merged_ids
 from events.roster.projections import GUEST, MEMBER, PLACEHOLDER, Player
 from events.texts import name_key
 from events.wording import Json
@@ -19,7 +19,7 @@ from service.storage.read import Read
 from service.usecases.books.posting import charge_entry_fee, find_entry, is_reversed, reverse_entry
 from service.usecases.callers import DIRECTOR, STAFF, TREASURER
 from service.usecases.club.settings import time_of
-from service.usecases.context import Club, command, query
+from service.usecases.context import Context, command, query
 from service.usecases.nights.attendance import mark_present
 from service.usecases.paging import PAGE_SIZE, slice_of
 from service.usecases.roster.names import NAMELESS, PlayerNames
@@ -32,7 +32,12 @@ _FEE = Shape(optional={"fee": Choice(*FEE_TERMS)})
 
 @command(DIRECTOR, TREASURER)
 def check_in(
-    _club: Club, log: Write, night_id: str, player: str | None = None, name: str | None = None, fee: str | None = None
+    _context: Context,
+    log: Write,
+    night_id: str,
+    player: str | None = None,
+    name: str | None = None,
+    fee: str | None = None,
 ) -> Json:
     """Let in a player, or a new guest by name. Someone who comes back pays nothing more."""
     night = find_open_night(log, night_id)
@@ -56,7 +61,7 @@ def check_in(
 
 @command(DIRECTOR, TREASURER)
 def change_check_in(
-    _club: Club, log: Write, night_id: str, player_id: str, fee: str | None = None, guest: bool | None = None
+    _context: Context, log: Write, night_id: str, player_id: str, fee: str | None = None, guest: bool | None = None
 ) -> Json:
     night = find_open_night(log, night_id)
     _FEE.read({"fee": fee})
@@ -68,13 +73,13 @@ def change_check_in(
 
 
 @command(DIRECTOR, TREASURER)
-def undo_check_in(_club: Club, log: Write, night_id: str, player_id: str, unlist: bool = False) -> Json:
+def undo_check_in(_context: Context, log: Write, night_id: str, player_id: str, unlist: bool = False) -> Json:
     """As if they had never come: the fee and its payment are reversed.
 
     With `unlist`, a guest whom nothing but this check-in put on the roster leaves it again.
     """
     night = find_open_night(log, night_id)
-    ids = merged_ids(log, survivor(log, _visit(log, night, player_id).player))
+    ids = merged_ids(log, current_id(log, _visit(log, night, player_id).player))
     seated = {player for company in companies(log, night.id).values() for player in company}
     # Someone checked in under two ids that were merged since keeps one check-in, and can lose the other.
     theirs = [visit for known in ids if (visit := log.get(Attendance, night.id, known))]
@@ -89,21 +94,23 @@ def undo_check_in(_club: Club, log: Write, night_id: str, player_id: str, unlist
 
 
 @command(DIRECTOR, TREASURER)
-def check_out(club: Club, log: Write, night_id: str, player_id: str) -> Json:
+def check_out(context: Context, log: Write, night_id: str, player_id: str) -> Json:
     """The reply names a table in play that they belong to, since what happens there is for its game to say."""
     night = find_open_night(log, night_id)
     if _visit(log, night, player_id).left_at is not None:
         raise Refusal("has_left", "{player} has left already.", player=player_id)
     while (visit := _visit(log, night, player_id)).left_at is None:
         log.append(night.id, "night.left", {"player": visit.player})
-    return {"position": log.size - 1, "table": playing_at(club, log, night.id).get(survivor(log, player_id))}
+    return {"position": log.size - 1, "table": playing_at(context, log, night.id).get(current_id(log, player_id))}
 
 
 @query(*STAFF)
-def list_attendance(club: Club, log: Read, night_id: str, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
+def list_attendance(
+    context: Context, log: Read, night_id: str, after: str | None = None, limit: int = PAGE_SIZE
+) -> Json:
     """Who came, in order of arrival."""
     night, names = find_night(log, night_id), PlayerNames(log)
-    tables = playing_at(club, log, night.id)
+    tables = playing_at(context, log, night.id)
     came = [
         _line(player, names[player], visit.guest, visit)
         | {"arrived": time_of(log, visit.arrived_at), "left": time_of(log, visit.left_at), "table": tables.get(player)}
@@ -113,13 +120,13 @@ def list_attendance(club: Club, log: Read, night_id: str, after: str | None = No
 
 
 @query(*STAFF)
-def door_list(_club: Club, log: Read, night_id: str, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
+def door_list(_context: Context, log: Read, night_id: str, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
     """The whole roster, regulars first. A check-in does not move a row, so the list holds still under a finger."""
     night = find_night(log, night_id)
     came = visits(log, night.id)
     recent: Counter[str] = Counter()
     for earlier in latest_nights(log, RECENT_NIGHTS, before=night):
-        recent.update({survivor(log, visit.player) for visit in log.find(Attendance, night=earlier.id)})
+        recent.update({current_id(log, visit.player) for visit in log.find(Attendance, night=earlier.id)})
     players = [player for status in (MEMBER, GUEST) for player in log.find(Player, status=status, merged_into=None)]
     names = log.texts(player.name for player in players)
     lines: list[Json] = []

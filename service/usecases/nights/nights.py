@@ -15,16 +15,20 @@ from service.storage.nights import latest_nights
 from service.storage.read import Read
 from service.usecases.callers import DIRECTOR, STAFF, TREASURER
 from service.usecases.club.settings import club_tonight, time_of
-from service.usecases.context import Club, command, query
+from service.usecases.context import Context, command, query
 from service.usecases.paging import PAGE_SIZE, bad_cursor, page_of
 from service.usecases.roster.names import named
 
 
 @command(DIRECTOR)
 def open_night(
-    club: Club, log: Write, date: datetime.date | None = None, name: str | None = None, settings: Json | None = None
+    context: Context,
+    log: Write,
+    date: datetime.date | None = None,
+    name: str | None = None,
+    settings: Json | None = None,
 ) -> Json:
-    return {"id": start_night(log, date or club_tonight(club, log), name, read_settings(settings or {}))}
+    return {"id": start_night(log, date or club_tonight(context, log), name, read_settings(settings or {}))}
 
 
 def start_night(log: Write, date: datetime.date, name: str | None = None, changes: Json | None = None) -> str:
@@ -35,15 +39,15 @@ def start_night(log: Write, date: datetime.date, name: str | None = None, change
 
 
 @query(*STAFF)
-def draft_night(club: Club, log: Read, date: datetime.date | None = None) -> Json:
+def draft_night(context: Context, log: Read, date: datetime.date | None = None) -> Json:
     """What a night would open with."""
-    date = date or club_tonight(club, log)
+    date = date or club_tonight(context, log)
     return {"date": date.isoformat(), "settings": _usual_settings(log, date)}
 
 
 @command(DIRECTOR, TREASURER)
 def change_night(
-    club: Club,
+    context: Context,
     log: Write,
     night_id: str,
     date: datetime.date | None = None,
@@ -60,14 +64,14 @@ def change_night(
     if data == {"settings": {}}:
         raise Refusal("no_change", "Say what should change.")
     if len(data) > 1 or "games" in data["settings"]:
-        club.caller.must_have(DIRECTOR)
+        context.caller.must_have(DIRECTOR)
     event = log.append(night.id, "night.changed", data, {"name": clean_name(name) if name else None})
     return {"position": event.position}
 
 
 @query(*STAFF)
 def list_nights(
-    _club: Club, log: Read, is_open: bool | None = None, after: str | None = None, limit: int = PAGE_SIZE
+    _context: Context, log: Read, is_open: bool | None = None, after: str | None = None, limit: int = PAGE_SIZE
 ) -> Json:
     """Latest first."""
     before = None if after is None else log.get(Night, after)
@@ -78,7 +82,7 @@ def list_nights(
 
 
 @query(*STAFF)
-def show_night(_club: Club, log: Read, night_id: str) -> Json:
+def show_night(_context: Context, log: Read, night_id: str) -> Json:
     night = find_night(log, night_id)
     came = visits(log, night.id).values()
     return describe_night(log, night) | {
@@ -103,7 +107,9 @@ def show_night(_club: Club, log: Read, night_id: str) -> Json:
 
 
 @query(*STAFF)
-def list_night_tables(_club: Club, log: Read, night_id: str, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
+def list_night_tables(
+    _context: Context, log: Read, night_id: str, after: str | None = None, limit: int = PAGE_SIZE
+) -> Json:
     """A night's tables in the order of their numbers."""
     tables = [table for table in log.find(TableRow, night=find_night(log, night_id).id) if table.id > (after or "")]
     return page_of(tables, limit, lambda table: table.id, lambda table: describe_table(log, table))

@@ -6,14 +6,14 @@ from events.log.projection import existing
 from events.nights.nights import find_night, still_here, tables_in_play
 from events.nights.projections import Seating, TablePlace
 from events.nights.seating import find_seating, seated_in
-from events.roster.players import survivor
+from events.roster.players import current_id
 from events.tables.projections import TableRow
 from events.tables.table import Table
 from events.wording import Json
 from service.storage.polling import night_counters
 from service.storage.read import Read
 from service.usecases.callers import STAFF
-from service.usecases.context import Club, query
+from service.usecases.context import Context, query
 from service.usecases.nights.nights import describe_table
 from service.usecases.roster.names import PlayerNames, by_name, named
 from service.usecases.standings.standings import night_standings
@@ -22,14 +22,14 @@ from service.usecases.tables.viewing import TableView
 
 
 @query(*STAFF)
-def desk_news(_club: Club, log: Read, night_id: str, *, with_play: bool) -> str:
+def desk_news(_context: Context, log: Read, night_id: str, *, with_play: bool) -> str:
     """Changes with the night, its disputes and its tables in play, and only `with_play` with each entry at a table."""
     night, tables, disputes = night_counters(log, find_night(log, night_id).id)
     return f"{night} {disputes} {tables if with_play else len(tables_in_play(log, night_id))}"
 
 
 @query(*STAFF)
-def waiting_calls(_club: Club, log: Read, night_id: str) -> list[Json]:
+def waiting_calls(_context: Context, log: Read, night_id: str) -> list[Json]:
     """The calls, disputes and appeals that wait for a director, oldest first."""
     waiting = []
     for dispute in open_disputes(log, find_night(log, night_id).id):
@@ -48,14 +48,14 @@ def waiting_calls(_club: Club, log: Read, night_id: str) -> list[Json]:
 
 
 @query(*STAFF)
-def watch_tables(club: Club, log: Read, night_id: str) -> list[Json]:
+def watch_tables(context: Context, log: Read, night_id: str) -> list[Json]:
     """Every table with its totals, its latest entry, and the findings that no ruling has dealt with."""
-    return [_watched(club, log, row) for row in log.find(TableRow, night=find_night(log, night_id).id)]
+    return [_watched(context, log, row) for row in log.find(TableRow, night=find_night(log, night_id).id)]
 
 
-def _watched(club: Club, log: Read, row: TableRow) -> Json:
-    table = club.installation.tables.load(log, row.id)
-    view, game, seated = TableView(club, log, table, table), table.play.game, still_seated(table.play)
+def _watched(context: Context, log: Read, row: TableRow) -> Json:
+    table = context.installation.tables.load(log, row.id)
+    view, game, seated = TableView(context, log, table, table), table.play.game, still_seated(table.play)
     results = {result.player: result for result in row.results()}
     running = row.points if game.plays_for == "points" else row.chips
     described = describe_table(log, row)
@@ -82,28 +82,28 @@ def _unruled(view: TableView, table: Table) -> list[Json]:
 
 
 @query(*STAFF)
-def named_standings(_club: Club, log: Read, night_id: str) -> list[Json]:
+def named_standings(_context: Context, log: Read, night_id: str) -> list[Json]:
     names = PlayerNames(log)
     return [row | {"name": names[row["player"]]} for row in night_standings(log, night_id)]
 
 
 @query(*STAFF)
-def people_here(club: Club, log: Read, night_id: str) -> list[Json]:
+def people_here(context: Context, log: Read, night_id: str) -> list[Json]:
     """Those who have come and not left, by name, each with the table in play that they sit at."""
     people = by_name(named(log, still_here(log, find_night(log, night_id).id)))
-    tables = playing_at(club, log, night_id)
+    tables = playing_at(context, log, night_id)
     return [person | {"table": tables.get(person["id"])} for person in people]
 
 
 @query(*STAFF)
-def waiting_seating(_club: Club, log: Read, night_id: str) -> str | None:
+def waiting_seating(_context: Context, log: Read, night_id: str) -> str | None:
     """The latest draw, unless it has been opened or its people have since sat down elsewhere."""
     drawn = log.find(Seating, night=find_night(log, night_id).id)
     if not drawn:
         return None
     seating = find_seating(log, drawn[-1].id)
     since = {
-        survivor(log, player)
+        current_id(log, player)
         for table in log.find(TableRow, night=night_id)
         if existing(log, TablePlace, table.id).number > seating.tables_before
         for player in table.players
@@ -112,7 +112,7 @@ def waiting_seating(_club: Club, log: Read, night_id: str) -> str | None:
 
 
 @query(*STAFF)
-def list_pairs(_club: Club, log: Read, night_id: str) -> list[Json]:
+def list_pairs(_context: Context, log: Read, night_id: str) -> list[Json]:
     """A duplicate night's numbered pairs, with or without a score."""
     pairs = sorted(log.find(Pair, night=find_night(log, night_id).id), key=lambda pair: (len(pair.pair), pair.pair))
     return [{"pair": pair.pair, "players": named(log, pair.players)} for pair in pairs if pair.players]

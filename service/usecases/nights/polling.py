@@ -6,13 +6,13 @@ from events.wording import Json, quoted
 from service.storage.polling import night_counters, table_counters
 from service.storage.read import Read
 from service.usecases.callers import SCORER, STAFF
-from service.usecases.context import Club, query
+from service.usecases.context import Context, query
 
 
 @query(*STAFF, SCORER)
-def table_news(club: Club, log: Read, table_id: str, since: int | None = None) -> Json:
+def table_news(context: Context, log: Read, table_id: str, since: int | None = None) -> Json:
     """`disputes` is a counter of its own, since a dispute leaves the table's version alone."""
-    club.caller.must_reach_table(table_id)
+    context.caller.must_reach_table(table_id)
     counters = table_counters(log, table_id)
     if not counters:
         raise unknown_table(table_id)
@@ -20,7 +20,7 @@ def table_news(club: Club, log: Read, table_id: str, since: int | None = None) -
 
 
 @query(*STAFF)
-def night_news(_club: Club, log: Read, night_id: str, since: int | None = None) -> Json:
+def night_news(_context: Context, log: Read, night_id: str, since: int | None = None) -> Json:
     counters = night_counters(log, night_id)
     if not counters:
         raise NotFound("unknown_night", "This club has no night {id}.", id=quoted(night_id))
@@ -28,6 +28,6 @@ def night_news(_club: Club, log: Read, night_id: str, since: int | None = None) 
 
 
 @query(*STAFF)
-def club_news(_club: Club, log: Read) -> int:
+def club_news(_context: Context, log: Read) -> int:
     """It rises with any event at all."""
     return log.size

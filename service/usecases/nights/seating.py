@@ -13,14 +13,14 @@ from events.nights.projections import Night, Seating, TablePlace, round_for
 from events.nights.seating import find_seating, moved, must_be_legal, must_still_hold, seated_in, swapped
 from events.nights.table_sizes import Size, legal_sizes, officials, propose_sizes, start_with
 from events.refusal import Refusal, Stale
-from events.roster.players import current_player, must_be_different_people, survivor
+from events.roster.players import current_id, current_player, must_be_different_people
 from events.wording import Json
 from service.storage.append import Write
 from service.storage.read import Read
 from service.usecases.access.table_passes import take_up_pass
 from service.usecases.callers import DIRECTOR, STAFF
 from service.usecases.club.settings import time_of
-from service.usecases.context import Club, command, query
+from service.usecases.context import Context, command, query
 from service.usecases.paging import PAGE_SIZE, page_of
 from service.usecases.roster.names import named
 from service.usecases.standings.standings import night_standings
@@ -33,11 +33,11 @@ _METHOD = Shape(optional={"method": Choice(*drawing.METHODS)})
 
 @query(*STAFF)
 def propose_tables(
-    club: Club, log: Read, night_id: str, games: Sequence[str] = (), players: Sequence[str] | None = None
+    context: Context, log: Read, night_id: str, games: Sequence[str] = (), players: Sequence[str] | None = None
 ) -> Json:
     """Legal table sizes, best first. Unless told otherwise: the night's games, and all who are here and free."""
     night = find_night(log, night_id)
-    people, legal = _people(club, log, night, players), _legal(night, games)
+    people, legal = _people(context, log, night, players), _legal(night, games)
     return {
         "players": named(log, people),
         "sizes": legal,
@@ -50,7 +50,7 @@ def propose_tables(
 
 @command(DIRECTOR)
 def draw_seating(
-    club: Club,
+    context: Context,
     log: Write,
     night_id: str,
     method: str | None = None,
@@ -61,7 +61,7 @@ def draw_seating(
     """Every draw is recorded, used or not, so nobody can quietly draw again until they like the seats."""
     _METHOD.read({"method": method})
     night = find_open_night(log, night_id)
-    people = _people(club, log, night, players)
+    people = _people(context, log, night, players)
     sizes = _chosen_sizes(night, len(people), games, tables)
     earlier = _companies(log, night.id)
     method, seed = method or (drawing.MIX if earlier else drawing.DRAW), secrets.token_hex(16)
@@ -83,7 +83,7 @@ def draw_seating(
 
 
 @command(DIRECTOR)
-def swap_seats(_club: Club, log: Write, seating_id: str, players: Sequence[str]) -> Json:
+def swap_seats(_context: Context, log: Write, seating_id: str, players: Sequence[str]) -> Json:
     _, seating = _unopened(log, seating_id)
     if len(players) != 2:
         raise Refusal("bad_swap", "Choose the two people who change places.").adding(field="players")
@@ -92,16 +92,16 @@ def swap_seats(_club: Club, log: Write, seating_id: str, players: Sequence[str])
 
 
 @command(DIRECTOR)
-def move_player(_club: Club, log: Write, seating_id: str, player: str, to: int | None) -> Json:
+def move_player(_context: Context, log: Write, seating_id: str, player: str, to: int | None) -> Json:
     night, seating = _unopened(log, seating_id)
     return _change(log, seating, moved(night, seating, current_player(log, player).id, to))
 
 
 @command(DIRECTOR)
-def open_seating(club: Club, log: Write, seating_id: str) -> Json:
+def open_seating(context: Context, log: Write, seating_id: str) -> Json:
     """Open all of its tables as one round, under the night's house rules."""
     night, seating = _unopened(log, seating_id)
-    must_still_hold(log, seating, playing_at(club, log, night.id))
+    must_still_hold(log, seating, playing_at(context, log, night.id))
     extra = {"seating": seating.id, "round": round_for(log, night.id, seated_in(seating))}
     opened = []
     for table in seating.tables:
@@ -113,12 +113,14 @@ def open_seating(club: Club, log: Write, seating_id: str) -> Json:
 
 
 @query(*STAFF)
-def show_seating(_club: Club, log: Read, seating_id: str) -> Json:
+def show_seating(_context: Context, log: Read, seating_id: str) -> Json:
     return _describe(log, seating_id)
 
 
 @query(*STAFF)
-def list_seatings(_club: Club, log: Read, night_id: str, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
+def list_seatings(
+    _context: Context, log: Read, night_id: str, after: str | None = None, limit: int = PAGE_SIZE
+) -> Json:
     """Every draw of a night, oldest first."""
     drawn = [seating.id for seating in log.find(Seating, night=find_night(log, night_id).id)]
     return page_of([each for each in drawn if each > (after or "")], limit, str, lambda each: _describe(log, each))
@@ -153,10 +155,10 @@ def _describe(log: Read, seating_id: str) -> Json:
     }
 
 
-def _people(club: Club, log: Read, night: Night, players: Sequence[str] | None) -> list[str]:
+def _people(context: Context, log: Read, night: Night, players: Sequence[str] | None) -> list[str]:
     here = still_here(log, night.id)
     if players is None:
-        busy = playing_at(club, log, night.id)
+        busy = playing_at(context, log, night.id)
         people = [player for player in here if player not in busy]
     else:
         must_be_different_people(log, players)
@@ -195,7 +197,7 @@ def _seats(sizes: Sequence[Size]) -> int:
 def _companies(log: Read, night_id: str, last_number: int | None = None) -> list[set[str]]:
     """Who has sat together, leaving out the tables numbered after `last_number`."""
     return [
-        {survivor(log, player) for player in company}
+        {current_id(log, player) for player in company}
         for table_id, company in companies(log, night_id).items()
         if last_number is None or not (place := log.get(TablePlace, table_id)) or place.number <= last_number
     ]

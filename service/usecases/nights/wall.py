@@ -12,7 +12,7 @@ from service.storage.nights import latest_nights
 from service.storage.read import Read
 from service.usecases.callers import ANYONE, STAFF
 from service.usecases.club.settings import club_today
-from service.usecases.context import Club, query
+from service.usecases.context import Context, query
 from service.usecases.nights.nights import describe_night, describe_table
 from service.usecases.standings.publishing import figures_so_far
 from service.usecases.tables.viewing import TableView
@@ -21,11 +21,11 @@ MOST_NIGHTS_A_DAY = 10
 
 
 @query(*STAFF)
-def show_wall(club: Club, log: Read, night_id: str | None = None) -> Json:
-    night = find_night(log, night_id) if night_id else _tonight(club, log)
+def show_wall(context: Context, log: Read, night_id: str | None = None) -> Json:
+    night = find_night(log, night_id) if night_id else _tonight(context, log)
     if night is None:
         return {"news": log.size, "night": None}
-    onlooker, figures = replace(club, caller=ANYONE), figures_so_far(log, night)
+    onlooker, figures = replace(context, caller=ANYONE), figures_so_far(log, night)
     in_play = [row for row in log.find(TableRow, night=night.id) if row.places is None and not row.is_void]
     return {
         "news": log.size,
@@ -37,13 +37,13 @@ def show_wall(club: Club, log: Read, night_id: str | None = None) -> Json:
     }
 
 
-def _tonight(club: Club, log: Read) -> Night | None:
+def _tonight(context: Context, log: Read) -> Night | None:
     """The latest night that has come, and of several on one date an open one."""
-    nights = latest_nights(log, MOST_NIGHTS_A_DAY, until=club_today(club, log).isoformat()) or latest_nights(log, 1)
+    nights = latest_nights(log, MOST_NIGHTS_A_DAY, until=club_today(context, log).isoformat()) or latest_nights(log, 1)
     return max(nights, key=lambda night: (night.date, night.closed_at is None), default=None)
 
 
-def _felt(onlooker: Club, log: Read, table_id: str) -> Json | None:
+def _felt(onlooker: Context, log: Read, table_id: str) -> Json | None:
     """Duplicate boards go round the hall, so even their auctions and scores stay off the wall."""
     table = onlooker.installation.tables.load(log, table_id)
     return None if duplicate_state(table.play) else TableView(onlooker, log, table, table).describe(table.play)

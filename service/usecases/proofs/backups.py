@@ -9,7 +9,7 @@ from service.storage.append import Write
 from service.storage.backup_files import number_kept, write_backup
 from service.storage.read import Read
 from service.usecases.callers import ADMIN, DIRECTOR, STAFF, TREASURER
-from service.usecases.context import Club, query
+from service.usecases.context import Context, query
 from service.usecases.installation import DATABASE_FILE, Installation, timestamp
 
 
@@ -22,37 +22,37 @@ def back_up(installation: Installation, target: Path) -> Json:
     return {"file": str(target)}
 
 
-def back_up_after_commit(club: Club, log: Write) -> None:
+def back_up_after_commit(context: Context, log: Write) -> None:
     """For a command that closes a night. The close stands whatever becomes of the backup."""
 
     def attempt() -> None:
         try:
             if kept := number_kept():
-                _take(club.installation, "close", kept)
+                _take(context.installation, "close", kept)
         except Exception as error:
             logging.getLogger("cardnight").error("The automatic backup failed: %s", error)
 
     log.after_commit.append(attempt)
 
 
-def back_up_now(club: Club) -> Json:
+def back_up_now(context: Context) -> Json:
     """Add a backup to the installation's own folder."""
-    club.caller.must_have(ADMIN, DIRECTOR, TREASURER)
+    context.caller.must_have(ADMIN, DIRECTOR, TREASURER)
     if not (kept := number_kept()):
         raise Refusal("backups_off", "This installation keeps no backups of its own. Ask whoever runs it.")
     try:
-        _take(club.installation, "request", kept)
+        _take(context.installation, "request", kept)
     except OSError as error:
         raise Unavailable("backup_failed", "The backup failed: {cause}.", cause=error.strerror) from None
-    return last_backup(club)
+    return last_backup(context)
 
 
 @query(*STAFF)
-def last_backup(club: Club, _log: Read) -> Json:
+def last_backup(context: Context, _log: Read) -> Json:
     """When the newest backup in the installation's own folder was taken, and why; None if there is none."""
-    found = [backup for backup in club.installation.backups.listing() if backup[1] != "replaced"]
+    found = [backup for backup in context.installation.backups.listing() if backup[1] != "replaced"]
     # One from before the clock was set back would otherwise pass for the newest until its date comes round.
-    found = [backup for backup in found if backup[0] <= club.installation.clock()] or found
+    found = [backup for backup in found if backup[0] <= context.installation.clock()] or found
     taken, occasion = (timestamp(found[-1][0]), found[-1][1]) if found else (None, None)
     return {"taken": taken, "occasion": occasion, "kept": number_kept()}
 

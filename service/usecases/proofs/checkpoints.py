@@ -11,21 +11,21 @@ from service.storage.append import Write
 from service.storage.read import Read
 from service.storage.side_tables import IssuedCheckpoint
 from service.usecases.callers import ADMIN, PLAYER, PUBLIC, SCORER, STAFF
-from service.usecases.context import Club, command, query
+from service.usecases.context import Context, command, query
 from service.usecases.paging import PAGE_SIZE, number_in, page_of
 from service.usecases.proofs.keys import announce_key, signing_key, usable_key
 
 MEMBERS = (*STAFF, SCORER, PLAYER)
 
 
-def seal(club: Club, log: Write) -> IssuedCheckpoint | None:
+def seal(context: Context, log: Write) -> IssuedCheckpoint | None:
     """Sign and store a checkpoint of the log with this command's events so far. A dry run signs nothing.
 
     The signature is stored in the command's own transaction, so it exists only if those events do.
     """
-    if club.dry_run:
+    if context.dry_run:
         return None
-    files, key = club.installation.keys, signing_key(club.installation, log)
+    files, key = context.installation.keys, signing_key(context.installation, log)
     if issued := log.get(IssuedCheckpoint, log.size):
         return issued
     seed = files.seed(key)
@@ -47,60 +47,60 @@ def checkpoint_covering(log: Read, position: int) -> IssuedCheckpoint | None:
     return found[0] if found else None
 
 
-def current_checkpoint(club: Club) -> Json:
+def current_checkpoint(context: Context) -> Json:
     """A checkpoint of the whole log and the key that verifies it. Asking again writes nothing."""
-    return _already_signed(club) or _sign(club)
+    return _already_signed(context) or _sign(context)
 
 
 @command(ADMIN)
-def rotate_key(club: Club, log: Write) -> Json:
+def rotate_key(context: Context, log: Write) -> Json:
     """The old key signs the log as it stands, and is destroyed once its successor is announced."""
-    seal(club, log)
-    old = signing_key(club.installation, log)
-    new = announce_key(club.installation, log, "rotated", old.name)
-    seal(club, log)
-    log.after_commit.append(lambda: club.installation.keys.destroy(old))
+    seal(context, log)
+    old = signing_key(context.installation, log)
+    new = announce_key(context.installation, log, "rotated", old.name)
+    seal(context, log)
+    log.after_commit.append(lambda: context.installation.keys.destroy(old))
     return {"position": log.size - 1, "key": new.text}
 
 
 @query(PUBLIC)
-def list_keys(_club: Club, log: Read, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
+def list_keys(_context: Context, log: Read, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
     keys = log.page(AnnouncedKey, number_in(after), limit + 1)
     return page_of(keys, limit, lambda key: key.position, AnnouncedKey._asdict)
 
 
 @query(*MEMBERS)
-def list_checkpoints(_club: Club, log: Read, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
+def list_checkpoints(_context: Context, log: Read, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
     issued = log.page(IssuedCheckpoint, number_in(after), limit + 1)
     return page_of(issued, limit, lambda checkpoint: checkpoint.size, IssuedCheckpoint._asdict)
 
 
 @query(*MEMBERS)
-def prove_inclusion(_club: Club, log: Read, position: int, size: int) -> Json:
+def prove_inclusion(_context: Context, log: Read, position: int, size: int) -> Json:
     _must_be_within("size", size, 1, log.size)
     _must_be_within("position", position, 0, size - 1)
     return {"hashes": list(map(base64, inclusion_proof(log.hashes, position, size)))}
 
 
 @query(*MEMBERS)
-def prove_consistency(_club: Club, log: Read, old_size: int, size: int) -> Json:
+def prove_consistency(_context: Context, log: Read, old_size: int, size: int) -> Json:
     _must_be_within("to", size, 1, log.size)
     _must_be_within("from", old_size, 1, size)
     return {"hashes": list(map(base64, consistency_proof(log.hashes, old_size, size)))}
 
 
 @query(*MEMBERS)
-def _already_signed(club: Club, log: Read) -> Json | None:
+def _already_signed(context: Context, log: Read) -> Json | None:
     issued = log.get(IssuedCheckpoint, log.size)
-    key = issued and usable_key(club.installation, log)
+    key = issued and usable_key(context.installation, log)
     return issued._asdict() | {"key": key.text} if issued and key else None
 
 
 @command(*MEMBERS)
-def _sign(club: Club, log: Write) -> Json:
-    issued = seal(club, log)
+def _sign(context: Context, log: Write) -> Json:
+    issued = seal(context, log)
     assert issued is not None, "A dry run signs nothing."
-    return issued._asdict() | {"key": signing_key(club.installation, log).text}
+    return issued._asdict() | {"key": signing_key(context.installation, log).text}
 
 
 def _must_be_within(field: str, value: int, least: int, most: int) -> None:

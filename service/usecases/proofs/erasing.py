@@ -7,7 +7,7 @@ from events.access.projections import ACCOUNT, Actor
 from events.batches import in_batches
 from events.log.envelope import Event
 from events.refusal import Unavailable
-from events.roster.players import find_player, merged_ids, survivor
+from events.roster.players import current_id, find_player, merged_ids
 from events.roster.projections import Player
 from events.texts import PERSON_ERASED, name_key
 from events.wording import Json
@@ -20,26 +20,26 @@ from service.usecases.access.authentication import drop_credentials
 from service.usecases.access.throttling import login_counter
 from service.usecases.access.users import is_admin, last_admin
 from service.usecases.callers import ADMIN
-from service.usecases.context import Club, command
+from service.usecases.context import Context, command
 
 DIGESTS_IN_AN_EVENT = 500
 
 
-def erase_person(club: Club, player_id: str) -> Json:
+def erase_person(context: Context, player_id: str) -> Json:
     """Gives how many texts were `erased`, and how many `namesakes` keep a name or login that contains theirs.
 
     `scrubbed` says that no trace is left in the database's files. If it is false, erasing again finishes the job.
     """
-    reply = _erase(club, player_id)
+    reply = _erase(context, player_id)
     try:
-        return reply | {"scrubbed": not club.dry_run and erasure.scrub(club.installation.database)}
+        return reply | {"scrubbed": not context.dry_run and erasure.scrub(context.installation.database)}
     except Unavailable:
         return reply | {"scrubbed": False}
 
 
 @command(ADMIN)
-def _erase(_club: Club, log: Write, player_id: str) -> Json:
-    ids = merged_ids(log, survivor(log, find_player(log, player_id).id))
+def _erase(_context: Context, log: Write, player_id: str) -> Json:
+    ids = merged_ids(log, current_id(log, find_player(log, player_id).id))
     actors = [actor.id for known_as in ids for actor in log.find(Actor, player=known_as)]
     doomed, namesakes = _their_texts(log, ids, actors)
     _end_access(log, actors)

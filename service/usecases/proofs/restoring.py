@@ -18,7 +18,7 @@ from service.storage.migrating import revision
 from service.storage.snapshots import copy_in, keep_writers_out
 from service.usecases.audit import auditing
 from service.usecases.audit.auditing import must_pass
-from service.usecases.context import Club, Progress, no_progress, operator_of
+from service.usecases.context import Context, Progress, no_progress, operator_of
 from service.usecases.installation import DATABASE_FILE, Installation
 from service.usecases.proofs.keys import announcement
 
@@ -60,18 +60,20 @@ def _unpack(backup: Path, target: Path) -> None:
     raise Refusal("damaged_backup", "The file is cut short or altered, or was not made by `cardnight backup`.")
 
 
-def _verified_size(club: Club, progress: Progress) -> int:
+def _verified_size(context: Context, progress: Progress) -> int:
     """A projection that was already damaged when the backup was taken is no reason to turn down a sound log."""
-    report = auditing.audit(club, progress)
+    report = auditing.audit(context, progress)
     failed = {finding["check"] for finding in report["findings"] if finding["severity"] == "error"}
     # Checkpoints are checked with keys from a projection, so they can fail along with it.
     if failed - {"checkpoints"} == {"projections"}:
-        auditing.rebuild(club, progress)
-        report = auditing.audit(club, progress)
+        auditing.rebuild(context, progress)
+        report = auditing.audit(context, progress)
     try:
         must_pass(report)
     except Refusal as refusal:
-        raise refusal.within("The backup of the club {club} cannot be trusted. {cause}", club=club.name) from None
+        raise refusal.within(
+            "The backup of the club {club} cannot be trusted. {cause}", club=context.club_name
+        ) from None
     size: int = report["events"]
     return size
 

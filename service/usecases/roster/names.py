@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from events.refusal import Refusal
 from events.roster.name_matching import NEAR, likeness, sounds_of
-from events.roster.players import survivor
+from events.roster.players import current_id
 from events.roster.projections import GUEST, MEMBER, Player
 from events.texts import name_key
 from events.wording import Json
@@ -63,7 +63,7 @@ class NameIndex:
         self._by_key.setdefault(name_key(name), []).append((name, player_id))
 
     def find(self, name: str, *, exact: bool = False) -> str | None:
-        """Who first bore a name; `survivor` says who they are now. Case counts only where it tells two people apart.
+        """Who first bore a name; `current_id` says who they are now. Case counts only where it tells two people apart.
 
         A name that two people have borne is refused, since a guess would put results on the wrong person.
         """
@@ -71,7 +71,7 @@ class NameIndex:
         matches = [player for spelling, player in bearers if spelling == name]
         if not matches and not exact:
             matches = [player for _, player in bearers]
-        people = sorted({survivor(self._log, player) for player in matches})
+        people = sorted({current_id(self._log, player) for player in matches})
         if len(people) > 1:
             raise Refusal(
                 "ambiguous_name",
@@ -89,5 +89,5 @@ class NameIndex:
                 scored += [(-score, known != key, name, player) for name, player in bearers]
         found: dict[str, str] = {}
         for *_, name, player in sorted(scored):
-            found.setdefault(survivor(self._log, player), name)
+            found.setdefault(current_id(self._log, player), name)
         return found

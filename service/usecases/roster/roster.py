@@ -7,7 +7,7 @@ from events.log.projection import existing
 from events.nights.projections import Attendance
 from events.refusal import Refusal
 from events.roster.merging import must_be_mergeable, must_be_on_roster
-from events.roster.players import find_player, known_player, merged_ids, roster_status, survivor
+from events.roster.players import current_id, find_player, known_player, merged_ids, roster_status
 from events.roster.projections import GUEST, MEMBER, Player
 from events.texts import clean_name
 from events.wording import Json
@@ -16,7 +16,7 @@ from service.storage.read import Read
 from service.storage.roster import unmerged_players
 from service.usecases.callers import ADMIN, DIRECTOR, STAFF, TREASURER
 from service.usecases.club.settings import club_tonight, time_of
-from service.usecases.context import Club, command, query
+from service.usecases.context import Context, command, query
 from service.usecases.paging import EVERYTHING, PAGE_SIZE, bad_cursor, page_of
 from service.usecases.roster.names import NAMELESS, NameIndex, by_name
 
@@ -24,7 +24,7 @@ MOST_MATCHES = 10
 
 
 @command(ADMIN, DIRECTOR, TREASURER)
-def add_player(_club: Club, log: Write, name: str, status: str = MEMBER) -> Json:
+def add_player(_context: Context, log: Write, name: str, status: str = MEMBER) -> Json:
     """Two people may share a name, so a likeness is for `match_players` to point out beforehand."""
     return {"id": enrol(log, name, roster_status(status))}
 
@@ -36,7 +36,7 @@ def enrol(log: Write, name: str | None, status: str = MEMBER) -> str:
 
 
 @command(ADMIN, DIRECTOR)
-def rename_player(_club: Club, log: Write, player_id: str, name: str) -> Json:
+def rename_player(_context: Context, log: Write, player_id: str, name: str) -> Json:
     player, name = must_be_on_roster(find_player(log, player_id)), clean_name(name)
     if name == log.text(player.name):
         raise Refusal("no_change", "{player} has that name already.", player=player.id)
@@ -44,22 +44,24 @@ def rename_player(_club: Club, log: Write, player_id: str, name: str) -> Json:
 
 
 @command(ADMIN, DIRECTOR, TREASURER)
-def change_status(club: Club, log: Write, player_id: str, status: str, since: datetime.date | None = None) -> Json:
+def change_status(
+    context: Context, log: Write, player_id: str, status: str, since: datetime.date | None = None
+) -> Json:
     """Check-ins that have been made keep the status that they were made with."""
     player = must_be_on_roster(find_player(log, player_id))
-    data = {"status": roster_status(status), "since": (since or club_tonight(club, log)).isoformat()}
+    data = {"status": roster_status(status), "since": (since or club_tonight(context, log)).isoformat()}
     return {"position": log.append(player.id, "player.status_changed", data).position}
 
 
 @command(ADMIN, DIRECTOR)
-def merge_players(_club: Club, log: Write, player_id: str, into: str) -> Json:
+def merge_players(_context: Context, log: Write, player_id: str, into: str) -> Json:
     """From now on one player's results and debts count as the other's. No earlier event changes."""
     must_be_mergeable(log, find_player(log, player_id), known_player(log, into))
     return {"position": log.append(player_id, "player.merged", {"into": into}).position}
 
 
 @command(ADMIN, DIRECTOR)
-def undo_merge(_club: Club, log: Write, player_id: str) -> Json:
+def undo_merge(_context: Context, log: Write, player_id: str) -> Json:
     """Each gets back what was entered under their own id."""
     player = find_player(log, player_id)
     if player.merged_into is None:
@@ -69,7 +71,7 @@ def undo_merge(_club: Club, log: Write, player_id: str) -> Json:
 
 @query(*STAFF)
 def list_players(
-    _club: Club, log: Read, after: str | None = None, limit: int = PAGE_SIZE, status: str | None = None
+    _context: Context, log: Read, after: str | None = None, limit: int = PAGE_SIZE, status: str | None = None
 ) -> Json:
     if after and not after.isprintable():
         raise bad_cursor()
@@ -78,25 +80,25 @@ def list_players(
     return page_of(players, limit, lambda player: player.id, lambda player: _entry(player, names.get(player.name)))
 
 
-def players_by_name(club: Club) -> list[Json]:
+def players_by_name(context: Context) -> list[Json]:
     """Everyone who has not been erased."""
-    return by_name(player for player in list_players(club, limit=EVERYTHING)["items"] if player["name"] != NAMELESS)
+    return by_name(player for player in list_players(context, limit=EVERYTHING)["items"] if player["name"] != NAMELESS)
 
 
 @query(*STAFF)
-def match_players(_club: Club, log: Read, name: str) -> Json:
+def match_players(_context: Context, log: Read, name: str) -> Json:
     """Who on the roster might be meant by a name, or by the start of one."""
     matches = list(NameIndex(log).near(clean_name(name)).items())[:MOST_MATCHES]
     return {"items": [_describe(log, player) | {"matched": matched} for player, matched in matches], "next": None}
 
 
 @query(*STAFF)
-def show_player(_club: Club, log: Read, player_id: str) -> Json:
+def show_player(_context: Context, log: Read, player_id: str) -> Json:
     player = find_player(log, player_id)
     ids = merged_ids(log, player.id)
     return _describe(log, player.id) | {
         "former_names": list(filter(None, map(log.text, player.former_names))),
-        "counts_as": survivor(log, player.id),
+        "counts_as": current_id(log, player.id),
         "merged": [_describe(log, other) for other in ids[1:]],
         "nights": len({visit.night for known in ids for visit in log.find(Attendance, player=known)}),
         "history": [_change(log, event) for event in log.stream(player.id) if event.type.startswith("player.")],

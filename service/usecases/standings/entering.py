@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from events.games.registry import find_game
 from events.nights.nights import find_night, must_be_open
 from events.refusal import NotFound
-from events.roster.players import current_player, survivor
+from events.roster.players import current_id, current_player
 from events.roster.projections import PLACEHOLDER
 from events.standings.entered import EnteredLine, placed_lines
 from events.standings.projections import Entered
@@ -14,7 +14,7 @@ from events.wording import Json, quoted
 from service.storage.append import Write
 from service.storage.read import Read
 from service.usecases.callers import DIRECTOR, STAFF
-from service.usecases.context import Club, command, query
+from service.usecases.context import Context, command, query
 from service.usecases.nights.attendance import mark_present
 from service.usecases.paging import PAGE_SIZE, slice_of
 
@@ -35,7 +35,7 @@ def enter_results(
     must_be_open(log, night)
     rows = [row._replace(player=current_player(log, row.player).id) for row in rows]
     data = {"night": night, "game": game, "lines": placed_lines(find_game(game), rows)}
-    known = {survivor(log, line[0]) for line in _find_entered(log, replaces).lines} if replaces else set()
+    known = {current_id(log, line[0]) for line in _find_entered(log, replaces).lines} if replaces else set()
     seated = [row.player for row in rows if current_player(log, row.player).status != PLACEHOLDER]
     mark_present(log, night, [player for player in seated if player not in known])
     if fingerprint:
@@ -45,19 +45,19 @@ def enter_results(
 
 
 @command(DIRECTOR)
-def add_results(_club: Club, log: Write, night: str, game: str, rows: Sequence[Json]) -> Json:
+def add_results(_context: Context, log: Write, night: str, game: str, rows: Sequence[Json]) -> Json:
     return {"id": enter_results(log, night, game, [EnteredLine(**row) for row in rows])}
 
 
 @command(DIRECTOR)
-def replace_results(_club: Club, log: Write, results_id: str, rows: Sequence[Json], reason: str) -> Json:
+def replace_results(_context: Context, log: Write, results_id: str, rows: Sequence[Json], reason: str) -> Json:
     before = _find_entered(log, results_id)
     enter_results(log, before.night, before.game, [EnteredLine(**row) for row in rows], results_id, reason=reason)
     return {"position": log.size - 1}
 
 
 @query(*STAFF)
-def list_entered(_club: Club, log: Read, night: str, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
+def list_entered(_context: Context, log: Read, night: str, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
     found = log.find(Entered, night=find_night(log, night).id)
     return slice_of([_described(entered) for entered in found if entered.lines], after, limit)
 

@@ -24,7 +24,7 @@ from service.storage.append import Write
 from service.storage.nights import latest_nights
 from service.storage.read import Read
 from service.usecases.callers import DIRECTOR, PUBLIC, STAFF
-from service.usecases.context import Club, command, query
+from service.usecases.context import Context, command, query
 from service.usecases.paging import PAGE_SIZE, page_of
 from service.usecases.proofs.checkpoints import checkpoint_covering, seal
 from service.usecases.roster.names import NAMELESS
@@ -34,7 +34,7 @@ FIGURES_AN_EVENT = 250
 
 
 @command(DIRECTOR)
-def publish(club: Club, log: Write, night_id: str, note: str | None = None) -> Json:
+def publish(context: Context, log: Write, night_id: str, note: str | None = None) -> Json:
     """Store the figures as they stand, and sign a checkpoint that covers them."""
     night = find_night(log, night_id)
     versions, season = log.find(Publication, night=night.id), season_on(log, night.date)
@@ -49,12 +49,12 @@ def publish(club: Club, log: Write, night_id: str, note: str | None = None) -> J
     data = {"night": night.id, "version": len(versions) + 1, "date": night.date, "unfinished": unfinished}
     titles = {"night_name": night.name, "season_name": season and season.name}
     made = log.append(stream, "publication.made", data | titles, {"note": clean_note(note, "note") if note else None})
-    seal(club, log)
+    seal(context, log)
     return {"version": data["version"], "position": made.position}
 
 
 @query(*STAFF)
-def draft_publication(club: Club, log: Read, night_id: str) -> Json:
+def draft_publication(context: Context, log: Read, night_id: str) -> Json:
     """What publishing now would change. `current` says that the latest version needs no successor."""
     night = find_night(log, night_id)
     versions = log.find(Publication, night=night.id)
@@ -63,13 +63,13 @@ def draft_publication(club: Club, log: Read, night_id: str) -> Json:
         "published": len(versions),
         "current": bool(versions) and _is_current(log, versions[-1], night, figures),
         "unfinished": _unfinished(log, night),
-        "changes": _changes(club, log, _stored(log, versions[-1])[0], figures) if versions else [],
+        "changes": _changes(context, log, _stored(log, versions[-1])[0], figures) if versions else [],
         **_parts(log, figures),
     }
 
 
 @query(PUBLIC)
-def show_publication(club: Club, log: Read, night_id: str, version: int | None = None) -> Json:
+def show_publication(context: Context, log: Read, night_id: str, version: int | None = None) -> Json:
     """The latest version, or an earlier one. An unpublished night looks the same as one that does not exist."""
     versions = log.find(Publication, night=night_id)
     if not 0 < (version or len(versions)) <= len(versions):
@@ -89,7 +89,7 @@ def show_publication(club: Club, log: Read, night_id: str, version: int | None =
         "versions": [
             {"version": one.version, "published": one.recorded, "note": log.text(one.note)} for one in versions
         ],
-        "changes": _changes(club, log, _stored(log, versions[shown.version - 2])[0], figures)
+        "changes": _changes(context, log, _stored(log, versions[shown.version - 2])[0], figures)
         if shown.version > 1
         else [],
         **_parts(log, figures),
@@ -97,7 +97,7 @@ def show_publication(club: Club, log: Read, night_id: str, version: int | None =
 
 
 @query(PUBLIC)
-def list_publications(_club: Club, log: Read, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
+def list_publications(_context: Context, log: Read, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
     """The published nights, latest first, each headed as its latest version is."""
 
     def describe(night: Night) -> Json:
@@ -117,7 +117,7 @@ def list_publications(_club: Club, log: Read, after: str | None = None, limit: i
 
 
 @query(PUBLIC)
-def last_published_night(_club: Club, log: Read, season_id: str) -> str:
+def last_published_night(_context: Context, log: Read, season_id: str) -> str:
     """The night whose publication holds the newest table of a season that anyone may see."""
     season = log.get(Season, season_id)
     nights = latest_nights(log, 1, until=season.ends, published=True) if season else []
@@ -208,17 +208,17 @@ def _parts(log: Read, figures: Sequence[Figure]) -> Json:
     }
 
 
-def _changes(club: Club, log: Read, before: Sequence[Figure], after: Sequence[Figure]) -> list[Json]:
-    listed = [_change(club, log, change) for change in changed_figures(before, after)]
+def _changes(context: Context, log: Read, before: Sequence[Figure], after: Sequence[Figure]) -> list[Json]:
+    listed = [_change(context, log, change) for change in changed_figures(before, after)]
     for player, digests in renamed(before, after).items():
         old, new = (log.text(digest) or NAMELESS for digest in digests)
-        message = say("{old} is now called {new}.", old=old, new=new).render(translate=club.translate)
+        message = say("{old} is now called {new}.", old=old, new=new).render(translate=context.translate)
         listed.append({"part": "name", "player": player, "message": message})
     return listed
 
 
-def _change(club: Club, log: Read, change: Change) -> Json:
+def _change(context: Context, log: Read, change: Change) -> Json:
     figure = change.figure
     sides = {side: one and {"place": one.place, "score": one.score} for side, one in change._asdict().items()}
-    message = in_words(change, log.text(figure.name) or NAMELESS).render(translate=club.translate)
+    message = in_words(change, log.text(figure.name) or NAMELESS).render(translate=context.translate)
     return {"part": figure.part, "player": figure.player, "table": figure.table, **sides, "message": message}

@@ -5,7 +5,7 @@ import datetime
 from events.games.registry import find_game
 from events.log.projection import existing
 from events.nights.projections import Night
-from events.roster.players import find_player, merged_ids, survivor
+from events.roster.players import current_id, find_player, merged_ids
 from events.standings.projections import Season
 from events.standings.season_formulas import FORMULAS
 from events.standings.season_table import TIE_BREAKS, in_decimals, race, season_table
@@ -25,7 +25,7 @@ from service.storage.read import Read
 from service.storage.seasons import results_of
 from service.usecases.callers import ADMIN, DIRECTOR, PLAYER, STAFF
 from service.usecases.club.settings import club_today
-from service.usecases.context import Club, command, query
+from service.usecases.context import Context, command, query
 from service.usecases.paging import PAGE_SIZE, slice_of
 from service.usecases.roster.names import NAMELESS
 from service.usecases.standings.standings import season_evenings, season_row
@@ -33,7 +33,7 @@ from service.usecases.standings.standings import season_evenings, season_row
 
 @command(ADMIN, DIRECTOR)
 def open_season(
-    _club: Club, log: Write, name: str, starts: datetime.date, ends: datetime.date, rules: Json | None = None
+    _context: Context, log: Write, name: str, starts: datetime.date, ends: datetime.date, rules: Json | None = None
 ) -> Json:
     """Rules that are left out are copied from the season before."""
     first, last = starts.isoformat(), ends.isoformat()
@@ -46,7 +46,7 @@ def open_season(
 
 @command(ADMIN, DIRECTOR)
 def change_season(
-    _club: Club,
+    _context: Context,
     log: Write,
     season_id: str,
     reason: str,
@@ -65,32 +65,32 @@ def change_season(
 
 
 @query(*STAFF, PLAYER)
-def list_seasons(_club: Club, log: Read, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
+def list_seasons(_context: Context, log: Read, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
     """The latest first."""
     return slice_of([_described(log, season) for season in reversed(all_seasons(log))], after, limit)
 
 
 @query(*STAFF, PLAYER)
-def show_season(_club: Club, log: Read, season_id: str) -> Json:
+def show_season(_context: Context, log: Read, season_id: str) -> Json:
     return _described(log, find_season(log, season_id))
 
 
 @query(*STAFF)
-def season_choices(club: Club, _log: Read) -> Json:
+def season_choices(context: Context, _log: Read) -> Json:
     """What a form for a season's rules can offer."""
     formulas = [
-        {"name": name, "version": version, "settings": defaults, "about": about.render(translate=club.translate)}
+        {"name": name, "version": version, "settings": defaults, "about": about.render(translate=context.translate)}
         for name, version, _, defaults, about, _ in FORMULAS
     ]
     tie_breaks = [
-        {"name": name, "about": tie_break.about.render(translate=club.translate)}
+        {"name": name, "about": tie_break.about.render(translate=context.translate)}
         for name, tie_break in TIE_BREAKS.items()
     ]
     return {"formulas": formulas, "tie_breaks": tie_breaks, "defaults": pinned_rules(DEFAULT_RULES, {})}
 
 
 @query(*STAFF)
-def season_race(_club: Club, log: Read, season_id: str, game: str | None = None) -> Json:
+def season_race(_context: Context, log: Read, season_id: str, game: str | None = None) -> Json:
     """Each player's score and place after every night, the leader first. Both are null before their first night."""
     season = find_season(log, season_id)
     evenings = season_evenings(log, season, None if game is None else find_game(game).name)
@@ -107,25 +107,27 @@ def season_race(_club: Club, log: Read, season_id: str, game: str | None = None)
 
 
 @query(*STAFF, PLAYER)
-def player_season(club: Club, log: Read, player_id: str, season_id: str | None = None) -> Json:
+def player_season(context: Context, log: Read, player_id: str, season_id: str | None = None) -> Json:
     """A player's own row in a season: by default, the latest that has begun."""
-    club.caller.must_reach_player(player_id)
-    player = survivor(log, find_player(log, player_id).id)
-    season = _latest_begun(club, log) if season_id is None else find_season(log, season_id)
+    context.caller.must_reach_player(player_id)
+    player = current_id(log, find_player(log, player_id).id)
+    season = _latest_begun(context, log) if season_id is None else find_season(log, season_id)
     if season is None:
         return {"season": None, "standing": None, "ranked": 0}
     table = season_table(season.rules, season_evenings(log, season))
     own = next(
-        (season_row(log, season, entrant, club.translate) for entrant in table if entrant.player == player), None
+        (season_row(log, season, entrant, context.translate) for entrant in table if entrant.player == player), None
     )
     return {"season": _described(log, season), "standing": own, "ranked": sum(bool(one.place) for one in table)}
 
 
 @query(*STAFF, PLAYER)
-def player_results(club: Club, log: Read, player_id: str, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
+def player_results(
+    context: Context, log: Read, player_id: str, after: str | None = None, limit: int = PAGE_SIZE
+) -> Json:
     """A player's own results, the latest first."""
-    club.caller.must_reach_player(player_id)
-    ids = merged_ids(log, survivor(log, find_player(log, player_id).id))
+    context.caller.must_reach_player(player_id)
+    ids = merged_ids(log, current_id(log, find_player(log, player_id).id))
     rows = [
         {"table": result.table_id, "date": existing(log, Night, result.night).date}
         | {name: getattr(result, name) for name in ("night", "game", "place", "table_size", "points", "chips")}
@@ -142,8 +144,8 @@ def _checked_rules(inherited: Json, chosen: Json | None) -> Json:
     return rules
 
 
-def _latest_begun(club: Club, log: Read) -> Season | None:
-    today = club_today(club, log).isoformat()
+def _latest_begun(context: Context, log: Read) -> Season | None:
+    today = club_today(context, log).isoformat()
     return next((season for season in reversed(all_seasons(log)) if season.starts <= today), None)
 
 

@@ -17,14 +17,14 @@ from events.wording import Json, Translate
 from service.storage.read import Read
 from service.storage.seasons import nights_between, results_at
 from service.usecases.callers import STAFF
-from service.usecases.context import Club, query
+from service.usecases.context import Context, query
 from service.usecases.paging import PAGE_SIZE, slice_of
 from service.usecases.roster.names import PlayerNames
 
 
 @query(*STAFF)
 def list_standings(
-    club: Club,
+    context: Context,
     log: Read,
     night: str | None = None,
     season: str | None = None,
@@ -34,7 +34,7 @@ def list_standings(
     limit: int = PAGE_SIZE,
 ) -> Json:
     if table is None:
-        return slice_of(chosen_standings(log, night, season, game, club.translate), after, limit)
+        return slice_of(chosen_standings(log, night, season, game, context.translate), after, limit)
     if (night, season, game) != (None, None, None):
         raise Refusal("mixed_filters", "Ask for a `table` alone, with no other filter.").adding(field="table")
     return slice_of(table_standings(log, table), after, limit)

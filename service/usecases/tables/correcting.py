@@ -24,7 +24,7 @@ from service.storage.append import Write
 from service.storage.read import Read
 from service.usecases.books.prizes import settle_prizes_again
 from service.usecases.callers import DIRECTOR, SCORER
-from service.usecases.context import Club, command
+from service.usecases.context import Context, command
 from service.usecases.nights.attendance import mark_present
 from service.usecases.tables.comparing import difference
 from service.usecases.tables.consequences import consequences, figures_of
@@ -34,27 +34,27 @@ from service.usecases.tables.viewing import TableView, load_table, sight_of
 
 @command(DIRECTOR)
 def correct_table(
-    club: Club, log: Write, table_id: str, reason: str, changes: object, basis: str | None = None
+    context: Context, log: Write, table_id: str, reason: str, changes: object, basis: str | None = None
 ) -> Json:
-    table = load_table(club, log, table_id)
+    table = load_table(context, log, table_id)
     must_be_as_previewed(table, basis)
     stored, figures = table.read_changes(changes), figures_of(log, table.night) if basis else {}
     corrected = append_correction(log, table, stored, clean_note(reason))
     return conclude(log, table, corrected, stored, figures, basis)
 
 
-def preview_correction(club: Club, table_id: str, changes: object, basis: str | None = None) -> Json:
+def preview_correction(context: Context, table_id: str, changes: object, basis: str | None = None) -> Json:
     """Every consequence of a correction. It is really appended, and then rolled back."""
-    return _rehearse(rehearsing(club), table_id, changes, basis)
+    return _rehearse(rehearsing(context), table_id, changes, basis)
 
 
 @command(DIRECTOR, SCORER)
-def take_back(club: Club, log: Write, table_id: str, expected_version: int | None = None) -> Json:
-    table = load_table(club, log, table_id)
+def take_back(context: Context, log: Write, table_id: str, expected_version: int | None = None) -> Json:
+    table = load_table(context, log, table_id)
     must_be_at_version(table, expected_version)
     must_be_open(log, table.night)
     changes = taking_back(table)
-    must_be_latest_entry_of(table, club.caller.actor)
+    must_be_latest_entry_of(table, context.caller.actor)
     for dispute in log.find(Dispute, table_id=table.id):
         if dispute.is_open and not dispute.is_call and dispute.action == changes[0]["action"]:
             raise Refusal("entry_disputed", "The latest entry is disputed, so it is for the director to correct.")
@@ -62,14 +62,14 @@ def take_back(club: Club, log: Write, table_id: str, expected_version: int | Non
     return {"position": event.position, "version": event.version}
 
 
-def rehearsing(club: Club) -> Club:
+def rehearsing(context: Context) -> Context:
     """A preview uses up no idempotency key, and is never answered from an earlier reply."""
-    return replace(club, dry_run=True, idempotency=None)
+    return replace(context, dry_run=True, idempotency=None)
 
 
-def for_rehearsal(club: Club, log: Read, table: Table, changes: Sequence[Json]) -> Table:
+def for_rehearsal(context: Context, log: Read, table: Table, changes: Sequence[Json]) -> Table:
     """Without the cards hidden from the caller. A preview leaves no trace, so trying each card would find them."""
-    sight = sight_of(club, log, table, table)
+    sight = sight_of(context, log, table, table)
     if seen := as_seen(table, sight):
         return seen
     hidden = (number for number, step in enumerate(table.steps()) if "hidden" in sight.action(step.action, number))
@@ -84,19 +84,19 @@ def for_rehearsal(club: Club, log: Read, table: Table, changes: Sequence[Json]) 
 
 
 @command(DIRECTOR)
-def _rehearse(club: Club, log: Write, table_id: str, changes: object, basis: str | None) -> Json:
-    table = load_table(club, log, table_id)
+def _rehearse(context: Context, log: Write, table_id: str, changes: object, basis: str | None) -> Json:
+    table = load_table(context, log, table_id)
     must_be_as_previewed(table, basis)
     stored, figures = table.read_changes(changes), figures_of(log, table.night)
-    table = for_rehearsal(club, log, table, stored)
-    return preview_of(club, log, table, append_correction(log, table, stored, None), stored, figures)
+    table = for_rehearsal(context, log, table, stored)
+    return preview_of(context, log, table, append_correction(log, table, stored, None), stored, figures)
 
 
-def preview_of(club: Club, log: Write, before: Table, after: Table, request: object, figures: Json) -> Json:
+def preview_of(context: Context, log: Write, before: Table, after: Table, request: object, figures: Json) -> Json:
     """`figures` are the night's before anything was appended."""
     settle_prizes_again(log, before.night)
     followed = consequences(figures, figures_of(log, before.night))
-    views = TableView(club, log, before, before), TableView(club, log, before, after)
+    views = TableView(context, log, before, before), TableView(context, log, before, after)
     shown = difference(*views)
     shown["names"] |= {row["player"]: views[1].names[row["player"]] for rows in followed.values() for row in rows}
     return (

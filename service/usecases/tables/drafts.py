@@ -18,7 +18,7 @@ from events.wording import Json
 from service.storage.read import Read
 from service.storage.roster import unmerged_players
 from service.usecases.callers import DIRECTOR, SCORER, STAFF
-from service.usecases.context import Club, query
+from service.usecases.context import Context, query
 from service.usecases.paging import LARGEST_PAGE, PAGE_SIZE
 from service.usecases.roster.names import NAMELESS, by_name, named
 from service.usecases.tables.correcting import for_rehearsal
@@ -27,10 +27,10 @@ from service.usecases.tables.viewing import TableView, load_table
 
 
 @query(DIRECTOR, SCORER)
-def read_draft(club: Club, log: Read, table_id: str, draft: object) -> Json:
+def read_draft(context: Context, log: Read, table_id: str, draft: object) -> Json:
     """The table's description with the draft: `stored` in its tidy form, as `changes` by step, and `in_words`."""
-    table = load_table(club, log, table_id)
-    view, changes = TableView(club, log, table, table), _by_step(table, draft)
+    table = load_table(context, log, table_id)
+    view, changes = TableView(context, log, table, table), _by_step(table, draft)
     stored = table.read_changes(changes) if changes else []
     return (
         heading_of(log, table.id)
@@ -41,26 +41,26 @@ def read_draft(club: Club, log: Read, table_id: str, draft: object) -> Json:
 
 
 @query(DIRECTOR, SCORER)
-def list_table_entries(club: Club, log: Read, table_id: str, before: int | None = None) -> Json:
+def list_table_entries(context: Context, log: Read, table_id: str, before: int | None = None) -> Json:
     """Latest first, a page at a time."""
-    table = load_table(club, log, table_id)
-    view, steps = TableView(club, log, table, table), list(enumerate(table.steps()))[:before]
+    table = load_table(context, log, table_id)
+    view, steps = TableView(context, log, table, table), list(enumerate(table.steps()))[:before]
     items = [view.step(number, step) for number, step in reversed(steps[-PAGE_SIZE:])]
     return {"items": items, "next": items[-1]["step"] if len(steps) > PAGE_SIZE else None}
 
 
 @query(DIRECTOR, SCORER)
-def list_newcomers(club: Club, log: Read) -> dict[str, str]:
+def list_newcomers(context: Context, log: Read) -> dict[str, str]:
     """The roster's names by id. It is not for a table's phone, which gets none."""
-    players = unmerged_players(log, [MEMBER, GUEST], "", LARGEST_PAGE) if club.caller.has(*STAFF) else []
+    players = unmerged_players(log, [MEMBER, GUEST], "", LARGEST_PAGE) if context.caller.has(*STAFF) else []
     return {one["id"]: one["name"] for one in by_name(named(log, (player.id for player in players)))}
 
 
 @query(DIRECTOR, SCORER)
-def show_table_entry(club: Club, log: Read, table_id: str, stored: Sequence[Json], action_id: str | None) -> Json:
+def show_table_entry(context: Context, log: Read, table_id: str, stored: Sequence[Json], action_id: str | None) -> Json:
     """An entry as a draft has it, and what the rules offer just before it. None stands for the table's end."""
-    table = load_table(club, log, table_id)
-    view, step, rename = TableView(club, log, table, table), _step_of(table, action_id), renaming(stored)
+    table = load_table(context, log, table_id)
+    view, step, rename = TableView(context, log, table, table), _step_of(table, action_id), renaming(stored)
     game, entry = table.play.game, None
     if action_id:
         entry = view.step_and_action(step, table.steps()[step])
@@ -82,12 +82,12 @@ def show_table_entry(club: Club, log: Read, table_id: str, stored: Sequence[Json
 
 
 @query(DIRECTOR)
-def list_misfits(club: Club, log: Read, table_id: str, stored: Sequence[Json]) -> list[Json] | None:
+def list_misfits(context: Context, log: Read, table_id: str, stored: Sequence[Json]) -> list[Json] | None:
     """The entries that a draft leaves out of place. None if trying it would give hidden cards away."""
-    table = load_table(club, log, table_id)
-    view = TableView(club, log, table, table)
+    table = load_table(context, log, table_id)
+    view = TableView(context, log, table, table)
     try:
-        seen = for_rehearsal(club, log, table, stored)
+        seen = for_rehearsal(context, log, table, stored)
     except Refusal:
         return None
     trial = try_out(seen.opening(stored), seen.edited(stored, log.size))

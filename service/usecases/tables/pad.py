@@ -4,14 +4,14 @@ from events.disputes.projections import Dispute
 from events.nights.nights import find_night, still_here
 from events.nights.projections import TablePlace
 from events.refusal import Refusal
-from events.roster.players import survivor
+from events.roster.players import current_id
 from events.tables.corrections import must_be_latest_entry_of, taking_back
 from events.tables.projections import CORRECTED, TAKEN_BACK
 from events.tables.table import Table
 from events.wording import Json, Sentence, say
 from service.storage.read import Read
 from service.usecases.callers import DIRECTOR, SCORER, STAFF
-from service.usecases.context import Club, query
+from service.usecases.context import Context, query
 from service.usecases.roster.names import by_name, named
 from service.usecases.tables.viewing import TableView, load_table
 
@@ -19,13 +19,13 @@ LATEST_ENTRIES = 12
 
 
 @query(*STAFF, SCORER)
-def show_pad(club: Club, log: Read, table_id: str) -> Json:
+def show_pad(context: Context, log: Read, table_id: str) -> Json:
     """The table's description, with its latest entries first and the people who could join it."""
-    table = load_table(club, log, table_id)
-    view, place = TableView(club, log, table, table), log.get(TablePlace, table.id)
+    table = load_table(context, log, table_id)
+    view, place = TableView(context, log, table, table), log.get(TablePlace, table.id)
     described = view.describe(table.play)
     is_night_open = find_night(log, table.night).closed_at is None
-    may_record = is_night_open and club.caller.has(DIRECTOR, SCORER)
+    may_record = is_night_open and context.caller.has(DIRECTOR, SCORER)
     latest = list(enumerate(table.steps()))[: -LATEST_ENTRIES - 1 : -1]
     offers: dict[str, list[Json]] = {}
     for offer in described["next"] if may_record else ():
@@ -34,7 +34,7 @@ def show_pad(club: Club, log: Read, table_id: str) -> Json:
         "number": place and place.number,
         "is_night_open": is_night_open,
         "may_record": may_record,
-        "may_take_back": may_record and _may_take_back(club, table),
+        "may_take_back": may_record and _may_take_back(context, table),
         "offers": offers,
         "latest": [view.step(number, step) for number, step in latest],
         "disputes": [
@@ -47,10 +47,10 @@ def show_pad(club: Club, log: Read, table_id: str) -> Json:
 
 
 @query(*STAFF, SCORER)
-def entries_since(club: Club, log: Read, table_id: str, version: int) -> Json:
+def entries_since(context: Context, log: Read, table_id: str, version: int) -> Json:
     """In words, what a phone that last saw this version has missed."""
-    table = load_table(club, log, table_id)
-    view = TableView(club, log, table, table)
+    table = load_table(context, log, table_id)
+    view = TableView(context, log, table, table)
     missed = [event for event in log.stream(table.id) if event.version > version]
     entries = [
         view.narrate(event.data["action"]) if event.type == "table.action" else _change(event.type) for event in missed
@@ -64,10 +64,10 @@ def _change(event_type: str) -> Sentence:
     return say("The director corrects the record.") if event_type == CORRECTED else say("The director rules.")
 
 
-def _may_take_back(club: Club, table: Table) -> bool:
+def _may_take_back(context: Context, table: Table) -> bool:
     try:
         taking_back(table)
-        must_be_latest_entry_of(table, club.caller.actor)
+        must_be_latest_entry_of(table, context.caller.actor)
     except Refusal:
         return False
     return True
@@ -76,6 +76,6 @@ def _may_take_back(club: Club, table: Table) -> bool:
 def _present(view: TableView) -> list[tuple[str, str]]:
     """Everyone at the night, by name. Whoever has sat at this table keeps the id that they have here."""
     log, table = view.log, view.table
-    ids_here = {survivor(log, player): player for player in table.play.tally.chips}
+    ids_here = {current_id(log, player): player for player in table.play.tally.chips}
     here = named(log, (ids_here.get(person, person) for person in still_here(log, table.night)))
     return [(person["id"], person["name"]) for person in by_name(here)]

@@ -2,9 +2,9 @@
 
 from events.games.play import Play
 from events.nights.nights import tables_in_play
-from events.roster.players import survivor
+from events.roster.players import current_id
 from service.storage.read import Read
-from service.usecases.context import Club
+from service.usecases.context import Context
 
 
 def still_seated(play: Play) -> list[str]:
@@ -13,7 +13,7 @@ def still_seated(play: Play) -> list[str]:
     return list(dict.fromkeys([*players, *play.game.options.seated(play.options)]))
 
 
-def playing_at(club: Club, log: Read, night_id: str) -> dict[str, str]:
+def playing_at(context: Context, log: Read, night_id: str) -> dict[str, str]:
     """The table in play at which each player sits. Someone who has left theirs mid-game is free."""
-    tables = (club.installation.tables.load(log, row.id) for row in tables_in_play(log, night_id))
-    return {survivor(log, player): table.id for table in tables for player in still_seated(table.play)}
+    tables = (context.installation.tables.load(log, row.id) for row in tables_in_play(log, night_id))
+    return {current_id(log, player): table.id for table in tables for player in still_seated(table.play)}

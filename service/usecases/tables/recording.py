@@ -14,13 +14,13 @@ from events.wording import NOTHING, Json
 from service.storage.append import Write
 from service.usecases.access.table_passes import take_up_pass
 from service.usecases.callers import DIRECTOR, SCORER
-from service.usecases.context import Club, command
+from service.usecases.context import Context, command
 from service.usecases.nights.attendance import mark_present
 
 
 @command(DIRECTOR)
 def open_table(
-    club: Club,
+    context: Context,
     log: Write,
     night: str,
     game: str,
@@ -34,18 +34,20 @@ def open_table(
     play = start(rules, players, usual["options"] | (options or {}))
     table = seat_table(log, night, play, players, usual["chip_value"] if chip_value is None else chip_value)
     take_up_pass(log, table.id)
-    club.installation.tables.keep(log, table)
+    context.installation.tables.keep(log, table)
     return {"id": table.id, "version": table.version}
 
 
 @command(DIRECTOR, SCORER)
-def record_action(club: Club, log: Write, table_id: str, action: object, expected_version: int | None = None) -> Json:
-    club.caller.must_reach_table(table_id)
-    table = club.installation.tables.load(log, table_id)
+def record_action(
+    context: Context, log: Write, table_id: str, action: object, expected_version: int | None = None
+) -> Json:
+    context.caller.must_reach_table(table_id)
+    table = context.installation.tables.load(log, table_id)
     must_be_at_version(table, expected_version)
     must_be_open(log, table.night)
     table = append_action(log, table, read_action(table.play.game, action))
-    club.installation.tables.keep(log, table)
+    context.installation.tables.keep(log, table)
     return {"position": log.size - 1, "version": table.version, "step": table.play.steps - 1}
 
 

@@ -6,40 +6,45 @@ from events.tables.redaction import deduced_hands
 from events.wording import Json
 from service.storage.read import Read
 from service.usecases.callers import SCORER, STAFF
-from service.usecases.context import Club, query
+from service.usecases.context import Context, query
 from service.usecases.paging import PAGE_SIZE, page_of
 from service.usecases.tables.comparing import difference
 from service.usecases.tables.viewing import TableView, as_it_stood, load_table
 
 
 @query(*STAFF, SCORER)
-def show_table(club: Club, log: Read, table_id: str, seat: str | None = None) -> Json:
-    table = load_table(club, log, table_id)
-    return TableView(club, log, table, table, seat).describe(table.play)
+def show_table(context: Context, log: Read, table_id: str, seat: str | None = None) -> Json:
+    table = load_table(context, log, table_id)
+    return TableView(context, log, table, table, seat).describe(table.play)
 
 
 @query(*STAFF, SCORER)
 def replay(
-    club: Club, log: Read, table_id: str, step: int | None = None, as_of: int | None = None, seat: str | None = None
+    context: Context,
+    log: Read,
+    table_id: str,
+    step: int | None = None,
+    as_of: int | None = None,
+    seat: str | None = None,
 ) -> Json:
-    current, position = load_table(club, log, table_id), log.settled(as_of)
+    current, position = load_table(context, log, table_id), log.settled(as_of)
     table = current if as_of is None else as_it_stood(log, current, position)
-    return replay_of(TableView(club, log, current, table, seat), step) | {"as_of": position}
+    return replay_of(TableView(context, log, current, table, seat), step) | {"as_of": position}
 
 
 @query(*STAFF, SCORER)
 def compare_versions(
-    club: Club, log: Read, table_id: str, earlier: int, later: int | None = None, seat: str | None = None
+    context: Context, log: Read, table_id: str, earlier: int, later: int | None = None, seat: str | None = None
 ) -> Json:
     """The difference between a table as it stood at two log positions."""
-    current, positions = load_table(club, log, table_id), (log.settled(earlier), log.settled(later))
-    before, after = (TableView(club, log, current, as_it_stood(log, current, at), seat) for at in positions)
+    current, positions = load_table(context, log, table_id), (log.settled(earlier), log.settled(later))
+    before, after = (TableView(context, log, current, as_it_stood(log, current, at), seat) for at in positions)
     return difference(before, after) | {"from": positions[0], "to": positions[1]}
 
 
 @query(*STAFF)
 def list_tables(
-    _club: Club, log: Read, night: str | None = None, after: str | None = None, limit: int = PAGE_SIZE
+    _context: Context, log: Read, night: str | None = None, after: str | None = None, limit: int = PAGE_SIZE
 ) -> Json:
     def describe(row: TableRow) -> Json:
         status = "in_progress" if row.places is None else "finished"

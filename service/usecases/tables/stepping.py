@@ -12,7 +12,7 @@ from events.tables.table import Table
 from events.wording import Json
 from service.storage.read import Read
 from service.usecases.callers import SCORER, STAFF
-from service.usecases.context import Club, query
+from service.usecases.context import Context, query
 from service.usecases.tables.comparing import difference
 from service.usecases.tables.replaying import replay_of
 from service.usecases.tables.viewing import TableView, as_it_stood, load_table
@@ -26,17 +26,17 @@ def heading_of(log: Read, table_id: str) -> Json:
 
 
 @query(*STAFF, SCORER)
-def table_heading(club: Club, log: Read, table_id: str) -> Json:
+def table_heading(context: Context, log: Read, table_id: str) -> Json:
     """The table as it stands, with the id of each step and the position of its latest correction."""
-    table = load_table(club, log, table_id)
+    table = load_table(context, log, table_id)
     corrected_at = max((correction.event.position for correction in table.corrections), default=0)
-    described = TableView(club, log, table, table).describe(table.play)
+    described = TableView(context, log, table, table).describe(table.play)
     return heading_of(log, table.id) | described | {"entry_ids": table.ids(), "corrected_at": corrected_at}
 
 
 @query(*STAFF, SCORER)
 def show_step(
-    club: Club,
+    context: Context,
     log: Read,
     table_id: str,
     step: int | None = None,
@@ -45,13 +45,13 @@ def show_step(
     entry: str | None = None,
 ) -> Json:
     """A replay at a step, or just after an `entry`. An earlier version comes with its `difference` from the latest."""
-    current = load_table(club, log, table_id)
+    current = load_table(context, log, table_id)
     table = current if as_of is None else as_it_stood(log, current, log.settled(as_of))
     if (found := table.step_of(entry)) is not None:
         step = found + 1
     # A link that is kept may outlive the entries after it, or the player whose view it asks for.
     seat = seat if seat in table.play.tally.chips else None
-    view, now = TableView(club, log, current, table, seat), TableView(club, log, current, current)
+    view, now = TableView(context, log, current, table, seat), TableView(context, log, current, current)
     shown = replay_of(view, None if step is None else max(0, min(step, table.play.steps)))
     latest = shown["steps"][-1]["id"] if shown["steps"] else None
     return (
@@ -62,7 +62,7 @@ def show_step(
             "round_start": round_of(table.play, max(0, shown["step"] - 1)).start,
             "irregularities": [found for found in view.irregularities() if found["at"] == shown["step"] - 1],
             "corrections": [now.correction(correction) for correction in current.corrections],
-            "difference": None if as_of is None else difference(TableView(club, log, current, table), now),
+            "difference": None if as_of is None else difference(TableView(context, log, current, table), now),
             "disputes": [
                 {"id": dispute.id, "status": dispute.status}
                 for dispute in log.find(Dispute, table_id=table.id)
@@ -73,9 +73,9 @@ def show_step(
 
 
 @query(*STAFF, SCORER)
-def locate_event(club: Club, log: Read, table_id: str, position: int) -> Json:
+def locate_event(context: Context, log: Read, table_id: str, position: int) -> Json:
     """The `step` that shows an event, with an `as_of` if its action has since been struck."""
-    table = load_table(club, log, table_id)
+    table = load_table(context, log, table_id)
     event = log.event(position)
     dispute = log.get(Dispute, event.stream) if event else None
     if event is None or table.id != (dispute.table_id if dispute else event.stream):

@@ -10,7 +10,7 @@ from events.games.sight import Sight, Viewer
 from events.games.verdict import describe_findings, verdict
 from events.log.envelope import Event
 from events.refusal import NotFound
-from events.roster.players import survivor
+from events.roster.players import current_id
 from events.tables.changes import reseats
 from events.tables.projections import TAKEN_BACK
 from events.tables.redaction import as_hidden_as, before_cards_were_laid
@@ -19,14 +19,14 @@ from events.wording import Json, Sentence, say
 from service.storage.read import Read
 from service.usecases.access.actors import actor_names
 from service.usecases.callers import AUDITOR
-from service.usecases.context import Club
+from service.usecases.context import Context
 from service.usecases.duplicate.embargo import hides_played_cards, is_embargoed, prepared_hands
 from service.usecases.roster.names import PlayerNames
 
 
-def load_table(club: Club, log: Read, table_id: str) -> Table:
-    club.caller.must_reach_table(table_id)
-    return club.installation.tables.load(log, table_id)
+def load_table(context: Context, log: Read, table_id: str) -> Table:
+    context.caller.must_reach_table(table_id)
+    return context.installation.tables.load(log, table_id)
 
 
 def as_it_stood(log: Read, table: Table, position: int) -> Table:
@@ -36,46 +36,46 @@ def as_it_stood(log: Read, table: Table, position: int) -> Table:
     return table if len(events) == table.version else fold_table(events)
 
 
-def own_seat(club: Club, log: Read, table: Table) -> str | None:
+def own_seat(context: Context, log: Read, table: Table) -> str | None:
     """The caller's id at this table, which may be one since merged into theirs."""
-    if club.caller.player is None:
+    if context.caller.player is None:
         return None
-    person = survivor(log, club.caller.player)
-    return next((player for player in table.play.tally.chips if survivor(log, player) == person), None)
+    person = current_id(log, context.caller.player)
+    return next((player for player in table.play.tally.chips if current_id(log, player) == person), None)
 
 
-def sight_of(club: Club, log: Read, current: Table, version: Table, seat: str | None = None) -> Sight:
+def sight_of(context: Context, log: Read, current: Table, version: Table, seat: str | None = None) -> Sight:
     """Whoever sits at a table gets their seat's view of it, whatever their roles."""
     if seat is not None and seat not in version.play.tally.chips:
         raise not_at_table(seat).adding(field="seat")
-    own = own_seat(club, log, current)
+    own = own_seat(context, log, current)
     # Across a change of seats, the hand under the caller's name is someone else's.
     between = version.corrections[len(current.corrections) :] or current.corrections[len(version.corrections) :]
     has_moved = any(reseats(correction.event.data["changes"]) for correction in between)
-    all_hands = club.caller.has(AUDITOR) and own is None
-    absent = own is None and not all_hands and any(_missed_cards(club, log, table) for table in (current, version))
+    all_hands = context.caller.has(AUDITOR) and own is None
+    absent = own is None and not all_hands and any(_missed_cards(context, log, table) for table in (current, version))
     embargo = absent or is_embargoed(log, current)
     return Sight(Viewer(None if has_moved else own, all_hands, seat, embargo, absent), as_hidden_as(current, version))
 
 
-def _missed_cards(club: Club, log: Read, table: Table) -> bool:
+def _missed_cards(context: Context, log: Read, table: Table) -> bool:
     """The table's own phone has seen the cards that were played there, and so has whoever entered them."""
-    if club.caller.table == table.id or not hides_played_cards(log, table):
+    if context.caller.table == table.id or not hides_played_cards(log, table):
         return False
     laid = [step for step in table.steps() if table.play.game.moves[step.action["type"]].lays]
-    return bool(laid) and all(step.actor != club.caller.actor for step in laid)
+    return bool(laid) and all(step.actor != context.caller.actor for step in laid)
 
 
 class TableView:
     """`table` is the version shown. `current` is the table as it stands, which settles what is still hidden."""
 
-    def __init__(self, club: Club, log: Read, current: Table, table: Table, seat: str | None = None) -> None:
-        self.club, self.log, self.table = club, log, table
-        self.sight = sight_of(club, log, current, table, seat)
-        self.names, self._actors = PlayerNames(log), actor_names(log, club.translate)
+    def __init__(self, context: Context, log: Read, current: Table, table: Table, seat: str | None = None) -> None:
+        self.context, self.log, self.table = context, log, table
+        self.sight = sight_of(context, log, current, table, seat)
+        self.names, self._actors = PlayerNames(log), actor_names(log, context.translate)
 
     def words(self, sentence: Sentence) -> str:
-        return sentence.render(self.names, self.club.translate)
+        return sentence.render(self.names, self.context.translate)
 
     def narrate(self, action: Json) -> Sentence:
         game = self.table.play.game
@@ -87,10 +87,10 @@ class TableView:
         return before_cards_were_laid(self.table, play) if self.sight.viewer.absent else play
 
     def verdict(self, play: Play) -> Json:
-        return verdict(play, self.names, self.sight.shows, self.club.translate)
+        return verdict(play, self.names, self.sight.shows, self.context.translate)
 
     def findings(self, findings: Iterable[Finding]) -> list[Json]:
-        return describe_findings(filter(self.sight.shows, findings), self.names, self.club.translate)
+        return describe_findings(filter(self.sight.shows, findings), self.names, self.context.translate)
 
     def describe(self, play: Play) -> Json:
         table, sees, shown = self.table, self.sight.hands_at(play.steps), self.on_show(play)
@@ -159,7 +159,7 @@ class TableView:
         return [
             finding | {"proposal": remedy and {"message": self.words(remedy.sentence), "points": dict(remedy.points)}}
             for finding, remedy in zip(
-                describe_findings(findings, self.names, self.club.translate), remedies, strict=True
+                describe_findings(findings, self.names, self.context.translate), remedies, strict=True
             )
         ]
 
