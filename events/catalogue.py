@@ -1,34 +1,165 @@
-"""Every projection in this package, applied to one event."""
+"""Every event type, with the folds that it goes through. A type that is not listed here cannot be written or read."""
 
-import events.access.projections
-import events.books.projections
-import events.club.projections
-import events.disputes.projections
-import events.duplicate.projections
-import events.files.projections
-import events.nights.projections
-import events.proofs.projections
-import events.roster.projections
-import events.standings.projections
-import events.tables.projections  # noqa: F401
-from events.books.projections import post
-from events.log.envelope import Event
-from events.log.projection import FOLDS, LAYOUTS, Rows
+from collections.abc import Callable
+from functools import partial
+from typing import Any, NamedTuple
 
-__all__ = ["LAYOUTS", "fold"]
+from events.access import projections as access
+from events.access.events import ACCESS_CHANGED, ACCESS_GRANTED, ACCESS_REVOKED, PASSWORD_SET
+from events.books import projections as books
+from events.books.events import BOOK_ENTRY, COUNT_TAKEN
+from events.club import projections as club
+from events.club.events import FOUNDED, SETTINGS_CHANGED
+from events.disputes import projections as disputes
+from events.disputes.events import DISPUTE_APPEALED, DISPUTE_RAISED, DISPUTE_WITHDRAWN, TESTIMONY_GIVEN
+from events.duplicate import projections as duplicate
+from events.duplicate.events import (
+    BOARD_PREPARED,
+    BOARD_SCORED,
+    BOARDS_IMPORTED,
+    BOARDS_RELEASED,
+    METHOD_PINNED,
+    PAIRS_NAMED,
+    RANKING_POSTED,
+)
+from events.files import projections as files
+from events.log.envelope import AnyEvent, Event, decode_with
+from events.log.event_type import Data, EventType, Postings
+from events.log.projection import LAYOUTS, Rows
+from events.nights import projections as nights
+from events.nights.events import (
+    CHECK_IN_UNDONE,
+    CHECKED_IN,
+    NIGHT_CHANGED,
+    NIGHT_CLOSED,
+    NIGHT_OPENED,
+    NIGHT_REOPENED,
+    PLAYER_LEFT,
+    SEATING_CHANGED,
+    SEATING_DRAWN,
+    TERMS_SET,
+)
+from events.proofs import projections as proofs
+from events.proofs.events import KEY_ANNOUNCED, PERSON_ERASED, RECEIPT_ISSUED
+from events.roster import projections as roster
+from events.roster.events import PLAYER_ADDED, PLAYER_MERGED, PLAYER_RENAMED, PLAYER_UNMERGED, STATUS_CHANGED
+from events.standings import projections as standings
+from events.standings.events import FIGURES_PUBLISHED, PUBLICATION_MADE, RESULTS_ENTERED, SEASON_CHANGED, SEASON_OPENED
+from events.tables import projections as tables
+from events.tables.events import (
+    ACTION_RECORDED,
+    RULING_WITHDRAWN,
+    TABLE_CORRECTED,
+    TABLE_OPENED,
+    TABLE_RULED,
+    TAKEN_BACK,
+)
+
+# A projection is registered when its module is imported, so only here are the layouts sure to be complete.
+__all__ = ["CATALOGUE", "EVENT_TYPES", "LAYOUTS", "decode", "fold", "postings_of"]
+
+Fold = Callable[[Rows, Event[Data]], None]
 
 
-def fold(rows: Rows, event: Event) -> None:
-    for step in FOLDS.get(event.type, ()):
+class Listed(NamedTuple):
+    event_type: EventType[Any]
+    folds: tuple[Fold[Any], ...]
+
+
+def listed(event_type: EventType[Data], *folds: Fold[Data]) -> Listed:
+    """Pair a type with its folds, which run in this order. Postings that it declares reach the ledger last."""
+    return Listed(event_type, (*folds, _post) if event_type.postings else folds)
+
+
+def _post(rows: Rows, event: AnyEvent) -> None:
+    if postings := postings_of(event):
+        books.post(rows, event.position, postings)
+
+
+CATALOGUE = {
+    "club": (
+        listed(FOUNDED, proofs.announce_key),
+        listed(SETTINGS_CHANGED, club.change_club_settings),
+    ),
+    "roster": (
+        listed(PLAYER_ADDED, roster.add_player),
+        listed(PLAYER_RENAMED, roster.rename_player),
+        listed(STATUS_CHANGED, roster.change_status),
+        listed(PLAYER_MERGED, roster.merge_player),
+        listed(PLAYER_UNMERGED, roster.unmerge_player),
+    ),
+    "access": (
+        listed(ACCESS_GRANTED, access.grant),
+        listed(ACCESS_CHANGED, access.change),
+        listed(PASSWORD_SET),
+        listed(ACCESS_REVOKED),
+    ),
+    "nights": (
+        listed(NIGHT_OPENED, nights.open_night),
+        listed(NIGHT_CHANGED, nights.change_night),
+        listed(NIGHT_CLOSED, nights.close_night, access.expire_passes),
+        listed(NIGHT_REOPENED, nights.reopen_night),
+        listed(CHECKED_IN, nights.check_in),
+        listed(TERMS_SET, nights.set_terms),
+        listed(CHECK_IN_UNDONE, nights.undo_check_in),
+        listed(PLAYER_LEFT, nights.leave),
+        listed(SEATING_DRAWN, nights.draw_seating),
+        listed(SEATING_CHANGED, nights.change_seating),
+    ),
+    "tables": (
+        listed(TABLE_OPENED, tables.open_table, nights.place_table, duplicate.open_after_posting, files.note_import),
+        listed(ACTION_RECORDED, tables.record_action),
+        listed(TABLE_CORRECTED, tables.correct),
+        listed(TAKEN_BACK, tables.correct),
+        listed(TABLE_RULED, tables.rule, disputes.close_by_ruling),
+        listed(RULING_WITHDRAWN, tables.rule, disputes.reopen),
+    ),
+    "disputes": (
+        listed(DISPUTE_RAISED, disputes.raise_dispute),
+        listed(TESTIMONY_GIVEN, disputes.note_testimony),
+        listed(DISPUTE_APPEALED, disputes.appeal),
+        listed(DISPUTE_WITHDRAWN, disputes.withdraw),
+    ),
+    "books": (
+        listed(BOOK_ENTRY, books.note_reversal),
+        listed(COUNT_TAKEN),
+    ),
+    "standings": (
+        listed(RESULTS_ENTERED, standings.enter, files.note_import),
+        listed(SEASON_OPENED, standings.set_season),
+        listed(SEASON_CHANGED, standings.set_season),
+        listed(FIGURES_PUBLISHED),
+        listed(PUBLICATION_MADE, standings.publish),
+    ),
+    "duplicate": (
+        listed(METHOD_PINNED, duplicate.pin),
+        listed(BOARD_PREPARED, duplicate.prepare),
+        listed(BOARDS_RELEASED, duplicate.release),
+        listed(PAIRS_NAMED, duplicate.name_pairs),
+        listed(BOARD_SCORED, duplicate.score),
+        listed(RANKING_POSTED, duplicate.post),
+        listed(BOARDS_IMPORTED, files.note_import),
+    ),
+    "proofs": (
+        listed(KEY_ANNOUNCED, proofs.announce_key),
+        listed(RECEIPT_ISSUED),
+        listed(PERSON_ERASED),
+    ),
+}
+EVENT_TYPES = {event_type.name: event_type for subject in CATALOGUE.values() for event_type, _ in subject}
+FOLDS = {event_type.name: folds for subject in CATALOGUE.values() for event_type, folds in subject}
+UPGRADES = {name: event_type.upgrades for name, event_type in EVENT_TYPES.items()}
+
+decode = partial(decode_with, UPGRADES)
+
+
+def fold(rows: Rows, event: AnyEvent) -> None:
+    """Apply one event to every projection."""
+    for step in FOLDS[event.type]:
         step(rows, event)
-    if "postings" in event.data:
-        data = event.data
-        post(
-            rows,
-            event.position,
-            data["postings"],
-            data["kind"],
-            data.get("night"),
-            data.get("table"),
-            data.get("action"),
-        )
+
+
+def postings_of(event: AnyEvent) -> Postings | None:
+    """Return the transaction that an event's type declares. The chips of a table's outcomes are not among these."""
+    declared = EVENT_TYPES[event.type].postings
+    return declared(event.data) if declared else None

@@ -28,6 +28,15 @@ class Refusal(Exception):
         self.sentence = Sentence(template, facts | {"cause": self.sentence})
         return self
 
+    def in_field(self, field: str) -> Self:
+        """Name the field at fault. A page marks the field itself, so there the cause stands alone."""
+        return self.within("`{field}`: {cause}", field=field).on_a_page("{cause}")
+
+    def on_a_page(self, template: str, /) -> Self:
+        """Give the words for a page, where the sentence names fields that only a program sees."""
+        self.sentence = self.sentence._replace(page_template=template)
+        return self
+
 
 class NotFound(Refusal):
     """No such thing in this club."""

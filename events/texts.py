@@ -4,7 +4,6 @@ import unicodedata
 
 from events.refusal import Refusal
 
-PERSON_ERASED = "person.erased"
 LONGEST_NAME = 200
 LONGEST_NOTE = 10_000
 _UNWRITABLE = ("Cc", "Cs")  # control characters and halves of surrogate pairs
@@ -27,11 +26,17 @@ def name_key(name: str) -> str:
 
 def _checked(text: str, field: str, longest: int) -> str:
     if not text:
-        raise Refusal("blank_text", "`{field}` is blank.", field=field).adding(field=field)
+        raise Refusal("blank_text", "`{field}` is blank.", field=field).on_a_page("Fill this in.").adding(field=field)
     if len(text) > longest:
-        raise Refusal("long_text", "`{field}` is over {most} characters long.", field=field, most=longest).adding(
-            field=field
+        raise (
+            Refusal("long_text", "`{field}` is over {most} characters long.", field=field, most=longest)
+            .on_a_page("This is too long. The most characters that it can have: {most}.")
+            .adding(field=field)
         )
     if any(unicodedata.category(character) in _UNWRITABLE for character in text.replace("\n", "")):
-        raise Refusal("unwritable_text", "`{field}` holds a control character.", field=field).adding(field=field)
+        raise (
+            Refusal("unwritable_text", "`{field}` holds a control character.", field=field)
+            .on_a_page("This holds a character that cannot be kept. Type it afresh.")
+            .adding(field=field)
+        )
     return unicodedata.normalize("NFC", text)

@@ -26,6 +26,11 @@ class Sentence(NamedTuple):
 
     template: str
     facts: Mapping[str, Any] = NOTHING
+    page_template: str | None = None  # if a page words it otherwise
+
+    def for_a_page(self) -> "Sentence":
+        facts = {name: fact.for_a_page() if isinstance(fact, Sentence) else fact for name, fact in self.facts.items()}
+        return Sentence(self.page_template or self.template, facts)
 
     def render(self, names: Names = NOTHING, translate: Translate = str) -> str:
         words = {key: _in_words(fact, names, translate) for key, fact in self.facts.items()}

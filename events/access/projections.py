@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from events.access.events import AccessChanged, AccessGranted
 from events.log.envelope import Event
-from events.log.projection import Rows, folds, projection
+from events.log.projection import Rows, projection
+from events.nights.events import NightClosed
 
 ACCOUNT, TOKEN, TABLE, LINK = "account", "token", "table", "link"
 
@@ -25,18 +27,15 @@ class PassExpiry(NamedTuple):
     position: int
 
 
-@folds("access.granted")
-def grant(rows: Rows, event: Event) -> None:
+def grant(rows: Rows, event: Event[AccessGranted]) -> None:
     data = event.data
     rows.put(Actor(event.stream, data["kind"], event.texts.get("name"), data.get("player"), data.get("table")))
 
 
-@folds("access.changed")
-def change(rows: Rows, event: Event) -> None:
+def change(rows: Rows, event: Event[AccessChanged]) -> None:
     if actor := rows.get(Actor, event.stream):
         rows.put(actor._replace(name=event.texts.get("name", actor.name), player=event.data["player"]))
 
 
-@folds("night.closed")
-def expire_passes(rows: Rows, event: Event) -> None:
+def expire_passes(rows: Rows, event: Event[NightClosed]) -> None:
     rows.put(PassExpiry(event.stream, event.position))

@@ -3,19 +3,18 @@
 from collections.abc import Iterable, Iterator, Sequence
 from sys import intern
 
-from events.audit.book_warnings import DeskWarnings, Overdrafts
+from events.audit.book_warnings import Overdrafts, TillWarnings
 from events.audit.books import count_differences
 from events.audit.findings import AuditFinding, error
 from events.audit.running_books import RunningBooks
 from events.books.counts import CHIP_CASE, unit_of
-from events.books.entries import BookLine, in_unit
+from events.books.entries import in_unit
+from events.books.events import BOOK_ENTRY, COUNT_TAKEN
 from events.books.projections import (
     BANK,
     CARRIED,
     CASH_BOX,
     CHIPS,
-    COUNTED,
-    ENTRY,
     FINES,
     FLOAT,
     LOOSE,
@@ -26,7 +25,10 @@ from events.books.projections import (
     player_account,
     pot_account,
 )
-from events.log.envelope import Event
+from events.log.envelope import AnyEvent
+from events.log.event_type import BookLine
+from events.roster.events import PLAYER_ADDED
+from events.tables.events import ACTION_RECORDED, TABLE_OPENED
 from events.wording import Json, quoted
 
 
@@ -39,7 +41,7 @@ class BookChecks:
     def __init__(self) -> None:
         self._books = RunningBooks()
         self._overdrafts = Overdrafts(self._books)
-        self._desk = DeskWarnings(self._books)
+        self._desk = TillWarnings(self._books)
         self._holders = {BANK, FINES, FLOAT, OVER_SHORT, OPENING, CARRIED, LOOSE}
         self._tables: dict[str, tuple[str, int]] = {}  # night and chip value
         self._playing: set[str] = set()
@@ -48,9 +50,9 @@ class BookChecks:
         self._reversed: dict[int, int] = {}
         self._openings: dict[tuple[str, str], int] = {}
 
-    def event(self, event: Event) -> Iterable[AuditFinding]:
+    def event(self, event: AnyEvent) -> Iterable[AuditFinding]:
         data = event.data
-        if event.type == "table.action":
+        if ACTION_RECORDED.matches(event):
             outcome = data.get("outcome")
             # Most of a log is actions that move nothing.
             if not outcome or ("chips" not in outcome and "places" not in outcome):
@@ -62,17 +64,17 @@ class BookChecks:
         yield from self._desk.duplicates(self._reversed)
         yield from self._desk.old_debts()
 
-    def _other(self, event: Event) -> Iterator[AuditFinding]:
+    def _other(self, event: AnyEvent) -> Iterator[AuditFinding]:
         data = event.data
         self._books.note(event)
-        if event.type == "player.added":
+        if PLAYER_ADDED.matches(event):
             self._holders.add(player_account(event.stream))
-        elif event.type == "table.opened":
+        elif TABLE_OPENED.matches(event):
             self._tables[event.stream] = intern(data["night"]), data["chip_value"]
             self._playing.add(event.stream)
-        elif event.type == COUNTED:
+        elif COUNT_TAKEN.matches(event):
             yield from count_differences(event)
-        elif event.type == ENTRY:
+        elif BOOK_ENTRY.matches(event):
             yield from self._reversal(event)
             yield from self._opening(event)
             yield from self._desk.entry(event)
@@ -83,7 +85,7 @@ class BookChecks:
         if "postings" in data:
             yield from self._transaction(event, data.get("night"), data["kind"], data["postings"])
 
-    def _outcome(self, event: Event, outcome: Json) -> list[AuditFinding]:
+    def _outcome(self, event: AnyEvent, outcome: Json) -> list[AuditFinding]:
         table, found = event.stream, []
         night, value = self._tables[table]
         chips = outcome.get("chips", {})
@@ -103,7 +105,9 @@ class BookChecks:
             found += self._transaction(event, night, "play", lines)
         return found
 
-    def _transaction(self, event: Event, night: str | None, kind: str, lines: Sequence[BookLine]) -> list[AuditFinding]:
+    def _transaction(
+        self, event: AnyEvent, night: str | None, kind: str, lines: Sequence[BookLine]
+    ) -> list[AuditFinding]:
         self._books.post(event, night, lines)
         found = self._overdrafts.transaction(event.position, night, kind, lines)
         if night in self._books.closed_at:
@@ -131,7 +135,7 @@ class BookChecks:
             )
         return found
 
-    def _reversal(self, event: Event) -> Iterator[AuditFinding]:
+    def _reversal(self, event: AnyEvent) -> Iterator[AuditFinding]:
         if (entry := event.data.get("reverses")) is None:
             return
         if (first := self._reversed.setdefault(entry, event.position)) != event.position:
@@ -143,7 +147,7 @@ class BookChecks:
                 first=first,
             )
 
-    def _opening(self, event: Event) -> Iterator[AuditFinding]:
+    def _opening(self, event: AnyEvent) -> Iterator[AuditFinding]:
         data = event.data
         if data["kind"] == "float":
             yield from self._float(event)
@@ -160,7 +164,7 @@ class BookChecks:
                     first=first,
                 )
 
-    def _float(self, event: Event) -> Iterator[AuditFinding]:
+    def _float(self, event: AnyEvent) -> Iterator[AuditFinding]:
         closing = self._books.brought_forward(event.data["night"])
         for holder, stated in event.data["brought_forward"].items():
             unit = unit_of(holder)

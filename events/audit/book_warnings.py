@@ -6,9 +6,12 @@ from datetime import date, datetime
 
 from events.audit.findings import AuditFinding, warning
 from events.audit.running_books import RunningBooks
-from events.books.entries import ENTRY_KINDS, ISSUES, BookLine, Cash, entry_title, in_unit
-from events.books.projections import CASH, CHIPS, ENTRY, PLAYER_PREFIX, owner, player_account
-from events.log.envelope import Event
+from events.books.entries import ENTRY_KINDS, ISSUES, Cash, entry_title, in_unit
+from events.books.events import BOOK_ENTRY
+from events.books.projections import CASH, CHIPS, PLAYER_PREFIX, owner, player_account
+from events.log.envelope import AnyEvent
+from events.log.event_type import BookLine
+from events.tables.events import ACTION_RECORDED
 
 DUPLICATE_SECONDS = 120
 OLD_DEBT_DAYS = 30
@@ -53,14 +56,14 @@ def _overdrawn(account: str, position: int, chips: int) -> AuditFinding:
     )
 
 
-class DeskWarnings:
+class TillWarnings:
     def __init__(self, books: RunningBooks) -> None:
         self._books = books
-        self._latest: dict[str, Event] = {}  # each player's
+        self._latest: dict[str, AnyEvent] = {}  # each player's
         self._twins: list[tuple[int, AuditFinding]] = []
         self._played_late: set[str] = set()
 
-    def entry(self, event: Event) -> Iterator[AuditFinding]:
+    def entry(self, event: AnyEvent) -> Iterator[AuditFinding]:
         data = event.data
         if data["kind"] in ADJUSTMENTS and "maker" in data and "with" not in data:
             theirs = self._books.family(player_account(data["maker"]))
@@ -77,13 +80,13 @@ class DeskWarnings:
             if earlier and _is_twin(earlier, event):
                 self._twins.append((earlier.position, _duplicate(earlier, event)))
 
-    def after_closing(self, event: Event, closed_at: int) -> list[AuditFinding]:
+    def after_closing(self, event: AnyEvent, closed_at: int) -> list[AuditFinding]:
         """Play that goes on after a reopening is reported once for each table."""
-        if event.type == "table.action":
+        if ACTION_RECORDED.matches(event):
             if event.stream in self._played_late:
                 return []
             self._played_late.add(event.stream)
-        elif not event.data.get("postings", True) and event.type != ENTRY:
+        elif not event.data.get("postings", True) and not BOOK_ENTRY.matches(event):
             return []
         return [
             warning(
@@ -127,14 +130,14 @@ def _days(first: str, last: str) -> int:
         return 0
 
 
-def _is_twin(earlier: Event, event: Event) -> bool:
+def _is_twin(earlier: AnyEvent, event: AnyEvent) -> bool:
     if any(earlier.data[name] != event.data[name] for name in ("kind", "night", "postings")):
         return False
     first, second = (datetime.fromisoformat(one.happened or one.recorded) for one in (earlier, event))
     return abs((second - first).total_seconds()) <= DUPLICATE_SECONDS
 
 
-def _duplicate(earlier: Event, event: Event) -> AuditFinding:
+def _duplicate(earlier: AnyEvent, event: AnyEvent) -> AuditFinding:
     return warning(
         "likely_duplicate",
         event.position,

@@ -6,12 +6,13 @@ from events.audit.findings import AuditFinding, error, warning
 from events.books.counts import CHIP_CASE, IN_PLAY, unit_of
 from events.books.entries import in_unit
 from events.books.projections import CASH_BOX, imbalance, owner
-from events.log.envelope import Event
+from events.catalogue import EVENT_TYPES
+from events.log.envelope import AnyEvent
 from events.wording import Code, Sentence, say
 
 
-def zero_sum(event: Event) -> Iterator[AuditFinding]:
-    for unit, total in imbalance(event.data).items():
+def zero_sum(event: AnyEvent) -> Iterator[AuditFinding]:
+    for unit, total in imbalance(EVENT_TYPES[event.type], event.data).items():
         yield error(
             "zero_sum",
             event.position,
@@ -21,7 +22,7 @@ def zero_sum(event: Event) -> Iterator[AuditFinding]:
         )
 
 
-def count_differences(event: Event) -> Iterator[AuditFinding]:
+def count_differences(event: AnyEvent) -> Iterator[AuditFinding]:
     for holder, counted in event.data["counted"].items():
         if counted != (expected := event.data["expected"][holder]):
             yield warning(

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from events.audit.findings import AuditFinding, error
-from events.log.envelope import Event, Stored
+from events.log.envelope import AnyEvent, Stored
 from events.log.merkle import HASH_BYTES, Edge, leaf_hash
 
 INDEX_COLUMNS = ("position", "stream", "version", "type", "command")
@@ -33,7 +33,7 @@ class LogChecks:
             if self._edge.size == position and self._edge.add(leaf) != hashes:
                 yield error("tree", position, "The tree nodes stored here do not follow from the events up to here.")
 
-    def indexes(self, stored: Stored, event: Event) -> Iterator[AuditFinding]:
+    def indexes(self, stored: Stored, event: AnyEvent) -> Iterator[AuditFinding]:
         if stored[:5] != event[1:6]:
             for column in INDEX_COLUMNS:
                 if getattr(stored, column) != getattr(event, column):

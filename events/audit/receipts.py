@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 
 from events.audit.findings import AuditFinding, error
-from events.log.envelope import Event
+from events.log.envelope import AnyEvent
 from events.log.projection import Rows
 from events.proofs.receipts import entry_statement, result_statement
 
 
-def receipts(rows: Rows, event: Event, event_at: Callable[[int], Event | None]) -> Iterator[AuditFinding]:
+def receipts(rows: Rows, event: AnyEvent, event_at: Callable[[int], AnyEvent | None]) -> Iterator[AuditFinding]:
     """`rows` are the projections as of the event that issued the receipt."""
     stated = event.data["statement"]
     if "table" in stated:

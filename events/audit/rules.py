@@ -7,16 +7,25 @@ from events.disputes.rulings import Terms, ruling_data, withdrawal_data
 from events.duplicate.travellers import duplicate_state
 from events.games.play import Play, read_action, record
 from events.games.sight import Sight, Viewer
-from events.log.envelope import Event
+from events.log.envelope import AnyEvent
 from events.refusal import Refusal
 from events.tables.corrections import correction_data, taking_back
-from events.tables.projections import CORRECTED, RULED, TAKEN_BACK, WITHDRAWN
+from events.tables.events import (
+    ACTION_RECORDED,
+    RULING_WITHDRAWN,
+    TABLE_CORRECTED,
+    TABLE_OPENED,
+    TABLE_RULED,
+    TAKEN_BACK,
+)
 from events.tables.table import Table, action_data, evolve, fold_table, opened
 from events.wording import Json
 
-ReadStream = Callable[[str, int], Sequence[Event]]  # a stream's events, up to and including a position
+ReadStream = Callable[[str, int], Sequence[AnyEvent]]  # a stream's events, up to and including a position
 MOST_TABLES_KEPT = 512  # tables that were never finished would otherwise stay for good
-_CHECKED = frozenset({"table.opened", "table.action", CORRECTED, TAKEN_BACK, RULED, WITHDRAWN})
+_CHECKED = frozenset(
+    kind.name for kind in (TABLE_OPENED, ACTION_RECORDED, TABLE_CORRECTED, TAKEN_BACK, TABLE_RULED, RULING_WITHDRAWN)
+)
 
 
 class RuleChecks:
@@ -32,7 +41,7 @@ class RuleChecks:
         self._broken: set[str] = set()
         self._unruled: dict[str, list[AuditFinding]] = {}
 
-    def outcomes(self, event: Event) -> Iterable[AuditFinding]:
+    def outcomes(self, event: AnyEvent) -> Iterable[AuditFinding]:
         if event.type not in _CHECKED or event.stream in self._broken or self._passes_as_regular(event):
             return ()
         return self._in_full(event)
@@ -44,9 +53,9 @@ class RuleChecks:
         for table in self._tables.values():
             yield from _unruled(table)
 
-    def _passes_as_regular(self, event: Event) -> bool:
+    def _passes_as_regular(self, event: AnyEvent) -> bool:
         known = self._regular.pop(event.stream, None)
-        if known is None or event.type != "table.action":
+        if known is None or not ACTION_RECORDED.matches(event):
             return False
         opening, play = known
         try:
@@ -60,9 +69,9 @@ class RuleChecks:
             self._regular[event.stream] = opening, play
         return True
 
-    def _in_full(self, event: Event) -> Iterator[AuditFinding]:
+    def _in_full(self, event: AnyEvent) -> Iterator[AuditFinding]:
         try:
-            if event.type == "table.opened":
+            if TABLE_OPENED.matches(event):
                 self._open(opened(event))
                 return
             table, agrees = _judged(self._take(event), event)
@@ -87,7 +96,7 @@ class RuleChecks:
         if unruled := list(_unruled(self._tables.pop(table_id))):
             self._unruled[table_id] = unruled
 
-    def _take(self, event: Event) -> Table:
+    def _take(self, event: AnyEvent) -> Table:
         if table := self._tables.pop(event.stream, None):
             return table
         self._unruled.pop(event.stream, None)
@@ -97,9 +106,9 @@ class RuleChecks:
         return fold_table(earlier)
 
 
-def _judged(table: Table, event: Event) -> tuple[Table, bool]:
+def _judged(table: Table, event: AnyEvent) -> tuple[Table, bool]:
     """The table after an event, and whether the rules give what the event stores."""
-    if event.type == "table.action":
+    if ACTION_RECORDED.matches(event):
         action = read_action(table.play.game, event.data["action"])
         play, outcome = record(table.play, action)
         return table.after(event, play, outcome), action_data(table, action, outcome, event.position) == event.data
@@ -108,13 +117,13 @@ def _judged(table: Table, event: Event) -> tuple[Table, bool]:
     return evolve(table, event), agrees
 
 
-def _due(table: Table, event: Event) -> Json:
+def _due(table: Table, event: AnyEvent) -> Json:
     data = event.data
-    if event.type == RULED:
+    if TABLE_RULED.matches(event):
         return ruling_data(table, Terms.decided_in(data), data["action"])
-    if event.type == WITHDRAWN:
+    if RULING_WITHDRAWN.matches(event):
         return withdrawal_data(table, data["withdraws"])
-    return correction_data(table, taking_back(table) if event.type == TAKEN_BACK else data["changes"], event.position)
+    return correction_data(table, taking_back(table) if TAKEN_BACK.matches(event) else data["changes"], event.position)
 
 
 def _unruled(table: Table) -> Iterator[AuditFinding]:

@@ -4,9 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from events.books.counts import CHIP_CASE
-from events.books.entries import BookLine
 from events.books.projections import BANK, CASH, CASH_BOX, CHIPS, FINES, POT_PREFIX, player_account
-from events.log.envelope import Event
+from events.log.envelope import AnyEvent
+from events.log.event_type import BookLine
+from events.nights.events import NIGHT_CHANGED, NIGHT_CLOSED, NIGHT_OPENED
+from events.roster.events import PLAYER_MERGED, PLAYER_UNMERGED
 
 Figures = dict[tuple[str, str], int]  # by account and unit
 
@@ -21,22 +23,22 @@ class RunningBooks:
         self._merged_into: dict[str, str] = {}
         self._absorbed: defaultdict[str, list[str]] = defaultdict(list)
 
-    def note(self, event: Event) -> None:
-        if event.type in ("night.opened", "night.changed") and "date" in event.data:
+    def note(self, event: AnyEvent) -> None:
+        if (NIGHT_OPENED.matches(event) or NIGHT_CHANGED.matches(event)) and "date" in event.data:
             self.dates[event.stream] = str(event.data["date"])
-        elif event.type == "night.closed":
+        elif NIGHT_CLOSED.matches(event):
             self.closed_at.setdefault(event.stream, event.position)
-        elif event.type == "player.merged":
+        elif PLAYER_MERGED.matches(event):
             account, kept = player_account(event.stream), player_account(event.data["into"])
             if account in self._merged_into or self.current_id(kept) == account:
                 raise ValueError("A merge does not follow from those before it.")
             self._merged_into[account] = kept
             self._absorbed[kept].append(account)
-        elif event.type == "player.unmerged":
+        elif PLAYER_UNMERGED.matches(event):
             account = player_account(event.stream)
             self._absorbed[self._merged_into.pop(account)].remove(account)
 
-    def post(self, event: Event, night: str | None, lines: Iterable[BookLine]) -> None:
+    def post(self, event: AnyEvent, night: str | None, lines: Iterable[BookLine]) -> None:
         balances, tonight = self.balances, self.by_night[night]
         for account, unit, amount in lines:
             if account.startswith(POT_PREFIX):

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Protocol
 
 from events.audit.findings import AuditFinding, error
-from events.log.envelope import Event, text_digest
-from events.texts import PERSON_ERASED
+from events.log.envelope import AnyEvent, text_digest
+from events.proofs.events import PERSON_ERASED
 from events.wording import NOTHING
 
 
@@ -25,10 +25,10 @@ class TextChecks:
         self._find = find
         self._missing: dict[str, AuditFinding] = {}
 
-    def event(self, event: Event) -> Iterable[AuditFinding]:
-        return () if event.texts is NOTHING and event.type != PERSON_ERASED else self._texts_of(event)
+    def event(self, event: AnyEvent) -> Iterable[AuditFinding]:
+        return () if event.texts is NOTHING and not PERSON_ERASED.matches(event) else self._texts_of(event)
 
-    def _texts_of(self, event: Event) -> Iterator[AuditFinding]:
+    def _texts_of(self, event: AnyEvent) -> Iterator[AuditFinding]:
         for field, digest in event.texts.items():
             kept = self._find(digest)
             if kept is None:
@@ -37,7 +37,7 @@ class TextChecks:
                 )
             elif text_digest(kept.salt, kept.text) != digest or kept.position != event.position:
                 yield error("texts", event.position, "The text `{field}` was altered.", field=field)
-        if event.type == PERSON_ERASED:
+        if PERSON_ERASED.matches(event):
             for digest in event.data["digests"]:
                 self._missing.pop(digest, None)
                 if self._find(digest):

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from events.books.entries import BookLine, lines_moving
+from events.books.entries import lines_moving
 from events.books.projections import (
     BANK,
     CASH,
@@ -21,6 +21,7 @@ from events.books.projections import (
     PLAYER_PREFIX,
     POT_PREFIX,
 )
+from events.log.event_type import BookLine
 from events.wording import Json
 
 IN_PLAY = "in-play"  # every stack and pot together

@@ -5,7 +5,7 @@ which holds what is owed, runs negative.
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from events.books.projections import (
     BANK,
@@ -20,14 +20,13 @@ from events.books.projections import (
     Posting,
     player_account,
 )
+from events.log.event_type import BookLine
 from events.log.projection import Facts
 from events.nights.projections import Night
 from events.refusal import Refusal
 from events.wording import Json, Sentence, say
 
 LARGEST_AMOUNT = 1_000_000_000
-
-BookLine = Sequence[Any]  # account, unit, amount
 
 
 class Cash(str):
@@ -111,13 +110,17 @@ def prices_of(night: Night) -> Prices:
 
 def checked_amount(amount: object, field: str = "amount", least: int = 1) -> int:
     if type(amount) is not int or not least <= amount <= LARGEST_AMOUNT:
-        raise Refusal(
-            "bad_amount",
-            "`{field}` must be a whole number from {least} to {most}.",
-            field=field,
-            least=least,
-            most=LARGEST_AMOUNT,
-        ).adding(field=field)
+        raise (
+            Refusal(
+                "bad_amount",
+                "`{field}` must be a whole number from {least} to {most}.",
+                field=field,
+                least=least,
+                most=LARGEST_AMOUNT,
+            )
+            .on_a_page("Enter from {least} to {most}.")
+            .adding(field=field)
+        )
     return amount
 
 

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from events.books.entries import BookLine, checked_amount
+from events.books.entries import checked_amount
 from events.books.projections import PRIZES, player_account
+from events.log.event_type import BookLine
 from events.refusal import Refusal
 
 MOST_PRIZES = 50

@@ -1,13 +1,14 @@
 """The double-entry books.
 
-Chips move in two ways only: by the outcome of a table's event, and by any event whose data has `postings`.
+Money moves in two ways only, and an event type declares each: as `table_chips`, or as `postings`.
 """
 
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from events.books.events import BookEntry
 from events.log.envelope import Event
-from events.log.projection import Rows, folds, projection
+from events.log.event_type import Data, EventType, Postings
+from events.log.projection import Rows, projection
 
 CHIPS, CASH = "chips", "cash"
 POT = "pot"
@@ -17,8 +18,6 @@ FLOAT = "float"  # what the club has put into its cash box and chip case, less w
 OPENING, WRITE_OFFS, CARRIED = "opening", "write-offs", "carried"
 LOOSE = "loose"  # chips that a count found in play without saying whose they are
 PLAYER_PREFIX, POT_PREFIX = "player:", "pot:"
-
-ENTRY, COUNTED = "books.entry", "books.counted"
 
 
 @projection("proj_ledger", key_size=2, indexes=[("account", "unit", "position"), ("night", "position")], journal=True)
@@ -48,11 +47,6 @@ class Reversal(NamedTuple):
     reversed_at: int
 
 
-def books_stream(night: str | None) -> str:
-    """Each night's entries and counts have a stream of their own, and those of no night share one."""
-    return f"books:{night}" if night else "books"
-
-
 def player_account(player: str) -> str:
     return PLAYER_PREFIX + player
 
@@ -66,17 +60,10 @@ def owner(account: str) -> str | None:
     return account.removeprefix(PLAYER_PREFIX) if account.startswith(PLAYER_PREFIX) else None
 
 
-def post(
-    rows: Rows,
-    position: int,
-    postings: Iterable[Sequence[Any]],
-    kind: str,
-    night: str | None,
-    table_id: str | None = None,
-    action: str | None = None,
-) -> None:
-    """Book one transaction, given as (account, unit, amount) lines."""
-    for line, (account, unit, amount) in enumerate(postings):
+def post(rows: Rows, position: int, postings: Postings) -> None:
+    """Book one transaction."""
+    lines, kind, night, table_id, action = postings
+    for line, (account, unit, amount) in enumerate(lines):
         before = rows.get(Balance, account, unit)
         balance = amount + (before.balance if before else 0)
         rows.put(Posting(position, line, account, unit, amount, kind, night, table_id, action, balance))
@@ -86,19 +73,17 @@ def post(
             rows.delete(Balance, account, unit)
 
 
-@folds(ENTRY)
-def note_reversal(rows: Rows, event: Event) -> None:
+def note_reversal(rows: Rows, event: Event[BookEntry]) -> None:
     if "reverses" in event.data:
         rows.put(Reversal(event.data["reverses"], event.position))
 
 
-def imbalance(data: dict[str, Any]) -> dict[str, int]:
-    """By how much, in each unit, an event's data fails to sum to zero."""
+def imbalance(event_type: EventType[Data], data: Data) -> dict[str, int]:
+    """Return what an event's money sums to, for each unit in which that is not zero."""
     totals: dict[str, int] = {}
-    if "postings" not in data and "outcome" not in data:
-        return totals
-    for _, unit, amount in data.get("postings", ()):
-        totals[unit] = totals.get(unit, 0) + amount
-    if chips := data.get("outcome", {}).get("chips"):
-        totals[CHIPS] = totals.get(CHIPS, 0) + sum(chips.values())
+    if event_type.table_chips and (chips := event_type.table_chips(data)):
+        totals[CHIPS] = sum(chips.values())
+    if event_type.postings and (postings := event_type.postings(data)):
+        for _, unit, amount in postings.lines:
+            totals[unit] = totals.get(unit, 0) + amount
     return {unit: total for unit, total in totals.items() if total} if totals else totals

@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
+from events.club.events import CLUB_STREAM, SettingsChanged
 from events.log.envelope import Event
-from events.log.projection import Rows, folds, projection
+from events.log.projection import Rows, projection
 from events.wording import Json
-
-CLUB_STREAM = "club"
 
 
 @projection("proj_club_settings")
@@ -18,7 +17,6 @@ class ClubSettings(NamedTuple):
     title: str | None = None  # the digest of the club's name for people
 
 
-@folds("club.settings_changed")
-def change_club_settings(rows: Rows, event: Event) -> None:
+def change_club_settings(rows: Rows, event: Event[SettingsChanged]) -> None:
     changes: Json = {**event.data, **event.texts}
     rows.put((rows.get(ClubSettings, CLUB_STREAM) or ClubSettings())._replace(**changes))

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from events.disputes.projections import ACCOUNT_GIVEN, Dispute
-from events.log.envelope import Event
+from events.disputes.events import TESTIMONY_GIVEN
+from events.disputes.projections import Dispute
+from events.log.envelope import AnyEvent
 from events.log.projection import Facts
 from events.refusal import NotFound, Refusal
 from events.wording import quoted
@@ -16,10 +17,10 @@ def find_dispute(facts: Facts, dispute_id: str) -> Dispute:
     return dispute
 
 
-def find_account(history: Iterable[Event], account_id: str) -> Event:
+def find_testimony(history: Iterable[AnyEvent], account_id: str) -> AnyEvent:
     """An account's id is the position of its event in the dispute's history."""
     for event in history:
-        if event.type == ACCOUNT_GIVEN and str(event.position) == account_id:
+        if TESTIMONY_GIVEN.matches(event) and str(event.position) == account_id:
             return event
     raise Refusal("unknown_account", "This dispute has no account {id}.", id=quoted(account_id))
 

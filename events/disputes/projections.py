@@ -2,14 +2,13 @@
 
 from typing import NamedTuple
 
+from events.disputes.events import DisputeRaised, TestimonyGiven
 from events.log.envelope import Event
-from events.log.projection import Rows, existing, folds, projection
-from events.tables.projections import RULED, WITHDRAWN
+from events.log.event_type import NoData
+from events.log.projection import Rows, existing, projection
+from events.tables.events import RulingWithdrawn, TableRuled
 
-RAISED, ACCOUNT_GIVEN = "dispute.raised", "dispute.account_given"
-APPEALED, DROPPED = "dispute.appealed", "dispute.withdrawn"
 STATUSES = ("open", "appealed", "ruled", "withdrawn")
-_STATUS_AFTER = {APPEALED: "appealed", RULED: "ruled", WITHDRAWN: "open"}
 
 
 @projection("proj_disputes", indexes=[("night",), ("table_id",), ("status",)])
@@ -27,17 +26,33 @@ class Dispute(NamedTuple):
         return self.status in ("open", "appealed")
 
 
-@folds(RAISED)
-def raise_dispute(rows: Rows, event: Event) -> None:
+def raise_dispute(rows: Rows, event: Event[DisputeRaised]) -> None:
     data = event.data
     rows.put(Dispute(event.stream, data["table"], data["night"], data["action"], data["call"], "open", event.position))
 
 
-@folds(ACCOUNT_GIVEN, APPEALED, DROPPED, RULED, WITHDRAWN)
-def move_on(rows: Rows, event: Event) -> None:
-    if dispute_id := event.data["dispute"] if event.type in (RULED, WITHDRAWN) else event.stream:
-        dispute = existing(rows, Dispute, dispute_id)
-        status = _STATUS_AFTER.get(event.type, dispute.status)
-        if event.type == DROPPED:
-            status = "ruled" if status == "appealed" else "withdrawn"
-        rows.put(dispute._replace(status=status, position=event.position))
+def note_testimony(rows: Rows, event: Event[TestimonyGiven]) -> None:
+    rows.put(existing(rows, Dispute, event.stream)._replace(position=event.position))
+
+
+def appeal(rows: Rows, event: Event[NoData]) -> None:
+    _set_status(rows, event.stream, "appealed", event.position)
+
+
+def withdraw(rows: Rows, event: Event[NoData]) -> None:
+    """Dropping an appeal leaves the ruling in force."""
+    was_appealed = existing(rows, Dispute, event.stream).status == "appealed"
+    _set_status(rows, event.stream, "ruled" if was_appealed else "withdrawn", event.position)
+
+
+def close_by_ruling(rows: Rows, event: Event[TableRuled]) -> None:
+    _set_status(rows, event.data["dispute"], "ruled", event.position)
+
+
+def reopen(rows: Rows, event: Event[RulingWithdrawn]) -> None:
+    _set_status(rows, event.data["dispute"], "open", event.position)
+
+
+def _set_status(rows: Rows, dispute_id: str | None, status: str, position: int) -> None:
+    if dispute_id:
+        rows.put(existing(rows, Dispute, dispute_id)._replace(status=status, position=position))

@@ -41,7 +41,7 @@ def read_hands(table: Table, given: object) -> Json:
             if player not in table.play.tally.chips:
                 raise not_at_table(player)
     except Refusal as refusal:
-        raise refusal.within("`{field}`: {cause}", field="hands").adding(field="hands") from None
+        raise refusal.in_field("hands").adding(field="hands") from None
     return hands
 
 

@@ -2,15 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from events.files.projections import Imported
+from events.duplicate.events import BoardPrepared, BoardScored, BoardsReleased, MethodPinned, PairsNamed, RankingPosted
 from events.log.envelope import Event
-from events.log.projection import Rows, existing, folds, projection
+from events.log.projection import Rows, existing, projection
 from events.standings.projections import RankedTable, hand_over_to_ranking
+from events.tables.events import TableOpened
 from events.tables.projections import TableRow
-
-PINNED, PREPARED, RELEASED = "duplicate.pinned", "duplicate.board_prepared", "duplicate.boards_released"
-PAIRED, SCORED, POSTED = "duplicate.pairs_named", "duplicate.board_scored", "duplicate.posted"
-IMPORTED = "duplicate.imported"
 
 
 @projection("proj_duplicate_nights")
@@ -44,33 +41,29 @@ def board_of(rows: Rows, night: str, number: int) -> NightBoard:
     return rows.get(NightBoard, night, number) or NightBoard(night, number, None, None, {}, False, [])
 
 
-def plays_duplicate(opening: Event) -> bool:
+def plays_duplicate(opening: Event[TableOpened]) -> bool:
     return bool(opening.data["game"] == "bridge" and opening.data["options"]["scoring"] == "duplicate")
 
 
-@folds(PINNED)
-def pin(rows: Rows, event: Event) -> None:
+def pin(rows: Rows, event: Event[MethodPinned]) -> None:
     data, before = event.data, rows.get(DuplicateNight, event.stream)
     rows.put(
         DuplicateNight(event.stream, data["method"], data["version"], data["fields"], before.posted if before else {})
     )
 
 
-@folds(PREPARED)
-def prepare(rows: Rows, event: Event) -> None:
+def prepare(rows: Rows, event: Event[BoardPrepared]) -> None:
     data = event.data
     board = board_of(rows, event.stream, data["board"])
     rows.put(board._replace(dealer=data["dealer"], vulnerable=data["vulnerable"], hands=data["hands"]))
 
 
-@folds(RELEASED)
-def release(rows: Rows, event: Event) -> None:
+def release(rows: Rows, event: Event[BoardsReleased]) -> None:
     for number in event.data["boards"]:
         rows.put(board_of(rows, event.stream, number)._replace(released=True))
 
 
-@folds(PAIRED)
-def name_pairs(rows: Rows, event: Event) -> None:
+def name_pairs(rows: Rows, event: Event[PairsNamed]) -> None:
     for pair, players in event.data["pairs"]:
         if players:
             rows.put(Pair(event.stream, pair, players))
@@ -78,26 +71,18 @@ def name_pairs(rows: Rows, event: Event) -> None:
             rows.delete(Pair, event.stream, pair)
 
 
-@folds(SCORED)
-def score(rows: Rows, event: Event) -> None:
+def score(rows: Rows, event: Event[BoardScored]) -> None:
     board = board_of(rows, event.stream, event.data["board"])
     kept = [line for line in board.lines if line[:2] not in event.data["struck"]]
     rows.put(board._replace(lines=[*kept, *event.data["lines"]]))
 
 
-@folds(POSTED)
-def post(rows: Rows, event: Event) -> None:
+def post(rows: Rows, event: Event[RankingPosted]) -> None:
     rows.put(existing(rows, DuplicateNight, event.stream)._replace(posted=event.data["results"]))
     for table in event.data["tables"]:
         hand_over_to_ranking(rows, RankedTable(event.stream, table), existing(rows, TableRow, table).results())
 
 
-@folds("table.opened")
-def open_after_posting(rows: Rows, event: Event) -> None:
+def open_after_posting(rows: Rows, event: Event[TableOpened]) -> None:
     if plays_duplicate(event) and (night := rows.get(DuplicateNight, event.data["night"])) and night.posted:
         rows.put(RankedTable(night.night, event.stream))
-
-
-@folds(IMPORTED)
-def remember_file(rows: Rows, event: Event) -> None:
-    rows.put(Imported(event.data["fingerprint"], event.stream))

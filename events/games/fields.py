@@ -179,10 +179,14 @@ class Shape(Field):
                 try:
                     found[name] = kind.read(given)
                 except Refusal as refusal:
-                    raise refusal.within("`{field}`: {cause}", field=name).adding(field=name) from None
+                    raise refusal.in_field(name).adding(field=name) from None
         for name in self.required:
             if name not in found:
-                raise Refusal("missing_field", "`{field}` is missing.", field=name).adding(field=name)
+                raise (
+                    Refusal("missing_field", "`{field}` is missing.", field=name)
+                    .on_a_page("Something is not filled in.")
+                    .adding(field=name)
+                )
         return found
 
     def renamed(self, value: Json, rename: Rename) -> Json:

@@ -54,7 +54,7 @@ def start(game: Game[Any], players: object, options: object = None) -> Play:
     try:
         seated = tuple(_PLAYERS.read(players))
     except Refusal as refusal:
-        raise refusal.within("`{field}`: {cause}", field="players") from None
+        raise refusal.in_field("players") from None
     if len(seated) not in game.table_sizes:
         least, most = game.table_sizes[0], game.table_sizes[-1]
         raise Refusal(
@@ -67,7 +67,7 @@ def start(game: Game[Any], players: object, options: object = None) -> Play:
     try:
         pinned = game.options.read({} if options is None else options)
     except Refusal as refusal:
-        raise refusal.within("`{field}`: {cause}", field="options") from None
+        raise refusal.in_field("options") from None
     participants = [*seated, *game.options.seated(pinned)]
     for player in participants:
         if participants.count(player) > 1:

@@ -1,25 +1,27 @@
 """An event, and the one byte string that is stored and hashed for it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from hashlib import sha256
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import orjson
 
 from events.log.canonical import canonical_bytes
 from events.refusal import TooLarge, Unreadable
-from events.wording import NOTHING, Json
+from events.wording import NOTHING, Json, quoted
 
 FORMAT = 1
 LONGEST_RECORD = 65_535
 SALT_BYTES = 16
-
-# For each event type, the steps that bring its data from version 1 to today's. Stored bytes never change.
-UPGRADES: dict[str, tuple[Callable[[Json], Json], ...]] = {}
+NEWER_FORMAT = "newer_format"
 
 
-class Event(NamedTuple):
+Data_co = TypeVar("Data_co", bound=Mapping[str, object], covariant=True)
+Upgrades = Mapping[str, Sequence[Callable[[Json], Json]]]  # for every known type, the steps from its first version
+
+
+class Event(NamedTuple, Generic[Data_co]):
     club: str
     position: int
     stream: str
@@ -29,17 +31,19 @@ class Event(NamedTuple):
     recorded: str
     actor: str
     salt: str
-    data: Json
+    data: Data_co
     texts: Mapping[str, str] = NOTHING  # field name to the digest of a text kept outside the log
     happened: str | None = None  # when it was not entered as it happened
 
+
+AnyEvent = Event[Any]
 
 _DATA = Event._fields.index("data")
 _REQUIRED = itemgetter(*(name for name in Event._fields if name not in Event._field_defaults))
 
 
-def encode(event: Event) -> tuple[bytes, Event]:
-    """The bytes to store, and the event as `decode` will give it back, with lists for tuples and its keys in order."""
+def encode(event: Event[Data_co], type_version: int) -> tuple[bytes, Event[Data_co]]:
+    """Return the bytes to store, and the event as it will be read back: with lists for tuples, and its keys sorted."""
     club, position, stream, version, event_type, command, recorded, actor, salt, given, texts, happened = event
     data = canonical_bytes(given)
     envelope = {
@@ -53,7 +57,7 @@ def encode(event: Event) -> tuple[bytes, Event]:
         "salt": salt,
         "stream": stream,
         "type": event_type,
-        "type_version": len(UPGRADES.get(event_type, ())) + 1,
+        "type_version": type_version,
         "version": version,
     }
     if texts:
@@ -69,11 +73,12 @@ def encode(event: Event) -> tuple[bytes, Event]:
     return record, tuple.__new__(Event, (*event[:_DATA], orjson.loads(data), texts, happened))
 
 
-def decode(record: bytes) -> Event:
+def decode_with(upgrades: Upgrades, record: bytes) -> AnyEvent:
+    """Read a stored event, and bring its data to today's version. `catalogue.decode` supplies the upgrades."""
     try:
         found = orjson.loads(record)
-        if found["format"] != FORMAT or found["type_version"] != 1 or found["type"] in UPGRADES:
-            _upgrade(found)
+        if found["format"] != FORMAT or found["type_version"] != 1 or upgrades.get(found["type"], True):
+            _upgrade(found, upgrades)
         # This is the hottest line of a replay, and calling the class would take three times as long.
         return tuple.__new__(Event, (*_REQUIRED(found), found.get("texts", NOTHING), found.get("happened")))
     except (ValueError, KeyError, TypeError) as error:
@@ -84,12 +89,20 @@ def damaged_event() -> Unreadable:
     return Unreadable("damaged_event", "A stored event is damaged. Run `cardnight audit` to find it.")
 
 
-def _upgrade(envelope: Json) -> None:
-    upgrades, version = UPGRADES.get(envelope["type"], ()), envelope["type_version"]
-    if envelope["format"] != FORMAT or not 1 <= version <= len(upgrades) + 1:
-        raise Unreadable("newer_format", "An event was written by a newer Cardnight. Upgrade to read it.")
-    for upgrade in upgrades[version - 1 :]:
+def _upgrade(envelope: Json, upgrades: Upgrades) -> None:
+    steps, version = upgrades.get(envelope["type"]), envelope["type_version"]
+    if envelope["format"] != FORMAT or steps is None or not 1 <= version <= len(steps) + 1:
+        raise newer_event(envelope["type"])
+    for upgrade in steps[version - 1 :]:
         envelope["data"] = upgrade(envelope["data"])
+
+
+def newer_event(event_type: str) -> Unreadable:
+    return Unreadable(
+        NEWER_FORMAT,
+        "An event of the type {type} was written by a newer Cardnight. Upgrade to read it.",
+        type=quoted(event_type),
+    )
 
 
 def text_digest(salt: bytes, text: str) -> str:

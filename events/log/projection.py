@@ -1,13 +1,10 @@
-"""How a projection is declared: rows as named tuples, and folds that write them.
+"""How a projection is declared: rows as named tuples. `catalogue.py` lists the folds that write them.
 
 Folds only get, put and delete by key. So the same code runs inside an append, in a rebuild and in an audit.
 """
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, Protocol, TypeVar
-
-from events.log.envelope import Event
 
 Row = TypeVar("Row", bound=tuple[Any, ...])
 
@@ -39,10 +36,7 @@ class Facts(Protocol):
     def find(self, kind: type[Row], **equal: object) -> list[Row]: ...
 
 
-Fold = Callable[[Rows, Event], None]
-
 LAYOUTS: dict[type[Any], Layout] = {}
-FOLDS: defaultdict[str, list[Fold]] = defaultdict(list)
 
 
 def projection(
@@ -55,20 +49,13 @@ def projection(
     return register
 
 
-def folds(*event_types: str) -> Callable[[Fold], Fold]:
-    """Folds of one event run in the order of their registration, so a module's run after those it imports."""
-
-    def register(fold: Fold) -> Fold:
-        for event_type in event_types:
-            FOLDS[event_type].append(fold)
-        return fold
-
-    return register
+class MissingRow(LookupError):
+    """A projection lacks a row that the log gives. Any other error in a fold is a bug."""
 
 
 def existing(rows: Rows | Facts, kind: type[Row], *key: object) -> Row:
-    """A row that an earlier event must have made."""
+    """Return a row that an earlier event must have made."""
     row = rows.get(kind, *key)
     if row is None:
-        raise LookupError(f"{LAYOUTS[kind].table} has no row {key}")
+        raise MissingRow(f"{LAYOUTS[kind].table} has no row {key}")
     return row

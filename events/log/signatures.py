@@ -113,4 +113,4 @@ def read_checkpoint(text: str) -> Checkpoint:
     raise Refusal(
         "bad_checkpoint",
         "This is not a whole checkpoint. One has an origin, a size and a root, then a blank line and a signature.",
-    )
+    ).on_a_page("This is not a receipt or a checkpoint. Choose the saved file, or paste all of its text.")

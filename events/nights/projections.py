@@ -1,16 +1,28 @@
-"""The club's settings, its nights, and who came to them."""
+"""Nights, who came to them, and how they were seated."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from events.log.envelope import Event
-from events.log.projection import Facts, Rows, existing, folds, projection
-from events.wording import Json
+from events.log.event_type import NoData
+from events.log.projection import Facts, Rows, existing, projection
+from events.nights.events import (
+    DrawnTable,
+    NightChanged,
+    NightClosed,
+    NightOpened,
+    NightSettings,
+    OnePlayer,
+    PlayersCheckedIn,
+    SeatingDrawn,
+    Seats,
+    TermsSet,
+)
+from events.tables.events import TableOpened
 
 PAID, OWES, EXEMPT = FEE_TERMS = ("paid", "owes", "exempt")
 
-# Prices are in minor units of cash. Each of `games` is {"game", "options", "chip_value"}.
-FIRST_SETTINGS: Json = {"entry_fee": 0, "buy_in_chips": 0, "buy_in_price": 0, "games": []}
+FIRST_SETTINGS = NightSettings(entry_fee=0, buy_in_chips=0, buy_in_price=0, games=[])
 
 
 @projection("proj_nights", indexes=[("date", "id")])
@@ -20,7 +32,7 @@ class Night(NamedTuple):
     name: str | None
     opened_at: int
     closed_at: int | None  # a position, like `opened_at`; None while the night is open
-    settings: Json
+    settings: NightSettings
 
 
 @projection("proj_attendance", key_size=2, indexes=[("player",)])
@@ -35,51 +47,45 @@ class Attendance(NamedTuple):
     last_round: int = 0  # in which they sat down at a table
 
 
-@folds("night.opened")
-def open_night(rows: Rows, event: Event) -> None:
+def open_night(rows: Rows, event: Event[NightOpened]) -> None:
     data = event.data
     rows.put(Night(event.stream, data["date"], event.texts.get("name"), event.position, None, data["settings"]))
 
 
-@folds("night.changed")
-def change_night(rows: Rows, event: Event) -> None:
+def change_night(rows: Rows, event: Event[NightChanged]) -> None:
     night, data = existing(rows, Night, event.stream), event.data
     name = event.texts.get("name") if data.get("renamed") else night.name
-    rows.put(night._replace(date=data.get("date", night.date), name=name, settings=night.settings | data["settings"]))
+    rows.put(
+        night._replace(date=data.get("date", night.date), name=name, settings={**night.settings, **data["settings"]})
+    )
 
 
-@folds("night.closed")
-def close_night(rows: Rows, event: Event) -> None:
+def close_night(rows: Rows, event: Event[NightClosed]) -> None:
     rows.put(existing(rows, Night, event.stream)._replace(closed_at=event.position))
 
 
-@folds("night.reopened")
-def reopen_night(rows: Rows, event: Event) -> None:
+def reopen_night(rows: Rows, event: Event[NoData]) -> None:
     rows.put(existing(rows, Night, event.stream)._replace(closed_at=None))
 
 
-@folds("night.checked_in")
-def check_in(rows: Rows, event: Event) -> None:
+def check_in(rows: Rows, event: Event[PlayersCheckedIn]) -> None:
     """Someone who comes back keeps their first arrival and their fee."""
     for player in event.data["players"]:
         first = Attendance(event.stream, player, event.position, None, player in event.data["guests"])
         rows.put((rows.get(Attendance, event.stream, player) or first)._replace(left_at=None))
 
 
-@folds("night.terms_set")
-def set_terms(rows: Rows, event: Event) -> None:
+def set_terms(rows: Rows, event: Event[TermsSet]) -> None:
     data = event.data
     visit = existing(rows, Attendance, event.stream, data["player"])
     rows.put(visit._replace(guest=data["guest"], fee=data["fee"], fee_entry=data["fee_entry"]))
 
 
-@folds("night.check_in_undone")
-def undo_check_in(rows: Rows, event: Event) -> None:
+def undo_check_in(rows: Rows, event: Event[OnePlayer]) -> None:
     rows.delete(Attendance, event.stream, event.data["player"])
 
 
-@folds("night.left")
-def leave(rows: Rows, event: Event) -> None:
+def leave(rows: Rows, event: Event[OnePlayer]) -> None:
     rows.put(existing(rows, Attendance, event.stream, event.data["player"])._replace(left_at=event.position))
 
 
@@ -104,7 +110,7 @@ class Seating(NamedTuple):
     night: str
     method: str
     seed: str
-    tables: list[Json]  # each is {"game", "players"}; whoever runs the game, such as a caller, comes last
+    tables: list[DrawnTable]
     sitting_out: list[str]
     changes: int  # made by hand since the draw
     tables_before: int  # how many the night had at the draw
@@ -121,8 +127,7 @@ def round_for(rows: Rows | Facts, night: str, players: Iterable[str]) -> int:
     return max([progress_of(rows, night).round, *(visit.last_round + 1 for visit in visits)])
 
 
-@folds("table.opened")
-def place_table(rows: Rows, event: Event) -> None:
+def place_table(rows: Rows, event: Event[TableOpened]) -> None:
     data = event.data
     night, players = data["night"], data["participants"]
     number = progress_of(rows, night).tables + 1
@@ -137,14 +142,12 @@ def place_table(rows: Rows, event: Event) -> None:
         rows.put(seating._replace(opened=[*seating.opened, event.stream]))
 
 
-@folds("seating.drawn")
-def draw_seating(rows: Rows, event: Event) -> None:
+def draw_seating(rows: Rows, event: Event[SeatingDrawn]) -> None:
     data = event.data
-    drawn = (data[name] for name in ("night", "method", "seed", "tables", "sitting_out"))
-    rows.put(Seating._make((event.stream, *drawn, 0, progress_of(rows, data["night"]).tables, [])))
+    drawn = data["night"], data["method"], data["seed"], data["tables"], data["sitting_out"]
+    rows.put(Seating(event.stream, *drawn, 0, progress_of(rows, data["night"]).tables, []))
 
 
-@folds("seating.changed")
-def change_seating(rows: Rows, event: Event) -> None:
+def change_seating(rows: Rows, event: Event[Seats]) -> None:
     seating, data = existing(rows, Seating, event.stream), event.data
     rows.put(seating._replace(tables=data["tables"], sitting_out=data["sitting_out"], changes=seating.changes + 1))

@@ -17,7 +17,7 @@ class _AsGiven(Field):
         return value
 
 
-class HouseRules(Field):
+class HouseRulesField(Field):
     """A game and how the club plays it. Options that name players belong to one table, so they are not among them."""
 
     _SHAPE = Shape(
@@ -40,7 +40,7 @@ _SETTINGS = Shape(
         "entry_fee": Integer(),
         "buy_in_chips": Integer(),
         "buy_in_price": Integer(),
-        "games": ListOf(HouseRules(), most=20),
+        "games": ListOf(HouseRulesField(), most=20),
     }
 )
 

@@ -3,9 +3,8 @@
 from typing import NamedTuple
 
 from events.log.envelope import Event
-from events.log.projection import Rows, folds, projection
-
-KEY_STREAM, KEY_ANNOUNCED = "keys", "key.announced"
+from events.log.projection import Rows, projection
+from events.proofs.events import KeyAnnounced
 
 
 @projection("proj_keys")
@@ -16,7 +15,5 @@ class AnnouncedKey(NamedTuple):
     recorded: str
 
 
-@folds("club.founded", KEY_ANNOUNCED)
-def announce_key(rows: Rows, event: Event) -> None:
-    if "key" in event.data:
-        rows.put(AnnouncedKey(event.position, event.data["key"], event.data["reason"], event.recorded))
+def announce_key(rows: Rows, event: Event[KeyAnnounced]) -> None:
+    rows.put(AnnouncedKey(event.position, event.data["key"], event.data["reason"], event.recorded))

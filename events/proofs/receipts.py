@@ -5,13 +5,11 @@ repeats one player's figures and nothing else, and which the audit compares with
 """
 
 from events.books.projections import Reversal, player_account
-from events.log.envelope import Event
+from events.log.envelope import AnyEvent
 from events.log.projection import Facts, Rows, existing
 from events.nights.projections import Night
 from events.standings.projections import Result
 from events.wording import Json
-
-RECEIPT_ISSUED = "receipt.issued"
 
 
 def result_statement(facts: Facts | Rows, player: str, table: str) -> Json | None:
@@ -22,7 +20,7 @@ def result_statement(facts: Facts | Rows, player: str, table: str) -> Json | Non
     return {"player": player, "table": table, "date": existing(facts, Night, result.night).date, **figures}
 
 
-def entry_statement(facts: Facts | Rows, player: str, entry: Event | None) -> Json | None:
+def entry_statement(facts: Facts | Rows, player: str, entry: AnyEvent | None) -> Json | None:
     """`amounts` are what the entry did to the player's own balances."""
     amounts: dict[str, int] = {}
     for account, unit, amount in entry.data.get("postings", ()) if entry else ():

@@ -3,7 +3,9 @@
 from typing import NamedTuple
 
 from events.log.envelope import Event
-from events.log.projection import Rows, existing, folds, projection
+from events.log.event_type import NoData
+from events.log.projection import Rows, existing, projection
+from events.roster.events import PlayerAdded, PlayerMerged, PlayerUnmerged, StatusChanged
 
 MEMBER, GUEST, PLACEHOLDER = "member", "guest", "placeholder"
 
@@ -22,20 +24,17 @@ class Player(NamedTuple):
         return next((status for status, until in self.former_statuses if date < until), self.status)
 
 
-@folds("player.added")
-def add_player(rows: Rows, event: Event) -> None:
+def add_player(rows: Rows, event: Event[PlayerAdded]) -> None:
     rows.put(Player(event.stream, event.data["status"], event.texts.get("name"), [], None, [], []))
 
 
-@folds("player.renamed")
-def rename_player(rows: Rows, event: Event) -> None:
+def rename_player(rows: Rows, event: Event[NoData]) -> None:
     player = existing(rows, Player, event.stream)
     former_names = [*player.former_names, player.name] if player.name else player.former_names
     rows.put(player._replace(name=event.texts["name"], former_names=former_names))
 
 
-@folds("player.status_changed")
-def change_status(rows: Rows, event: Event) -> None:
+def change_status(rows: Rows, event: Event[StatusChanged]) -> None:
     """The new status holds from its date on, whatever was said before about later dates."""
     player, since = existing(rows, Player, event.stream), event.data["since"]
     periods = [*player.former_statuses, [player.status, since]]
@@ -44,15 +43,13 @@ def change_status(rows: Rows, event: Event) -> None:
     rows.put(player._replace(status=event.data["status"], former_statuses=[*ended, cut_short]))
 
 
-@folds("player.merged")
-def merge_player(rows: Rows, event: Event) -> None:
+def merge_player(rows: Rows, event: Event[PlayerMerged]) -> None:
     kept = existing(rows, Player, event.data["into"])
     rows.put(kept._replace(absorbed=[*kept.absorbed, event.stream]))
     rows.put(existing(rows, Player, event.stream)._replace(merged_into=kept.id))
 
 
-@folds("player.unmerged")
-def unmerge_player(rows: Rows, event: Event) -> None:
+def unmerge_player(rows: Rows, event: Event[PlayerUnmerged]) -> None:
     kept = existing(rows, Player, event.data["from"])
     rows.put(kept._replace(absorbed=[other for other in kept.absorbed if other != event.stream]))
     rows.put(existing(rows, Player, event.stream)._replace(merged_into=None))

@@ -1,14 +1,13 @@
-"""What finished tables gave each player: the rows from which all standings are made."""
+"""What finished tables gave each player, from which all standings are made; and seasons and publications."""
 
 from collections import Counter
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from events.files.projections import Imported
 from events.log.envelope import Event
-from events.log.projection import Rows, folds, projection
+from events.log.projection import Rows, projection
 from events.roster.projections import PLACEHOLDER, Player
-from events.wording import Json
+from events.standings.events import PublicationMade, ResultsEntered, SeasonRules, SeasonSet
 
 
 @projection("proj_results", key_size=2, indexes=[("night",), ("player",)])
@@ -105,14 +104,11 @@ class Entered(NamedTuple):
         ]
 
 
-@folds("results.entered")
-def enter(rows: Rows, event: Event) -> None:
+def enter(rows: Rows, event: Event[ResultsEntered]) -> None:
     data, before = event.data, rows.get(Entered, event.stream)
     after = Entered(event.stream, data["night"], data["game"], data["lines"])
     rows.put(after)
     restate(rows, before.results() if before else [], after.results())
-    if "fingerprint" in data:
-        rows.put(Imported(data["fingerprint"], event.stream))
 
 
 @projection("proj_seasons")
@@ -121,12 +117,11 @@ class Season(NamedTuple):
     name: str | None
     starts: str
     ends: str  # inclusive
-    rules: Json
+    rules: SeasonRules
     version: int  # 1 when opened, and one more with each change
 
 
-@folds("season.opened", "season.changed")
-def set_season(rows: Rows, event: Event) -> None:
+def set_season(rows: Rows, event: Event[SeasonSet]) -> None:
     data, before = event.data, rows.get(Season, event.stream)
     name = event.texts.get("name", before.name if before else None)
     rows.put(Season(event.stream, name, data["starts"], data["ends"], data["rules"], event.version))
@@ -142,7 +137,6 @@ class Publication(NamedTuple):
     note: str | None
 
 
-@folds("publication.made")
-def publish(rows: Rows, event: Event) -> None:
+def publish(rows: Rows, event: Event[PublicationMade]) -> None:
     night, version = event.data["night"], event.data["version"]
     rows.put(Publication(night, version, event.stream, event.position, event.recorded, event.texts.get("note")))

@@ -31,7 +31,11 @@ class EditedStep(NamedTuple):
 def read_changes(game: Game[Any], ids: Sequence[str], participants: Collection[str], given: object) -> list[Json]:
     """Bring changes into their stored form, without asking whether the result fits the rules."""
     if type(given) is not list or not given:
-        raise Refusal("malformed", "`changes` is a list of at least one change.").adding(field="changes")
+        raise (
+            Refusal("malformed", "`changes` is a list of at least one change.")
+            .on_a_page("Nothing has been changed yet.")
+            .adding(field="changes")
+        )
     if len(given) > MOST_CHANGES:
         raise TooLarge("too_many_changes", "A correction makes at most {most} changes.", most=MOST_CHANGES)
     changes: list[Json] = []

@@ -1,17 +1,23 @@
 """Each table's running totals, and what its outcomes mean for the books and the standings."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from events.books.projections import CHIPS, POT, player_account, post, pot_account
-from events.files.projections import Imported
-from events.log.envelope import Event
-from events.log.projection import Rows, existing, folds, projection
+from events.log.envelope import AnyEvent, Event
+from events.log.event_type import Postings
+from events.log.projection import Rows, existing, projection
 from events.ranking import places_by
 from events.standings.projections import Result, restate
-from events.wording import Json
+from events.tables.events import ActionRecorded, RulingEffect, StoredOutcome, TableCorrected, TableOpened
 
-CORRECTED, TAKEN_BACK = "table.corrected", "table.taken_back"
-RULED, WITHDRAWN = "table.ruled", "table.ruling_withdrawn"
+
+class Ruled(TypedDict):
+    """What the rulings in force at a table add up to."""
+
+    chips: dict[str, int]
+    points: dict[str, int]
+    void: bool
+    ranks_by: str
 
 
 @projection("proj_tables", indexes=[("night",)])
@@ -24,8 +30,7 @@ class TableRow(NamedTuple):
     chips: dict[str, int]
     points: dict[str, int]
     places: dict[str, int] | None  # None until the table is finished
-    # What the rulings in force add up to: `chips`, `points`, `void`, and the measure that the table `ranks_by`.
-    ruled: Json | None = None
+    ruled: Ruled | None = None
 
     @property
     def is_void(self) -> bool:
@@ -67,54 +72,52 @@ def _placed_again(places: dict[str, int], played: dict[str, int], adjusted: dict
     return places_by({player: (adjusted.get(player, 0), -equals_ahead(player)) for player in places})
 
 
-@folds("table.opened")
-def open_table(rows: Rows, event: Event) -> None:
+def open_table(rows: Rows, event: Event[TableOpened]) -> None:
     data = event.data
     rows.put(
         TableRow(event.stream, data["night"], data["game"], data["chip_value"], data["participants"], {}, {}, None)
     )
-    if "fingerprint" in data:
-        rows.put(Imported(data["fingerprint"], event.stream))
 
 
-@folds("table.action")
-def record_action(rows: Rows, event: Event) -> None:
+def record_action(rows: Rows, event: Event[ActionRecorded]) -> None:
     if outcome := event.data.get("outcome"):
         apply_outcome(rows, event, outcome, "play", str(event.position))
 
 
-@folds(CORRECTED, TAKEN_BACK)
-def correct(rows: Rows, event: Event) -> None:
+def correct(rows: Rows, event: Event[TableCorrected]) -> None:
     if outcome := event.data["outcome"]:
         first = event.data["changes"][0]
         action_id = first.get("action") or (f"{event.position}.1" if "insert" in first else None)
         apply_outcome(rows, event, outcome, "correction", action_id)
 
 
-@folds(RULED, WITHDRAWN)
-def rule(rows: Rows, event: Event) -> None:
+def rule(rows: Rows, event: Event[RulingEffect]) -> None:
     """A ruling's chips reach the books as its own postings."""
     if difference := event.data.get("difference"):
         before = existing(rows, TableRow, event.stream)
-        so_far = before.ruled or {"chips": {}, "points": {}, "void": False}
-        ruled = {unit: _added(so_far[unit], difference.get(unit, {})) for unit in ("chips", "points")}
-        ruled |= {"void": difference.get("void", so_far["void"]), "ranks_by": difference["ranks_by"]}
+        so_far = before.ruled or Ruled(chips={}, points={}, void=False, ranks_by=difference["ranks_by"])
+        ruled = Ruled(
+            chips=_added(so_far["chips"], difference.get("chips", {})),
+            points=_added(so_far["points"], difference.get("points", {})),
+            void=difference.get("void", so_far["void"]),
+            ranks_by=difference["ranks_by"],
+        )
         after = before._replace(ruled=ruled)
         rows.put(after)
         restate(rows, before.results(), after.results())
 
 
-def apply_outcome(rows: Rows, event: Event, outcome: Json, kind: str, action_id: str | None) -> None:
+def apply_outcome(rows: Rows, event: AnyEvent, outcome: StoredOutcome, kind: str, action_id: str | None) -> None:
     before = existing(rows, TableRow, event.stream)
     table_id, night, game, chip_value, players, chips, points, places, ruled = before
     if moved := outcome.get("chips"):
         chips = _added(chips, moved)
         if chip_value and not before.is_void:
-            postings = [
+            lines = [
                 (pot_account(table_id) if holder == POT else player_account(holder), CHIPS, amount * chip_value)
                 for holder, amount in moved.items()
             ]
-            post(rows, event.position, postings, kind, night, table_id, action_id)
+            post(rows, event.position, Postings(lines, kind, night, table_id, action_id))
     if "points" in outcome:
         points = _added(points, outcome["points"])
     if "joined" in outcome:

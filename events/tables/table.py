@@ -7,7 +7,7 @@ from events.books.projections import POT
 from events.games.game import QUIET, Action, Outcome
 from events.games.play import Play, advance, start
 from events.games.registry import find_game
-from events.log.envelope import Event
+from events.log.envelope import AnyEvent
 from events.refusal import NotFound
 from events.tables.changes import (
     ENTERED,
@@ -19,7 +19,7 @@ from events.tables.changes import (
     renaming,
     rules_after,
 )
-from events.tables.projections import CORRECTED, RULED, TAKEN_BACK, WITHDRAWN
+from events.tables.events import ACTION_RECORDED, RULING_WITHDRAWN, TABLE_CORRECTED, TABLE_RULED, TAKEN_BACK
 from events.wording import Json, quoted
 
 
@@ -38,13 +38,13 @@ class Step(NamedTuple):
 
 
 class Correction(NamedTuple):
-    event: Event
+    event: AnyEvent
     marks: frozenset[str]  # the actions that it wrote, and the one next to each gap that it left
 
 
 class Ruling(NamedTuple):
-    event: Event
-    withdrawal: Event | None = None
+    event: AnyEvent
+    withdrawal: AnyEvent | None = None
 
     @property
     def id(self) -> str:
@@ -104,7 +104,7 @@ class Table(NamedTuple):
     def edited(self, changes: Sequence[Json], position: int) -> list[EditedStep]:
         return edited(self.play.game, [(step.id, step.action) for step in self.steps()], changes, position)
 
-    def after(self, event: Event, play: Play, outcome: Outcome) -> "Table":
+    def after(self, event: AnyEvent, play: Play, outcome: Outcome) -> "Table":
         """The table once an action's event is added, given what the rules made of it."""
         table_id, night, players, chip_value, _, _, last, corrections, rulings = self
         position = event.position
@@ -137,28 +137,28 @@ def opening_data(play: Play, players: Iterable[str], night: str, chip_value: int
     }
 
 
-def opened(event: Event) -> Table:
+def opened(event: AnyEvent) -> Table:
     data = event.data
     play = start(find_game(data["game"], data["rules"]), data["players"], data["options"])
     return Table(event.stream, data["night"], tuple(data["players"]), data["chip_value"], event.version, play)
 
 
-def evolve(table: Table, event: Event) -> Table:
-    if event.type == "table.action":
+def evolve(table: Table, event: AnyEvent) -> Table:
+    if ACTION_RECORDED.matches(event):
         return table.after(event, *advance(table.play, event.data["action"]))
     table = table._replace(version=event.version)
-    if event.type in (CORRECTED, TAKEN_BACK):
+    if TABLE_CORRECTED.matches(event) or TAKEN_BACK.matches(event):
         return _corrected(table, event)
-    if event.type == RULED:
+    if TABLE_RULED.matches(event):
         return table._replace(rulings=(*table.rulings, Ruling(event)))
-    if event.type == WITHDRAWN:
+    if RULING_WITHDRAWN.matches(event):
         named = event.data["withdraws"]
         rulings = (Ruling(ruling.event, event) if ruling.id == named else ruling for ruling in table.rulings)
         return table._replace(rulings=tuple(rulings))
     return table
 
 
-def _corrected(table: Table, event: Event) -> Table:
+def _corrected(table: Table, event: AnyEvent) -> Table:
     changes, before = event.data["changes"], table.steps()
     lines, rename = table.edited(changes, event.position), renaming(changes)
     play, last = table.opening(changes), None
@@ -185,7 +185,7 @@ def _marks(before: Sequence[Step], lines: Sequence[EditedStep], changes: Sequenc
     return frozenset(marks or (line.id for line in lines[:1]))
 
 
-def fold_table(events: Iterable[Event]) -> Table:
+def fold_table(events: Iterable[AnyEvent]) -> Table:
     stream = iter(events)
     table = opened(next(stream))
     for event in stream:

@@ -1,6 +1,6 @@
 """Fields and schemas that many routes use."""
 
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 from marshmallow import INCLUDE, Schema, fields, validate
 
@@ -85,3 +85,10 @@ class Created(Reply):
 
 class Appended(Reply):
     position = fields.Integer(required=True, metadata=about("Where the event stands in the club's log."))
+
+
+class PagingQuery(TypedDict):
+    """What `Paging` loads."""
+
+    after: NotRequired[str]
+    limit: int

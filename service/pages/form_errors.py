@@ -12,7 +12,7 @@ from werkzeug.wrappers import Response
 
 from events.refusal import NotFound, Refusal, TooLarge, Unavailable
 from service.hosting.statuses import status_of
-from service.pages.plain_words import for_a_page, without_backticks
+from service.pages.plain_words import without_backticks
 from service.pages.routing import back
 from service.pages.visitor import visitor
 
@@ -32,7 +32,7 @@ def mistake() -> Mistake | None:
 
 def page_for(error: Exception) -> Response:
     refusal, status = _as_refusal(error)
-    message = for_a_page(refusal.sentence).render(refusal.names, _in_plain_words)
+    message = refusal.sentence.for_a_page().render(refusal.names, _in_plain_words)
     if request.accept_mimetypes.best == "application/json":
         reply = jsonify(refusal.details | {"rule": refusal.rule, "detail": message})
         reply.status_code = status

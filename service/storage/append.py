@@ -10,11 +10,12 @@ import orjson
 import sqlalchemy as sa
 
 from events.books.projections import imbalance
-from events.catalogue import fold
-from events.log.envelope import SALT_BYTES, Event, decode, encode, text_digest
+from events.catalogue import EVENT_TYPES, decode, fold
+from events.log.envelope import SALT_BYTES, AnyEvent, Event, encode, text_digest
+from events.log.event_type import Data, EventType
 from events.log.merkle import Edge, leaf_hash
-from events.log.projection import Row
-from events.proofs.projections import KEY_ANNOUNCED, KEY_STREAM
+from events.log.projection import MissingRow, Row
+from events.proofs.events import KEY_ANNOUNCED, KEY_STREAM
 from events.refusal import Unreadable
 from events.wording import NOTHING, Json
 from service.storage import statements
@@ -72,14 +73,13 @@ class Write(Read):
     def append(
         self,
         stream: str,
-        event_type: str,
-        data: Json,
+        event_type: EventType[Data],
+        data: Data,
         texts: Mapping[str, str | None] = NOTHING,
         after: int | None = None,
-    ) -> Event:
+    ) -> Event[Data]:
         """Add an event. `after` is the stream's version that it was decided on; the database refuses a stale one."""
-        if unbalanced := imbalance(data):
-            raise AssertionError(f"A {event_type} event does not sum to zero: {unbalanced}")
+        _must_be_as_declared(event_type, data, texts)
         if after is None:
             after = self.version(stream)
         digests = (
@@ -91,7 +91,7 @@ class Write(Read):
             self.edge.size,
             stream,
             after + 1,
-            event_type,
+            event_type.name,
             self.command,
             self.now,
             self.actor,
@@ -100,19 +100,19 @@ class Write(Read):
             digests,
             self.happened,
         )
-        return self._store(*encode(event))
+        return self._store(*encode(event, event_type.version))
 
-    def append_record(self, record: bytes) -> Event:
+    def append_record(self, record: bytes) -> AnyEvent:
         """Add an event that was written elsewhere, byte for byte."""
         return self._store(record, decode(record))
 
-    def _store(self, record: bytes, event: Event) -> Event:
+    def _store(self, record: bytes, event: Event[Data]) -> Event[Data]:
         """Projections fold what the bytes say, exactly as a rebuild will."""
         self._new_events.append((self.club, *event[1:6], record, self.edge.add(leaf_hash(record))))
         self._versions[event.stream], self.last_record = event.version, record
         try:
             fold(self, event)
-        except LookupError as error:
+        except MissingRow as error:
             raise Unreadable("damaged_projection", "A projection is damaged. Run `cardnight rebuild`.") from error
         if len(self._new_events) >= BATCH:
             self.flush()
@@ -158,6 +158,16 @@ class Write(Read):
         digest = text_digest(salt, text)
         self.put(Text(digest, self.size, salt, text))
         return digest
+
+
+def _must_be_as_declared(event_type: EventType[Data], data: Data, texts: Mapping[str, str | None]) -> None:
+    """Stop a write that breaks its type's declaration, which can only be our own bug."""
+    if EVENT_TYPES.get(event_type.name) is not event_type:
+        raise AssertionError(f"The event type {event_type.name} is not in the catalogue.")
+    if texts and (unknown := texts.keys() - event_type.texts):
+        raise AssertionError(f"A {event_type.name} event has no text {unknown}.")
+    if unbalanced := imbalance(event_type, data):
+        raise AssertionError(f"A {event_type.name} event does not sum to zero: {unbalanced}")
 
 
 def write_rows(transaction: Transaction, club: str, changed: Mapping[tuple[Any, ...], Any]) -> None:

@@ -26,7 +26,7 @@ class Credential(NamedTuple):
 
 
 @primary("accounts", indexes=[("login_key",)])
-class Account(NamedTuple):
+class User(NamedTuple):
     id: str
     login: str
     login_key: str

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterator
 import sqlalchemy as sa
 
 from events.batches import in_batches
-from events.log.envelope import Event, decode
+from events.catalogue import decode
+from events.log.envelope import AnyEvent
 from service.storage.append import Write
 from service.storage.database import Database
 from service.storage.read import Read
@@ -16,7 +17,7 @@ _TEXTS, _RETRIES = ROW_TABLES[Text].table, ROW_TABLES[Retry].table
 _STRIDE = 500
 
 
-def texts_with_events(log: Read) -> Iterator[tuple[str, str, Event]]:
+def texts_with_events(log: Read) -> Iterator[tuple[str, str, AnyEvent]]:
     """Every digest and text, with the event that it belongs to."""
     record = sa.select(events.c.record).where(events.c.club == _TEXTS.c.club, events.c.position == _TEXTS.c.position)
     query = sa.select(_TEXTS.c.digest, _TEXTS.c.text, record.scalar_subquery()).where(_TEXTS.c.club == log.club)

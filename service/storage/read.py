@@ -7,7 +7,8 @@ from typing import Any
 import sqlalchemy as sa
 
 from events.batches import in_batches
-from events.log.envelope import Event, Stored, damaged_event, decode
+from events.catalogue import decode
+from events.log.envelope import AnyEvent, Stored, damaged_event
 from events.log.merkle import Edge, range_roots
 from events.log.projection import Row
 from events.refusal import NotFound, Refusal
@@ -142,7 +143,7 @@ class Read:
             start = first + BATCH
             yield first, start
 
-    def event(self, position: int) -> Event | None:
+    def event(self, position: int) -> AnyEvent | None:
         found = self.stored(position, position + 1) if 0 <= position < LAST_POSITION else []
         return decode(found[0].record) if found else None
 
@@ -164,7 +165,7 @@ class Read:
             else []
         )
 
-    def stream(self, stream: str, as_of: int = LAST_POSITION) -> list[Event]:
+    def stream(self, stream: str, as_of: int = LAST_POSITION) -> list[AnyEvent]:
         return [event for event in map(decode, self.records(stream)) if event.position <= as_of]
 
     def version(self, stream: str) -> int:

@@ -8,8 +8,7 @@ from itertools import islice
 from tempfile import TemporaryFile
 from typing import IO
 
-from events.catalogue import fold
-from events.log.envelope import decode
+from events.catalogue import decode, fold
 from events.log.merkle import leaf_hash
 from events.refusal import Refusal
 from service.storage import statements

@@ -17,7 +17,7 @@ class Caller:
     roles: frozenset[str]
     player: str | None = None  # who they are on the roster
     table: str | None = None  # the one table that a scorer may reach
-    has_account: bool = False  # signed in with a password, so `actor` is an account's id
+    is_user: bool = False  # signed in with a password, so `actor` is an account's id
     token: str | None = field(default=None, repr=False, compare=False)  # what they came with
 
     def has(self, *roles: str) -> bool:

@@ -1,6 +1,6 @@
 """A request's context, and the two kinds of use case: commands and queries."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import wraps
@@ -10,7 +10,7 @@ from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
 import orjson
 
 from events.refusal import Refusal
-from events.wording import Json, Translate
+from events.wording import Translate
 from service.storage.append import Write
 from service.storage.read import Read
 from service.storage.side_tables import Retry
@@ -20,6 +20,7 @@ from service.usecases.roster.names import PlayerNames
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
+Reply = TypeVar("Reply", bound=Mapping[str, object])
 Progress = Callable[[int, int], object]  # done, and out of how many
 
 
@@ -53,7 +54,7 @@ def no_progress(_done: int, _total: int) -> None:
 def command(
     *roles: str,
 ) -> Callable[
-    [Callable[Concatenate[Context, Write, Arguments], Json]], Callable[Concatenate[Context, Arguments], Json]
+    [Callable[Concatenate[Context, Write, Arguments], Reply]], Callable[Concatenate[Context, Arguments], Reply]
 ]:
     """A use case that appends. It is written with a `log` argument and called without.
 
@@ -61,10 +62,10 @@ def command(
     """
 
     def decorate(
-        decide: Callable[Concatenate[Context, Write, Arguments], Json],
-    ) -> Callable[Concatenate[Context, Arguments], Json]:
+        decide: Callable[Concatenate[Context, Write, Arguments], Reply],
+    ) -> Callable[Concatenate[Context, Arguments], Reply]:
         @wraps(decide)
-        def run(context: Context, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Json:
+        def run(context: Context, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Reply:
             context.caller.must_have(*roles)
             installation = context.installation
             with installation.database.writing(dry_run=context.dry_run) as transaction:
@@ -106,7 +107,7 @@ def query(
     return decorate
 
 
-def _once(context: Context, log: Write, decide: Callable[[], Json]) -> Json:
+def _once(context: Context, log: Write, decide: Callable[[], Reply]) -> Reply:
     """A retry gets the first reply. The club's head is already held, so a simultaneous one waits for it."""
     if context.idempotency is None:
         return decide()
@@ -115,7 +116,7 @@ def _once(context: Context, log: Write, decide: Callable[[], Json]) -> Json:
     if first := log.get(Retry, key):
         if first.fingerprint not in (fingerprint, None):
             raise Refusal("key_reused", "This idempotency key was used for another request. Send a new key.")
-        reply: Json = orjson.loads(first.reply)
+        reply: Reply = orjson.loads(first.reply)
         return reply
     reply = decide()
     log.put(Retry(key, fingerprint, log.command, orjson.dumps(reply)))

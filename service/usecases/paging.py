@@ -1,32 +1,38 @@
 """Lists that come a page at a time."""
 
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import Generic, TypedDict, TypeVar
 
 from events.refusal import Refusal
-from events.wording import Json
 
 Item = TypeVar("Item")
+Found = TypeVar("Found")
 
 PAGE_SIZE = 100
 LARGEST_PAGE = 1000
 EVERYTHING = 2**31 - 2  # the limit for a screen that shows a whole list
 
 
+class Page(TypedDict, Generic[Item]):
+    items: list[Item]
+    next: str | None
+
+
 def page_of(
-    found: Sequence[Item], limit: int, cursor: Callable[[Item], object], describe: Callable[[Item], Json]
-) -> Json:
-    """`found` holds up to one more than `limit`, which shows that there is another page."""
+    found: Sequence[Found], limit: int, cursor: Callable[[Found], object], describe: Callable[[Found], Item]
+) -> Page[Item]:
+    """Make a page of rows. `found` holds one more than `limit` if another page follows."""
     return {
         "items": [describe(item) for item in found[:limit]],
         "next": str(cursor(found[limit - 1])) if len(found) > limit else None,
     }
 
 
-def slice_of(items: Sequence[Json], after: str | None, limit: int) -> Json:
-    """A page of a list that is computed whole. The cursor counts the items already sent."""
+def slice_of(items: Sequence[Item], after: str | None, limit: int) -> Page[Item]:
+    """Cut a page from a list that is computed whole. The cursor counts the items already sent."""
     start = number_in(after) or 0
-    return {"items": items[start : start + limit], "next": str(start + limit) if len(items) > start + limit else None}
+    end = start + limit
+    return {"items": list(items[start:end]), "next": str(end) if len(items) > end else None}
 
 
 def number_in(cursor: str | None) -> int | None:

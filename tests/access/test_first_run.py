@@ -5,7 +5,7 @@ import pytest
 from events.refusal import NotFound, Refusal
 from service.usecases.access.first_run import first_run_secret, set_up
 from service.usecases.club.founding import found_club
-from tests.support.access import PASSWORD, add_account, sign_in
+from tests.support.access import PASSWORD, add_user, sign_in
 from tests.support.api import Api
 from tests.support.databases import on_sqlite
 from tests.support.needs import ROOT
@@ -53,7 +53,7 @@ def test_the_link_dies_when_a_club_is_made_in_another_way(installation):
 
 @on_sqlite
 def test_a_command_resets_a_lost_password_and_signs_the_account_out(api):
-    add_account(api, "ann", "admin")
+    add_user(api, "ann", "admin")
     lost_laptop = sign_in(api, "ann")
 
     assert reset_password(api, "Ann", typed="дама пик, валет").returncode == 0
@@ -64,7 +64,7 @@ def test_a_command_resets_a_lost_password_and_signs_the_account_out(api):
 
 @on_sqlite
 def test_that_command_makes_a_new_admin_only_when_asked_to(api):
-    add_account(api, "ann", "admin")
+    add_user(api, "ann", "admin")
 
     mistyped = reset_password(api, "anne", typed=PASSWORD)
     reset_password(api, "bob", "--create", typed=PASSWORD)

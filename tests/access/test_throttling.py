@@ -1,13 +1,13 @@
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.support.access import add_account, enter_table, sign_in
+from tests.support.access import add_user, enter_table, sign_in
 
 STRANGER = "192.168.1.66"
 
 
 def test_ten_wrong_passwords_stop_one_address_for_a_quarter_of_an_hour(api, wait):
-    add_account(api, "ann", "admin")
+    add_user(api, "ann", "admin")
     for _ in range(10):
         sign_in(api, "ann", "a guess", 401, STRANGER)
     wait(minutes=5)
@@ -21,7 +21,7 @@ def test_ten_wrong_passwords_stop_one_address_for_a_quarter_of_an_hour(api, wait
 
 
 def test_a_right_password_neither_counts_nor_wipes_out_wrong_ones(api):
-    add_account(api, "bob", "director")
+    add_user(api, "bob", "director")
     for _ in range(10):
         sign_in(api, "bob")
         sign_in(api, "ann", "a guess", 401)
@@ -30,8 +30,8 @@ def test_a_right_password_neither_counts_nor_wipes_out_wrong_ones(api):
 
 
 def test_guesses_from_many_addresses_stop_one_login_until_it_gets_a_new_password(api):
-    ann = add_account(api, "ann", "admin")
-    add_account(api, "bob", "director")
+    ann = add_user(api, "ann", "admin")
+    add_user(api, "bob", "director")
     for number in range(50):
         sign_in(api, "ann", "a guess", 401, f"10.0.0.{number}")
 
@@ -83,7 +83,7 @@ def test_one_subscribers_ipv6_addresses_count_as_one(api):
 
 
 def test_setting_the_clock_back_does_not_make_a_lockout_last(api, wait):
-    add_account(api, "ann", "admin")
+    add_user(api, "ann", "admin")
     for _ in range(10):
         sign_in(api, "ann", "a guess", 401)
 

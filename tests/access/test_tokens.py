@@ -1,7 +1,7 @@
 from base64 import b64decode
 from json import loads
 
-from tests.support.access import add_account, as_player, as_scorer, enter_table, sign_in, with_roles
+from tests.support.access import add_user, as_player, as_scorer, enter_table, sign_in, with_roles
 from tests.support.api import Api
 
 PASSED_OUT = {"type": "result", "contract": "pass", "board": 1}
@@ -35,14 +35,14 @@ def test_the_token_that_came_with_the_club_can_be_revoked(api):
 
 
 def test_revoking_a_token_is_no_way_to_sign_out_an_account(api):
-    account = add_account(api, "ann", "admin")
+    account = add_user(api, "ann", "admin")
     sign_in(api, "ann")
 
     api.post(f"/tokens/{account}/revocation", status=404)
 
 
 def test_a_retry_gets_the_same_token_but_not_under_another_sign_in(api):
-    add_account(api, "ann", "admin")
+    add_user(api, "ann", "admin")
     laptop, phone, body = sign_in(api, "ann"), sign_in(api, "ann"), {"name": "wall", "roles": ["director"]}
 
     first = laptop.post("/tokens", body, key="1")
@@ -128,7 +128,7 @@ def test_a_merge_moves_an_account_to_the_survivor_but_shuts_the_duplicates_link(
 
 
 def test_clubs_see_nothing_of_each_other(api, hall):
-    account = add_account(api, "ann", "admin")
+    account = add_user(api, "ann", "admin")
     pin = api.post(f"/tables/{hall.table}/pass")["pin"]
     other = Api.for_new_club(api.installation, "hillside")
 
@@ -140,4 +140,4 @@ def test_clubs_see_nothing_of_each_other(api, hall):
     other.post(f"/tokens/{api.get('/me')['actor']}/revocation", status=404)
     other.post(f"/players/{hall.players[0]}/link", status=404)
     assert other.items("/accounts") == other.items("/players") == []
-    add_account(other, "ann", "admin")
+    add_user(other, "ann", "admin")

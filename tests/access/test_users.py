@@ -3,10 +3,10 @@ from base64 import b64decode
 
 import pytest
 
-from service.storage.credentials import Account, Credential
+from service.storage.credentials import User, Credential
 from service.storage.side_tables import Retry
 from service.usecases.access.passwords import COST, password_matches
-from tests.support.access import PASSWORD, add_account, sign_in, with_roles
+from tests.support.access import PASSWORD, add_user, sign_in, with_roles
 from tests.support.api import Api
 from tests.support.databases import reading
 
@@ -19,7 +19,7 @@ def stored(api, kind):
 
 
 def test_a_login_ignores_case_and_spacing_and_a_password_ignores_how_accents_are_encoded(api):
-    account = add_account(api, "Zoë Petit", "director", password="caf\u00e9 au lait")
+    account = add_user(api, "Zoë Petit", "director", password="caf\u00e9 au lait")
 
     me = sign_in(api, " zoe\u0308  PETIT", "cafe\u0301 au lait").get("/me")
 
@@ -27,7 +27,7 @@ def test_a_login_ignores_case_and_spacing_and_a_password_ignores_how_accents_are
 
 
 def test_a_wrong_password_login_or_club_all_get_one_answer(api):
-    add_account(api, "ann", "director")
+    add_user(api, "ann", "director")
     nowhere = Api(api.installation, "nowhere", None, api.app)
 
     replies = [
@@ -52,14 +52,14 @@ def test_a_stored_hash_is_scrypt_and_states_its_own_cost():
 def test_no_password_or_token_is_stored_and_no_login_is_in_the_log(api):
     body = {"login": "annabel", "password": PASSWORD, "roles": ["admin"]}
     api.post("/accounts", body, key="1")
-    add_account(api, "bob", "admin")
+    add_user(api, "bob", "admin")
     tokens = [sign_in(api, "annabel").token, api.post("/tokens", {"name": "n", "roles": ["admin"]}, key="2")["token"]]
 
-    rows = repr([stored(api, kind) for kind in (Account, Credential, Retry)])
+    rows = repr([stored(api, kind) for kind in (User, Credential, Retry)])
     records = b"".join(b64decode(event["record"]) for event in api.items("/events"))
 
     assert not [secret for secret in (PASSWORD, api.token, *tokens) if secret in rows]
-    assert len({account.password_hash for account in stored(api, Account)}) == 2
+    assert len({account.password_hash for account in stored(api, User)}) == 2
     assert b"annabel" not in records
 
 
@@ -67,7 +67,7 @@ def test_the_fingerprint_of_a_retry_is_no_quick_test_of_a_password(api):
     def quick_fingerprint(path, body):
         return hashlib.sha256(f'["POST","{api.prefix}{path}",[]]{body}'.encode()).digest()
 
-    account = add_account(api, "ann", "admin")
+    account = add_user(api, "ann", "admin")
     api.post("/players", {"name": "Ann"}, key="1")
     first = api.post(f"/accounts/{account}/password", {"password": NEW}, key="2")
 
@@ -89,7 +89,7 @@ def test_the_fingerprint_of_a_retry_is_no_quick_test_of_a_password(api):
     ],
 )
 def test_a_bad_account_is_refused_and_nothing_is_stored(api, change, rule):
-    add_account(api, "ann", "admin")
+    add_user(api, "ann", "admin")
     size = api.size()
 
     refusal = api.post("/accounts", {"login": "bob", "password": PASSWORD, "roles": ["admin"]} | change, 422)
@@ -98,7 +98,7 @@ def test_a_bad_account_is_refused_and_nothing_is_stored(api, change, rule):
 
 
 def test_a_change_reaches_a_device_that_is_already_signed_in(api):
-    account = add_account(api, "bob", "director")
+    account = add_user(api, "bob", "director")
     bob = sign_in(api, "bob")
     bob.night()
 
@@ -111,7 +111,7 @@ def test_a_change_reaches_a_device_that_is_already_signed_in(api):
 
 
 def test_a_disabled_account_is_signed_out_and_cannot_sign_in_until_it_is_enabled(api):
-    account = add_account(api, "bob", "director")
+    account = add_user(api, "bob", "director")
     bob = sign_in(api, "bob")
 
     api.post(f"/accounts/{account}/changes", {"disabled": True})
@@ -124,14 +124,14 @@ def test_a_disabled_account_is_signed_out_and_cannot_sign_in_until_it_is_enabled
 
 @pytest.mark.parametrize("change", [{"disabled": True}, {"roles": ["director"]}])
 def test_the_last_admin_stays(api, change):
-    ann, bob = add_account(api, "ann", "admin"), add_account(api, "bob", "admin")
+    ann, bob = add_user(api, "ann", "admin"), add_user(api, "bob", "admin")
     api.post(f"/accounts/{bob}/changes", change)
 
     assert api.post(f"/accounts/{ann}/changes", change, 422)["rule"] == "last_admin"
 
 
 def test_changing_a_password_needs_the_present_one_and_signs_out_other_devices(api):
-    add_account(api, "bob", "director")
+    add_user(api, "bob", "director")
     laptop, phone = sign_in(api, "bob"), sign_in(api, "bob")
     change = {"current": PASSWORD, "password": NEW}
 
@@ -145,7 +145,7 @@ def test_changing_a_password_needs_the_present_one_and_signs_out_other_devices(a
 
 
 def test_a_session_ends_on_signing_out_or_after_thirty_days(api, wait):
-    add_account(api, "bob", "director")
+    add_user(api, "bob", "director")
     laptop, phone = sign_in(api, "bob"), sign_in(api, "bob")
 
     laptop.post("/me/sign-out", status=200)
@@ -163,7 +163,7 @@ def test_staff_who_sit_at_a_table_see_only_their_own_hand(api, hall):
         player: [rank + suit for rank in "AKQJT98765432"] for player, suit in zip(hall.players, "SHDC", strict=False)
     }
     api.act(hall.table, {"type": "deal", "board": 1, "hands": hands})
-    add_account(api, "ann", "director", "auditor", player=ann)
+    add_user(api, "ann", "director", "auditor", player=ann)
 
     def aces_seen_by(client):
         return [

@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 from tests.browser.steps import desk
 from tests.evening.scene import EARLIER_NIGHTS, GAMES, SETTINGS
-from tests.support.access import add_account
+from tests.support.access import add_user
 from tests.support.browser import LAPTOP
 from tests.support.clocked import set_clock
 from tests.support.seasons import enter, open_season
@@ -33,8 +33,8 @@ class Evening:
         self.api.post("/settings", {"currency": "EUR"})
         names = [name for name in PEOPLE if name != GUEST] + [LATECOMER]
         self.id = dict(zip(names, self.api.players(*names), strict=True))
-        add_account(self.api, "director", "director", player=self.id[DIRECTOR])
-        add_account(self.api, "treasurer", "treasurer")
+        add_user(self.api, "director", "director", player=self.id[DIRECTOR])
+        add_user(self.api, "treasurer", "treasurer")
         self.season = open_season(self.api, formula={"name": "chips"}, games=["picket"], best=6, of=10)
         for week in range(7):
             night = self.api.night(

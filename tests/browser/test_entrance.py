@@ -2,7 +2,7 @@ from service.app import create_app
 from service.usecases.access.first_run import first_run_secret
 from service.usecases.installation import Installation
 from tests.browser.steps import desk, office
-from tests.support.access import add_account
+from tests.support.access import add_user
 from tests.support.api import Api
 from tests.support.processes import serving
 
@@ -40,7 +40,7 @@ def test_the_ways_in_are_usable(device, club):
 
 def test_a_treasurer_finds_the_way_to_a_personal_link(device, club):
     club.players("Anna")
-    add_account(club, "olga", "treasurer")
+    add_user(club, "olga", "treasurer")
     phone = office.sign_in(device().open(f"/{club.club}/"), "olga")
 
     phone.tap("Roster").tap("Anna").tap("Make a link").shows("It is shown only now.")

@@ -3,12 +3,12 @@
 from playwright.sync_api import expect
 
 from tests.browser.steps import office, pads
-from tests.support.access import add_account
+from tests.support.access import add_user
 from tests.support.corrections import bridge_table, result
 
 
 def test_the_wall_says_when_its_sign_in_has_lapsed(club, device):
-    add_account(club, "olga", "director")
+    add_user(club, "olga", "director")
     wall = office.sign_in(device().open(f"/{club.club}/wall"), "olga").shows("The night has not begun.")
     warning = wall.page.get_by_role("alert")
     expect(warning).to_be_hidden()

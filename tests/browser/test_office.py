@@ -6,7 +6,7 @@ from service.simulation import simulator
 from service.usecases.access.first_run import first_run_secret
 from service.usecases.installation import Installation
 from tests.browser.steps import office
-from tests.support.access import PASSWORD, add_account
+from tests.support.access import PASSWORD, add_user
 from tests.support.processes import serving
 from tests.support.seasons import enter
 
@@ -69,7 +69,7 @@ def test_the_roster(club, desk):
 
 
 def test_the_clubs_own_pages(club, desk):
-    add_account(club, "olga", "director", "treasurer")
+    add_user(club, "olga", "director", "treasurer")
     desk.open(f"/{club.club}/club").must_be_usable("club.overview").tap("Staff").tap("olga").must_be_usable(
         "staff.listing"
     )

@@ -7,7 +7,7 @@ from http.cookiejar import CookieJar
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 from events.games.registry import PACKAGES
-from service.usecases.access.users import add_account
+from service.usecases.access.users import add_user
 from service.usecases.context import operator_of
 from service.usecases.proofs.archives import verify_archive
 from tests.support.api import Api
@@ -76,7 +76,7 @@ def test_the_link_needs_the_password(demo):
 
 def test_a_real_club_called_demo_takes_no_password_in_an_address(api):
     real = Api.for_new_club(api.installation, "demo", api.app)
-    add_account(operator_of(api.installation, "demo"), "admin", "a-good-password", ["admin"])
+    add_user(operator_of(api.installation, "demo"), "admin", "a-good-password", ["admin"])
     assert real.client.get("/demo/welcome/a-good-password").status_code == 404
 
 

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from random import Random
 
+from events.catalogue import decode
 from events.games.registry import PACKAGES
-from events.log.envelope import decode
 from service.simulation import simulator
 from service.usecases.access import tokens, users
 from service.usecases.callers import STAFF
@@ -86,7 +86,7 @@ class BusyClub:
         api.post("/results", {"night": night, "game": "picket", "rows": [{"player": people[0], "points": 3}]})
         api.post("/ledger/entries", {"night": night, "kind": "issue", "player": people[0], "amount": 50})
         api.post(f"/nights/{night}/counts", {"cash_box": 1})
-        users.add_account(self.made.club, "boris", PASSWORD, ["director"])
+        users.add_user(self.made.club, "boris", PASSWORD, ["director"])
 
     def _read_ids(self):
         ids = defaultdict(list, game=list(PACKAGES), kind=list(EXPORTS))

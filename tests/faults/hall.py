@@ -11,8 +11,8 @@ from random import Random
 from threading import Event
 from typing import NamedTuple
 
+from events.catalogue import decode
 from events.games.registry import PACKAGES
-from events.log.envelope import decode
 from service.simulation import simulator
 from service.usecases.callers import OPERATOR
 from service.usecases.club.founding import found_club

@@ -1,6 +1,6 @@
 import pytest
 
-from service.usecases.access.users import add_account
+from service.usecases.access.users import add_user
 from service.usecases.context import operator_of
 from tests.support.databases import on_sqlite
 from tests.support.pages import Reader, words
@@ -10,7 +10,7 @@ pytestmark = on_sqlite
 
 @pytest.fixture
 def stranger(api):
-    add_account(operator_of(api.installation, api.club), "olga", "a long phrase", ["director"])
+    add_user(operator_of(api.installation, api.club), "olga", "a long phrase", ["director"])
     return Reader(api, kind=None)
 
 

@@ -1,13 +1,7 @@
 """A refusal on a page names nothing that only a programmer knows."""
 
-from service.pages.plain_words import ON_A_PAGE
 from tests.support.databases import on_sqlite
-from tests.support.messages import messages
 from tests.support.pages import Reader
-
-
-def test_every_reworded_refusal_is_still_made():
-    assert set(ON_A_PAGE) <= set(messages())
 
 
 @on_sqlite

@@ -2,7 +2,7 @@ import pytest
 
 from service.storage.schema import metadata
 from service.usecases.access.tokens import issue_personal_link
-from service.usecases.access.users import add_account
+from service.usecases.access.users import add_user
 from service.usecases.audit.auditing import rebuild
 from service.usecases.proofs.archives import verify_archive
 from tests.support.databases import on_sqlite
@@ -72,11 +72,11 @@ def test_a_namesake_and_a_longer_word_are_spared(api):
 
 
 def test_their_account_and_link_go_but_never_the_last_admin(api, club, her):
-    add_account(club, "zq-login", "a long enough password", ["admin"], her)
+    add_user(club, "zq-login", "a long enough password", ["admin"], her)
     as_her = api.with_token(issue_personal_link(club, her))
     as_her.post(f"/players/{her}/erasure", status=403)
     assert api.post(f"/players/{her}/erasure", status=422)["rule"] == "last_admin"
-    add_account(club, "bob", "another long password", ["admin"])
+    add_user(club, "bob", "another long password", ["admin"])
     api.post(f"/players/{her}/erasure")
     as_her.get("/checkpoint", 401)
     assert b"zq-login" not in everything_stored(api.installation)

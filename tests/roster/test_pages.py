@@ -9,7 +9,7 @@ from service.usecases.access.authentication import authenticate
 from service.usecases.access.first_run import first_run_secret
 from service.usecases.club.settings import show_settings
 from service.usecases.context import operator_of
-from tests.support.access import PASSWORD, add_account, sign_in, with_roles
+from tests.support.access import PASSWORD, add_user, sign_in, with_roles
 from tests.support.databases import on_sqlite
 from tests.support.pages import AWKWARD_NAME, Reader
 
@@ -114,7 +114,7 @@ def test_an_account_is_made_changed_and_given_its_own_password(api):
 
 def test_an_account_stays_tied_to_a_player_who_was_merged(api):
     ann, twin = api.players("Ann", "Annie")
-    add_account(api, "ann", "auditor", player=twin)
+    add_user(api, "ann", "auditor", player=twin)
     api.post(f"/players/{twin}/merge", {"into": ann})
     assert f'<option value="{twin}" selected>' in Reader(api).html("/club/staff")
 

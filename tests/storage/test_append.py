@@ -7,6 +7,7 @@ from threading import Barrier
 import pytest
 import rfc8785
 
+from events.books.events import BOOK_ENTRY
 from service.storage.append import Write
 from service.usecases.installation import Installation
 from tests.support import shif
@@ -72,7 +73,9 @@ def test_cached_state_catches_up_with_another_writer(api, database_url):
 def test_an_unbalanced_transaction_stops_the_write(api):
     club = api.installation.club_id(api.club)
     with pytest.raises(AssertionError, match="sum to zero"), api.installation.database.writing() as transaction:
-        Write(transaction, club, "operator", "").append("club", "x", {"kind": "x", "postings": [["bank", "chips", 1]]})
+        Write(transaction, club, "operator", "").append(
+            "books", BOOK_ENTRY, {"kind": "x", "night": None, "postings": [["bank", "chips", 1]]}
+        )
 
 
 def test_sixteen_clients_at_once_store_one_action(api, database_url):

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 PASSWORD = "queen of spades"
 
 
-def add_account(api, login, *roles, **more):
+def add_user(api, login, *roles, **more):
     return api.post("/accounts", {"login": login, "password": PASSWORD, "roles": roles, **more})["id"]
 
 

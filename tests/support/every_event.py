@@ -80,8 +80,8 @@ def _roster(club):
 
 
 def _access(club, players):
-    account = users.add_account(club, LOGIN, "the-first-password", ["admin"], players[0])["id"]
-    users.change_account(club, account_id=account, roles=["admin", "director"])
+    account = users.add_user(club, LOGIN, "the-first-password", ["admin"], players[0])["id"]
+    users.change_user(club, account_id=account, roles=["admin", "director"])
     users.set_password(club, account, PASSWORD)
     tokens.revoke_token(club, tokens.add_token(club, "The wall", ["auditor"])["id"])
 
@@ -105,7 +105,7 @@ def _disputed_bridge(club, night, players):
     take_back(club, table)
     correct_table(club, table, "It was four hearts", [{"step": 1, "with": result("4H", north, 10)}])
     dispute = disputing.raise_dispute(club, table, 1, "Only nine tricks were made")["id"]
-    disputing.give_account(club, dispute, east, "We took four", [result("4H", north, 9)], instead=True)
+    disputing.give_testimony(club, dispute, east, "We took four", [result("4H", north, 9)], instead=True)
     adjusted = Decision("adjusted", points={north: -30, south: -30})
     ruling = give_ruling(club, Matter(dispute), adjusted, "Nobody is sure")["id"]
     disputing.appeal(club, dispute, "Dummy is sure")

@@ -16,7 +16,17 @@ TRANSLATED = ("ru", "fr")
 UNTRANSLATED = ("service/cli/", "service/hosting/", "service/api/")
 REFUSALS = ("Refusal", "NotFound", "Stale", "Unauthenticated", "Forbidden", "TooLarge", "Unreadable", "Unavailable")
 # By function, the place of the template among its arguments.
-TEMPLATE_AT = {"say": 0, "Sentence": 0, "within": 0, "_": 0, "error": 2, "warning": 2, "Throttled": 1, "Damaged": 1}
+TEMPLATE_AT = {
+    "say": 0,
+    "Sentence": 0,
+    "within": 0,
+    "on_a_page": 0,
+    "_": 0,
+    "error": 2,
+    "warning": 2,
+    "Throttled": 1,
+    "Damaged": 1,
+}
 TEMPLATE_AT |= dict.fromkeys(REFUSALS, 1)
 # Babel's placeholders say nothing, and its dates would change the file on every run.
 NEEDLESS_LINE = re.compile(rb'^(#, python-.*|"(Project-Id|Report-|POT?-|Last-|Language-Team|Generated-).*)\n', re.M)

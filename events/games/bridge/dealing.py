@@ -51,7 +51,11 @@ def check_deal(game: Bridge, deal: Action) -> None:
     if "by" in deal:
         game.seat_of(deal["by"])
     elif game.scoring != DUPLICATE:
-        raise Refusal("missing_field", "`{field}` is missing.", field="by").adding(field="by")
+        raise (
+            Refusal("missing_field", "`{field}` is missing.", field="by")
+            .on_a_page("Something is not filled in.")
+            .adding(field="by")
+        )
     if "hands" in deal and "order" in deal:
         raise Refusal("hands_and_order", "Give either the `hands` or the `order` of the pack, not both.")
     must_be_distinct(deal.get("order", ()))

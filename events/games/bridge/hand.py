@@ -155,7 +155,9 @@ def check_result(game: Bridge, result: Action) -> None:
         if "declarer" in result or "tricks" in result:
             raise Refusal("passed_out", "A hand that was passed out has no declarer and no tricks.")
     elif "declarer" not in result or "tricks" not in result:
-        raise Refusal("missing_field", "A result with a contract needs its `declarer` and `tricks`.")
+        raise Refusal("missing_field", "A result with a contract needs its `declarer` and `tricks`.").on_a_page(
+            "Choose the declarer and the tricks too."
+        )
     if game.hand and result.get("board", game.hand.board.number) != game.hand.board.number:
         raise Refusal("wrong_board", "Board {number} is being played.", number=game.hand.board.number)
     if game.hand and (play := game.hand.tricks):

@@ -53,7 +53,11 @@ def check_seat(game: Bridge, seat: Action) -> None:
     if lineup.draw and lineup.yet_to_draw:
         raise Refusal("draw_unfinished", "Still to draw: {players}.", players=lineup.yet_to_draw)
     if "dealer" not in seat and not lineup.draw:
-        raise Refusal("missing_field", "With no draw, the seating needs its `dealer`.").adding(field="dealer")
+        raise (
+            Refusal("missing_field", "With no draw, the seating needs its `dealer`.")
+            .on_a_page("Choose who deals first.")
+            .adding(field="dealer")
+        )
     if _first_dealer(game, seat) not in seated:
         raise Refusal("sitting_out", "{player} is not one of the four who are playing.", player=seat["dealer"])
 

@@ -18,7 +18,9 @@ def check_deal(game: Lotto, deal: Action) -> None:
     players, pack = game.company.present, game.rules.pack
     must_be_dealable(pack, players, len(pack) // len(players), deal["hands"])
     if missing := [player for player in players if player not in deal["hands"]]:
-        raise Refusal("some_hands", "Give every player's hand, or leave `hands` out. Missing: {who}.", who=missing)
+        raise Refusal(
+            "some_hands", "Give every player's hand, or leave `hands` out. Missing: {who}.", who=missing
+        ).on_a_page("Give every player's hand, or none. Missing: {who}.")
 
 
 def apply_deal(game: Lotto, deal: Action, _step: int) -> tuple[Lotto, Outcome]:
@@ -95,7 +97,9 @@ def _must_be_able_to_trade(game: Lotto, trade: Action) -> Round:
     game.must_be_player(trade["by"])
     if "card" in trade:
         if round_.is_blind:
-            raise Refusal("blind_round", "The hands of this round were not recorded, so leave `card` out.")
+            raise Refusal("blind_round", "The hands of this round were not recorded, so leave `card` out.").on_a_page(
+                "The hands of this round were not recorded, so name no card."
+            )
         must_be_in_pack([trade["card"]], game.rules.pack)
     elif not round_.is_blind:
         raise Refusal("card_needed", "The hands of this round are recorded, so name the `card`.")

@@ -54,7 +54,9 @@ def check_exchange(game: Picket, exchange: Action) -> None:
         if given != {"count"}:
             raise Refusal("count_needed", "{by}'s hand is not recorded, so give only the `count` of cards.", by=by)
     elif given != {"discard", "draw"}:
-        raise Refusal("cards_needed", "{by}'s hand is recorded, so give `discard` and `draw`, and no `count`.", by=by)
+        raise Refusal(
+            "cards_needed", "{by}'s hand is recorded, so give `discard` and `draw`, and no `count`.", by=by
+        ).on_a_page("{by}'s hand is recorded, so name the cards put down and drawn.")
     else:
         _must_be_exchangeable(game, by, exchange["discard"], exchange["draw"])
 

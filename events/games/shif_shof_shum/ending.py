@@ -23,7 +23,9 @@ def check_result(game: Shif, result: Action) -> None:
         raise Refusal("player_out", "{by} has no chips left and is out.", by=result["winner"])
     losers = [player for player in game.still_in if player != result["winner"]]
     if "out" in result and sorted(result["out"]) != sorted(losers):
-        raise Refusal("wrong_losers", "`out` must list exactly the others who are still in: {losers}.", losers=losers)
+        raise Refusal(
+            "wrong_losers", "`out` must list exactly the others who are still in: {losers}.", losers=losers
+        ).on_a_page("Give the order of all the others who are still in, or of none: {losers}.")
 
 
 def apply_result(game: Shif, result: Action, _step: int) -> tuple[Shif, Outcome]:

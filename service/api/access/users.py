@@ -72,25 +72,25 @@ class SignedOut(Reply):
 @blueprint.post("/accounts")
 @blueprint.arguments(NewAccount)
 @blueprint.response(HTTPStatus.CREATED, Created)
-def add_account(body: Json) -> Json:
+def add_user(body: Json) -> Json:
     """Add a staff account."""
-    return users.add_account(current_context(), **body)
+    return users.add_user(current_context(), **body)
 
 
 @blueprint.get("/accounts")
 @blueprint.arguments(Paging, location="query")
 @blueprint.response(HTTPStatus.OK, list_of(StaffAccount))
-def list_accounts(query: Json) -> Json:
+def list_users(query: Json) -> Json:
     """List the staff accounts, oldest first."""
-    return users.list_accounts(current_context(), **query)
+    return users.list_users(current_context(), **query)
 
 
 @blueprint.post("/accounts/<account_id>/changes")
 @blueprint.arguments(AccountChange)
 @blueprint.response(HTTPStatus.CREATED, Appended)
-def change_account(body: Json, account_id: str) -> Json:
+def change_user(body: Json, account_id: str) -> Json:
     """Rename, disable or enable an account, or change its roles or its player."""
-    return users.change_account(current_context(), account_id, **body)
+    return users.change_user(current_context(), account_id, **body)
 
 
 @blueprint.post("/accounts/<account_id>/password")

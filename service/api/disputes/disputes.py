@@ -84,9 +84,9 @@ def case_file(dispute_id: str) -> Json:
 @blueprint.post("/disputes/<dispute_id>/accounts")
 @blueprint.arguments(NewDisputeAccount)
 @blueprint.response(HTTPStatus.CREATED, GivenAccount)
-def give_account(body: Json, dispute_id: str) -> Json:
+def give_testimony(body: Json, dispute_id: str) -> Json:
     """Add one side's account, in words and as remembered actions or cards."""
-    return disputing.give_account(current_context(), dispute_id, **body)
+    return disputing.give_testimony(current_context(), dispute_id, **body)
 
 
 @blueprint.get("/disputes/<dispute_id>/side-by-side")

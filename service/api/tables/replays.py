@@ -85,14 +85,14 @@ def compare_versions(query: Json, table_id: str) -> Json:
 @blueprint.get("/tables/<table_id>/news")
 @blueprint.arguments(NewsSince, location="query")
 @blueprint.response(HTTPStatus.OK, News)
-def table_news(query: Json, table_id: str) -> Json:
+def poll_table(query: Json, table_id: str) -> Json:
     """Ask whether anything has happened at a table. Cheap enough to ask every second."""
-    return polling.table_news(current_context(), table_id, **query)
+    return polling.poll_table(current_context(), table_id, **query)
 
 
 @blueprint.get("/nights/<night_id>/news")
 @blueprint.arguments(NewsSince, location="query")
 @blueprint.response(HTTPStatus.OK, News)
-def night_news(query: Json, night_id: str) -> Json:
+def poll_night(query: Json, night_id: str) -> Json:
     """Ask whether anything has happened at a night, its tables or their disputes."""
-    return polling.night_news(current_context(), night_id, **query)
+    return polling.poll_night(current_context(), night_id, **query)

@@ -108,10 +108,10 @@ def _show_hall_address(url: str, *others: str) -> None:
 
 
 def _way_in(installation: "Installation", url: str) -> str | None:
-    from service.usecases.access.first_run import first_run_secret, lacks_accounts
+    from service.usecases.access.first_run import first_run_secret, lacks_users
 
     if secret := first_run_secret(installation):
         return f"\nOpen this link to set up your club. It works once:\n\n  {url}/_/setup/{secret}\n"
-    if club := lacks_accounts(installation):
+    if club := lacks_users(installation):
         return f"To sign in to the pages, make an account: cardnight reset-password NAME --create --club {club}"
     return None

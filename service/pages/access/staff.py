@@ -17,7 +17,7 @@ blueprint = Pages("staff")
 @blueprint.get("/club/staff")
 def listing() -> ResponseReturnValue:
     context = current_context()
-    found = users.list_accounts(context, limit=EVERYTHING)["items"]
+    found = users.list_users(context, limit=EVERYTHING)["items"]
     players = [(player["id"], player["name"]) for player in roster.players_by_name(context)]
     return render_template("access/staff.html", accounts=found, players=players)
 
@@ -25,13 +25,13 @@ def listing() -> ResponseReturnValue:
 @blueprint.post("/club/staff")
 def add() -> ResponseReturnValue:
     login, password = forms.text("login"), request.form.get("password", "")
-    users.add_account(current_context(), login, password, forms.several("roles"), forms.optional_text("player"))
+    users.add_user(current_context(), login, password, forms.several("roles"), forms.optional_text("player"))
     return done(_("{login} can now sign in.", login=login))
 
 
 @blueprint.post("/club/staff/<account_id>")
 def change(account_id: str) -> ResponseReturnValue:
-    users.change_account(
+    users.change_user(
         current_context(),
         account_id,
         login=forms.text("login"),

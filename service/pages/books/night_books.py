@@ -17,7 +17,7 @@ from service.pages.visitor import current_context
 from service.usecases.books import counting, entering, night_books, prizes, screens
 from service.usecases.nights import closing
 from service.usecases.nights.nights import change_night, list_night_tables, show_night
-from service.usecases.nights.polling import club_news
+from service.usecases.nights.polling import poll_club
 from service.usecases.paging import LARGEST_PAGE
 
 blueprint = Pages("night_books")
@@ -32,8 +32,10 @@ def books_page(template: str, night: str, **shown: Any) -> str:
 @blueprint.get("/books/<night>")
 def players(night: str) -> ResponseReturnValue:
     # Any event may matter here: the door, the tables and the books all change the list.
-    seen = club_news(current_context())
-    return books_page("players", night, desk=screens.night_desk(current_context(), night), roster=roster(), seen=seen)
+    seen = poll_club(current_context())
+    return books_page(
+        "players", night, desk=screens.night_at_till(current_context(), night), roster=roster(), seen=seen
+    )
 
 
 @blueprint.post("/books/<night>/float")
@@ -52,13 +54,13 @@ def set_prices(night: str) -> ResponseReturnValue:
 @blueprint.get("/books/<night>/player")
 def player(night: str) -> ResponseReturnValue:
     context = current_context()
-    found = screens.player_desk(context, night, forms.text("player"))
+    found = screens.player_at_till(context, night, forms.text("player"))
     return books_page(
         "player",
         night,
         player=found,
         numbers=screens.table_numbers(context, [found["top_up"]]),
-        entries=screens.desk_entries(context, night, found["id"]),
+        entries=screens.till_entries(context, night, found["id"]),
     )
 
 
@@ -93,7 +95,7 @@ def cash_out(night: str) -> ResponseReturnValue:
 
 @blueprint.get("/books/<night>/entries")
 def entries(night: str) -> ResponseReturnValue:
-    found = screens.desk_entries(current_context(), night, after=forms.optional_text("after"))
+    found = screens.till_entries(current_context(), night, after=forms.optional_text("after"))
     return books_page("entries", night, entries=found)
 
 

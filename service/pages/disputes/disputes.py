@@ -15,7 +15,7 @@ from service.pages.templating import _
 from service.pages.visitor import STAFF_PASS, TABLE_PASS, current_context, visitor
 from service.usecases.disputes import disputing
 from service.usecases.disputes.cases import case_file, list_cases
-from service.usecases.disputes.hearing import RECORD, step_accounts
+from service.usecases.disputes.hearing import RECORD, step_testimonies
 from service.usecases.tables.stepping import table_heading
 
 blueprint = Pages("disputes", (STAFF_PASS, TABLE_PASS))
@@ -49,7 +49,7 @@ def case(dispute_id: str) -> ResponseReturnValue:
 def side_by_side(dispute_id: str) -> ResponseReturnValue:
     sides = {side: forms.optional_text(side) or RECORD for side in ("left", "right")}
     step = forms.optional_whole("step")
-    shown = step_accounts(current_context(), dispute_id, sides["left"], sides["right"], 1 if step is None else step)
+    shown = step_testimonies(current_context(), dispute_id, sides["left"], sides["right"], 1 if step is None else step)
     table = table_heading(current_context(), shown["table"])
     return render_template("disputes/side_by_side.html", shown=shown, t=table, dispute_id=dispute_id, sides=sides)
 
@@ -61,11 +61,11 @@ def account(table_id: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/tables/<table_id>/account")
-def give_account(table_id: str) -> ResponseReturnValue:
+def give_testimony(table_id: str) -> ResponseReturnValue:
     draft = current_draft(table_id)
     dispute_id, (form, control) = _case_of(draft)["id"], _hands(draft)
     by, text, hands = forms.optional_text("by"), forms.optional_text("text"), form.value(HANDS, control)
-    disputing.give_account(current_context(), dispute_id, by, text, changes=draft.table["changes"], hands=hands)
+    disputing.give_testimony(current_context(), dispute_id, by, text, changes=draft.table["changes"], hands=hands)
     return done(_("The account is taken down."), _case(dispute_id))
 
 

@@ -7,7 +7,7 @@ from flask import request
 
 from events.games.fields import Choice, Field, Integer, ListOf, Shape
 from events.games.registry import find_game
-from events.nights.settings import MOST_CHIP_VALUE, HouseRules
+from events.nights.settings import MOST_CHIP_VALUE, HouseRulesField
 from events.refusal import Refusal
 from events.wording import Json, quoted
 from service.pages import forms
@@ -24,7 +24,7 @@ def typed_rules(game: str) -> Json:
     chip_value = checked(f"{game}-chip_value", Integer(0, MOST_CHIP_VALUE))
     rules = {"game": game, "options": options, "chip_value": chip_value}
     try:
-        HouseRules().read(rules)
+        HouseRulesField().read(rules)
     except Refusal as refusal:
         raise refusal.within("{game}: {cause}", game=game_title(game)) from None
     return rules

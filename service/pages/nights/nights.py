@@ -62,7 +62,7 @@ def night(night_id: str) -> ResponseReturnValue:
 @blueprint.get("/nights/<night_id>/news")
 def news(night_id: str) -> ResponseReturnValue:
     return Response(
-        overview.desk_news(current_context(), night_id, with_play=forms.given("play")), mimetype="text/plain"
+        overview.poll_desk(current_context(), night_id, with_play=forms.given("play")), mimetype="text/plain"
     )
 
 

@@ -8,7 +8,7 @@ from service.pages import forms
 from service.pages.routing import Pages
 from service.pages.visitor import current_context
 from service.usecases.nights import wall
-from service.usecases.nights.polling import club_news
+from service.usecases.nights.polling import poll_club
 
 blueprint = Pages("wall")
 
@@ -24,4 +24,4 @@ def display() -> ResponseReturnValue:
 
 @blueprint.get("/wall/news")
 def news() -> ResponseReturnValue:
-    return str(club_news(current_context()))
+    return str(poll_club(current_context()))

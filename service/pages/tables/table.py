@@ -14,7 +14,7 @@ from service.pages.visitor import STAFF_PASS, TABLE_PASS, current_context, visit
 from service.strict_json import parse
 from service.usecases.callers import DIRECTOR
 from service.usecases.disputes import disputing
-from service.usecases.nights.polling import table_news
+from service.usecases.nights.polling import poll_table
 from service.usecases.tables import correcting, recording
 from service.usecases.tables.pad import entries_since, show_pad
 
@@ -46,7 +46,7 @@ def pad(table_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/tables/<table_id>/news")
 def news(table_id: str) -> str:
-    return "{version}.{disputes}".format_map(table_news(current_context(), table_id))
+    return "{version}.{disputes}".format_map(poll_table(current_context(), table_id))
 
 
 @blueprint.post("/tables/<table_id>/entries")

@@ -81,6 +81,6 @@ def _caller(installation: Installation, log: Read, found: Presented, token: str)
         frozenset(credential.roles),
         player,
         credential.table_id,
-        has_account=credential.purpose == ACCOUNT,
+        is_user=credential.purpose == ACCOUNT,
         token=token,
     )

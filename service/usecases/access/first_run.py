@@ -8,12 +8,12 @@ from events.refusal import NotFound
 from events.texts import clean_name
 from events.wording import Json
 from service.storage import clubs
-from service.storage.credentials import Account
+from service.storage.credentials import User
 from service.storage.read import Read
 from service.usecases.access.authentication import TOKEN_PREFIX, digest_of
 from service.usecases.access.passwords import hash_password
 from service.usecases.access.signing_in import start_session
-from service.usecases.access.users import open_account
+from service.usecases.access.users import enrol_user
 from service.usecases.callers import STAFF
 from service.usecases.club.founding import start_log
 from service.usecases.club.settings import store_settings
@@ -53,17 +53,17 @@ def set_up(
         stated: Json = {name: value for name, value in settings.items() if value is not None}
         if stated:
             store_settings(log, **stated)
-        token = start_session(log, open_account(log, login, password_hash, STAFF))
+        token = start_session(log, enrol_user(log, login, password_hash, STAFF))
         log.flush()
     (installation.folder / FIRST_RUN_FILE).unlink(missing_ok=True)
     return token
 
 
-def lacks_accounts(installation: Installation) -> str | None:
+def lacks_users(installation: Installation) -> str | None:
     """The name of an installation's only club, if nobody can sign in to it, as after `init` or an import."""
     with installation.database.reading() as transaction:
         found = clubs.all_clubs(transaction)
-        if len(found) == 1 and not Read(transaction, *found.values()).page(Account, None, 1):
+        if len(found) == 1 and not Read(transaction, *found.values()).page(User, None, 1):
             return next(iter(found))
     return None
 

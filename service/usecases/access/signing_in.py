@@ -9,13 +9,13 @@ from events.refusal import Forbidden, NotFound, Unauthenticated
 from events.texts import name_key
 from events.wording import Json
 from service.storage.append import Write
-from service.storage.credentials import Account, Credential
+from service.storage.credentials import Credential, User
 from service.storage.read import Read
 from service.usecases.access import throttling
 from service.usecases.access.authentication import TABLE_NOT_OPEN, TOKEN_PREFIX, authenticate, digest_of, new_token
 from service.usecases.access.passwords import hash_password, password_matches
 from service.usecases.access.table_passes import pass_with_pin
-from service.usecases.access.users import account_named, hiding_password, store_password
+from service.usecases.access.users import hiding_password, store_password, user_named
 from service.usecases.callers import ANYONE, STAFF
 from service.usecases.context import Context
 from service.usecases.installation import Installation, timestamp
@@ -26,36 +26,34 @@ SESSION_LIFE = timedelta(days=30)
 def sign_in(installation: Installation, club_name: str, login: str, password: str, address: str) -> str:
     """A token for one device. `address` is where the request came from."""
     club_id = installation.find_club(club_name)
-    account = _proved_account(installation, club_id, login, password, address) if club_id else None
+    account = _proved_user(installation, club_id, login, password, address) if club_id else None
     if club_id and account:
         with _unlogged(installation, club_id) as log:
             # An admin may have changed the account while its password was being checked.
-            if log.get(Account, account.id) == account:
+            if log.get(User, account.id) == account:
                 return start_session(log, account)
     raise Unauthenticated("bad_login", "The login or the password is wrong.")
 
 
 def sign_out(context: Context) -> bool:
     """End this device's session. Other tokens are shared or kept on purpose, so they stay good."""
-    if context.caller.has_account and context.caller.token:
+    if context.caller.is_user and context.caller.token:
         with _unlogged(context.installation, context.club_id) as log:
             log.delete(Credential, digest_of(context.caller.token))
-    return context.caller.has_account
+    return context.caller.is_user
 
 
 def change_password(context: Context, current: str, password: str, address: str) -> Json:
     """Change one's own password. Other devices are signed out."""
     context.caller.must_have(*STAFF)
     with context.installation.database.reading() as transaction:
-        account = Read(transaction, context.club_id).get(Account, context.caller.actor)
+        account = Read(transaction, context.club_id).get(User, context.caller.actor)
     if account is None:
         raise NotFound("no_account", "This token belongs to no account, so it has no password.")
     password_hash = hash_password(password)
     # A retry finds the new password already in place.
     known = (current, password) if context.idempotency else (current,)
-    if not any(
-        _proved_account(context.installation, context.club_id, account.login, typed, address) for typed in known
-    ):
+    if not any(_proved_user(context.installation, context.club_id, account.login, typed, address) for typed in known):
         raise Forbidden("wrong_password", "The present password is wrong.").adding(field="current")
     return store_password(hiding_password(context), account.id, password_hash)
 
@@ -98,14 +96,12 @@ def _attempt(installation: Installation, club_id: str, limits: throttling.Limits
         yield log
 
 
-def _proved_account(
-    installation: Installation, club_id: str, login: str, password: str, address: str
-) -> Account | None:
+def _proved_user(installation: Installation, club_id: str, login: str, password: str, address: str) -> User | None:
     """The attempt counts as a failure while the slow check runs, so that many at once gain nothing."""
     limits = throttling.password_limits(name_key(login), address)
     with _attempt(installation, club_id, limits) as log:
         throttling.count_failure(log, limits)
-        account = account_named(log, login)
+        account = user_named(log, login)
     if not password_matches(password, account.password_hash if account and not account.disabled else None):
         return None
     with _unlogged(installation, club_id) as log:
@@ -113,7 +109,7 @@ def _proved_account(
     return account
 
 
-def start_session(log: Write, account: Account) -> str:
+def start_session(log: Write, account: User) -> str:
     for session in log.find(Credential, actor=account.id):
         if session.expires and session.expires <= log.now:
             log.delete(Credential, session.digest)

@@ -2,6 +2,7 @@
 
 import secrets
 
+from events.access.events import ACCESS_GRANTED
 from events.access.projections import TABLE
 from events.nights.nights import must_be_open
 from events.nights.projections import TablePlace
@@ -90,7 +91,7 @@ def _grant(log: Write, table_id: str, night_id: str, pin: str, secret: str) -> N
     # Every phone at a table is one actor, so an entry that is sent again after signing in again is stored once.
     actor = f"s{table_id}"
     drop_credentials(log, actor)
-    event = log.append(actor, "access.granted", {"kind": TABLE, "roles": [SCORER], "table": table_id})
+    event = log.append(actor, ACCESS_GRANTED, {"kind": TABLE, "roles": [SCORER], "table": table_id})
     log.put(TablePass(table_id, night_id, pin, secret, event.position))
     log.put(Credential(digest_of(secret), actor, [SCORER], None, table_id, TABLE, log.now))
 

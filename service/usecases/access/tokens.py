@@ -5,6 +5,7 @@ import secrets
 from base64 import urlsafe_b64encode
 from collections.abc import Iterable
 
+from events.access.events import ACCESS_GRANTED, ACCESS_REVOKED
 from events.access.projections import LINK, TOKEN, Actor
 from events.refusal import NotFound, Stale
 from events.roster.players import current_id, current_player, find_player
@@ -88,14 +89,14 @@ def _grant(
 ) -> Json:
     seed = secrets.token_hex(32)
     digest = digest_of(_token_from(context, seed))
-    log.append(actor, "access.granted", {"kind": kind, "roles": roles, "player": player}, {"name": name})
+    log.append(actor, ACCESS_GRANTED, {"kind": kind, "roles": roles, "player": player}, {"name": name})
     log.put(Credential(digest, actor, roles, player, None, kind, log.now))
     return {"id": actor, "seed": seed, "digest": digest}
 
 
 def _revoke(log: Write, actor: str) -> Json:
     drop_credentials(log, actor)
-    return {"position": log.append(actor, "access.revoked", {}).position}
+    return {"position": log.append(actor, ACCESS_REVOKED, {}).position}
 
 
 def _token_from(context: Context, seed: str) -> str:

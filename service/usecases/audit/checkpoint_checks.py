@@ -3,16 +3,18 @@
 from collections.abc import Iterator
 
 from events.audit.findings import AuditFinding, error
-from events.log.envelope import Event
+from events.log.envelope import AnyEvent
 from events.log.signatures import Checkpoint, read_checkpoint, read_key
+from events.nights.events import NIGHT_CLOSED
 from events.proofs.projections import AnnouncedKey
 from events.refusal import Refusal
+from events.standings.events import PUBLICATION_MADE
 from service.storage.read import Read
 from service.storage.side_tables import IssuedCheckpoint
 from service.usecases.proofs.checkpoints import checkpoint_covering
 from service.usecases.proofs.keys import announced_keys, origin_prefix
 
-SEALED = frozenset({"night.closed", "publication.made"})
+SEALED = frozenset({NIGHT_CLOSED.name, PUBLICATION_MADE.name})
 
 
 def signature_findings(log: Read) -> Iterator[AuditFinding]:
@@ -31,7 +33,7 @@ def signature_findings(log: Read) -> Iterator[AuditFinding]:
         vouched_for = issued.size
 
 
-def seal_findings(log: Read, event: Event) -> Iterator[AuditFinding]:
+def seal_findings(log: Read, event: AnyEvent) -> Iterator[AuditFinding]:
     """A closing or a publication is signed in its own command. Other checkpoints leave no trace in the log."""
     if event.data.get("by_import"):
         return

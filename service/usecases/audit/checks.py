@@ -11,9 +11,9 @@ from events.audit.receipts import receipts
 from events.audit.rules import RuleChecks
 from events.audit.texts import TextChecks
 from events.batches import in_batches
-from events.catalogue import fold
-from events.log.envelope import Event, Stored, decode
-from events.proofs.receipts import RECEIPT_ISSUED
+from events.catalogue import decode, fold
+from events.log.envelope import AnyEvent, Stored
+from events.proofs.events import RECEIPT_ISSUED
 from events.refusal import DAMAGE
 from service.storage.guards import missing_guards
 from service.storage.read import Read
@@ -52,7 +52,7 @@ class _Checks:
     def _meaning(self, run: Sequence[Stored]) -> list[AuditFinding]:
         """An event on which one check fails is reported once, and kept from the checks after it."""
         found: list[AuditFinding] = []
-        readable: dict[int, Event] = {}
+        readable: dict[int, AnyEvent] = {}
         for stored in run:
             try:
                 readable[stored.position] = event = decode(stored.record)
@@ -69,11 +69,11 @@ class _Checks:
                     del readable[position]
         return found
 
-    def _fold(self, event: Event) -> Iterable[AuditFinding]:
+    def _fold(self, event: AnyEvent) -> Iterable[AuditFinding]:
         fold(self._fresh, event)
         if event.type in SEALED:
             return seal_findings(self._log, event)
-        return receipts(self._fresh, event, self._log.event) if event.type == RECEIPT_ISSUED else ()
+        return receipts(self._fresh, event, self._log.event) if RECEIPT_ISSUED.matches(event) else ()
 
     def end(self) -> Iterator[AuditFinding]:
         yield from self._whole.head(self._log.size, self._log.edge.packed)

@@ -15,8 +15,9 @@ from events.books.counts import (
 )
 from events.books.discrepancies import where_to_look
 from events.books.entries import checked_amount, prices_of
-from events.books.projections import CASH_BOX, COUNTED, POT_PREFIX, books_stream, owner, player_account, pot_account
-from events.log.envelope import Event
+from events.books.events import COUNT_TAKEN, books_stream
+from events.books.projections import CASH_BOX, POT_PREFIX, owner, player_account, pot_account
+from events.log.envelope import AnyEvent
 from events.nights.nights import find_night, find_open_night, must_be_open, still_here
 from events.refusal import NotFound, Refusal
 from events.roster.players import current_player
@@ -105,7 +106,7 @@ def _store_count(
             "no_float", "Enter the float of chips first, so that the case has a figure to be counted against."
         )
     data = count_data(night, counted, holdings(opening, transactions))
-    return {"position": log.append(books_stream(night), COUNTED, data).position}
+    return {"position": log.append(books_stream(night), COUNT_TAKEN, data).position}
 
 
 @query(TREASURER, AUDITOR)
@@ -181,8 +182,8 @@ def _given(figures: Mapping[str, tuple[str, int | None]]) -> dict[str, int]:
     }
 
 
-def _find_count(log: Read, position: int) -> Event:
+def _find_count(log: Read, position: int) -> AnyEvent:
     event = log.event(position)
-    if event is None or event.type != COUNTED:
+    if event is None or not COUNT_TAKEN.matches(event):
         raise NotFound("unknown_count", "There is no count at position {position}.", position=position)
     return event

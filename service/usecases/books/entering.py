@@ -154,7 +154,11 @@ def _top_up(context: Context, log: Write, night: str, table_id: str, player: str
     """Gives the id of the action."""
     table = context.installation.tables.load(log, table_id)
     if table.night != night or TOP_UP not in table.play.game.moves:
-        raise Refusal("no_top_up", "That table takes no top-ups tonight. Leave `table` out.").adding(field="table")
+        raise (
+            Refusal("no_top_up", "That table takes no top-ups tonight. Leave `table` out.")
+            .on_a_page("That table takes no top-ups tonight.")
+            .adding(field="table")
+        )
     if not table.chip_value or chips % table.chip_value:
         raise Refusal(
             "uneven_top_up",

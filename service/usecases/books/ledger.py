@@ -6,10 +6,12 @@ from itertools import groupby
 from operator import attrgetter
 
 from events.books.entries import balance_of, entry_title
-from events.books.projections import CASH, CHIPS, ENTRY, Balance, Posting, Reversal, owner, player_account
+from events.books.events import BOOK_ENTRY
+from events.books.projections import CASH, CHIPS, Balance, Posting, Reversal, owner, player_account
 from events.nights.nights import find_night
 from events.nights.projections import Night
 from events.refusal import Forbidden
+from events.roster.events import PLAYER_MERGED, PLAYER_UNMERGED
 from events.roster.players import current_id, find_player, merged_ids
 from events.tables.projections import TableRow
 from events.wording import Json, Translate
@@ -120,7 +122,7 @@ def merged_balances(log: Read, as_of: int | None = None) -> list[Balance]:
 def describe_entry(log: Read, lines: Sequence[Posting], translate: Translate = str) -> Json:
     first = lines[0]
     event = log.event(first.position)
-    data = event.data if event and event.type == ENTRY else {}
+    data = event.data if event and BOOK_ENTRY.matches(event) else {}
     night, reversal = log.get(Night, first.night or ""), log.get(Reversal, first.position) if data else None
     return {
         "position": first.position,
@@ -183,7 +185,7 @@ def _start(after: str | None) -> int:
 def _account_then(log: Read, account: str, as_of: int) -> str:
     player = owner(account)
     history = log.stream(player, as_of) if player else []
-    merges = [event for event in history if event.type in ("player.merged", "player.unmerged")]
-    if merges and merges[-1].type == "player.merged":
+    merges = [event for event in history if (PLAYER_MERGED.matches(event) or PLAYER_UNMERGED.matches(event))]
+    if merges and PLAYER_MERGED.matches(merges[-1]):
         return _account_then(log, player_account(merges[-1].data["into"]), as_of)
     return account

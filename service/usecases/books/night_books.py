@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from events.books.counts import CHIP_CASE, IN_PLAY, Count, LedgerTransaction, effects, holdings, is_on_table
 from events.books.entries import ISSUES, RETURNS
 from events.books.projections import CASH, CASH_BOX, CHIPS, FEES, FINES, OVER_SHORT, PRIZES, WRITE_OFFS, owner
-from events.log.envelope import Event
+from events.log.envelope import AnyEvent
 from events.nights.nights import find_night
 from events.wording import Json
 from service.storage.ledger import balance_as_of
@@ -80,7 +80,7 @@ def chips_over_night(_context: Context, log: Read, night: str) -> Json:
     return {"players": list(dict.fromkeys(player for point in points for player in point["stacks"])), "points": points}
 
 
-def _chips_and_cash(entries: Sequence[Event], kinds: Sequence[str]) -> Json:
+def _chips_and_cash(entries: Sequence[AnyEvent], kinds: Sequence[str]) -> Json:
     chosen = [event.data for event in entries if event.data["kind"] in kinds]
     return {
         "count": len(chosen),

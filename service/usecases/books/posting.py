@@ -1,8 +1,9 @@
 """Book entries that are made inside a command, whether the treasurer's or another's."""
 
 from events.books.entries import LARGEST_AMOUNT, checked_amount, entry_data, lines_moving, reversal_data
-from events.books.projections import CASH, CHIPS, ENTRY, OPENING, Reversal, books_stream, player_account
-from events.log.envelope import Event
+from events.books.events import BOOK_ENTRY, books_stream
+from events.books.projections import CASH, CHIPS, OPENING, Reversal, player_account
+from events.log.envelope import AnyEvent
 from events.nights.nights import must_be_open
 from events.refusal import NotFound, Refusal
 from events.roster.players import current_id, current_player
@@ -24,7 +25,7 @@ def post_entry(log: Write, data: Json, reason: str | None = None, entered_by: st
     """`entered_by` is who the caller is on the roster, so that the audit can see an entry made in their own favour."""
     texts = {"reason": None if reason is None else clean_note(reason)}
     return log.append(
-        books_stream(data["night"]), ENTRY, data | {"maker": entered_by} if entered_by else data, texts
+        books_stream(data["night"]), BOOK_ENTRY, data | {"maker": entered_by} if entered_by else data, texts
     ).position
 
 
@@ -77,9 +78,9 @@ def is_reversed(log: Read, position: int) -> bool:
     return log.get(Reversal, position) is not None
 
 
-def find_entry(log: Read, position: int) -> Event:
+def find_entry(log: Read, position: int) -> AnyEvent:
     event = log.event(position)
-    if event is None or event.type != ENTRY:
+    if event is None or not BOOK_ENTRY.matches(event):
         raise NotFound(
             "unknown_entry",
             "There is no book entry at position {position}. Play and rulings are corrected at their table.",
@@ -104,8 +105,8 @@ def reverse_entry(log: Write, position: int, reason: str | None, entered_by: str
     return reversal
 
 
-def standing_entries(log: Read, night: str, *kinds: str) -> list[Event]:
+def standing_entries(log: Read, night: str, *kinds: str) -> list[AnyEvent]:
     """A night's entries of these kinds that have not been reversed, oldest first."""
-    entries = [event for event in log.stream(books_stream(night)) if event.type == ENTRY]
+    entries = [event for event in log.stream(books_stream(night)) if BOOK_ENTRY.matches(event)]
     undone = {event.data.get("reverses") for event in entries}
     return [event for event in entries if event.data["kind"] in kinds and event.position not in undone]

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from events.books.counts import IN_PLAY, holdings
 from events.books.entries import ISSUES, RETURNS, balance_of, prices_of
-from events.books.projections import CASH, CHIPS, ENTRY, POT, POT_PREFIX, Posting, books_stream, owner, player_account
+from events.books.events import BOOK_ENTRY, books_stream
+from events.books.projections import CASH, CHIPS, POT, POT_PREFIX, Posting, owner, player_account
 from events.games.registry import find_game
 from events.log.projection import existing
 from events.nights.nights import find_night, visits
@@ -67,7 +68,7 @@ def club_books(_context: Context, log: Read, as_of: int | None = None) -> Json:
 
 
 @query(TREASURER, AUDITOR)
-def night_desk(_context: Context, log: Read, night: str) -> Json:
+def night_at_till(_context: Context, log: Read, night: str) -> Json:
     """The float, and everyone who came or is in the night's books."""
     came, names = visits(log, find_night(log, night).id), PlayerNames(log)
     held, entries = holdings({}, night_transactions(log, night)), standing_entries(log, night, *ISSUES, *RETURNS)
@@ -89,7 +90,7 @@ def night_desk(_context: Context, log: Read, night: str) -> Json:
 
 
 @query(TREASURER, AUDITOR)
-def player_desk(context: Context, log: Read, night: str, player: str) -> Json:
+def player_at_till(context: Context, log: Read, night: str, player: str) -> Json:
     """One player on one night. `top_up` is the table at which they sit, if its game takes more chips."""
     prices, player = prices_of(find_night(log, night)), current_player(log, player).id
     tonight, in_all = holding(log, night, player)
@@ -106,12 +107,12 @@ def player_desk(context: Context, log: Read, night: str, player: str) -> Json:
 
 
 @query(TREASURER, AUDITOR)
-def desk_entries(context: Context, log: Read, night: str, player: str | None = None, after: str | None = None) -> Json:
+def till_entries(context: Context, log: Read, night: str, player: str | None = None, after: str | None = None) -> Json:
     """What was entered at the desk on a night, the latest first."""
     found = [
         {"position": event.position}
         for event in reversed(log.stream(books_stream(find_night(log, night).id)))
-        if event.type == ENTRY and (player is None or player in _players_in(log, event.data["postings"]))
+        if BOOK_ENTRY.matches(event) and (player is None or player in _players_in(log, event.data["postings"]))
     ]
     page = slice_of(found, after, PAGE_SIZE)
     return page | {"items": [_entry(context, log, item["position"]) for item in page["items"]]}
@@ -124,7 +125,7 @@ def show_entry(context: Context, log: Read, position: int) -> Json:
     has_partner = following and following.data.get("with") == position
     return entry | {
         "by": actor_names(log, context.translate)[entry["actor"]],
-        "is_reversible": entry["at_desk"] and not entry["reversed_by"] and entry["kind"] not in NOT_REVERSIBLE,
+        "is_reversible": entry["at_till"] and not entry["reversed_by"] and entry["kind"] not in NOT_REVERSIBLE,
         "partner": _entry(context, log, position + 1) if has_partner else None,
     }
 
@@ -172,6 +173,6 @@ def _entry(context: Context, log: Read, position: int) -> Json:
         line["name"] = line["player"] and names[current_id(log, line["player"])]
     return entry | {
         "time": time_of(log, position),
-        "at_desk": bool(event and event.type == ENTRY),
+        "at_till": bool(event and BOOK_ENTRY.matches(event)),
         "stated": event and event.data.get("stated"),
     }

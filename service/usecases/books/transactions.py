@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 
 from events.books.counts import CHIP_CASE, IN_PLAY, Count, LedgerTransaction, effects, is_on_table
-from events.books.projections import BANK, CASH, CASH_BOX, CHIPS, COUNTED, FINES, books_stream
+from events.books.events import COUNT_TAKEN, books_stream
+from events.books.projections import BANK, CASH, CASH_BOX, CHIPS, FINES
 from events.nights.nights import find_night
 from service.storage.ledger import balance_as_of, night_postings
 from service.storage.read import Read
@@ -43,7 +44,7 @@ def counts_of(log: Read, night: str) -> list[Count]:
             settled.get(event.position),
         )
         for event in log.stream(books_stream(night))
-        if event.type == COUNTED
+        if COUNT_TAKEN.matches(event)
     ]
 
 

@@ -3,7 +3,7 @@
 import re
 import secrets
 
-from events.club.projections import CLUB_STREAM
+from events.club.events import CLUB_STREAM, FOUNDED
 from events.refusal import Refusal
 from events.wording import Json, quoted
 from service.storage import clubs
@@ -32,7 +32,7 @@ def start_log(installation: Installation, transaction: Transaction, name: str) -
     club_id = secrets.token_hex(12)
     register_club(transaction, club_id, name)
     log = Write(transaction, club_id, OPERATOR.actor, installation.now())
-    log.append(CLUB_STREAM, "club.founded", new_key(installation, club_id, "founded", log.edge))
+    log.append(CLUB_STREAM, FOUNDED, new_key(installation, club_id, "founded", log.edge))
     return log
 
 

@@ -7,7 +7,8 @@ from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
 from events.books.projections import CASH, Balance
-from events.club.projections import CLUB_STREAM, ClubSettings
+from events.club.events import CLUB_STREAM, SETTINGS_CHANGED
+from events.club.projections import ClubSettings
 from events.refusal import Refusal
 from events.texts import clean_name
 from events.wording import Json, quoted
@@ -100,7 +101,7 @@ def store_settings(
     if not changes and title is None:
         raise Refusal("no_change", "Say what should change.")
     texts = {"title": None if title is None else clean_name(title, "title")}
-    return {"position": log.append(CLUB_STREAM, "club.settings_changed", changes, texts).position}
+    return {"position": log.append(CLUB_STREAM, SETTINGS_CHANGED, changes, texts).position}
 
 
 @cache

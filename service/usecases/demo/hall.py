@@ -10,7 +10,7 @@ from service.storage.append import Write
 from service.usecases.access.authentication import authenticate
 from service.usecases.access.passwords import hash_password
 from service.usecases.access.table_passes import table_pass
-from service.usecases.access.users import open_account
+from service.usecases.access.users import enrol_user
 from service.usecases.callers import ADMIN, AUDITOR, DIRECTOR, STAFF, TREASURER, Caller
 from service.usecases.context import Context, command
 from service.usecases.demo.entrance import VISITOR
@@ -40,7 +40,7 @@ class Hall:
     def staffed(cls, context: Context, random: Random, password: str) -> Self:
         """The director and the treasurer are the first two members, and play like anyone else."""
         members = [add_player(context, name)["id"] for name in MEMBERS]
-        callers = _open_accounts(context, hash_password(password), {DIRECTOR: members[0], TREASURER: members[1]})
+        callers = _enrol_users(context, hash_password(password), {DIRECTOR: members[0], TREASURER: members[1]})
         return cls(
             random, members, *(replace(context, caller=callers[login]) for login in (VISITOR, DIRECTOR, TREASURER))
         )
@@ -63,7 +63,7 @@ class Hall:
 
 
 @command(ADMIN)
-def _open_accounts(_context: Context, log: Write, password_hash: str, players: dict[str, str]) -> Json:
+def _enrol_users(_context: Context, log: Write, password_hash: str, players: dict[str, str]) -> Json:
     """They share one hash, since hashing is slow on purpose."""
-    accounts = [open_account(log, login, password_hash, roles, players.get(login)) for login, roles in LOGINS.items()]
-    return {one.login: Caller(one.id, frozenset(one.roles), one.player, has_account=True) for one in accounts}
+    accounts = [enrol_user(log, login, password_hash, roles, players.get(login)) for login, roles in LOGINS.items()]
+    return {one.login: Caller(one.id, frozenset(one.roles), one.player, is_user=True) for one in accounts}

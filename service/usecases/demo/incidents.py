@@ -73,7 +73,7 @@ def revoke(evening: Evening) -> None:
     def hear(by: str, text: str, *tricks: str) -> str:
         hall.wait(60)
         actions = rubber.remembered("4S", "S", *tricks) if tricks else None
-        return str(disputing.give_account(hall.director, case, by, text, actions)["id"])
+        return str(disputing.give_testimony(hall.director, case, by, text, actions)["id"])
 
     easts = hear(east, "Declarer ruffed the first heart, then led one.", "W AH 4H 8H 3S", "S 6H KH 5H 2H")
     hear(south, "I think that I led a diamond.", "W AH 4H 8H 3S", "S 6D KD 5D 2D")

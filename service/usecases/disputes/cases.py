@@ -1,7 +1,8 @@
 """Reading disputes: lists, the case file, and irregularities that wait for a ruling."""
 
-from events.disputes.projections import ACCOUNT_GIVEN, APPEALED, DROPPED, Dispute
-from events.log.envelope import Event
+from events.disputes.events import DISPUTE_APPEALED, DISPUTE_WITHDRAWN, TESTIMONY_GIVEN
+from events.disputes.projections import Dispute
+from events.log.envelope import AnyEvent
 from events.nights.nights import find_night
 from events.tables.redaction import round_of
 from events.tables.table import Table
@@ -60,11 +61,11 @@ def case_file(context: Context, log: Read, dispute_id: str) -> Json:
         "replay": replay_of(then, 0 if step_then is None else step_then + 1) | {"as_of": raised.position},
         "irregularities": [found for found in view.irregularities() if found["at"] in disputed_round],
         "accounts": [
-            Hearing(context, log, table, dispute, told).describe() for told in history if told.type == ACCOUNT_GIVEN
+            Hearing(context, log, table, dispute, told).describe() for told in history if TESTIMONY_GIVEN.matches(told)
         ],
         "rulings": [view.ruling(ruling) | {"effect": _effect(view, table, ruling.event)} for ruling in rulings],
-        "appeals": [view.note(event, "text") for event in history if event.type == APPEALED],
-        "withdrawals": [view.note(event, "text") for event in history if event.type == DROPPED],
+        "appeals": [view.note(event, "text") for event in history if DISPUTE_APPEALED.matches(event)],
+        "withdrawals": [view.note(event, "text") for event in history if DISPUTE_WITHDRAWN.matches(event)],
         "events": [
             {"position": event.position, "type": event.type}
             for event in sorted((*history, *ruled, *corrections), key=lambda event: event.position)
@@ -105,7 +106,7 @@ def _disputes(
     return page_of(found, limit, lambda dispute: dispute.id, describe)
 
 
-def _heading(log: Read, dispute: Dispute, raised: Event) -> Json:
+def _heading(log: Read, dispute: Dispute, raised: AnyEvent) -> Json:
     return {
         "id": dispute.id,
         "table": dispute.table_id,
@@ -118,7 +119,7 @@ def _heading(log: Read, dispute: Dispute, raised: Event) -> Json:
     }
 
 
-def _effect(view: TableView, table: Table, ruled: Event) -> Json:
+def _effect(view: TableView, table: Table, ruled: AnyEvent) -> Json:
     """The table just before the ruling's command and just after it."""
     versions = (as_it_stood(view.log, table, position) for position in (ruled.command - 1, ruled.position))
     return difference(*(TableView(view.context, view.log, table, version) for version in versions))

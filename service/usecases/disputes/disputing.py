@@ -1,7 +1,8 @@
 """Raising a dispute, giving accounts of it, and appealing. None of these touches the table's record."""
 
 from events.disputes.disputes import find_dispute, must_be_undecided
-from events.disputes.projections import ACCOUNT_GIVEN, APPEALED, DROPPED, RAISED, Dispute
+from events.disputes.events import DISPUTE_APPEALED, DISPUTE_RAISED, DISPUTE_WITHDRAWN, TESTIMONY_GIVEN
+from events.disputes.projections import Dispute
 from events.disputes.testimony import read_hands
 from events.games.play import not_at_table
 from events.refusal import Forbidden, Refusal, TooLarge
@@ -15,7 +16,7 @@ from service.usecases.callers import DIRECTOR, SCORER, STAFF
 from service.usecases.context import Context, command, query
 from service.usecases.tables.viewing import load_table
 
-MOST_ACCOUNTS = 20
+MOST_TESTIMONIES = 20
 
 
 @command(DIRECTOR, SCORER)
@@ -37,7 +38,7 @@ def call_director(context: Context, log: Write, table_id: str, text: str | None 
 
 
 @command(DIRECTOR, SCORER)
-def give_account(
+def give_testimony(
     context: Context,
     log: Write,
     dispute_id: str,
@@ -53,13 +54,13 @@ def give_account(
     must_be_undecided(dispute)
     if by is not None and by not in table.play.tally.chips:
         raise not_at_table(by).adding(field="by")
-    if sum(event.type == ACCOUNT_GIVEN for event in log.stream(dispute.id)) >= MOST_ACCOUNTS:
-        raise TooLarge("too_many_accounts", "A dispute holds at most {most} accounts.", most=MOST_ACCOUNTS)
+    if sum(TESTIMONY_GIVEN.matches(event) for event in log.stream(dispute.id)) >= MOST_TESTIMONIES:
+        raise TooLarge("too_many_accounts", "A dispute holds at most {most} accounts.", most=MOST_TESTIMONIES)
     given = [*_as_changes(table, dispute, actions or [], instead=instead), *(changes or ())]
     if not (text or given or hands):
         raise Refusal("empty_account", "An account needs some text, actions, changes or hands.")
     data = {"by": by, "changes": table.read_changes(given) if given else [], "hands": read_hands(table, hands or {})}
-    event = log.append(dispute.id, ACCOUNT_GIVEN, data, {"text": clean_note(text, "text") if text else None})
+    event = log.append(dispute.id, TESTIMONY_GIVEN, data, {"text": clean_note(text, "text") if text else None})
     return {"id": str(event.position), "position": event.position}
 
 
@@ -69,7 +70,7 @@ def appeal(context: Context, log: Write, dispute_id: str, text: str) -> Json:
     dispute, _ = reach_dispute(context, log, dispute_id)
     if dispute.status != "ruled":
         raise Refusal("nothing_to_appeal", "Only a dispute that has been ruled on can be appealed, once each time.")
-    return {"position": log.append(dispute.id, APPEALED, {}, {"text": clean_note(text, "text")}).position}
+    return {"position": log.append(dispute.id, DISPUTE_APPEALED, {}, {"text": clean_note(text, "text")}).position}
 
 
 @command(DIRECTOR, SCORER)
@@ -77,11 +78,13 @@ def withdraw_dispute(context: Context, log: Write, dispute_id: str, text: str | 
     """Drop a dispute, a call or an appeal without a ruling."""
     dispute, _ = reach_dispute(context, log, dispute_id)
     must_be_undecided(dispute)
-    brought = [event for event in log.stream(dispute.id) if event.type in (RAISED, APPEALED)][-1]
+    brought = [
+        event for event in log.stream(dispute.id) if (DISPUTE_RAISED.matches(event) or DISPUTE_APPEALED.matches(event))
+    ][-1]
     if not context.caller.has(DIRECTOR) and brought.actor != context.caller.actor:
         raise Forbidden("not_your_dispute", "Only whoever raised this, or a director, can withdraw it.")
     texts = {"text": clean_note(text, "text") if text else None}
-    return {"position": log.append(dispute.id, DROPPED, {}, texts).position}
+    return {"position": log.append(dispute.id, DISPUTE_WITHDRAWN, {}, texts).position}
 
 
 @query(*STAFF, SCORER)
@@ -100,7 +103,7 @@ def _latest(table: Table) -> str | None:
 
 def _raise(log: Write, table: Table, action_id: str | None, text: str | None, *, is_call: bool) -> Json:
     data = {"table": table.id, "night": table.night, "action": action_id, "call": is_call}
-    return {"id": log.append(log.new_id("d"), RAISED, data, {"text": text}).stream}
+    return {"id": log.append(log.new_id("d"), DISPUTE_RAISED, data, {"text": text}).stream}
 
 
 def _as_changes(table: Table, dispute: Dispute, actions: list[Json], *, instead: bool) -> list[Json]:

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from events.disputes.disputes import find_account
+from events.disputes.disputes import find_testimony
 from events.disputes.projections import Dispute
 from events.disputes.testimony import CANNOT_TELL, Judgement, evidence, judge, parting
 from events.games.play import Play, advance
 from events.games.verdict import describe_findings, verdict
-from events.log.envelope import Event
+from events.log.envelope import AnyEvent
 from events.refusal import Refusal
 from events.tables.changes import ENTERED, EditedStep
-from events.tables.projections import CORRECTED
+from events.tables.events import TABLE_CORRECTED
 from events.tables.redaction import secret_fields
 from events.tables.table import Table, change_between
 from events.wording import Json, say
@@ -30,9 +30,9 @@ class Hearing:
     An account is heard against the record up to its next correction, after which it would describe another table.
     """
 
-    def __init__(self, context: Context, log: Read, table: Table, dispute: Dispute, account: Event | None) -> None:
+    def __init__(self, context: Context, log: Read, table: Table, dispute: Dispute, account: AnyEvent | None) -> None:
         since = account.position if account else log.stream(dispute.id)[0].position
-        later = [made.event for made in table.corrections if made.event.type == CORRECTED]
+        later = [made.event for made in table.corrections if TABLE_CORRECTED.matches(made.event)]
         until = next((event.command - 1 for event in later if event.position > since), None)
         self.view = TableView(context, log, table, table if until is None else as_it_stood(log, table, until))
         self.account = account
@@ -155,7 +155,7 @@ def side_by_side(context: Context, log: Read, dispute_id: str, left: str, right:
 
 
 @query(*STAFF, SCORER)
-def step_accounts(context: Context, log: Read, dispute_id: str, left: str, right: str, step: int = 1) -> Json:
+def step_testimonies(context: Context, log: Read, dispute_id: str, left: str, right: str, step: int = 1) -> Json:
     """Two sides, each with its `table` so many steps past where they part."""
     dispute, table = reach_dispute(context, log, dispute_id)
     sides = _hear_both(context, log, table, dispute, left, right)
@@ -172,7 +172,7 @@ def _hear_both(
 ) -> dict[str, Hearing]:
     history = log.stream(dispute.id)
     return {
-        side: Hearing(context, log, table, dispute, None if named == RECORD else find_account(history, named))
+        side: Hearing(context, log, table, dispute, None if named == RECORD else find_testimony(history, named))
         for side, named in (("left", left), ("right", right))
     }
 

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 
-from events.disputes.disputes import find_account, must_be_undecided
+from events.disputes.disputes import find_testimony, must_be_undecided
 from events.disputes.projections import Dispute
 from events.disputes.rulings import ADJUSTED, CORRECTED, FINE, KINDS, VOID, Terms, ruling_data, withdrawal_data
 from events.refusal import Refusal
 from events.tables.changes import step_in
-from events.tables.projections import RULED, WITHDRAWN
+from events.tables.events import RULING_WITHDRAWN, TABLE_RULED
 from events.tables.table import Table, change_between, evolve
 from events.texts import clean_note
 from events.wording import Json, quoted
@@ -113,7 +113,11 @@ def _rule(
 ) -> Table:
     _must_be_of_its_kind(decision)
     if step is None and dispute is None:
-        raise Refusal("missing_field", "`{field}` is missing.", field="step").adding(field="step")
+        raise (
+            Refusal("missing_field", "`{field}` is missing.", field="step")
+            .on_a_page("Something is not filled in.")
+            .adding(field="step")
+        )
     action_id = dispute.action if dispute else None
     if step is not None:
         action_id = table.action_id(step_in(step, table.play.steps - 1))
@@ -128,12 +132,12 @@ def _rule(
         "dispute": dispute and dispute.id,
         "sat_at_table": sat_at_table or own_seat(context, log, table) is not None,
     }
-    return evolve(table, log.append(table.id, RULED, data, {"reason": reason}, after=table.version))
+    return evolve(table, log.append(table.id, TABLE_RULED, data, {"reason": reason}, after=table.version))
 
 
 def _withdraw(log: Write, table: Table, ruling_id: str, reason: str | None) -> Table:
     data = withdrawal_data(table, ruling_id)
-    return evolve(table, log.append(table.id, WITHDRAWN, data, {"reason": reason}, after=table.version))
+    return evolve(table, log.append(table.id, RULING_WITHDRAWN, data, {"reason": reason}, after=table.version))
 
 
 def _must_be_of_its_kind(decision: Decision) -> None:
@@ -151,7 +155,7 @@ def _changes(log: Write, table: Table, dispute: Dispute | None, decision: Decisi
         raise Refusal("malformed", "A ruling that corrects needs either `changes` or the `account` that it adopts.")
     if decision.account is None:
         return table.read_changes(decision.changes)
-    changes: list[Json] = find_account(log.stream(dispute.id) if dispute else [], decision.account).data["changes"]
+    changes: list[Json] = find_testimony(log.stream(dispute.id) if dispute else [], decision.account).data["changes"]
     if not changes:
         raise Refusal("nothing_to_adopt", "This account changes no action. Give the `changes` yourself.")
     if any(correction.event.position > int(decision.account) for correction in table.corrections):

@@ -5,17 +5,8 @@ from collections import Counter
 from hashlib import sha256
 
 from events.batches import in_batches
-from events.duplicate.projections import (
-    IMPORTED,
-    PAIRED,
-    PREPARED,
-    RELEASED,
-    SCORED,
-    DuplicateNight,
-    NightBoard,
-    Pair,
-    board_of,
-)
+from events.duplicate.events import BOARD_PREPARED, BOARD_SCORED, BOARDS_IMPORTED, BOARDS_RELEASED, PAIRS_NAMED
+from events.duplicate.projections import DuplicateNight, NightBoard, Pair, board_of
 from events.duplicate.travellers import stored_line
 from events.files.projections import Imported
 from events.log.canonical import canonical_bytes
@@ -48,19 +39,19 @@ def add_boards(
     added = Counter[str]()
     for number, deal in boards.deals.items():
         if not board_of(log, night, number).hands:
-            log.append(night, PREPARED, {"board": number, **deal})
+            log.append(night, BOARD_PREPARED, {"board": number, **deal})
             added["boards"] += 1
     for number, lines in travellers.items():
         if (before := board_of(log, night, number).lines) != lines:
             must_be_open(log, night)
-            log.append(night, SCORED, {"board": number, "struck": [line[:2] for line in before], "lines": lines})
+            log.append(night, BOARD_SCORED, {"board": number, "struck": [line[:2] for line in before], "lines": lines})
             added["results"] += sum(line not in before for line in lines)
     if over := sorted({*travellers, *(boards.deals if date < club_tonight(context, log) else ())}):
-        log.append(night, RELEASED, {"boards": over})
+        log.append(night, BOARDS_RELEASED, {"boards": over})
     if travellers:
         _name_pairs(log, finder, night, boards)
         post_results(context, log, night)
-    log.append(night, IMPORTED, {"fingerprint": fingerprint})
+    log.append(night, BOARDS_IMPORTED, {"fingerprint": fingerprint})
     return added
 
 
@@ -94,4 +85,4 @@ def _name_pairs(log: Write, finder: Finder, night: str, boards: BoardSet) -> Non
         if log.get(Pair, night, pair) is None
     ]
     for batch in in_batches(pairs, PAIRS_AN_EVENT):
-        log.append(night, PAIRED, {"pairs": batch})
+        log.append(night, PAIRS_NAMED, {"pairs": batch})

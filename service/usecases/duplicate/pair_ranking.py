@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from events.duplicate.events import RANKING_POSTED
 from events.duplicate.lines import Line
 from events.duplicate.methods import find_method
-from events.duplicate.projections import POSTED, DuplicateNight, NightBoard, Pair, plays_duplicate
+from events.duplicate.projections import DuplicateNight, NightBoard, Pair, plays_duplicate
 from events.duplicate.ranking import Ranking, describe_line, describe_standing, rank
 from events.duplicate.travellers import Partners, night_lines, table_lines
 from events.games.bridge.calls import SEATS
@@ -99,7 +100,7 @@ def post_results(context: Context, log: Write, night_id: str) -> dict[str, str]:
         # The first posting names the tables that it stands in for. Later tables join them as they open.
         tables = [] if night.pinned.posted else _duplicate_tables(log, night_id)
         for start in range(0, len(tables) or 1, TABLES_AN_EVENT):
-            log.append(night_id, POSTED, {"results": posted, "tables": tables[start : start + TABLES_AN_EVENT]})
+            log.append(night_id, RANKING_POSTED, {"results": posted, "tables": tables[start : start + TABLES_AN_EVENT]})
     return posted
 
 

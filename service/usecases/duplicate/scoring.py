@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from events.duplicate.events import BOARD_SCORED, BOARDS_RELEASED, METHOD_PINNED, PAIRS_NAMED
 from events.duplicate.lines import Line
 from events.duplicate.methods import find_method
-from events.duplicate.projections import PAIRED, PINNED, RELEASED, SCORED, DuplicateNight, NightBoard, Pair, board_of
+from events.duplicate.projections import DuplicateNight, NightBoard, Pair, board_of
 from events.duplicate.travellers import (
     BOARD_NUMBER,
     LARGEST_SCORE,
@@ -53,7 +54,7 @@ def set_method(context: Context, log: Write, night_id: str, method: str, fields:
 
 def pin_method(log: Write, night_id: str, method: str = USUAL_METHOD, fields: int = 1) -> int:
     pinned = {"method": method, "version": find_method(method).version, "fields": fields}
-    return log.append(night_id, PINNED, pinned).position
+    return log.append(night_id, METHOD_PINNED, pinned).position
 
 
 @command(DIRECTOR)
@@ -67,7 +68,7 @@ def name_pair(context: Context, log: Write, night_id: str, pair: str, players: S
         for player in (current_id(log, player) for player in other.players):
             if other.pair != pair and player in players:
                 raise Refusal("already_paired", "{player} is in pair {pair}.", player=player, pair=other.pair)
-    position = log.append(night_id, PAIRED, {"pairs": [[pair, players]]}).position
+    position = log.append(night_id, PAIRS_NAMED, {"pairs": [[pair, players]]}).position
     keep_posted(context, log, night_id)
     return {"position": position}
 
@@ -103,7 +104,9 @@ def score_board(
     if len(stored.lines) - len(struck) >= MOST_LINES:
         raise Refusal("too_many_scores", "A board may have at most {most} scores.", most=MOST_LINES)
     data = {"board": board, "struck": struck, "lines": [stored_line(line)] if line else []}
-    position = log.append(night_id, SCORED, data, {"reason": None if reason is None else clean_note(reason)}).position
+    position = log.append(
+        night_id, BOARD_SCORED, data, {"reason": None if reason is None else clean_note(reason)}
+    ).position
     keep_posted(context, log, night_id)
     return {"position": position, "score_ns": line and line.score_ns}
 
@@ -140,7 +143,7 @@ def post_ranking(context: Context, log: Write, night_id: str) -> Json:
         raise Refusal("nothing_to_post", "No pair with a score has its players named.")
     scored = {line.board for line, _ in ranked_night(context, log, night_id).lines}
     if hidden := [number for number in sorted(scored) if not is_released(log, night_id, number)]:
-        log.append(night_id, RELEASED, {"boards": hidden})
+        log.append(night_id, BOARDS_RELEASED, {"boards": hidden})
     return {"results": list(results.values())}
 
 
@@ -149,4 +152,4 @@ def release_boards(_context: Context, log: Write, night_id: str, boards: Sequenc
     if log.get(DuplicateNight, find_night(log, night_id).id) is None:
         raise Refusal("not_duplicate", "This night has no duplicate boards.")
     ListOf(BOARD_NUMBER, 1, MOST_BOARDS).read(list(boards))
-    return {"position": log.append(night_id, RELEASED, {"boards": sorted(set(boards))}).position}
+    return {"position": log.append(night_id, BOARDS_RELEASED, {"boards": sorted(set(boards))}).position}

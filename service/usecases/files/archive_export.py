@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import IO
 
 from events.log.merkle import HASH_BYTES
-from events.texts import PERSON_ERASED
+from events.proofs.events import PERSON_ERASED
 from service.formats.archive import VERSION, CheckpointLine, Header, TextLine, write_archive
 from service.storage.read import Read
 from service.storage.side_tables import IssuedCheckpoint, Text
@@ -30,7 +30,7 @@ def _signed_size(_context: Context, log: Read) -> int | None:
 @query(AUDITOR)
 def _write_up_to(context: Context, log: Read, size: int, out: IO[bytes], progress: Progress) -> bool:
     """Writes nothing if a person was erased after the signing: their texts would be gone with no event to say why."""
-    if any(stored.type == PERSON_ERASED for batch in log.batches(size) for stored in batch):
+    if any(stored.type == PERSON_ERASED.name for batch in log.batches(size) for stored in batch):
         return False
     write_archive(
         out, Header(VERSION, context.club_id, context.club_name, size), _events(log, size, progress), _rest(log, size)

@@ -10,6 +10,7 @@ from typing import Any
 from events.files.projections import Imported
 from events.games.registry import find_game
 from events.log.projection import existing
+from events.nights.events import NIGHT_CLOSED, NIGHT_REOPENED
 from events.nights.projections import Night
 from events.refusal import Refusal
 from events.roster.players import current_id
@@ -91,13 +92,13 @@ class PastResults:
         closing = None if night.closed_at is None else self._log.event(night.closed_at)
         if closing and closing.data.get("by_import"):
             reason = say("More results were imported.").render(translate=self._context.translate)
-            self._log.append(night.id, "night.reopened", {}, {"reason": reason})
+            self._log.append(night.id, NIGHT_REOPENED, {}, {"reason": reason})
             self._to_close.append(night.id)
         return night.id
 
     def close_past_nights(self) -> None:
         for night in self._to_close:
-            self._log.append(night, "night.closed", {"by_import": True})
+            self._log.append(night, NIGHT_CLOSED, {"by_import": True})
 
 
 def _lines(sitting: Sitting, table: dict[str, Entry]) -> list[EnteredLine]:

@@ -3,6 +3,7 @@
 from events.disputes.disputes import open_disputes
 from events.games.play import read_action
 from events.log.projection import existing
+from events.nights.events import NIGHT_CLOSED, NIGHT_REOPENED
 from events.nights.nights import find_night, find_open_night, tables_in_play, visits
 from events.nights.projections import Night, TablePlace
 from events.refusal import Refusal
@@ -46,16 +47,20 @@ def close_night(context: Context, log: Write, night_id: str, end_tables: bool = 
     night = find_open_night(log, night_id)
     unfinished = [table.id for table in tables_in_play(log, night.id)]
     if unfinished and not end_tables:
-        raise Refusal(
-            "unfinished_tables",
-            "Tables still in play: {numbers}. End them first, or close with `end_tables`.",
-            numbers=[_number(log, table_id) for table_id in unfinished],
-        ).adding(tables=unfinished)
+        raise (
+            Refusal(
+                "unfinished_tables",
+                "Tables still in play: {numbers}. End them first, or close with `end_tables`.",
+                numbers=[_number(log, table_id) for table_id in unfinished],
+            )
+            .on_a_page("Tables still in play: {numbers}. End them first.")
+            .adding(tables=unfinished)
+        )
     for table_id in unfinished:
         context.caller.must_have(DIRECTOR)
         table = context.installation.tables.load(log, table_id)
         append_action(log, table, read_action(table.play.game, {"type": "end"}))
-    closed = log.append(night.id, "night.closed", {})
+    closed = log.append(night.id, NIGHT_CLOSED, {})
     seal(context, log)
     back_up_after_commit(context, log)
     return {
@@ -72,7 +77,7 @@ def reopen_night(_context: Context, log: Write, night_id: str, reason: str) -> J
     night = find_night(log, night_id)
     if night.closed_at is None:
         raise Refusal("night_open", "The night of {date} is open already.", date=night.date)
-    return {"position": log.append(night.id, "night.reopened", {}, {"reason": clean_note(reason)}).position}
+    return {"position": log.append(night.id, NIGHT_REOPENED, {}, {"reason": clean_note(reason)}).position}
 
 
 def _number(log: Read, table_id: str) -> int:

@@ -5,9 +5,11 @@ from collections import Counter
 from events.books.entries import balance_of
 from events.books.projections import CASH, CHIPS, player_account
 from events.games.fields import Choice, Shape
+from events.nights.events import CHECK_IN_UNDONE, PLAYER_LEFT, TERMS_SET
 from events.nights.nights import companies, find_night, find_open_night, visit_of, visits
 from events.nights.projections import EXEMPT, FEE_TERMS, PAID, Attendance, Night
 from events.refusal import Refusal
+from events.roster.events import STATUS_CHANGED
 from events.roster.merging import must_be_on_roster
 from events.roster.players import current_id, current_player, find_player, merged_ids
 from events.roster.projections import GUEST, MEMBER, PLACEHOLDER, Player
@@ -87,9 +89,9 @@ def undo_check_in(_context: Context, log: Write, night_id: str, player_id: str, 
     if not spare or (len(theirs) == 1 and seated.intersection(ids)):
         raise Refusal("has_played", "{player} has sat at a table. Mark them as having left instead.", player=player_id)
     _reverse_fee(log, spare[-1])
-    undone = log.append(night.id, "night.check_in_undone", {"player": spare[-1].player})
+    undone = log.append(night.id, CHECK_IN_UNDONE, {"player": spare[-1].player})
     if unlist and len(ids) == 1 and _leaves_no_trace(log, spare[-1]):
-        log.append(ids[0], "player.status_changed", {"status": PLACEHOLDER, "since": night.date})
+        log.append(ids[0], STATUS_CHANGED, {"status": PLACEHOLDER, "since": night.date})
     return {"position": undone.position}
 
 
@@ -100,7 +102,7 @@ def check_out(context: Context, log: Write, night_id: str, player_id: str) -> Js
     if _visit(log, night, player_id).left_at is not None:
         raise Refusal("has_left", "{player} has left already.", player=player_id)
     while (visit := _visit(log, night, player_id)).left_at is None:
-        log.append(night.id, "night.left", {"player": visit.player})
+        log.append(night.id, PLAYER_LEFT, {"player": visit.player})
     return {"position": log.size - 1, "table": playing_at(context, log, night.id).get(current_id(log, player_id))}
 
 
@@ -159,9 +161,7 @@ def _set_terms(log: Write, night: Night, visit: Attendance, fee: str | None) -> 
         amount = night.settings["entry_fee"] if entry is None else find_entry(log, entry).data["amount"]
         _reverse_fee(log, visit)
         entry = None if fee == EXEMPT else charge_entry_fee(log, night.id, visit.player, amount, fee == PAID)
-    log.append(
-        night.id, "night.terms_set", {"player": visit.player, "guest": visit.guest, "fee": fee, "fee_entry": entry}
-    )
+    log.append(night.id, TERMS_SET, {"player": visit.player, "guest": visit.guest, "fee": fee, "fee_entry": entry})
 
 
 def _leaves_no_trace(log: Read, undone: Attendance) -> bool:

@@ -3,6 +3,7 @@
 import datetime
 
 from events.log.projection import existing
+from events.nights.events import NIGHT_CHANGED, NIGHT_OPENED, NIGHT_REOPENED
 from events.nights.nights import find_night, find_open_night, tables_in_play, visits
 from events.nights.projections import FIRST_SETTINGS, Night, TablePlace, progress_of
 from events.nights.settings import read_settings
@@ -34,7 +35,7 @@ def open_night(
 def start_night(log: Write, date: datetime.date, name: str | None = None, changes: Json | None = None) -> str:
     data = {"date": date.isoformat(), "settings": _usual_settings(log, date) | (changes or {})}
     night_id = log.new_id("n")
-    log.append(night_id, "night.opened", data, {"name": clean_name(name) if name else None})
+    log.append(night_id, NIGHT_OPENED, data, {"name": clean_name(name) if name else None})
     return night_id
 
 
@@ -65,7 +66,7 @@ def change_night(
         raise Refusal("no_change", "Say what should change.")
     if len(data) > 1 or "games" in data["settings"]:
         context.caller.must_have(DIRECTOR)
-    event = log.append(night.id, "night.changed", data, {"name": clean_name(name) if name else None})
+    event = log.append(night.id, NIGHT_CHANGED, data, {"name": clean_name(name) if name else None})
     return {"position": event.position}
 
 
@@ -101,7 +102,7 @@ def show_night(_context: Context, log: Read, night_id: str) -> Json:
                 "reason": log.text(event.texts["reason"]),
             }
             for event in log.stream(night.id)
-            if event.type == "night.reopened"
+            if NIGHT_REOPENED.matches(event)
         ],
     }
 

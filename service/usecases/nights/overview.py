@@ -22,7 +22,7 @@ from service.usecases.tables.viewing import TableView
 
 
 @query(*STAFF)
-def desk_news(_context: Context, log: Read, night_id: str, *, with_play: bool) -> str:
+def poll_desk(_context: Context, log: Read, night_id: str, *, with_play: bool) -> str:
     """Changes with the night, its disputes and its tables in play, and only `with_play` with each entry at a table."""
     night, tables, disputes = night_counters(log, find_night(log, night_id).id)
     return f"{night} {disputes} {tables if with_play else len(tables_in_play(log, night_id))}"

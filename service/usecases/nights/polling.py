@@ -10,7 +10,7 @@ from service.usecases.context import Context, query
 
 
 @query(*STAFF, SCORER)
-def table_news(context: Context, log: Read, table_id: str, since: int | None = None) -> Json:
+def poll_table(context: Context, log: Read, table_id: str, since: int | None = None) -> Json:
     """`disputes` is a counter of its own, since a dispute leaves the table's version alone."""
     context.caller.must_reach_table(table_id)
     counters = table_counters(log, table_id)
@@ -20,7 +20,7 @@ def table_news(context: Context, log: Read, table_id: str, since: int | None = N
 
 
 @query(*STAFF)
-def night_news(_context: Context, log: Read, night_id: str, since: int | None = None) -> Json:
+def poll_night(_context: Context, log: Read, night_id: str, since: int | None = None) -> Json:
     counters = night_counters(log, night_id)
     if not counters:
         raise NotFound("unknown_night", "This club has no night {id}.", id=quoted(night_id))
@@ -28,6 +28,6 @@ def night_news(_context: Context, log: Read, night_id: str, since: int | None = 
 
 
 @query(*STAFF)
-def club_news(_context: Context, log: Read) -> int:
+def poll_club(_context: Context, log: Read) -> int:
     """It rises with any event at all."""
     return log.size

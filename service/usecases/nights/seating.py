@@ -8,6 +8,7 @@ from events.games.fields import Choice, Shape
 from events.games.registry import find_game
 from events.log.projection import existing
 from events.nights import drawing
+from events.nights.events import SEATING_CHANGED, SEATING_DRAWN
 from events.nights.nights import companies, find_night, find_open_night, house_rules, must_be_open, still_here
 from events.nights.projections import Night, Seating, TablePlace, round_for
 from events.nights.seating import find_seating, moved, must_be_legal, must_still_hold, seated_in, swapped
@@ -79,7 +80,7 @@ def draw_seating(
         "tables": [{"game": size.game, "players": seated} for size, seated in zip(sizes, seats, strict=True)],
         "sitting_out": [person for person in people if person not in playing],
     }
-    return {"id": log.append(log.new_id("d"), "seating.drawn", data).stream}
+    return {"id": log.append(log.new_id("d"), SEATING_DRAWN, data).stream}
 
 
 @command(DIRECTOR)
@@ -211,4 +212,4 @@ def _unopened(log: Read, seating_id: str) -> tuple[Night, Seating]:
 
 
 def _change(log: Write, seating: Seating, seats: Json) -> Json:
-    return {"position": log.append(seating.id, "seating.changed", seats).position}
+    return {"position": log.append(seating.id, SEATING_CHANGED, seats).position}

@@ -3,17 +3,19 @@
 import re
 from collections.abc import Collection
 
+from events.access.events import ACCESS_REVOKED
 from events.access.projections import ACCOUNT, Actor
 from events.batches import in_batches
-from events.log.envelope import Event
+from events.log.envelope import AnyEvent
+from events.proofs.events import PERSON_ERASED
 from events.refusal import Unavailable
 from events.roster.players import current_id, find_player, merged_ids
 from events.roster.projections import Player
-from events.texts import PERSON_ERASED, name_key
+from events.texts import name_key
 from events.wording import Json
 from service.storage import erasure
 from service.storage.append import Write
-from service.storage.credentials import Account, Attempts
+from service.storage.credentials import Attempts, User
 from service.storage.read import Read
 from service.storage.side_tables import Text
 from service.usecases.access.authentication import drop_credentials
@@ -70,7 +72,7 @@ def _their_texts(log: Read, ids: list[str], actors: list[str]) -> tuple[dict[str
     return doomed, namesakes
 
 
-def _is_theirs(event: Event, is_name: bool, them: Collection[str]) -> bool:
+def _is_theirs(event: AnyEvent, is_name: bool, them: Collection[str]) -> bool:
     """What is about them, and what they wrote. The names that they gave to other things are not theirs."""
     people = (event.actor, event.data.get("player"), event.data.get("by"))
     return event.stream in them or (not is_name and any(isinstance(who, str) and who in them for who in people))
@@ -89,12 +91,12 @@ def _as_whole_words(name: str) -> str:
 
 
 def _end_access(log: Write, actors: list[str]) -> None:
-    admins = {account.id for account in log.find(Account) if is_admin(account)}
+    admins = {account.id for account in log.find(User) if is_admin(account)}
     if admins and admins <= set(actors):
         raise last_admin()
     for actor in actors:
-        if account := log.get(Account, actor):
-            log.delete(Account, actor)
+        if account := log.get(User, actor):
+            log.delete(User, actor)
             log.delete(Attempts, login_counter(account.login_key))
         if drop_credentials(log, actor) or account:
-            log.append(actor, "access.revoked", {})
+            log.append(actor, ACCESS_REVOKED, {})

@@ -5,7 +5,8 @@ from contextlib import suppress
 
 from events.log.merkle import Edge
 from events.log.signatures import VerifierKey, base64, read_checkpoint, read_key
-from events.proofs.projections import KEY_ANNOUNCED, KEY_STREAM, AnnouncedKey
+from events.proofs.events import KEY_ANNOUNCED, KEY_STREAM
+from events.proofs.projections import AnnouncedKey
 from events.refusal import Refusal
 from events.wording import Json
 from service.storage.append import Write

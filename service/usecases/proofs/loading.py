@@ -2,7 +2,8 @@
 
 import re
 
-from events.log.envelope import Event, decode, text_digest
+from events.catalogue import decode
+from events.log.envelope import NEWER_FORMAT, AnyEvent, text_digest
 from events.log.signatures import read_checkpoint
 from events.refusal import DAMAGE, Refusal, Unavailable
 from service.formats.archive import ArchiveReader, CheckpointLine, Damaged, TextLine
@@ -45,7 +46,7 @@ def _load_events(log: Write, archive: ArchiveReader, progress: Progress) -> None
         except Unavailable:
             raise
         except DAMAGE as error:
-            if isinstance(error, Refusal) and error.rule == "newer_format":
+            if isinstance(error, Refusal) and error.rule == NEWER_FORMAT:
                 raise
             is_next = False
         if not is_next:
@@ -58,7 +59,7 @@ def _load_events(log: Write, archive: ArchiveReader, progress: Progress) -> None
             progress(position, archive.header.size)
 
 
-def _is_next(event: Event, log: Write) -> bool:
+def _is_next(event: AnyEvent, log: Write) -> bool:
     return (
         (event.stream + event.type).isprintable()
         and (event.club, event.position, event.version) == (log.club, log.size, log.version(event.stream) + 1)

@@ -1,11 +1,12 @@
 """Checking a receipt with no database and no network."""
 
 from events.books.projections import CASH, CHIPS
-from events.log.envelope import Event, decode
+from events.catalogue import decode
+from events.log.envelope import AnyEvent
 from events.log.merkle import leaf_hash
 from events.log.merkle_proofs import proves_inclusion
 from events.log.signatures import base64, read_key
-from events.proofs.receipts import RECEIPT_ISSUED
+from events.proofs.events import RECEIPT_ISSUED
 from events.refusal import Refusal
 from events.wording import Json, Sentence, Translate, say
 from service.formats.proof_files import Receipt, as_signed, read_receipt
@@ -36,14 +37,14 @@ def check_receipt(data: bytes, trusted_key: bytes | None = None, translate: Tran
     }
 
 
-def proven_event(receipt: Receipt) -> Event:
+def proven_event(receipt: Receipt) -> AnyEvent:
     """The receipt's event, if its proof leads to its checkpoint's root."""
     record, position, hashes, checkpoint = receipt
     if not proves_inclusion(hashes, leaf_hash(record), position, checkpoint.size, checkpoint.root):
         raise Refusal("altered_receipt", "The receipt for position {position} has been altered.", position=position)
     try:
         event = decode(record)
-        if (event.type, event.position) == (RECEIPT_ISSUED, position):
+        if RECEIPT_ISSUED.matches(event) and event.position == position:
             read_key(event.data["key"])
             described(event.data["statement"]).render()
             return event

@@ -1,8 +1,9 @@
 """Issuing a player's receipts, and checking one against the club's own log."""
 
-from events.log.envelope import decode
+from events.catalogue import decode
 from events.log.merkle_proofs import inclusion_proof
-from events.proofs.receipts import RECEIPT_ISSUED, entry_statement, result_statement
+from events.proofs.events import RECEIPT_ISSUED
+from events.proofs.receipts import entry_statement, result_statement
 from events.refusal import NotFound, Refusal
 from events.roster.players import current_id, find_player, merged_ids
 from events.wording import Json, say

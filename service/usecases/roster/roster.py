@@ -2,10 +2,11 @@
 
 import datetime
 
-from events.log.envelope import Event
+from events.log.envelope import AnyEvent
 from events.log.projection import existing
 from events.nights.projections import Attendance
 from events.refusal import Refusal
+from events.roster.events import PLAYER_ADDED, PLAYER_MERGED, PLAYER_RENAMED, PLAYER_UNMERGED, STATUS_CHANGED
 from events.roster.merging import must_be_mergeable, must_be_on_roster
 from events.roster.players import current_id, find_player, known_player, merged_ids, roster_status
 from events.roster.projections import GUEST, MEMBER, Player
@@ -31,7 +32,7 @@ def add_player(_context: Context, log: Write, name: str, status: str = MEMBER) -
 
 def enrol(log: Write, name: str | None, status: str = MEMBER) -> str:
     player_id = log.new_id("p")
-    log.append(player_id, "player.added", {"status": status}, {"name": None if name is None else clean_name(name)})
+    log.append(player_id, PLAYER_ADDED, {"status": status}, {"name": None if name is None else clean_name(name)})
     return player_id
 
 
@@ -40,7 +41,7 @@ def rename_player(_context: Context, log: Write, player_id: str, name: str) -> J
     player, name = must_be_on_roster(find_player(log, player_id)), clean_name(name)
     if name == log.text(player.name):
         raise Refusal("no_change", "{player} has that name already.", player=player.id)
-    return {"position": log.append(player.id, "player.renamed", {}, {"name": name}).position}
+    return {"position": log.append(player.id, PLAYER_RENAMED, {}, {"name": name}).position}
 
 
 @command(ADMIN, DIRECTOR, TREASURER)
@@ -50,14 +51,14 @@ def change_status(
     """Check-ins that have been made keep the status that they were made with."""
     player = must_be_on_roster(find_player(log, player_id))
     data = {"status": roster_status(status), "since": (since or club_tonight(context, log)).isoformat()}
-    return {"position": log.append(player.id, "player.status_changed", data).position}
+    return {"position": log.append(player.id, STATUS_CHANGED, data).position}
 
 
 @command(ADMIN, DIRECTOR)
 def merge_players(_context: Context, log: Write, player_id: str, into: str) -> Json:
     """From now on one player's results and debts count as the other's. No earlier event changes."""
     must_be_mergeable(log, find_player(log, player_id), known_player(log, into))
-    return {"position": log.append(player_id, "player.merged", {"into": into}).position}
+    return {"position": log.append(player_id, PLAYER_MERGED, {"into": into}).position}
 
 
 @command(ADMIN, DIRECTOR)
@@ -66,7 +67,7 @@ def undo_merge(_context: Context, log: Write, player_id: str) -> Json:
     player = find_player(log, player_id)
     if player.merged_into is None:
         raise Refusal("not_merged", "{player} has not been merged into anyone.", player=player.id)
-    return {"position": log.append(player.id, "player.unmerged", {"from": player.merged_into}).position}
+    return {"position": log.append(player.id, PLAYER_UNMERGED, {"from": player.merged_into}).position}
 
 
 @query(*STAFF)
@@ -114,6 +115,6 @@ def _entry(player: Player, name: str | None) -> Json:
     return {"id": player.id, "name": name or NAMELESS, "status": player.status}
 
 
-def _change(log: Read, event: Event) -> Json:
+def _change(log: Read, event: AnyEvent) -> Json:
     name = {"name": log.text(event.texts["name"]) or NAMELESS} if "name" in event.texts else {}
     return {**event.data, **name, "position": event.position, "type": event.type, "time": time_of(log, event.position)}

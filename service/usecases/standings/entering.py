@@ -8,6 +8,7 @@ from events.refusal import NotFound
 from events.roster.players import current_id, current_player
 from events.roster.projections import PLACEHOLDER
 from events.standings.entered import EnteredLine, placed_lines
+from events.standings.events import RESULTS_ENTERED
 from events.standings.projections import Entered
 from events.texts import clean_note
 from events.wording import Json, quoted
@@ -41,7 +42,7 @@ def enter_results(
     if fingerprint:
         data["fingerprint"] = fingerprint
     texts = {"reason": None if reason is None else clean_note(reason)}
-    return log.append(replaces or log.new_id("r"), "results.entered", data, texts).stream
+    return log.append(replaces or log.new_id("r"), RESULTS_ENTERED, data, texts).stream
 
 
 @command(DIRECTOR)

@@ -11,6 +11,7 @@ from events.nights.nights import find_night
 from events.nights.projections import Night, TablePlace, progress_of
 from events.refusal import NotFound, Refusal
 from events.roster.projections import Player
+from events.standings.events import FIGURES_PUBLISHED, PUBLICATION_MADE
 from events.standings.projections import Publication, Result, Season
 from events.standings.publishing import NIGHT, SEASON, TABLE, Change, Figure, changed_figures, in_words, renamed
 from events.standings.season_formulas import find_formula
@@ -45,10 +46,10 @@ def publish(context: Context, log: Write, night_id: str, note: str | None = None
         raise Refusal("no_change", "Nothing has changed since version {version}.", version=len(versions))
     stream = log.new_id("u")
     for batch in in_batches(figures, FIGURES_AN_EVENT):
-        log.append(stream, "publication.figures", {"figures": list(map(list, batch))})
+        log.append(stream, FIGURES_PUBLISHED, {"figures": list(map(list, batch))})
     data = {"night": night.id, "version": len(versions) + 1, "date": night.date, "unfinished": unfinished}
     titles = {"night_name": night.name, "season_name": season and season.name}
-    made = log.append(stream, "publication.made", data | titles, {"note": clean_note(note, "note") if note else None})
+    made = log.append(stream, PUBLICATION_MADE, data | titles, {"note": clean_note(note, "note") if note else None})
     seal(context, log)
     return {"version": data["version"], "position": made.position}
 

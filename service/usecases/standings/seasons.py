@@ -6,6 +6,7 @@ from events.games.registry import find_game
 from events.log.projection import existing
 from events.nights.projections import Night
 from events.roster.players import current_id, find_player, merged_ids
+from events.standings.events import SEASON_CHANGED, SEASON_OPENED
 from events.standings.projections import Season
 from events.standings.season_formulas import FORMULAS
 from events.standings.season_table import TIE_BREAKS, in_decimals, race, season_table
@@ -41,7 +42,7 @@ def open_season(
     earlier = [season for season in all_seasons(log) if season.ends < first]
     inherited = earlier[-1].rules | {"method": METHOD} if earlier else DEFAULT_RULES
     data = {"starts": first, "ends": last, "rules": _checked_rules(inherited, rules)}
-    return {"id": log.append(log.new_id("s"), "season.opened", data, {"name": clean_name(name)}).stream}
+    return {"id": log.append(log.new_id("s"), SEASON_OPENED, data, {"name": clean_name(name)}).stream}
 
 
 @command(ADMIN, DIRECTOR)
@@ -61,7 +62,7 @@ def change_season(
     must_be_free(log, first, last, season.id)
     data = {"starts": first, "ends": last, "rules": _checked_rules(season.rules, rules)}
     texts = {"name": None if name is None else clean_name(name), "reason": clean_note(reason)}
-    return {"position": log.append(season.id, "season.changed", data, texts).position}
+    return {"position": log.append(season.id, SEASON_CHANGED, data, texts).position}
 
 
 @query(*STAFF, PLAYER)

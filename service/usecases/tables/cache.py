@@ -3,7 +3,8 @@
 from collections import OrderedDict
 from threading import Lock
 
-from events.log.envelope import decode
+from events.catalogue import decode
+from events.tables.events import TABLE_OPENED
 from events.tables.table import Table, evolve, fold_table, unknown_table
 from service.storage.append import Write
 from service.storage.read import Read
@@ -29,7 +30,7 @@ class TableCache:
                 table = evolve(table, decode(record))
         else:
             records = log.records(table_id) if table else records
-            if not records or decode(records[0]).type != "table.opened":
+            if not records or not TABLE_OPENED.matches(decode(records[0])):
                 raise unknown_table(table_id)
             table = fold_table(map(decode, records))
         if records[-1] != last_record:

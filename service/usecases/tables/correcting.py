@@ -15,7 +15,7 @@ from events.roster.players import current_player, must_be_different_people
 from events.roster.projections import PLACEHOLDER
 from events.tables.changes import ENTERED, named_ids
 from events.tables.corrections import correction_data, must_be_latest_entry_of, taking_back
-from events.tables.projections import CORRECTED, TAKEN_BACK
+from events.tables.events import TABLE_CORRECTED, TAKEN_BACK
 from events.tables.redaction import as_seen, round_of
 from events.tables.table import Table, evolve
 from events.texts import clean_note
@@ -130,7 +130,7 @@ def append_correction(
     newcomers = [current_player(log, player) for player in participants if player not in table.play.tally.chips]
     if newcomers:
         must_be_different_people(log, participants)
-    corrected = evolve(table, log.append(table.id, CORRECTED, data, {"reason": reason}, after=table.version))
+    corrected = evolve(table, log.append(table.id, TABLE_CORRECTED, data, {"reason": reason}, after=table.version))
     must_keep_ruled_players(corrected)
     unlisted = [player for player in newcomers if not log.get(Attendance, table.night, player.id)]
     mark_present(log, table.night, [player.id for player in unlisted if player.status != PLACEHOLDER])

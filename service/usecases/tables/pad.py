@@ -6,7 +6,7 @@ from events.nights.projections import TablePlace
 from events.refusal import Refusal
 from events.roster.players import current_id
 from events.tables.corrections import must_be_latest_entry_of, taking_back
-from events.tables.projections import CORRECTED, TAKEN_BACK
+from events.tables.events import ACTION_RECORDED, TABLE_CORRECTED, TAKEN_BACK
 from events.tables.table import Table
 from events.wording import Json, Sentence, say
 from service.storage.read import Read
@@ -53,15 +53,18 @@ def entries_since(context: Context, log: Read, table_id: str, version: int) -> J
     view = TableView(context, log, table, table)
     missed = [event for event in log.stream(table.id) if event.version > version]
     entries = [
-        view.narrate(event.data["action"]) if event.type == "table.action" else _change(event.type) for event in missed
+        view.narrate(event.data["action"]) if ACTION_RECORDED.matches(event) else _change(event.type)
+        for event in missed
     ]
     return {"version": table.version, "entries": [view.words(entry) for entry in entries]}
 
 
 def _change(event_type: str) -> Sentence:
-    if event_type == TAKEN_BACK:
+    if event_type == TAKEN_BACK.name:
         return say("An entry is taken back.")
-    return say("The director corrects the record.") if event_type == CORRECTED else say("The director rules.")
+    return (
+        say("The director corrects the record.") if event_type == TABLE_CORRECTED.name else say("The director rules.")
+    )
 
 
 def _may_take_back(context: Context, table: Table) -> bool:

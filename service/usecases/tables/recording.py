@@ -9,6 +9,7 @@ from events.nights.nights import house_rules, must_be_open
 from events.refusal import Stale
 from events.roster.players import current_player, must_be_different_people
 from events.roster.projections import PLACEHOLDER
+from events.tables.events import ACTION_RECORDED, TABLE_OPENED
 from events.tables.table import Table, action_data, opened, opening_data
 from events.wording import NOTHING, Json
 from service.storage.append import Write
@@ -73,7 +74,7 @@ def seat_table(
     must_be_open(log, night)
     _welcome(log, night, play.tally.chips)
     return opened(
-        log.append(log.new_id("t"), "table.opened", {**opening_data(play, players, night, chip_value), **extra}, texts)
+        log.append(log.new_id("t"), TABLE_OPENED, {**opening_data(play, players, night, chip_value), **extra}, texts)
     )
 
 
@@ -82,7 +83,7 @@ def append_action(log: Write, table: Table, action: Action) -> Table:
     if outcome.joined:
         must_be_different_people(log, play.tally.chips)
         _welcome(log, table.night, outcome.joined)
-    event = log.append(table.id, "table.action", action_data(table, action, outcome, log.size), after=table.version)
+    event = log.append(table.id, ACTION_RECORDED, action_data(table, action, outcome, log.size), after=table.version)
     return table.after(event, play, outcome)
 
 

@@ -6,6 +6,7 @@ from events.nights.nights import find_night
 from events.nights.projections import TablePlace
 from events.refusal import NotFound
 from events.tables.changes import named_ids
+from events.tables.events import ACTION_RECORDED
 from events.tables.projections import TableRow
 from events.tables.redaction import round_of
 from events.tables.table import Table
@@ -80,7 +81,7 @@ def locate_event(context: Context, log: Read, table_id: str, position: int) -> J
     dispute = log.get(Dispute, event.stream) if event else None
     if event is None or table.id != (dispute.table_id if dispute else event.stream):
         raise NotFound("unknown_event", "Position {position} of the log is not about this table.", position=position)
-    if event.type == "table.action":
+    if ACTION_RECORDED.matches(event):
         actions = {str(position)}
     else:
         actions = {action for made in table.corrections if made.event.position == position for action in made.marks}

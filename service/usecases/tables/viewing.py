@@ -8,11 +8,11 @@ from events.games.offers import next_actions
 from events.games.play import Play, not_at_table
 from events.games.sight import Sight, Viewer
 from events.games.verdict import describe_findings, verdict
-from events.log.envelope import Event
+from events.log.envelope import AnyEvent
 from events.refusal import NotFound
 from events.roster.players import current_id
 from events.tables.changes import reseats
-from events.tables.projections import TAKEN_BACK
+from events.tables.events import TAKEN_BACK
 from events.tables.redaction import as_hidden_as, before_cards_were_laid
 from events.tables.table import Correction, Ruling, Step, Table, change_between, fold_table
 from events.wording import Json, Sentence, say
@@ -111,7 +111,7 @@ class TableView:
             **prepared_hands(self.log, table, play, self.sight),
         }
 
-    def entered(self, entry: Event | Step) -> Json:
+    def entered(self, entry: AnyEvent | Step) -> Json:
         return {
             "position": entry.position,
             "actor": entry.actor,
@@ -120,7 +120,7 @@ class TableView:
             "happened": entry.happened,
         }
 
-    def note(self, event: Event, field: str) -> Json:
+    def note(self, event: AnyEvent, field: str) -> Json:
         """An event with its text, which is None once erased."""
         return self.entered(event) | {field: self.log.text(event.texts.get(field))}
 
@@ -142,7 +142,7 @@ class TableView:
         event = correction.event
         outcome = event.data["outcome"]
         return self.note(event, "reason") | {
-            "kind": "take_back" if event.type == TAKEN_BACK else "correction",
+            "kind": "take_back" if TAKEN_BACK.matches(event) else "correction",
             "before": event.command - 1,
             "account": event.data.get("account"),
             "chips": outcome.get("chips", {}),

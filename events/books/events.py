@@ -1,0 +1,77 @@
+"""The events of the books."""
+
+from typing import NotRequired, TypedDict
+
+from events.log.event_type import BookLine, EventType, Postings
+
+_STREAM = "`books:NIGHT`, or `books` for an entry of no night"
+_MadeWith = TypedDict("_MadeWith", {"with": int}, total=False)
+
+
+class BookEntry(_MadeWith):
+    kind: str
+    night: str | None
+    postings: list[BookLine]
+    maker: NotRequired[str]
+    # An entry for one player.
+    player: NotRequired[str]
+    amount: NotRequired[int]
+    to: NotRequired[str]
+    price: NotRequired[int]
+    table: NotRequired[str]
+    action: NotRequired[str]
+    # A reversal.
+    reverses: NotRequired[int]
+    of: NotRequired[str]
+    # Prizes.
+    game: NotRequired[str | None]
+    rule: NotRequired[int]
+    amounts: NotRequired[list[int]]
+    awards: NotRequired[dict[str, int]]
+    # A float.
+    stated: NotRequired[dict[str, int]]
+    brought_forward: NotRequired[dict[str, int]]
+    # A difference that goes to over/short.
+    count: NotRequired[int]
+
+
+class CountTaken(TypedDict):
+    night: str
+    counted: dict[str, int]
+    expected: dict[str, int]
+
+
+def books_stream(night: str | None) -> str:
+    """Name the stream of a night's entries and counts. Entries of no night share one."""
+    return f"books:{night}" if night else "books"
+
+
+def _entry_postings(entry: BookEntry) -> Postings:
+    return Postings(entry["postings"], entry["kind"], entry["night"], entry.get("table"), entry.get("action"))
+
+
+BOOK_ENTRY = EventType(
+    "books.entry",
+    BookEntry,
+    """Each posting is an account, a unit and an amount. `with` is the position of the entry that this one was made
+    together with, and `maker` is who entered it, if they are on the roster. The other fields go by `kind`:
+
+    | Kind | Further data |
+    |---|---|
+    | those of `POST /ledger/entries`, `opening` | `player`, `amount`; `to` for a transfer |
+    | `buy_in`, `cash_out` | `player`, `amount`, any `price`; `table` and `action` of a top-up |
+    | `carried` | the other half of a `carry`, with no night |
+    | `reversal` | `reverses`, a position; `of`, that entry's kind |
+    | `prize` | `game`, `amounts`, `awards` by player, and the version of the sharing `rule` |
+    | `float` | `stated` and `brought_forward`, each by `cash-box` and `chip-case` |
+    | `over_short` | `count`, a position |""",
+    stream=_STREAM,
+    texts=("reason",),
+    postings=_entry_postings,
+)
+COUNT_TAKEN = EventType(
+    "books.counted",
+    CountTaken,
+    "Both maps go by holder: a player's or a pot's account, `in-play`, `chip-case` or `cash-box`.",
+    stream="`books:NIGHT`",
+)

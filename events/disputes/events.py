@@ -1,0 +1,41 @@
+"""The events of a dispute. A ruling on one is an event of its table."""
+
+from typing import TypedDict
+
+from events.log.event_type import EventType, NoData
+from events.tables.events import StoredChange
+
+
+class DisputeRaised(TypedDict):
+    table: str
+    night: str
+    action: str | None
+    call: bool
+
+
+class TestimonyGiven(TypedDict):
+    by: str | None
+    changes: list[StoredChange]
+    hands: dict[str, list[str]]
+
+
+DISPUTE_RAISED = EventType(
+    "dispute.raised",
+    DisputeRaised,
+    "A dispute over an action, or with `call` a bare call for the director.",
+    stream="the dispute",
+    texts=("text",),
+)
+TESTIMONY_GIVEN = EventType(
+    "dispute.account_given",
+    TestimonyGiven,
+    "One side's account: the changes that it would make to the record, and the cards that it remembers.",
+    stream="the dispute",
+    texts=("text",),
+)
+DISPUTE_APPEALED = EventType(
+    "dispute.appealed", NoData, "The ruling holds until another replaces it.", stream="the dispute", texts=("text",)
+)
+DISPUTE_WITHDRAWN = EventType(
+    "dispute.withdrawn", NoData, "A dispute, a call or an appeal is dropped.", stream="the dispute", texts=("text",)
+)

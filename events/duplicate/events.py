@@ -1,0 +1,74 @@
+"""The events of a duplicate night."""
+
+from collections.abc import Sequence
+from typing import Any, TypedDict
+
+from events.log.event_type import EventType
+
+
+class MethodPinned(TypedDict):
+    method: str
+    version: int
+    fields: int
+
+
+class BoardPrepared(TypedDict):
+    board: int
+    dealer: str | None
+    vulnerable: str | None
+    hands: dict[str, list[str]]
+
+
+class BoardsReleased(TypedDict):
+    boards: list[int]
+
+
+class PairsNamed(TypedDict):
+    pairs: Sequence[Sequence[Any]]
+
+
+class BoardScored(TypedDict):
+    board: int
+    struck: list[list[str]]
+    lines: list[list[Any]]
+
+
+class RankingPosted(TypedDict):
+    results: dict[str, str]
+    tables: list[str]
+
+
+class BoardsImported(TypedDict):
+    fingerprint: str
+
+
+METHOD_PINNED = EventType(
+    "duplicate.pinned", MethodPinned, "How the night is scored, and for how many winners.", stream="the night"
+)
+BOARD_PREPARED = EventType("duplicate.board_prepared", BoardPrepared, "A board's hands, by seat.", stream="the night")
+BOARDS_RELEASED = EventType(
+    "duplicate.boards_released", BoardsReleased, "These boards' cards may now be seen.", stream="the night"
+)
+PAIRS_NAMED = EventType(
+    "duplicate.pairs_named",
+    PairsNamed,
+    "Each pair is its number and its players' ids. No players frees the number.",
+    stream="the night",
+)
+BOARD_SCORED = EventType(
+    "duplicate.board_scored",
+    BoardScored,
+    "`struck` names lines by their N-S and E-W numbers. A line is N-S, E-W, the N-S score, percentages, contract, "
+    "declarer's seat, tricks, and the E-W score if it is split.",
+    stream="the night",
+    texts=("reason",),
+)
+RANKING_POSTED = EventType(
+    "duplicate.posted",
+    RankingPosted,
+    "`results` has the id of each field's entered results. `tables` are those that the first posting stands in for.",
+    stream="the night",
+)
+BOARDS_IMPORTED = EventType(
+    "duplicate.imported", BoardsImported, "The fingerprint of boards that came from a file.", stream="the night"
+)

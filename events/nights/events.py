@@ -1,0 +1,109 @@
+"""The events of a night, its door and its seatings."""
+
+from typing import NotRequired, TypedDict
+
+from events.log.event_type import EventType, NoData
+from events.wording import Json
+
+
+class HouseRules(TypedDict):
+    game: str
+    options: Json
+    chip_value: int
+
+
+class NightSettings(TypedDict):
+    """Prices are in minor units of cash."""
+
+    entry_fee: int
+    buy_in_chips: int
+    buy_in_price: int
+    games: list[HouseRules]
+
+
+class ChangedSettings(TypedDict, total=False):
+    entry_fee: int
+    buy_in_chips: int
+    buy_in_price: int
+    games: list[HouseRules]
+
+
+class NightOpened(TypedDict):
+    date: str
+    settings: NightSettings
+
+
+class NightChanged(TypedDict):
+    settings: ChangedSettings
+    date: NotRequired[str]
+    renamed: NotRequired[bool]
+
+
+class NightClosed(TypedDict, total=False):
+    by_import: bool
+
+
+class PlayersCheckedIn(TypedDict):
+    players: list[str]
+    guests: list[str]
+
+
+class TermsSet(TypedDict):
+    player: str
+    guest: bool
+    fee: str | None
+    fee_entry: int | None
+
+
+class OnePlayer(TypedDict):
+    player: str
+
+
+class DrawnTable(TypedDict):
+    game: str
+    players: list[str]  # whoever runs the game, such as a caller, comes last
+
+
+class Seats(TypedDict):
+    tables: list[DrawnTable]
+    sitting_out: list[str]
+
+
+class SeatingDrawn(Seats):
+    night: str
+    method: str
+    seed: str
+
+
+NIGHT_OPENED = EventType(
+    "night.opened", NightOpened, "A night, with every setting filled in.", stream="the night", texts=("name",)
+)
+NIGHT_CHANGED = EventType(
+    "night.changed",
+    NightChanged,
+    "Holds only what changed. `renamed` with no text removes the name.",
+    stream="the night",
+    texts=("name",),
+)
+NIGHT_CLOSED = EventType(
+    "night.closed",
+    NightClosed,
+    "A checkpoint is signed with it, unless a spreadsheet's import closed the night.",
+    stream="the night",
+)
+NIGHT_REOPENED = EventType(
+    "night.reopened", NoData, "The night takes entries again.", stream="the night", texts=("reason",)
+)
+CHECKED_IN = EventType(
+    "night.checked_in", PlayersCheckedIn, "Who arrived or came back, and the guests among them.", stream="the night"
+)
+TERMS_SET = EventType(
+    "night.terms_set",
+    TermsSet,
+    "What the door took: the `fee` is `paid`, `owes` or `exempt`, and `fee_entry` is the position of its book entry.",
+    stream="the night",
+)
+CHECK_IN_UNDONE = EventType("night.check_in_undone", OnePlayer, "As if they had never come.", stream="the night")
+PLAYER_LEFT = EventType("night.left", OnePlayer, "Someone has gone home.", stream="the night")
+SEATING_DRAWN = EventType("seating.drawn", SeatingDrawn, "A draw, whether it is used or not.", stream="the seating")
+SEATING_CHANGED = EventType("seating.changed", Seats, "All the seats, after a change by hand.", stream="the seating")

@@ -1,0 +1,63 @@
+"""The events of keys, receipts and erasure."""
+
+from collections.abc import Sequence
+from typing import TypedDict
+
+from events.log.event_type import EventType
+
+KEY_STREAM = "keys"
+
+
+class KeyAnnounced(TypedDict):
+    key: str
+    origin: str
+    reason: str
+    size: int
+    root: str
+
+
+class ResultStatement(TypedDict):
+    player: str
+    table: str
+    date: str
+    game: str
+    place: int
+    table_size: int
+    chips: int
+    points: int
+
+
+class EntryStatement(TypedDict):
+    player: str
+    entry: int
+    kind: str
+    recorded: str
+    amounts: dict[str, int]
+    reversed: bool
+
+
+class ReceiptIssued(TypedDict):
+    key: str
+    statement: ResultStatement | EntryStatement
+
+
+class PersonErased(TypedDict):
+    digests: Sequence[str]
+
+
+KEY_ANNOUNCED = EventType(
+    "key.announced",
+    KeyAnnounced,
+    "A new signing key, with the `size` and `root` of the log before it. The `reason` is `rotated`, `restored`, "
+    "`imported` or `recovered`, and in `club.founded` it is `founded`.",
+    stream="`keys`",
+)
+RECEIPT_ISSUED = EventType(
+    "receipt.issued",
+    ReceiptIssued,
+    "States one player's result at a table, or their part in a book entry, with the key that signs the receipt.",
+    stream="`receipt:PLAYER:TABLE` or `receipt:PLAYER:ENTRY`",
+)
+PERSON_ERASED = EventType(
+    "person.erased", PersonErased, "The digests of erased texts, at most 500 to an event.", stream="the player"
+)

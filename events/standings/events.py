@@ -1,0 +1,82 @@
+"""The events of entered results, seasons and publications."""
+
+from typing import Any, NotRequired, TypedDict
+
+from events.log.event_type import EventType
+
+
+class ResultsEntered(TypedDict):
+    night: str
+    game: str
+    lines: list[list[Any]]
+    fingerprint: NotRequired[str]
+
+
+class PinnedFormula(TypedDict):
+    name: str
+    version: int
+    top: NotRequired[int]
+    base: NotRequired[int]
+    ladder: NotRequired[list[int]]
+
+
+class SeasonRules(TypedDict):
+    method: int
+    formula: PinnedFormula
+    games: list[str] | None
+    per_night: str
+    best: int | None
+    of: int | None
+    total: str
+    minimum_nights: int
+    guests: bool
+    tie_breaks: list[str]
+
+
+class SeasonSet(TypedDict):
+    starts: str
+    ends: str
+    rules: SeasonRules
+
+
+class FiguresPublished(TypedDict):
+    figures: list[list[Any]]
+
+
+class PublicationMade(TypedDict):
+    night: str
+    version: int
+    date: str
+    unfinished: int
+    night_name: str | None
+    season_name: str | None
+
+
+RESULTS_ENTERED = EventType(
+    "results.entered",
+    ResultsEntered,
+    "A table's results with no play recorded. Each line is a player, a place, points and chips. A later event in the "
+    "stream replaces it. An imported one has a `fingerprint`: a hash of its date, game and labels, with no name.",
+    stream="the results",
+    texts=("reason",),
+)
+SEASON_OPENED = EventType(
+    "season.opened", SeasonSet, "A season, with every rule spelt out.", stream="the season", texts=("name",)
+)
+SEASON_CHANGED = EventType(
+    "season.changed", SeasonSet, "The whole season as it now is.", stream="the season", texts=("name", "reason")
+)
+FIGURES_PUBLISHED = EventType(
+    "publication.figures",
+    FiguresPublished,
+    "Up to 250 figures. Each is a part, a player, the digest of their name, a place, a score, a table, its game and "
+    "its number.",
+    stream="the publication",
+)
+PUBLICATION_MADE = EventType(
+    "publication.made",
+    PublicationMade,
+    "Follows its figures, and is signed with a checkpoint. The two names are digests of texts.",
+    stream="the publication",
+    texts=("note",),
+)
