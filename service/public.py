@@ -19,7 +19,7 @@ __all__ = ["Refusal", "check_record", "create_app", "read_archive"]
 
 def check_record(record: dict[str, Any]) -> dict[str, Any]:
     """The verdict on one table record, as `cardnight check --json` prints it. A faulty record is a verdict too."""
-    return verdict.check_record(record)
+    return dict(verdict.check_record(record))
 
 
 def read_archive(path: str | os.PathLike[str]) -> Iterator[dict[str, Any]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypedDict, TypeVar
 
 from events.games.fields import FLAG, Choice, Field, Integer, Shape
 from events.wording import NOTHING, Json, Sentence
@@ -12,6 +12,38 @@ Action = Json
 Sees = Container[str]  # the players whose hands a viewer may see
 
 STAKE = Shape({"chips": Integer(1, 10_000), "per_points": Integer(1, 10_000)})
+
+
+class Stake(TypedDict):
+    """The `stake` option of a game played for points: so many chips for so many points."""
+
+    chips: int
+    per_points: int
+
+
+class HandView(TypedDict):
+    count: int
+    cards: list[str] | None  # None if nobody wrote them down, or the viewer may not see them
+
+
+class GameView(TypedDict):
+    """What shared code may read in any game's view. Each game extends it with fields of its own."""
+
+    players: list[str]  # those who have not left the table
+    hands: Mapping[str, HandView]  # by player; empty between rounds
+
+
+class VerdictExtras(TypedDict):
+    """A game extends this with the fields that it adds to a verdict. Shared code only passes them on."""
+
+
+class Boards(NamedTuple):
+    """The numbered deals that a table plays, where other tables play the same cards."""
+
+    finished: Sequence[int]  # the board of each finished round, in order
+    current: int | None  # the board of the round in play
+    seats: Mapping[str, str]  # each player's seat, under which a board lists its hands
+    has_own_cards: bool  # the table wrote down hands for the round in play, or else for the last one
 
 
 class Finding(NamedTuple):
@@ -84,6 +116,8 @@ class Move(Generic[State]):
     secret_from_all: tuple[str, ...] = ()  # such as the order of the pack
     lays: str | None = None  # the field with cards that leave `by`'s hand, from which a replay deduces it
     changes_hand: bool = False  # `by` takes new cards, so later play says nothing about the hand before
+    deals: bool = False  # gives the players their hands for a round
+    count_field: str | None = None  # an optional field that gives the number of secret cards in place of the cards
 
 
 @dataclass
@@ -98,10 +132,11 @@ class Game(Generic[State]):
     moves: Mapping[str, Move[State]]
     start: Callable[[tuple[str, ...], Json], State]  # may refuse the players or options
     propose: Callable[[State, Sees], Iterable[Offer]]  # candidates for `next`; the rules weed them out
-    view: Callable[[State, Sees], Json]
+    view: Callable[[State, Sees], GameView]
     narrate: Callable[[Action], Sentence]  # any well-formed action in words, from no field that can be secret
-    extras: Callable[[State], Json] | None = None  # the game's own fields of the verdict
+    extras: Callable[[State], VerdictExtras] | None = None  # the game's own fields of the verdict
     remedy: Callable[[State, int], Remedy | None] = lambda _state, _step: None  # for the finding at a step
+    boards: Callable[[State], Boards | None] = lambda _state: None  # None if no other table plays this one's cards
 
     def __post_init__(self) -> None:
         if self.plays_for == "points":

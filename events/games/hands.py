@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from events.games.game import Action, Offer, Sees
+from events.games.game import Action, HandView, Offer, Sees
 from events.refusal import Refusal
-from events.wording import Code, Json
+from events.wording import Code
 
 
 class Hands(NamedTuple):
@@ -51,7 +51,7 @@ class Hands(NamedTuple):
         """Record where these cards are now."""
         return Hands(self.pack, self.sizes, self.known, {**self.owners, **owners}, self.gone)
 
-    def view(self, sees: Sees) -> Json:
+    def view(self, sees: Sees) -> dict[str, HandView]:
         return {
             player: {"count": size, "cards": self._shown(player) if player in self.known and player in sees else None}
             for player, size in self.sizes.items()

@@ -1,11 +1,21 @@
-"""`next`: a game's proposals, weeded by the very rules that judge actions."""
+"""What could be recorded next: a game's proposals, filtered by the same rules that judge actions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NotRequired, TypedDict, cast
 
 from events.games.game import Action, Offer, Sees
 from events.games.play import Play
 from events.refusal import Refusal
-from events.wording import Json
+
+
+class NextAction(TypedDict):
+    """An offer as the API gives it. It also holds any other field of the action that is already settled."""
+
+    type: str
+    by: NotRequired[str]
+    choices: NotRequired[dict[str, Sequence[object]]]
+    ranges: NotRequired[dict[str, list[int]]]  # the least and the most
+    needs: NotRequired[list[str]]  # the fields that the scorer fills in freely
 
 
 def offers(play: Play, sees: Sees) -> Iterator[Offer]:
@@ -23,8 +33,8 @@ def offers(play: Play, sees: Sees) -> Iterator[Offer]:
             yield offer._replace(choices={name: accepted})
 
 
-def next_actions(play: Play, sees: Sees) -> list[Json]:
-    return [_as_json(offer) for offer in offers(play, sees)]
+def next_actions(play: Play, sees: Sees) -> list[NextAction]:
+    return [_described(offer) for offer in offers(play, sees)]
 
 
 def _is_regular(play: Play, action: Action) -> bool:
@@ -36,7 +46,7 @@ def _is_regular(play: Play, action: Action) -> bool:
     return not (move.irregularities and any(move.irregularities(play.state, action)))
 
 
-def _as_json(offer: Offer) -> Json:
+def _described(offer: Offer) -> NextAction:
     ranges = {name: list(bounds) for name, bounds in offer.ranges.items()}
     open_parts = {"choices": dict(offer.choices), "ranges": ranges, "needs": [*offer.needs, *offer.hidden]}
-    return offer.action | {part: value for part, value in open_parts.items() if value}
+    return cast(NextAction, offer.action | {part: value for part, value in open_parts.items() if value})

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from events.games.fields import PLAYER, ListOf
-from events.games.game import QUIET, Action, Finding, Finish, Game, Outcome
+from events.games.game import QUIET, Action, Boards, Finding, Finish, Game, Outcome, Stake, State
 from events.ranking import places_by, whole_shares
 from events.refusal import Refusal, TooLarge
 from events.wording import NOTHING, Json, quoted
@@ -38,15 +38,27 @@ class Tally(NamedTuple):
 
 
 class Play(NamedTuple):
+    """A game after some number of actions."""
+
     game: Game[Any]
     options: Json
-    state: Any
+    state: object  # shared code only hands it back to `game`; a game's own code reads it with `state_as`
     steps: int
     tally: Tally
 
     @property
     def finished(self) -> bool:
         return self.tally.places is not None
+
+    @property
+    def boards(self) -> Boards | None:
+        return self.game.boards(self.state)
+
+    def state_as(self, kind: type[State]) -> State:
+        """Return the state with its real type, for code that knows which game is being played."""
+        if not isinstance(self.state, kind):
+            raise TypeError(f"The state of {self.game.name} is not a {kind.__name__}.")
+        return self.state
 
 
 def start(game: Game[Any], players: object, options: object = None) -> Play:
@@ -155,7 +167,7 @@ def _completed(play: Play, outcome: Outcome) -> Outcome:
     return outcome._replace(chips=summed(outcome.chips, stake), finish=Finish(places, winners), ends_round=True)
 
 
-def stake_chips(points: Mapping[str, int], stake: Json) -> dict[str, int]:
+def stake_chips(points: Mapping[str, int], stake: Stake) -> dict[str, int]:
     """Everyone is paid for their points above the table's average, or pays for those below it."""
     average = Fraction(sum(points.values()), len(points))
     rate = Fraction(stake["chips"], stake["per_points"])

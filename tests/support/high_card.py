@@ -33,7 +33,7 @@ VERSIONS = [
         },
         start=lambda players, _options: {"players": players, "turned": {}},
         propose=lambda state, _sees: [Offer({"type": "turn"}, {"by": state["players"]}, needs={"card": "AS"})],
-        view=lambda state, _sees: {"turned": state["turned"]},
+        view=lambda state, _sees: {"players": list(state["players"]), "hands": {}, "turned": state["turned"]},
         narrate=lambda action: say("{type}.", **action),
     )
 ]

@@ -47,6 +47,7 @@ MOVES: dict[str, Move[Bridge]] = {
         irregularities=dealing.irregular_deal,
         secret=("hands",),
         secret_from_all=("order",),
+        deals=True,
     ),
     "redeal": Move(dealing.check_redeal, dealing.apply_redeal),
     "misdeal": Move(dealing.check_redeal, dealing.apply_redeal),
@@ -94,5 +95,6 @@ VERSIONS = [
         narration.narrate,
         showing.scored_hands,
         revokes.remedy,
+        duplicate.boards,
     )
 ]

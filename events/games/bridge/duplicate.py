@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from events.games.bridge.calls import PASSED_OUT
+from events.games.bridge.calls import PASSED_OUT, SEATS
 from events.games.bridge.scoring import duplicate_score
 from events.games.bridge.state import DUPLICATE, VULNERABILITIES, Board, Bridge, Scored, side_points
-from events.games.game import Action, Outcome
+from events.games.game import Action, Boards, Outcome
 from events.refusal import Refusal
 
 
@@ -23,6 +23,19 @@ def board_for(game: Bridge, action: Action) -> Board:
         board = game.dropped
     dealer = game.seats.index(action["by"]) if "by" in action else board.dealer
     return Board(board.number, dealer, action.get("vulnerable", board.vulnerable))
+
+
+def boards(game: Bridge) -> Boards | None:
+    """The boards that a duplicate table has played and is playing. Rubber and Chicago tables have none."""
+    if game.scoring != DUPLICATE:
+        return None
+    latest = game.hand or game.last_hand
+    return Boards(
+        finished=[hand.board.number or 0 for hand in game.scored],
+        current=(game.hand.board.number or 0) if game.hand else None,
+        seats=dict(zip(game.seats, SEATS, strict=True)),
+        has_own_cards=bool(latest and latest.hands.known),
+    )
 
 
 def score_ns(board: Board, contract: str | None, declarer: int | None, tricks: int | None) -> int | None:

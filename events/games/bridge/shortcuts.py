@@ -21,7 +21,7 @@ _ORDERS = [[(leader + place) % 4 for place in range(4)] for leader in range(4)]
 
 def after_quiet_calls(play: Play, calls: Iterable[str]) -> tuple[Play, tuple[tuple[int, str], ...]]:
     """Make calls in turn, up to the last or to any that is not regular. Returns the auction's seats and calls."""
-    game: Bridge = play.state
+    game = play.state_as(Bridge)
     assert game.hand
     auction = game.hand.auction
     for call in calls:
@@ -44,7 +44,7 @@ def after_quiet_tricks(play: Play, given: Iterable[BySeat | Sequence[str]]) -> t
 
     It stops before the last card, and before any trick that the rules might refuse or find fault with.
     """
-    game: Bridge = play.state
+    game = play.state_as(Bridge)
     hand = game.hand
     if hand is None or hand.tricks is None or hand.hands.gone or len(hand.hands.known) < len(game.seats):
         return play, []

@@ -1,38 +1,111 @@
 """What a viewer sees of a bridge table, and what could be recorded next."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NotRequired, TypedDict
 
 from events.games.bridge.calls import CALLS, CONTRACTS, PASSED_OUT, SEATS, SIDES
 from events.games.bridge.dealing import board_for
 from events.games.bridge.rubber import totals
-from events.games.bridge.state import Board, Bridge, Hand, Rubber
+from events.games.bridge.state import Bridge, Hand, Rubber, Scored, Sides
 from events.games.bridge.tricks import TRICKS, Trick, Tricks
 from events.games.cards import PACKS
-from events.games.game import Offer, Sees
-from events.wording import Json
+from events.games.game import GameView, Offer, Sees, VerdictExtras
 
 SOMEONE_NEW = {"player": "?"}
 
 
-def scored_hands(game: Bridge) -> Json:
+class ScoredHand(TypedDict):
+    contract: str | None
+    declarer: str | None
+    tricks: int | None
+    ns: int | None
+    ew: int | None
+    board: int | None
+    dealer: str
+    vulnerable: str
+
+
+class ScoredHands(VerdictExtras):
+    hands: list[ScoredHand]
+
+
+class SheetEntry(TypedDict):
+    hand: int | None
+    side: str
+    kind: str
+    points: int
+    ends_game: bool
+
+
+class RubberView(TypedDict):
+    games: dict[str, int]
+    part_scores: dict[str, int]
+    totals: dict[str, int]
+    pack: int
+    is_over: bool
+    sheet: list[SheetEntry]
+
+
+class SeatCall(TypedDict):
+    seat: str
+    call: str
+
+
+class SeatCard(TypedDict):
+    seat: str
+    card: str
+
+
+class BridgeView(GameView):
+    phase: str
+    seats: dict[str, str]
+    due: Sequence[str]
+    proposed: dict[str, str]
+    draw: dict[str, str]
+    rubber: RubberView | None
+    turn: str | None
+    dealer: str | None
+    # Once four are seated:
+    board: NotRequired[int | None]
+    vulnerable: NotRequired[str]
+    # Once the cards are dealt:
+    auction: NotRequired[list[SeatCall]]
+    # Once the contract is settled:
+    contract: NotRequired[str]
+    declarer: NotRequired[str]
+    trick: NotRequired[list[SeatCard]]
+    tricks: NotRequired[list[list[SeatCard]]]
+    tricks_won: NotRequired[int]
+
+
+def scored_hands(game: Bridge) -> ScoredHands:
+    return {"hands": [_scored_hand(hand) for hand in game.scored]}
+
+
+def _scored_hand(hand: Scored) -> ScoredHand:
+    board, contract, declarer, tricks, ns, ew = hand
     return {
-        "hands": [
-            {"contract": contract, "declarer": _seat(declarer), "tricks": tricks, "ns": ns, "ew": ew, **_board(board)}
-            for board, contract, declarer, tricks, ns, ew in game.scored
-        ]
+        "contract": contract,
+        "declarer": _seat(declarer),
+        "tricks": tricks,
+        "ns": ns,
+        "ew": ew,
+        "board": board.number,
+        "dealer": SEATS[board.dealer],
+        "vulnerable": board.vulnerable,
     }
 
 
-def view(game: Bridge, sees: Sees) -> Json:
+def view(game: Bridge, sees: Sees) -> BridgeView:
     lineup = game.lineup
-    shown: Json = {
+    shown: BridgeView = {
         "phase": "deal" if game.is_seated else "seat",
         "players": list(lineup.players),
         "seats": dict(zip(SEATS, game.seats, strict=False)),
         "due": lineup.due,
         "proposed": _proposed_seats(game),
         "draw": dict(lineup.draw.cards) if lineup.draw else {},
-        "rubber": game.rubber and _rubber(game.rubber),
+        "rubber": _rubber(game.rubber) if game.rubber else None,
         "turn": None,
         "dealer": None,
         "hands": {},
@@ -40,21 +113,31 @@ def view(game: Bridge, sees: Sees) -> Json:
     if game.is_seated:
         board = game.hand.board if game.hand else board_for(game, {})
         shown |= {"board": board.number, "dealer": game.seats[board.dealer], "vulnerable": board.vulnerable}
-    return shown | _hand(game, game.hand, sees) if game.hand else shown
+    return _with_hand(shown, game, game.hand, sees) if game.hand else shown
 
 
-def _rubber(rubber: Rubber) -> Json:
-    sides = {"games": rubber.games, "part_scores": rubber.part_scores, "totals": totals(rubber.sheet)}
-    return {name: dict(zip(SIDES, figures, strict=True)) for name, figures in sides.items()} | {
+def _rubber(rubber: Rubber) -> RubberView:
+    return {
+        "games": _by_side(rubber.games),
+        "part_scores": _by_side(rubber.part_scores),
+        "totals": _by_side(totals(rubber.sheet)),
         "pack": rubber.pack,
         "is_over": rubber.is_over,
-        "sheet": [entry._asdict() | {"side": SIDES[entry.side]} for entry in rubber.sheet],
+        "sheet": [
+            SheetEntry(hand=hand, side=SIDES[side], kind=kind, points=points, ends_game=ends_game)
+            for hand, side, kind, points, ends_game in rubber.sheet
+        ],
     }
 
 
-def _hand(game: Bridge, hand: Hand, sees: Sees) -> Json:
+def _by_side(figures: Sides) -> dict[str, int]:
+    return dict(zip(SIDES, figures, strict=True))
+
+
+def _with_hand(table: BridgeView, game: Bridge, hand: Hand, sees: Sees) -> BridgeView:
     auction, play = hand.auction, hand.tricks
-    shown: Json = {
+    shown: BridgeView = {
+        **table,
         "phase": "play" if play else "auction",
         "turn": game.seats[(play or auction).turn],
         "auction": [{"seat": SEATS[seat], "call": call} for seat, call in auction.calls],
@@ -126,13 +209,9 @@ def _with_dummy(game: Bridge, play: Tricks | None, sees: Sees) -> list[str]:
     return [player for player in game.seats if player in sees or player == dummy]
 
 
-def _board(board: Board) -> Json:
-    return {"board": board.number, "dealer": SEATS[board.dealer], "vulnerable": board.vulnerable}
-
-
 def _seat(seat: int | None) -> str | None:
     return None if seat is None else SEATS[seat]
 
 
-def _trick(trick: Trick) -> list[Json]:
+def _trick(trick: Trick) -> list[SeatCard]:
     return [{"seat": SEATS[seat], "card": card} for seat, card in trick]

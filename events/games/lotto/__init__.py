@@ -26,7 +26,14 @@ AMOUNTS = MapOf(PLAYER, Integer(1))
 
 MOVES: dict[str, Move[Lotto]] = {
     **shuffle_and_cut(lambda game: game.round is None, lambda game: len(game.rules.pack), lambda game: game.company),
-    "deal": Move(trading.check_deal, trading.apply_deal, BY, {"hands": MapOf(PLAYER, ListOf(CARD))}, secret=("hands",)),
+    "deal": Move(
+        trading.check_deal,
+        trading.apply_deal,
+        BY,
+        {"hands": MapOf(PLAYER, ListOf(CARD))},
+        secret=("hands",),
+        deals=True,
+    ),
     "misdeal": Move(closing.check_misdeal, closing.apply_misdeal),
     "sell": Move(trading.check_sell, trading.apply_sell, BY, ONE_CARD, secret=("card",)),
     "buy": Move(trading.check_buy, trading.apply_buy, BY, ONE_CARD, secret=("card",)),

@@ -1,15 +1,55 @@
 """What a viewer sees of the table, and what could be recorded next."""
 
 from collections.abc import Iterator, Sequence
+from typing import TypedDict
 
-from events.games.game import Action, Offer, Sees
+from events.games.game import Action, GameView, HandView, Offer, Sees
 from events.games.lotto.state import LAST_CARDS, Closed, Lotto, Round
-from events.wording import Json
 
 NO_ROUND = Round({}, {})
 
 
-def view(game: Lotto, sees: Sees) -> Json:
+class LottoHand(HandView):
+    covered: list[str]
+
+
+class BoughtCard(TypedDict):
+    by: str
+    card: str
+
+
+class PrizeView(TypedDict):
+    card: str
+    chips: int
+    holder: str
+    fate: str
+
+
+class LastRound(TypedDict):
+    won: dict[str, int]
+    fined: dict[str, int]
+    claimed: str | None
+    prizes: list[PrizeView]
+
+
+class LottoView(GameView):
+    phase: str
+    caller: str
+    pack: list[str]
+    blind: bool | None
+    pot: int
+    cover_prize: int
+    last_price: int
+    spares: int
+    piles: list[int]
+    called: list[str]
+    calls_left: int | None
+    bought: list[BoughtCard]
+    claimed: str | None
+    last_round: LastRound | None
+
+
+def view(game: Lotto, sees: Sees) -> LottoView:
     rules, round_ = game.rules, game.round or NO_ROUND
     return {
         "phase": _phase(game),
@@ -42,15 +82,17 @@ def _phase(game: Lotto) -> str:
     return "call" if game.calls_left(round_) else "last_cards"
 
 
-def _hand(round_: Round, holder: str, sees: Sees) -> Json:
+def _hand(round_: Round, holder: str, sees: Sees) -> LottoHand:
     """`count` and `cards` are the open cards. A card is covered in front of everyone, so those are public."""
     covered = [card for card in round_.held(holder) if card in round_.covered]
     cards = round_.open_cards(holder) if holder in sees and not round_.is_blind else None
     return {"count": round_.sizes[holder] - len(covered), "cards": cards, "covered": covered}
 
 
-def _closed(closed: Closed) -> Json:
-    prizes = [prize._asdict() for prize in closed.prizes]
+def _closed(closed: Closed) -> LastRound:
+    prizes = [
+        PrizeView(card=card, chips=chips, holder=holder, fate=fate) for card, chips, holder, fate in closed.prizes
+    ]
     return {"won": dict(closed.won), "fined": dict(closed.fined), "claimed": closed.claimant, "prizes": prizes}
 
 

@@ -30,6 +30,7 @@ MOVES: dict[str, Move[Members]] = {
         {"hands": MapOf(PLAYER, ListOf(CARD))},
         irregularities=turns.dealer_out_of_turn,
         secret=("hands",),
+        deals=True,
     ),
     "misdeal": Move(turns.check_misdeal, turns.apply_misdeal),
     "play": Move(turns.check_play, turns.apply_play, {"by": PLAYER, "cards": TWO_CARDS}, lays="cards"),

@@ -2,18 +2,56 @@
 
 from collections.abc import Iterator
 from itertools import combinations_with_replacement, product
+from typing import TypedDict
 
-from events.games.game import Offer, Sees
+from events.games.game import GameView, HandView, Offer, Sees, VerdictExtras
 from events.games.members_only.pack import CATEGORIES, COPIES, NEGATIVE, NO_CARDS, Cards, count_of, listed
-from events.games.members_only.state import ALL_TOKENS, LAST_AT_MOST, PAYS, Members, Round
-from events.wording import Json
+from events.games.members_only.state import ALL_TOKENS, LAST_AT_MOST, PAYS, Bet, Members, Round
 
 
-def board(game: Members) -> Json:
+class ScoreBoard(VerdictExtras):
+    board: dict[str, dict[str, int]]  # each player's points in each category
+
+
+class Column(TypedDict):
+    category: str
+    plain: int
+    negative: int
+    count: int
+
+
+class Space(TypedDict):
+    space: int
+    says: str
+    pays: int
+
+
+class BetView(TypedDict):
+    by: str
+    category: str
+    space: int
+    token: str
+    white: bool
+    pays: int
+    holds: bool
+
+
+class MembersView(GameView, ScoreBoard):
+    phase: str
+    dealer: str | None
+    turn: str | None
+    may_bet: str | None
+    categories: list[Column]
+    spaces: list[Space]
+    bets: list[BetView]
+    tokens: dict[str, dict[str, int]]
+
+
+def board(game: Members) -> ScoreBoard:
     return {"board": {player: dict(row) for player, row in game.board.items()}}
 
 
-def view(game: Members, sees: Sees) -> Json:
+def view(game: Members, sees: Sees) -> MembersView:
     """Between rounds, the cards and bets of the round just scored are still on show."""
     live, on_show = game.round, game.round or game.scored
     laid, bets = (on_show.laid, on_show.bets) if on_show else (NO_CARDS, ())
@@ -28,24 +66,31 @@ def view(game: Members, sees: Sees) -> Json:
             {"space": space, "says": "at_most" if space <= LAST_AT_MOST else "at_least", "pays": pays}
             for space, pays in PAYS.items()
         ],
-        "bets": [bet._asdict() | {"pays": bet.pays, "holds": bet.holds(laid)} for bet in bets],
+        "bets": [_bet(bet, laid) for bet in bets],
         "tokens": {player: _tokens(game, player) for player in game.players},
         "hands": {player: _hand(live, player, sees) for player in game.players} if live else {},
         **board(game),
     }
 
 
-def _column(category: str, laid: Cards) -> Json:
+def _column(category: str, laid: Cards) -> Column:
     plain, negative = laid[category], laid[NEGATIVE[category]]
     return {"category": category, "plain": plain, "negative": negative, "count": count_of(category, laid)}
 
 
-def _tokens(game: Members, player: str) -> Json:
+def _bet(bet: Bet, laid: Cards) -> BetView:
+    by, category, space, token, white = bet
+    return BetView(
+        by=by, category=category, space=space, token=token, white=white, pays=bet.pays, holds=bet.holds(laid)
+    )
+
+
+def _tokens(game: Members, player: str) -> dict[str, int]:
     has_white = game.round is None or game.round.has_white(player)
     return {token: game.in_hand(player, token) for token in ALL_TOKENS} | {"white": int(has_white)}
 
 
-def _hand(round_: Round, player: str, sees: Sees) -> Json:
+def _hand(round_: Round, player: str, sees: Sees) -> HandView:
     is_seen = player in round_.hands and player in sees
     return {"count": 2 * round_.turns.count(player) + 1, "cards": listed(round_.hands[player]) if is_seen else None}
 

@@ -33,6 +33,7 @@ MOVES: dict[str, Move[Picket]] = {
         {"hands": MapOf(PLAYER, ListOf(CARD))},
         irregularities=dealing.dealer_out_of_turn,
         secret=("hands",),
+        deals=True,
     ),
     "misdeal": Move(settling.check_misdeal, settling.apply_misdeal),
     "exchange": Move(
@@ -42,6 +43,7 @@ MOVES: dict[str, Move[Picket]] = {
         {"count": Integer(1, MOST_EXCHANGED), "discard": EXCHANGED, "draw": EXCHANGED},
         secret=("discard", "draw"),
         changes_hand=True,
+        count_field="count",
     ),
     "bet": Move(betting.check_bet, betting.apply_bet, {**BY, "chips": CHIPS}),
     "call": Move(betting.check_call, betting.apply_call, BY),

@@ -1,16 +1,44 @@
 """What a viewer sees of the table, and what could be recorded next."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import TypedDict
 
 from events.games.fields import MOST_CHIPS
-from events.games.game import Offer, Sees
+from events.games.game import GameView, HandView, Offer, Sees
 from events.games.picket.betting import price_of_call
 from events.games.picket.pack import HAND_SIZE, MOST_EXCHANGED, Pack
 from events.games.picket.state import Hand, Picket
-from events.wording import Json
 
 
-def view(game: Picket, sees: Sees) -> Json:
+class RatedHand(TypedDict):
+    cards: list[str]
+    total: int
+    picket: bool
+
+
+class LastHand(TypedDict):
+    taken: dict[str, int]
+    shown: dict[str, RatedHand]
+
+
+class PicketView(GameView):
+    phase: str
+    dealer: str | None
+    turn: str | None
+    to_call: int | None
+    stacks: dict[str, int]
+    pot: int
+    antes: dict[str, int]
+    stakes: dict[str, int]
+    raised: bool
+    exchanged: dict[str, int]
+    folded: list[str]
+    all_in: list[str]
+    shown: dict[str, RatedHand]
+    last_hand: LastHand | None
+
+
+def view(game: Picket, sees: Sees) -> PicketView:
     hand, last = game.hand, game.last
     turn = hand.to_act[0] if hand and hand.to_act else None
     return {
@@ -41,12 +69,12 @@ def _phase(hand: Hand | None) -> str:
     return "bet" if hand.first_circuit else "raise"
 
 
-def _hands(hand: Hand, sees: Sees) -> Json:
-    shown = {player: {"count": HAND_SIZE, "cards": list(cards)} for player, cards in hand.shown.items()}
+def _hands(hand: Hand, sees: Sees) -> dict[str, HandView]:
+    shown = {player: HandView(count=HAND_SIZE, cards=list(cards)) for player, cards in hand.shown.items()}
     return hand.cards.view(sees) | shown
 
 
-def _rated(pack: Pack, shown: Mapping[str, Sequence[str]]) -> Json:
+def _rated(pack: Pack, shown: Mapping[str, Sequence[str]]) -> dict[str, RatedHand]:
     return {
         player: {"cards": list(cards), "total": pack.total(cards), "picket": pack.is_picket(cards)}
         for player, cards in shown.items()

@@ -22,6 +22,7 @@ MOVES: dict[str, Move[Shif]] = {
         {"hands": MapOf(PLAYER, ListOf(CARD))},
         irregularities=dealing.dealer_out_of_turn,
         secret=("hands",),
+        deals=True,
     ),
     "misdeal": Move(dealing.check_misdeal, dealing.apply_misdeal),
     "play": Move(

@@ -1,14 +1,30 @@
 """What a viewer sees of the table, and what could be recorded next."""
 
 from collections.abc import Iterator
+from typing import TypedDict
 
 from events.games.dealing import narrate_shared
-from events.games.game import Action, Offer, Sees
+from events.games.game import Action, GameView, Offer, Sees
 from events.games.shif_shof_shum.state import Shif
-from events.wording import Json, Sentence, say
+from events.wording import Sentence, say
 
 
-def view(game: Shif, sees: Sees) -> Json:
+class ChainCard(TypedDict):
+    by: str
+    card: str
+
+
+class ShifView(GameView):
+    phase: str
+    dealer: str | None
+    turn: str | None
+    stacks: dict[str, int]
+    bank: int
+    out: list[str]
+    chain: list[ChainCard]
+
+
+def view(game: Shif, sees: Sees) -> ShifView:
     deal = game.deal
     return {
         "phase": "deal" if deal is None else "answer" if deal.chain else "lead",
