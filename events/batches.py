@@ -1,4 +1,4 @@
-"""A long list, a part at a time."""
+"""Splitting a long list into batches."""
 
 from collections.abc import Iterator, Sequence
 from typing import TypeVar

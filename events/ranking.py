@@ -7,7 +7,7 @@ from typing import Any
 
 
 def places_by(scores: Mapping[str, Any]) -> dict[str, int]:
-    """Highest score first. Equal scores share the better place, so places run 1, 1, 3."""
+    """Rank names by score, highest first. Equal scores share the better place, so places run 1, 1, 3."""
     first_with: dict[Any, int] = {}
     for place, score in enumerate(sorted(scores.values(), reverse=True), start=1):
         first_with.setdefault(score, place)

@@ -1,6 +1,6 @@
 """The ways in which a request is turned down. Nothing is stored after any of them."""
 
-from typing import Any, Self
+from typing import Self
 
 from events.wording import NOTHING, Json, Names, Sentence
 
@@ -8,7 +8,7 @@ from events.wording import NOTHING, Json, Names, Sentence
 class Refusal(Exception):
     """A stable `rule` code and a sentence that a person can act on."""
 
-    def __init__(self, rule: str, template: str, /, **facts: Any) -> None:
+    def __init__(self, rule: str, template: str, /, **facts: object) -> None:
         super().__init__(rule)
         self.rule = rule
         self.sentence = Sentence(template, facts)
@@ -18,13 +18,13 @@ class Refusal(Exception):
     def __str__(self) -> str:
         return self.sentence.render(self.names)
 
-    def adding(self, **details: Any) -> Self:
+    def adding(self, **details: object) -> Self:
         """Attach values that a program can act on, such as the step at fault."""
         self.details |= details
         return self
 
-    def within(self, template: str, /, **facts: Any) -> Self:
-        """Say where it happened; `{cause}` stands for the sentence so far."""
+    def within(self, template: str, /, **facts: object) -> Self:
+        """Wrap the sentence in one that says where it happened. `{cause}` stands for the sentence so far."""
         self.sentence = Sentence(template, facts | {"cause": self.sentence})
         return self
 
@@ -67,7 +67,7 @@ class Unavailable(Refusal):
 
 
 def as_unreadable(refusal: Refusal) -> Unreadable:
-    """The same fault, where it keeps a whole file from being read."""
+    """Turn a refusal into an `Unreadable`, for a fault that keeps a whole file from being read."""
     return Unreadable(refusal.rule, "{cause}", cause=refusal.sentence).adding(**refusal.details)
 
 

@@ -11,7 +11,7 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u200b\ufeff\u202a\u202b\u202c\u202d\u202e\
 
 
 def clean_name(typed: str, field: str = "name") -> str:
-    """One line, with single spaces and composed accents."""
+    """Tidy a typed name into one line, with single spaces and composed accents, or refuse it."""
     return _checked(" ".join(typed.translate(_INVISIBLE).split()), field, LONGEST_NAME)
 
 
@@ -20,7 +20,7 @@ def clean_note(typed: str, field: str = "reason") -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for two spellings that differ only in case, spacing or how accents are encoded."""
+    """Return a key for comparing names that ignores case, spacing and how accents are encoded."""
     return unicodedata.normalize("NFC", " ".join(name.translate(_INVISIBLE).split())).casefold()
 
 

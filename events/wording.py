@@ -37,7 +37,7 @@ class Sentence(NamedTuple):
         return translate(self.template).format_map(words)
 
 
-def say(template: str, /, **facts: Any) -> Sentence:
+def say(template: str, /, **facts: object) -> Sentence:
     return Sentence(template, facts)
 
 

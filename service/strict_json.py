@@ -1,4 +1,4 @@
-"""JSON with one reading only: no repeated keys, no NaN, no broken characters and no deep nesting."""
+"""A strict JSON parser: no repeated keys, no NaN, no broken characters and no deep nesting."""
 
 import json
 import re
@@ -52,7 +52,7 @@ def _constant(name: str) -> None:
     raise Refusal("bad_json", "{name} is not a JSON number.", name=name)
 
 
-def _must_be_shallow(value: Any) -> None:
+def _must_be_shallow(value: object) -> None:
     level = [value] if isinstance(value, dict | list) else []
     for _ in range(DEEPEST):
         level = [

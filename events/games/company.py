@@ -1,4 +1,4 @@
-"""A company whose players come and go between rounds."""
+"""The players at a table where people may join and leave between rounds."""
 
 from typing import NamedTuple
 
@@ -35,7 +35,10 @@ class Company(NamedTuple):
             raise Refusal("table_size", "Too few players would be left. Let someone join first, or end the table.")
 
     def joined_by(self, player: str, left_of: str | None = None) -> "Company":
-        """Unless a neighbour is named, a newcomer is listed last and someone who comes back has their old seat."""
+        """Seat a player, to the left of `left_of` if that is given.
+
+        Otherwise a newcomer is listed last, and someone who comes back has their old seat.
+        """
         seats = self.seats
         if left_of is not None or player not in seats:
             others = tuple(other for other in seats if other != player)

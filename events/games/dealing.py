@@ -39,7 +39,7 @@ def shuffle_and_cut(
     pack_size: Callable[[State], int],
     company: Callable[[State], Company] | None = None,
 ) -> dict[str, Move[State]]:
-    """The two moves, for a game that has no rules about who makes them."""
+    """Build the `shuffle` and `cut` moves, for a game that has no rules about who makes them."""
 
     def check(state: State, action: Action) -> None:
         must_be_due_to_deal(deal_is_due(state))

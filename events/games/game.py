@@ -14,6 +14,15 @@ Sees = Container[str]  # the players whose hands a viewer may see
 STAKE = Shape({"chips": Integer(1, 10_000), "per_points": Integer(1, 10_000)})
 
 
+class TableRecord(TypedDict):
+    """A whole table, as a file of records gives it."""
+
+    game: str
+    players: list[str]
+    options: Json
+    actions: list[Action]
+
+
 class Stake(TypedDict):
     """The `stake` option of a game played for points: so many chips for so many points."""
 
@@ -90,7 +99,7 @@ class Offer(NamedTuple):
 
     `choices` lists one field's candidates, and `ranges` gives bounds. `needs` holds the fields that the scorer fills
     in freely, each with one acceptable value, which only probes the rules and is never shown. `hidden` names fields
-    whose candidates depend on cards that the viewer may not see. Such an offer is not weeded, since its absence would
+    whose candidates depend on cards that the viewer may not see. Such an offer is always listed, as its absence would
     give those cards away.
     """
 
@@ -131,9 +140,9 @@ class Game(Generic[State]):
     options: Shape
     moves: Mapping[str, Move[State]]
     start: Callable[[tuple[str, ...], Json], State]  # may refuse the players or options
-    propose: Callable[[State, Sees], Iterable[Offer]]  # candidates for `next`; the rules weed them out
+    propose: Callable[[State, Sees], Iterable[Offer]]  # candidates for `next`; the rules filter them
     view: Callable[[State, Sees], GameView]
-    narrate: Callable[[Action], Sentence]  # any well-formed action in words, from no field that can be secret
+    narrate: Callable[[Action], Sentence]  # any well-formed action in words; reads no secret field
     extras: Callable[[State], VerdictExtras] | None = None  # the game's own fields of the verdict
     remedy: Callable[[State, int], Remedy | None] = lambda _state, _step: None  # for the finding at a step
     boards: Callable[[State], Boards | None] = lambda _state: None  # None if no other table plays this one's cards
@@ -150,7 +159,7 @@ class Game(Generic[State]):
 
 
 def always(_state: object, _action: Action) -> None:
-    """The check of an action that is possible at any moment."""
+    """Accept any action: the check of a move that is possible at any moment."""
 
 
 def unchanged(state: State, _action: Action, _step: int) -> tuple[State, Outcome]:

@@ -16,7 +16,10 @@ class Hands(NamedTuple):
     gone: frozenset[str] = frozenset()  # played or shown, so in nobody's hand
 
     def can_hold(self, player: str, card: str) -> bool:
-        """A known hand has only its own cards; an unknown one, any that is not known to be elsewhere."""
+        """Tell whether a player could hold a card.
+
+        A known hand has only its own cards. An unknown one may have any card that is not known to be elsewhere.
+        """
         if card in self.gone:
             return False
         if player in self.known:
@@ -48,7 +51,7 @@ class Hands(NamedTuple):
         return Hands(pack, {**sizes, player: sizes[player] - 1}, known, owners, gone | {card})
 
     def placing(self, owners: Mapping[str, str]) -> "Hands":
-        """Record where these cards are now."""
+        """Return these hands with the given cards assigned to their new owners."""
         return Hands(self.pack, self.sizes, self.known, {**self.owners, **owners}, self.gone)
 
     def view(self, sees: Sees) -> dict[str, HandView]:
@@ -76,7 +79,7 @@ def deal_hands(pack: Sequence[str], players: Iterable[str], size: int, given: Ma
 def must_be_dealable(
     pack: Collection[str], players: Collection[str], size: int, given: Mapping[str, Sequence[str]]
 ) -> None:
-    """Known hands are whole, belong to players who are dealt in, and share no card."""
+    """Refuse known hands unless they are whole, belong to players who are dealt in, and share no card."""
     must_be_whole(players, size, given)
     dealt = [card for cards in given.values() for card in cards]
     must_be_in_pack(dealt, pack)

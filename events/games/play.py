@@ -89,7 +89,7 @@ def start(game: Game[Any], players: object, options: object = None) -> Play:
 
 
 def read_action(game: Game[Any], given: object) -> Action:
-    """Bring an action into its stored form, without asking whether it fits."""
+    """Check an action's fields and return its stored form. Whether the rules allow it is not asked here."""
     if type(given) is not dict:
         raise Refusal("malformed", "An action is an object with a `type`, not {value}.", value=quoted(given))
     kind = given.get("type")
@@ -168,7 +168,7 @@ def _completed(play: Play, outcome: Outcome) -> Outcome:
 
 
 def stake_chips(points: Mapping[str, int], stake: Stake) -> dict[str, int]:
-    """Everyone is paid for their points above the table's average, or pays for those below it."""
+    """Turn points into chips: each player is paid for points above the table's average, or pays for those below."""
     average = Fraction(sum(points.values()), len(points))
     rate = Fraction(stake["chips"], stake["per_points"])
     return whole_shares({player: (score - average) * rate for player, score in points.items()})

@@ -44,7 +44,7 @@ class Sight(NamedTuple):
         return not self.viewer.absent and (not finding.secret or finding.by in self.hands_at(finding.at or 0))
 
     def action(self, action: Action, step: int) -> Action:
-        """The action without the cards that this viewer may not see; `hidden` names the fields affected."""
+        """Redact the cards that this viewer may not see from an action. `hidden` names the fields affected."""
         move = self.latest.game.moves[action["type"]]
         laid = [move.lays] if move.lays and self.viewer.absent else []
         secrets = [name for name in (*move.secret, *move.secret_from_all, *laid) if name in action]

@@ -59,7 +59,10 @@ def looks_like_archive(file: IO[bytes]) -> bool:
 def write_archive(
     out: IO[bytes], header: Header, events: Iterable[tuple[bytes, bytes]], rest: Iterable[TextLine | CheckpointLine]
 ) -> None:
-    """Events come as leaf hash and record. A record is copied byte for byte, since those bytes are what is hashed."""
+    """Write an archive, from events given as leaf hash and record.
+
+    A record is copied byte for byte, since those bytes are what is hashed.
+    """
     digest = sha256()
 
     def write(line: bytes) -> None:
@@ -118,7 +121,7 @@ class ArchiveReader:
         return Damaged("damaged_archive", "Line {line} of the archive is damaged.", line=self._number)
 
     def _next_line(self) -> bytes:
-        """Empty at the end. What a text editor or a mail program adds around lines is let pass."""
+        """Read the next line, or nothing at the end. Blank lines, spaces and a BOM, which editors add, are ignored."""
         while raw := self._file.readline(LONGEST_LINE):
             self._number += 1
             if line := (raw.removeprefix(_BOM) if self._number == 1 else raw).strip():

@@ -35,7 +35,7 @@ _PAGES = {
 
 
 def decode(content: bytes, encoding: str | None = None) -> str:
-    """The text, with every line ending as a line feed."""
+    """Decode a file's bytes, and turn every line ending into a line feed."""
     text = _as_told(content, encoding) if encoding else _as_found(content)
     # Files that were joined keep their marks, and DOS ends a file with Ctrl-Z.
     text = text.replace("\ufeff", "").rstrip("\x1a\x00")
@@ -91,7 +91,7 @@ def _sample(content: bytes) -> bytes:
 
 
 def _code_page(sample: bytes) -> str:
-    """The page in which most words could belong to some language. A tie goes to the Western one."""
+    """Guess the code page: the one in which most words could belong to some language. A tie goes to the Western one."""
     words = {word for word in _WORD.findall(sample) if not word.isascii()}
     return max(_PAGES, key=lambda page: sum(_is_plausible(word, page) for word in words))
 

@@ -4,11 +4,11 @@ import datetime
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from events.games.verdict import check_record
+from events.games.verdict import UnopenedVerdict, Verdict, check_record
 from events.wording import Json
 
 if TYPE_CHECKING:
-    from service.formats.bridge_game import BridgeGame
+    from service.formats.bridge.game import BridgeGame, BridgeVerdict
 
 
 class FileTable(NamedTuple):
@@ -19,8 +19,8 @@ class FileTable(NamedTuple):
     blanks: frozenset[str] = frozenset()  # stand-in names for seats that the file leaves empty
     notes: str = ""  # what the file says that the record cannot hold
     is_played: bool = True
-    judge: Callable[[Json], Json] = check_record
+    bridge_verdict: "Callable[[], BridgeVerdict] | None" = None  # set along with `bridge`
     bridge: "BridgeGame | None" = None
 
-    def verdict(self) -> Json:
-        return self.judge(self.record)
+    def verdict(self) -> Verdict | UnopenedVerdict:
+        return self.bridge_verdict() if self.bridge_verdict else check_record(self.record)

@@ -1,4 +1,4 @@
-"""What people do to a table record when they type it, undone wherever there is only one reading."""
+"""Correcting typing errors in a hand-typed table record, wherever only one reading is possible."""
 
 import re
 import unicodedata
@@ -20,7 +20,10 @@ _PIECE = re.compile(
 
 
 def as_strict_json(text: str, start: int, longest: int) -> str:
-    """The object at `start` without comments, trailing commas or curly quotes. Every character keeps its place."""
+    """Rewrite the object at `start` without comments, trailing commas or curly quotes.
+
+    Every character keeps its position, so that an error points to the right place.
+    """
     pieces, depth, done = [], 0, start
     stop = min(len(text), start + longest + 1)
     for piece in _PIECE.finditer(text, start, stop):
@@ -37,7 +40,7 @@ def as_strict_json(text: str, start: int, longest: int) -> str:
 
 
 def tidied(record: Json) -> Json:
-    """Case and stray spaces do not matter in keys and fixed words, nor in a name that can mean only one player."""
+    """Correct case and stray spaces in a record's keys and fixed words, and in names that can mean only one player."""
     record = _with_plain_keys(record)
     try:
         game = find_game(_plain(record.get("game")))
@@ -61,7 +64,10 @@ def tidied(record: Json) -> Json:
 
 
 def _is_plainly_tidy(action: Json, game: str, players: list[str]) -> bool:
-    """Most actions are one player's card or call, and tidying each would take as long as parsing it."""
+    """Tell quickly whether an action needs no tidying.
+
+    Most are one player's card or call, and tidying each would take as long as parsing it.
+    """
     kind = action.get("type")
     return type(kind) is str and action.get("by") in players and action.keys() <= _plain_fields(game, kind)
 
@@ -105,7 +111,7 @@ def _tidy_fields(given: Json, shape: Shape, respell: Callable[[str], str]) -> Js
 
 
 def _respelled(value: Any, respell: Callable[[str], str]) -> Any:
-    """Names stand alone, in a list, or in a map's keys or values. A map's lists are cards."""
+    """Respell the players' names in a value: alone, in a list, or a map's keys or values. A map's lists are cards."""
     if type(value) is str:
         return respell(value)
     if type(value) is list:

@@ -17,12 +17,15 @@ class Commodity(NamedTuple):
         return f"{'-' * (units < 0)}{number} {self.symbol}"
 
     def directive(self) -> str:
-        """It fixes the decimal mark, without which 1.000 could be read in two ways."""
+        """Write the commodity's declaration.
+
+        It fixes the decimal mark, without which 1.000 could be read in two ways.
+        """
         return f"commodity 1000.{'0' * self.digits} {self.symbol}\n"
 
 
 def plain(text: str) -> str:
-    """Text that can be part of an account's name, where two spaces would start the amount."""
+    """Make text safe for an account's name, in which two spaces would start the amount."""
     return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split()).translate(_LOOK_ALIKES)
 
 
@@ -35,7 +38,7 @@ def transaction(
 
 
 def assertion(commodity: Commodity, balance: int) -> str:
-    """A posting of nothing, after which the account must stand at this balance."""
+    """Write a balance assertion: a posting of zero, after which the account must stand at this balance."""
     return f"{commodity.amount(0)} = {commodity.amount(balance)}"
 
 

@@ -56,6 +56,6 @@ def read_receipt(text: str) -> Receipt:
 
 
 def kept_checkpoint(data: bytes) -> Checkpoint:
-    """A receipt ends in a checkpoint, so it serves as one."""
+    """Read a saved checkpoint, or the checkpoint at the end of a receipt."""
     text = as_signed(data)
     return read_receipt(text).checkpoint if is_receipt(text) else read_checkpoint(text)

@@ -65,19 +65,19 @@ def _format_of(text: str) -> str:
 
 
 def _read(text: str, form: str) -> Iterator[FileTable]:
-    """Only the reader that is needed is loaded, so that `check` starts fast."""
+    """Read a text in one format. Only that format's reader is imported, so that `check` starts fast."""
     if form == "records":
         from service.formats.records import read_records
 
         return read_records(text)
-    from service.formats.bridge_table import as_table
+    from service.formats.bridge.table import as_table
 
     if form == "pbn":
-        from service.formats.pbn import read_pbn as read_games
+        from service.formats.bridge.pbn import read_pbn as read_games
     elif form == "lin":
-        from service.formats.lin import read_lin as read_games
+        from service.formats.bridge.lin import read_lin as read_games
     elif form == "links":
-        from service.formats.handviewer import read_links as read_games
+        from service.formats.bridge.handviewer import read_links as read_games
     else:
         raise Refusal("unknown_format", "{name} is not one of: {formats}.", name=quoted(form), formats=FORMATS)
     return (as_table(game, number) for number, game in enumerate(read_games(text)))

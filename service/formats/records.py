@@ -42,7 +42,7 @@ def _skip(text: str, start: int) -> int:
 
 
 def _parse(text: str, start: int, line: int) -> tuple[Any, int]:
-    """A record and its length. The parser never sees more than the limit, so it cannot fill the memory."""
+    """Parse one record, and return it with its length. The parser sees no more than the limit, which bounds memory."""
     line_end = text.find("\n", start, start + 65_536)
     try:
         return strict_json.parse_from(text[start : line_end if line_end > 0 else start + 65_536], 0)

@@ -15,7 +15,10 @@ _PARTIAL = re.compile(r"|\d{4}(?:[-./]\d\d?)?|[\d./-]*\?[\d?./-]*", re.ASCII)
 
 @lru_cache(maxsize=16)
 def stated_date(text: str) -> datetime.date | None:
-    """None for a partial date. Raises ValueError if it is no date, or if day and month cannot be told apart."""
+    """Read a date, or return None for a partial one.
+
+    Raises ValueError if it is no date, or if day and month cannot be told apart.
+    """
     text = text.strip()
     if len(text) > 40:
         raise ValueError(text)

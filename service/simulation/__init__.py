@@ -5,21 +5,21 @@ from importlib import import_module
 from random import Random
 from typing import Protocol, cast
 
+from events.games.game import TableRecord
 from events.games.registry import PACKAGES
-from events.wording import Json
 
 
 class Simulator(Protocol):
     PARTICIPANTS: range  # how many people a table takes, anyone who runs it included
 
-    def simulate(self, random: Random, people: list[str], rounds: int, *, results_only: bool = False) -> Json:
-        """A finished, regular table record of about this many rounds, with options of its own choosing.
+    def simulate(self, random: Random, people: list[str], rounds: int, *, results_only: bool = False) -> TableRecord:
+        """Play about this many rounds with random options, and return a finished record with no irregularities.
 
-        It has every hand and action, or else only results.
+        It holds every hand and action, unless `results_only` is set.
         """
 
-    def hide_hands(self, record: Json, keep: Collection[str] = ()) -> Json:
-        """The same game as a scorer who knew only these players' hands would have recorded it."""
+    def hide_hands(self, record: TableRecord, keep: Collection[str] = ()) -> TableRecord:
+        """Rewrite a record as if the scorer had known only the hands of the players in `keep`."""
 
 
 def simulator(game: str) -> Simulator:

@@ -6,7 +6,7 @@ from events.games.bridge.calls import SEATS
 from events.games.bridge.state import DUPLICATE, Bridge
 from events.games.bridge.tricks import TRICKS, trick_winner
 from events.games.cards import PACK_ORDER, PACKS, SUITS
-from events.wording import Json
+from events.games.game import TableRecord
 from service.simulation.scribe import Scribe, dealt, without_dealt_hands
 
 PARTICIPANTS = range(4, 7)
@@ -16,13 +16,13 @@ HIGH_CARD_POINTS = {"A": 4, "K": 3, "Q": 2, "J": 1}
 Hands = dict[str, list[str]]
 
 
-def simulate(random: Random, people: list[str], rounds: int, *, results_only: bool = False) -> Json:
+def simulate(random: Random, people: list[str], rounds: int, *, results_only: bool = False) -> TableRecord:
     scorings = ("rubber", "rubber", "chicago", DUPLICATE) if len(people) == len(SEATS) else ("rubber", "chicago")
-    scribe = Scribe("bridge", people, {"scoring": random.choice(scorings)})
+    scribe = Scribe("bridge", Bridge, people, {"scoring": random.choice(scorings)})
     for _ in range(rounds):
-        if not scribe.play.state.is_seated:
+        if not scribe.state.is_seated:
             _take_seats(random, scribe, draws=not results_only)
-        game: Bridge = scribe.play.state
+        game = scribe.state
         hands = dealt(random, PACKS[52], game.seats, TRICKS)
         declarer, contract = _best_contract(game, hands)
         if results_only:
@@ -35,11 +35,11 @@ def simulate(random: Random, people: list[str], rounds: int, *, results_only: bo
     return scribe.finish()
 
 
-def _take_seats(random: Random, scribe: Scribe, *, draws: bool) -> None:
+def _take_seats(random: Random, scribe: Scribe[Bridge], *, draws: bool) -> None:
     if draws:
-        for player, card in zip(scribe.play.state.lineup.drawers, random.sample(PACKS[52], 6), strict=False):
+        for player, card in zip(scribe.state.lineup.drawers, random.sample(PACKS[52], 6), strict=False):
             scribe.write("draw", by=player, cards=[card])
-    lineup = scribe.play.state.lineup
+    lineup = scribe.state.lineup
     order = lineup.drawn_order or random.sample(lineup.due, 4)
     scribe.write("seat", seats=dict(zip("NSEW", order, strict=False)), dealer=order[0])
 
@@ -54,8 +54,8 @@ def _best_contract(game: Bridge, hands: Hands) -> tuple[str, str]:
     return max(side, key=strength.__getitem__), f"{level}{longest if has_fit else 'NT'}"
 
 
-def _deal(random: Random, scribe: Scribe, hands: Hands) -> None:
-    game: Bridge = scribe.play.state
+def _deal(random: Random, scribe: Scribe[Bridge], hands: Hands) -> None:
+    game = scribe.state
     if game.rubber:
         scribe.write("cut", by=game.seats[game.rubber.dealer - 1], cards=random.randint(10, 40))
         scribe.write("deal", by=game.seats[game.rubber.dealer], hands=hands)
@@ -63,20 +63,19 @@ def _deal(random: Random, scribe: Scribe, hands: Hands) -> None:
         scribe.write("deal", board=len(game.scored) + 1, hands=hands)
 
 
-def _bid(scribe: Scribe, declarer: str, contract: str) -> None:
+def _bid(scribe: Scribe[Bridge], declarer: str, contract: str) -> None:
     """Declarer opens in the strain, and partner raises to the contract."""
     bids = list(dict.fromkeys(("1" + contract[1:], contract)))
-    bidder = scribe.play.state.seats.index(declarer)
-    while (hand := scribe.play.state.hand).tricks is None:
+    bidder = scribe.state.seats.index(declarer)
+    while (hand := scribe.state.hand) and hand.tricks is None:
         bids_now = bids and hand.auction.turn == bidder
-        scribe.write("call", by=scribe.play.state.seats[hand.auction.turn], call=bids.pop(0) if bids_now else "pass")
+        scribe.write("call", by=scribe.state.seats[hand.auction.turn], call=bids.pop(0) if bids_now else "pass")
         bidder = (bidder + 2) % 4 if bids_now else bidder
 
 
-def _play(random: Random, scribe: Scribe) -> None:
+def _play(random: Random, scribe: Scribe[Bridge]) -> None:
     claims_at = random.randint(8, 20)
-    while hand := (game := scribe.play.state).hand:
-        play = hand.tricks
+    while (hand := (game := scribe.state).hand) and (play := hand.tricks):
         if len(play.completed) == claims_at:
             scribe.write("claim", by=game.seats[play.declarer], tricks=play.possible[1] - random.randint(0, 1))
             return

@@ -4,17 +4,17 @@ from collections.abc import Collection, Iterator
 from itertools import pairwise
 from random import Random
 
+from events.games.game import Action, TableRecord
 from events.games.lotto.state import LAST_CARDS, Lotto
 from events.games.play import read_action, record, start
 from events.games.registry import find_game
-from events.wording import Json
 from service.simulation.scribe import Scribe, dealt
 
 GAME = "card-lotto"
 PARTICIPANTS = range(3, 18)
 
 
-def simulate(random: Random, people: list[str], rounds: int, *, results_only: bool = False) -> Json:
+def simulate(random: Random, people: list[str], rounds: int, *, results_only: bool = False) -> TableRecord:
     options = {
         "caller": people[-1],
         "pack": random.choice((32, 36, 52)),
@@ -22,15 +22,15 @@ def simulate(random: Random, people: list[str], rounds: int, *, results_only: bo
         "last_price": random.randint(1, 2),
         "forfeit": random.choice(("missed", "missed", "any_open")),
     }
-    scribe = Scribe(GAME, people[:-1], options)
+    scribe = Scribe(GAME, Lotto, people[:-1], options)
     for _ in range(rounds):
         (_report_round if results_only else _play_round)(random, scribe)
     return scribe.finish()
 
 
-def _report_round(random: Random, scribe: Scribe) -> None:
-    scribe.write("deal", by=scribe.play.state.rules.caller)
-    game: Lotto = scribe.play.state
+def _report_round(random: Random, scribe: Scribe[Lotto]) -> None:
+    scribe.write("deal", by=scribe.state.rules.caller)
+    game = scribe.state
     claimant = random.choice(game.company.present)
     others = [player for player in game.company.present if player != claimant]
     won = {claimant: game.rules.cover_prize} if game.rules.cover_prize else {}
@@ -40,11 +40,11 @@ def _report_round(random: Random, scribe: Scribe) -> None:
     scribe.write("result", won=won, claimed=claimant)
 
 
-def _play_round(random: Random, scribe: Scribe) -> None:
-    players, (caller, pack, *_) = scribe.play.state.company.present, scribe.play.state.rules
+def _play_round(random: Random, scribe: Scribe[Lotto]) -> None:
+    players, (caller, pack, *_) = scribe.state.company.present, scribe.state.rules
     scribe.write("deal", by=caller, hands=dealt(random, pack, players, len(pack) // len(players)))
     _trade(random, scribe)
-    piles = _piles(random, scribe.play.state)
+    piles = _piles(random, scribe.state)
     scribe.write("basta", by=caller, piles=piles)
     cards = random.sample(pack, len(pack))
     prizes, last_cards = cards[: len(piles)], cards[-LAST_CARDS:]
@@ -54,13 +54,13 @@ def _play_round(random: Random, scribe: Scribe) -> None:
         elif random.random() < 0.7:
             scribe.write("buy_last", by=random.choice(players), card=card)
         _cover_and_claim(scribe, card)
-        if scribe.play.state.round.claimant:
+        if scribe.state.live_round().claimant:
             break
     scribe.write("reveal", by=caller, cards=prizes)
 
 
-def _trade(random: Random, scribe: Scribe) -> None:
-    game: Lotto = scribe.play.state
+def _trade(random: Random, scribe: Scribe[Lotto]) -> None:
+    game = scribe.state
     round_, players = game.live_round(), game.company.present
     for seller in players:
         if random.random() < 0.2:
@@ -79,8 +79,8 @@ def _piles(random: Random, game: Lotto) -> list[int]:
             return sorted(piles, reverse=True)
 
 
-def _cover_and_claim(scribe: Scribe, card: str) -> None:
-    game: Lotto = scribe.play.state
+def _cover_and_claim(scribe: Scribe[Lotto], card: str) -> None:
+    game = scribe.state
     round_ = game.live_round()
     if round_.called_at(card) is None:
         return
@@ -90,14 +90,14 @@ def _cover_and_claim(scribe: Scribe, card: str) -> None:
         scribe.write("claim", by=holder)
 
 
-def hide_hands(table: Json, keep: Collection[str] = ()) -> Json:
-    """Lotto takes all hands or none, so a scorer who lacks one records the round blind."""
+def hide_hands(table: TableRecord, keep: Collection[str] = ()) -> TableRecord:
+    """Rewrite the rounds as blind ones unless every hand is kept, since lotto takes all hands or none."""
     if all(player in keep for player in table["players"]):
         return table
     return table | {"actions": list(_blind_actions(table))}
 
 
-def _blind_actions(table: Json) -> Iterator[Json]:
+def _blind_actions(table: TableRecord) -> Iterator[Action]:
     play = start(find_game(GAME), table["players"], table["options"])
     for action in table["actions"]:
         play, outcome = record(play, read_action(play.game, action))
@@ -105,7 +105,8 @@ def _blind_actions(table: Json) -> Iterator[Json]:
         if kind in ("deal", "sell", "buy"):
             yield {"type": kind, "by": action["by"]}
         elif kind == "reveal":
-            closed = play.state.last
+            closed = play.state_as(Lotto).last
+            assert closed
             yield {"type": "result", "won": dict(closed.won)} | ({"fined": dict(closed.fined)} if closed.fined else {})
         elif kind != "cover" and not outcome.findings:  # a blind round would take a false claim as good
             yield action

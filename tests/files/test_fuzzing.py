@@ -7,9 +7,9 @@ import pytest
 
 from events.games.verdict import run_record
 from events.refusal import Refusal
-from service.formats.board_sets import board_sets
-from service.formats.bridge_table import as_table
-from service.formats.pbn import read_pbn
+from service.formats.bridge.board_sets import board_sets
+from service.formats.bridge.pbn import read_pbn
+from service.formats.bridge.table import as_table
 from service.formats.reading import read_tables
 from service.usecases.duplicate.file_ranking import rank_file
 from tests.support.bridge_files import LIN, PBN, RANKS, score_table
@@ -88,7 +88,7 @@ def test_the_shortcuts_reach_the_same_state_as_the_rules_card_by_card():
     kinds = set()
     for seed in range(80):
         table = as_table(next(read_pbn(random_play(Random(seed)))), 0)
-        quick, slow = table.judge.args[1], run_record(table.record).play
+        quick, slow = table.bridge_verdict.args[1], run_record(table.record).play
         assert (quick.state, quick.tally, quick.steps) == (slow.state, slow.tally, slow.steps), seed
         kinds |= {finding.rule for finding in slow.tally.findings} or {"regular"}
     assert kinds == {"regular", "revoke", "contradicts_record"}

@@ -2,6 +2,7 @@
 
 import json
 import re
+import tomllib
 from collections import Counter
 from contextlib import suppress
 from functools import cache
@@ -255,3 +256,19 @@ def _refusals(play, action):
         except Refusal as refusal:
             wordings += set(words_in(str(refusal))) - set(words_in(action))
     return wordings
+
+
+def test_the_moves_declare_which_one_deals_and_which_field_counts_secret_cards(game):
+    moves = find_game(game).moves.values()
+
+    assert any(move.deals for move in moves)
+    assert all(move.secret and move.count_field in move.optional for move in moves if move.count_field)
+
+
+def test_the_import_contracts_keep_the_game_apart_from_other_games_and_shared_code(game, pytestconfig):
+    contracts = tomllib.loads((pytestconfig.rootpath / "pyproject.toml").read_text())["tool"]["importlinter"][
+        "contracts"
+    ]
+
+    for listing in ("modules", "protected_modules"):
+        assert any(PACKAGES[game] in contract.get(listing, ()) for contract in contracts)

@@ -24,7 +24,7 @@ class Auction(NamedTuple):
 
     @property
     def declarer(self) -> int | None:
-        """The player of the side that bid last who first named that strain."""
+        """The declarer's seat: whoever, on the side that bid last, first named the final strain."""
         if self.bid is None:
             return None
         strain, side = self.bid[1:], self.bidder % 2

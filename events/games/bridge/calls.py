@@ -34,7 +34,7 @@ class Contract(NamedTuple):
 
 @cache
 def parts(contract: str) -> Contract:
-    """Split a contract in its stored form."""
+    """Split a stored contract into its level, strain and doubling."""
     return Contract(int(contract[0]), contract[1:].rstrip("X"), contract.count("X"))
 
 

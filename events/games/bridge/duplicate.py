@@ -10,7 +10,10 @@ from events.refusal import Refusal
 
 
 def standard_board(number: int) -> Board:
-    """The dealer goes round in four boards, and the vulnerability shifts by one each time it has."""
+    """Give a board number its standard dealer and vulnerability.
+
+    The dealer goes round in four boards, and the vulnerability shifts by one after every four.
+    """
     place = (number - 1) % 16
     return Board(number, place % 4, VULNERABILITIES[(place + place // 4) % 4])
 

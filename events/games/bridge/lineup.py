@@ -20,7 +20,7 @@ class Lineup(NamedTuple):
 
     @property
     def drawers(self) -> Sequence[str]:
-        """All draw before the first rubber; later, only the four due to play."""
+        """The players who draw for seats: everyone before the first rubber, and later only the four due to play."""
         return self.players if self.queue is None else self.due
 
     @property
@@ -29,7 +29,7 @@ class Lineup(NamedTuple):
 
     @property
     def drawn_order(self) -> list[str]:
-        """Highest first: ace high, then spades, hearts, diamonds, clubs."""
+        """The players by the card that they drew, highest first: ace high, then spades, hearts, diamonds, clubs."""
         cards = self.draw.cards if self.draw else NOTHING
         return sorted(cards, key=lambda player: (RANKS.index(cards[player][0]), SUITS.index(cards[player][1])))
 
@@ -49,7 +49,7 @@ class Lineup(NamedTuple):
         return Lineup(self.players, queue[-4:] + queue[:-4])
 
     def joined_by(self, player: str) -> "Lineup":
-        """A newcomer counts as having just sat out. A change of company voids a draw that has begun."""
+        """Add a newcomer, who counts as having just sat out. A draw that has begun is void."""
         return Lineup((*self.players, player), self.queue and (*self.queue, player))
 
     def without(self, player: str, substitute: str | None = None) -> "Lineup":

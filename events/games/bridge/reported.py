@@ -13,7 +13,10 @@ from events.wording import Sentence, say
 
 
 def apply_reported(game: Bridge, report: Action, step: int) -> tuple[Bridge, Outcome]:
-    """What the file states prevails. Straight after a scored hand it restates that hand."""
+    """Score a hand as a file states it, even where the recorded play disagrees.
+
+    Straight after a scored hand, it replaces that hand's result.
+    """
     board, contract, declarer, possible, earlier = _on_record(game, step)
     stated_faults = _stated_faults(report, game.hand or (None if earlier is None else game.last_hand))
     if earlier is not None:
@@ -83,7 +86,7 @@ IMPOSSIBLE_DEAL = say("The file's deal is impossible: a card is repeated, missin
 
 
 def _stated_faults(report: Action, hand: Hand | None) -> list[Sentence]:
-    """What an importer found wrong in the parts that it could not record."""
+    """Put into words the faults that an importer found in the parts that it could not record."""
     if "faults" not in report:
         return []
     auction = hand.auction if hand else Auction(0)

@@ -55,7 +55,10 @@ def _exception(play: Tricks, revokes: tuple[Discard, ...], revoke: Discard) -> S
 
 
 def _transferred(play: Tricks, tricks_made: int, revoke: Discard) -> int:
-    """Tricks that were claimed count as later ones. A trick won in dummy is not won by declarer."""
+    """Count the tricks that a revoke transfers to the other side.
+
+    Claimed tricks count as won after the revoke. A trick won in dummy is not won by declarer.
+    """
     number, side = _trick_number(play, revoke), revoke.seat % 2
     winners = [trick_winner(trick, play.trumps) for trick in play.completed]
     won_in_all = tricks_made if side == play.declarer % 2 else TRICKS - tricks_made

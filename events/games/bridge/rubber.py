@@ -95,7 +95,7 @@ def check_honours(game: Bridge, honours: Action) -> None:
 
 
 def _whole_hand(game: Bridge, seat: int) -> list[str] | None:
-    """All thirteen cards, if the deal or the play tells them."""
+    """Return a seat's thirteen cards in the last hand, if the deal or the play shows them all."""
     if game.last_hand is None:
         return None
     cards = [card for card, owner in game.last_hand.hands.owners.items() if owner == game.seats[seat]]
@@ -126,7 +126,10 @@ def check_close(game: Bridge, _action: Action) -> None:
 
 
 def apply_close(game: Bridge, _action: Action, _step: int) -> tuple[Bridge, Outcome]:
-    """Drop the hand in progress. A side that alone has a game gets 300, and one that alone has a part-score 100."""
+    """Close an unfinished rubber, dropping any hand in progress.
+
+    A side that alone has a game gets 300, and one that alone has a part-score gets 100.
+    """
     rubber, entries = game.rubber, []
     if rubber and not rubber.is_over and game.scoring == RUBBER:
         for held, points in ((rubber.games, 300), (rubber.part_scores, 100)):

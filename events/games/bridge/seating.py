@@ -120,7 +120,7 @@ def check_substitute(game: Bridge, change: Action) -> None:
 
 
 def apply_substitute(game: Bridge, change: Action, _step: int) -> tuple[Bridge, Outcome]:
-    """The substitute takes the seat and the place in the rotation. The other leaves with their points so far."""
+    """Give a substitute a player's seat and place in the rotation. That player leaves with their points so far."""
     new, old = change["player"], change["for"]
     seats = tuple(new if player == old else player for player in game.seats)
     return game._replace(lineup=game.lineup.without(old, new), seats=seats, scored_at=None), Outcome(joined=[new])

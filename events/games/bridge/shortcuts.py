@@ -20,7 +20,10 @@ _ORDERS = [[(leader + place) % 4 for place in range(4)] for leader in range(4)]
 
 
 def after_quiet_calls(play: Play, calls: Iterable[str]) -> tuple[Play, tuple[tuple[int, str], ...]]:
-    """Make calls in turn, up to the last or to any that is not regular. Returns the auction's seats and calls."""
+    """Make calls in turn, stopping before one that ends the auction or is not regular.
+
+    Returns the new play, and the auction so far as seats and calls.
+    """
     game = play.state_as(Bridge)
     assert game.hand
     auction = game.hand.auction
@@ -80,7 +83,7 @@ def after_quiet_tricks(play: Play, given: Iterable[BySeat | Sequence[str]]) -> t
 
 
 def _take_if_regular(held: Sequence[set[str]], trick: Trick) -> bool:
-    """Every card comes from its own hand, and follows suit if it can."""
+    """Remove a trick's cards from the hands. Return False at a card that is not held, or that is a revoke."""
     suit_led = _SUITS.get(trick[0][1][1:], frozenset())
     for seat, card in trick:
         hand = held[seat]

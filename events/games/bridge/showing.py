@@ -176,7 +176,7 @@ def _between_rubbers(game: Bridge) -> Iterator[Offer]:
 
 
 def _proposed_seats(game: Bridge) -> dict[str, str]:
-    """For the coming rubber. The two highest of a draw are partners; with no draw, the four sit as listed."""
+    """Propose seats for the coming rubber. The two highest of a draw are partners; with no draw, four sit as listed."""
     lineup = game.lineup
     if lineup.yet_to_draw:
         return dict(zip(SEATS, lineup.due, strict=True))
@@ -204,7 +204,7 @@ def _during_play(game: Bridge, hand: Hand, play: Tricks, sees: Sees) -> Iterator
 
 
 def _with_dummy(game: Bridge, play: Tricks | None, sees: Sees) -> list[str]:
-    """Dummy's cards lie face up from the opening lead on."""
+    """List the players whose hands the viewer sees, with dummy's from the opening lead on."""
     dummy = game.seats[play.declarer - 2] if play and (play.current or play.completed) else None
     return [player for player in game.seats if player in sees or player == dummy]
 

@@ -113,7 +113,7 @@ class Bridge(NamedTuple):
             raise Refusal("not_at_duplicate", "Duplicate has no draw, rotation, rubbers or honours.")
 
     def with_hand(self, hand: Hand) -> "Bridge":
-        """Like `_replace`, which is too slow to call for every card."""
+        """Return this state with another hand in progress. `_replace` is too slow to call for every card."""
         return Bridge._make((*self[:_HAND], hand, *self[_HAND + 1 :]))
 
     def after_hand(self, scored: Scored, step: int) -> "Bridge":
@@ -129,5 +129,5 @@ _HAND = Bridge._fields.index("hand")
 
 
 def side_points(seats: tuple[str, ...], north_south: int) -> dict[str, int]:
-    """Each player gets their side's score less the opponents'."""
+    """Turn North-South's net score into points for each player: their side's score less the opponents'."""
     return {player: -north_south if seat % 2 else north_south for seat, player in enumerate(seats)}

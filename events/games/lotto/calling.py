@@ -47,7 +47,10 @@ def check_claim(game: Lotto, claim: Action) -> None:
 
 
 def apply_claim(game: Lotto, claim: Action, _step: int) -> tuple[Lotto, Outcome]:
-    """A blind round knows of no card that could spoil a claim, so there it is good."""
+    """Accept a claim if all the player's cards are called and covered, or else record a false claim.
+
+    In a blind round no cards are known, so every claim is accepted.
+    """
     round_, by = game.live_round(), claim["by"]
     if all(card in round_.covered and round_.called_at(card) is not None for card in round_.held(by)):
         return game.with_round(round_._replace(claimant=by)), QUIET

@@ -101,12 +101,12 @@ def apply_end(game: Lotto, _action: Action, _step: int) -> tuple[Lotto, Outcome]
 
 
 def _undone(game: Lotto) -> tuple[Lotto, dict[str, int]]:
-    """The table without the round in progress, and the chips that go back."""
+    """Undo the round in progress. Returns the table without it, and the chips to give back."""
     refunds = {holder: -chips for holder, chips in game.round.net_chips.items()} if game.round else {}
     return game._replace(pot=game.pot - sum(refunds.values()), round=None), refunds
 
 
 def _last_winners(game: Lotto) -> list[str]:
-    """Someone who has left since is still one of them."""
+    """List those who won a prize or made the claim in the last round, even if they have left since."""
     last = game.last or Closed()
     return [each for each in (*game.company.seats, game.rules.caller) if each in last.won or each == last.claimant]

@@ -83,7 +83,7 @@ def _phase(game: Lotto) -> str:
 
 
 def _hand(round_: Round, holder: str, sees: Sees) -> LottoHand:
-    """`count` and `cards` are the open cards. A card is covered in front of everyone, so those are public."""
+    """Show one hand. `count` and `cards` are its open cards; covered cards are public, as everyone saw them covered."""
     covered = [card for card in round_.held(holder) if card in round_.covered]
     cards = round_.open_cards(holder) if holder in sees and not round_.is_blind else None
     return {"count": round_.sizes[holder] - len(covered), "cards": cards, "covered": covered}

@@ -27,5 +27,5 @@ def listed(cards: Cards) -> list[str]:
 
 
 def count_of(category: str, laid: Cards) -> int:
-    """Each negative card cancels a plain one, down to zero."""
+    """Count a category's laid cards. Each negative card cancels a plain one, down to zero."""
     return max(0, laid[category] - laid[NEGATIVE[category]])

@@ -52,7 +52,7 @@ def board(game: Members) -> ScoreBoard:
 
 
 def view(game: Members, sees: Sees) -> MembersView:
-    """Between rounds, the cards and bets of the round just scored are still on show."""
+    """Show the table to a viewer. Between rounds, the cards and bets of the round just scored are still on show."""
     live, on_show = game.round, game.round or game.scored
     laid, bets = (on_show.laid, on_show.bets) if on_show else (NO_CARDS, ())
     return {
@@ -110,7 +110,10 @@ def propose(game: Members, sees: Sees) -> Iterator[Offer]:
 
 
 def _play(round_: Round, sees: Sees) -> Offer:
-    """What an unknown hand can play depends on every known one."""
+    """Offer the next play, listing the possible cards only if that gives away no hidden hand.
+
+    What an unknown hand can play depends on every known one.
+    """
     by = round_.turns[0]
     action = {"type": "play", "by": by}
     if all(player in sees for player in ([by] if by in round_.hands else round_.hands)):

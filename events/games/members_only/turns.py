@@ -44,7 +44,7 @@ def check_misdeal(game: Members, _action: Action) -> None:
 
 
 def apply_misdeal(game: Members, _action: Action, _step: int) -> tuple[Members, Outcome]:
-    """The bets go back, and the same player deals again."""
+    """Cancel the round. The bets go back, and the same player deals again."""
     return game._replace(round=None, dealer_due=game.live_round().dealer), Outcome(ends_round=True)
 
 

@@ -28,7 +28,7 @@ def apply_call(game: Picket, call: Action, _step: int) -> tuple[Picket, Outcome]
 
 
 def price_of_call(game: Picket, player: str) -> int:
-    """Free until somebody raises, and never more than one has."""
+    """The chips that a call costs a player: none until somebody raises, and never more than their stack."""
     hand = game.live_hand()
     return min(hand.highest_stake - hand.stakes[player], game.stacks[player]) if hand.raised else 0
 

@@ -47,5 +47,5 @@ NAMES = {
 
 
 def name_of(card: str) -> Sentence:
-    """A card of a club's own pack reads as it was typed, as far as its stored form tells."""
+    """Give a card's name for display. For a club's own pack, it is rebuilt from the stored form."""
     return NAMES.get(card) or say("{card}", card=card.replace("-", " ").capitalize())

@@ -48,11 +48,14 @@ class Pack(NamedTuple):
         return self.picket.issubset(cards)
 
     def strength(self, cards: Collection[str]) -> tuple[bool, int, int]:
-        """The picket, then the total, then the highest card. No two hands share that card, so none tie."""
+        """Return a key for comparing hands: the picket, then the total, then the highest card.
+
+        No two hands share that card, so none tie.
+        """
         return self.is_picket(cards), self.total(cards), -min(map(self.cards.index, cards))
 
     def must_serve(self, players: int) -> None:
-        """Everyone must be able to exchange in full."""
+        """Refuse a pack that is too small for every player to be dealt a hand and exchange in full."""
         if len(self.cards) < (needed := players * (HAND_SIZE + MOST_EXCHANGED)):
             raise Refusal(
                 "pack_too_small",
@@ -95,7 +98,7 @@ def _own_values(entries: list[Json]) -> dict[str, int]:
 
 @lru_cache(maxsize=512)
 def read_card(typed: str) -> str:
-    """A name is stored in lower case with hyphens, so `King of Wolves` is `king-of-wolves`."""
+    """Turn a typed name into its stored form, so that `King of Wolves` is `king-of-wolves`."""
     name = "-".join(unicodedata.normalize("NFC", typed.lower()).split())
     if len(name) > LONGEST_NAME or not re.fullmatch(r"\w[\w'’-]*", name):
         raise Refusal(

@@ -19,7 +19,10 @@ def settle(game: Picket, hand: Hand) -> tuple[Picket, Outcome]:
 
 
 def _shares(put_in: Mapping[str, int], best_first: list[str], stacks: Mapping[str, int]) -> dict[str, int]:
-    """Each hand takes a layer of every contribution: all that is left or, if all in, up to its own."""
+    """Share out the pot, best hand first.
+
+    A hand takes all that is left or, if its player is all in, up to their own contribution from each player.
+    """
     if stacks[best_first[0]]:
         return {best_first[0]: pot} if (pot := sum(put_in.values())) else {}
     taken, served = dict.fromkeys(put_in, 0), 0

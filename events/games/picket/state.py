@@ -33,7 +33,7 @@ class Hand(NamedTuple):
 
     @property
     def exchange_open(self) -> bool:
-        """Until the first bet, fold or show."""
+        """Whether cards may still be exchanged, as they may until the first bet, fold or show."""
         return not (any(self.stakes.values()) or len(self.still_in) < len(self.antes) or self.shown)
 
     @property
@@ -78,7 +78,7 @@ class Picket(NamedTuple):
 
     @property
     def dealer_due(self) -> str | None:
-        """Worked out only when asked, since a top-up or a newcomer can still change it."""
+        """Who deals next, or None if anyone may. It is not stored, since a top-up or a newcomer can still change it."""
         if self.dealer is None:
             return None
         if self.deals_again and self.stacks.get(self.dealer):

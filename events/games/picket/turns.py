@@ -6,7 +6,7 @@ from events.games.picket.state import Hand
 
 
 def with_turn_passed_on(hand: Hand, stacks: Mapping[str, int]) -> Hand:
-    """Drop those who owe no turn after all, and begin the second circuit once the first is over."""
+    """Update who is to act: drop those who need no turn, and begin the second circuit once the first is over."""
     able = tuple(filter(stacks.get, hand.still_in))
     if len(able) == 1 and hand.stakes[able[0]] == hand.highest_stake:
         able = ()  # nobody is left to bet against, and there is nothing to answer

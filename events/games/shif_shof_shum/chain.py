@@ -80,7 +80,7 @@ def _withheld(passed: Pass) -> Finding:
 
 
 def _run_on(deal: Deal, by: str) -> Deal:
-    """Carry the sequence towards a shof through a lead or a pass, or break it."""
+    """Count a lead or a pass towards a shof, or end the run if the move does not fit it."""
     if deal.run is None:
         return deal
     caller, moves = deal.run

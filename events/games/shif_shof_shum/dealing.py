@@ -38,7 +38,7 @@ def check_misdeal(game: Shif, _action: Action) -> None:
 
 
 def apply_misdeal(game: Shif, _action: Action, _step: int) -> tuple[Shif, Outcome]:
-    """The deal's payments go back, the ante stays, and the same player deals again."""
+    """Cancel the deal. Its payments go back, the ante stays, and the same player deals again."""
     assert game.deal
     before = game.deal.chips_before
     refunds = {player: before[player] - chips for player, chips in game.chips.items() if chips != before[player]}

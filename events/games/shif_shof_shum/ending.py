@@ -9,7 +9,10 @@ from events.refusal import Refusal
 
 
 def take_the_bank(game: Shif, winner: str, going_out: Sequence[str]) -> tuple[Shif, Outcome]:
-    """Whoever lasted longer places higher. Losers whose order nobody gave share second place."""
+    """Finish the table, giving the winner every chip.
+
+    Whoever lasted longer places higher. Losers whose order nobody gave share second place.
+    """
     out = (*game.out, *going_out)
     lasted = dict.fromkeys(game.players, len(out)) | {player: turn for turn, player in enumerate(out)}
     places = places_by(lasted | {winner: len(out) + 1})

@@ -35,7 +35,7 @@ _LONGEST = 60
 
 
 def evident_order(cells: Iterable[Cell]) -> str | None:
-    """The order shown by the first date that can be read only one way."""
+    """Find whether days or months come first, from the first date that can be read only one way."""
     for cell in cells:
         if found := _year_last(_text(cell)):
             first, second = int(found[1]), int(found[3])
@@ -81,7 +81,7 @@ def _months_in(text: str) -> list[str]:
 
 
 def _parts(text: str, order: str | None) -> tuple[str, str, str]:
-    """Year, month and day; a ValueError if the text has no such parts."""
+    """Split a date into year, month and day, or raise ValueError."""
     numbers = re.findall(r"[0-9]+", text)
     if found := _year_last(text):
         first, mark, second, year = found.groups()

@@ -38,7 +38,7 @@ def read_delimited(text: str) -> Sheet:
 
 
 def find_separator(text: str) -> str | None:
-    """None if no separator shows a header."""
+    """Find the separator that gives the widest header, or None if none gives a header."""
     stated = _STATED.match(text[:_TOP])
     candidates = stated[1].strip('"') if stated else SEPARATORS
     found = {separator: find_header(_top(text, separator)) for separator in candidates}
@@ -52,7 +52,7 @@ def find_separator(text: str) -> str | None:
 
 
 def looks_delimited(text: str) -> bool:
-    """Also true of a table whose header is unknown, so that its owner is told which names are known."""
+    """Tell whether text looks like CSV. An unknown header counts too, so that the refusal can list the known ones."""
     lines = [line for line in text[:_TOP].split("\n")[:DEEPEST_HEADER] if line.strip()][-5:]
     counts = ({line.count(separator) for line in lines} for separator in ",;\t")
     return find_separator(text) is not None or (

@@ -115,7 +115,10 @@ def _kind(fields: set[str], stated: Stated) -> str:
 
 
 def _name_fields(fields: set[str]) -> tuple[str, ...]:
-    """In French "Nom" may be the family name, and in Russian "Имя" the given one."""
+    """Choose the columns that make up a player's name.
+
+    In French "Nom" may be the family name, and in Russian "Имя" the given one.
+    """
     ways = (("player",), ("first", "last"), ("first", "name"), ("name", "last"), *((field,) for field in NAMING))
     return next(way for way in ways if fields.issuperset(way))
 
@@ -164,7 +167,7 @@ class _Reader:
         return [row.cells[index] for row in self.rows for index in indexes if index < len(row.cells)]
 
     def _is_furniture(self, row: SheetRow, name: str) -> bool:
-        """A line of totals, or the header again."""
+        """Tell whether a row is a line of totals or a repeat of the header."""
         first = next(cell for cell in row.cells if cell != "")
         if _keyword(name or first) in _TOTALS:
             return True
@@ -176,7 +179,10 @@ class _Reader:
         return len(again) == len(self._header.columns)
 
     def _carry_down(self, cells: dict[str, Cell]) -> None:
-        """A blank or merged date, game or table means the one above. A new date or game starts new tables."""
+        """Remember a row's date, game and table for blank or merged cells below.
+
+        A new date or game starts new tables.
+        """
         if any(cells.get(field, self._above.get(field)) != self._above.get(field) for field in ("date", "game")):
             self._above.pop("table", None)
             self._above.pop("round", None)
@@ -222,7 +228,7 @@ class _Reader:
         return GUEST if is_guest or ("member" not in self._naming and said["member"] in _NO) else MEMBER
 
     def _is_first_mention(self, row: SheetRow, name: str) -> bool:
-        """A row typed twice is one person. The same name with other details may be two."""
+        """Tell whether a name is new. The same name with other details is refused, since it may be two people."""
         first = self._named.setdefault(name_key(name), row)
         if first is not row and list(map(words, first.cells)) != list(map(words, row.cells)):
             raise Refusal(
@@ -235,7 +241,7 @@ class _Reader:
 
 
 def _label(cell: Cell) -> str:
-    """The same for 1, 01, 1.0 and "Table 1", since saving a file again may turn one into another."""
+    """Normalise a table's or round's label. Saving a file again may turn 1, 01, 1.0 and "Table 1" into each other."""
     if _SPREADSHEET_ERROR.fullmatch(str(cell)) or _keyword(cell) in ("nan", "n a"):
         raise Refusal("no_table", "{value} is not the name or number of a table or round.", value=quoted(cell))
     with suppress(Refusal):

@@ -51,7 +51,7 @@ def without_percent(cell: Cell) -> Cell:
 
 
 def read_place(cell: Cell) -> int:
-    """Also "2nd", "=3", "1er", and "2-3" for a shared place."""
+    """Read a place: a number, "2nd", "=3", "1er", or "2-3" for a shared one."""
     ordinal = _ORDINAL.fullmatch(str(cell))
     return int(ordinal[1]) if ordinal else whole_number(read_number(cell))
 
@@ -90,7 +90,10 @@ def _parsed(cell: str, mark: str | None, separator: str | None) -> Decimal | Non
 
 
 def _settled_mark(cell: str, written: str, mark: str | None, separator: str | None) -> str:
-    """Programs separate with commas where the decimal mark is a point, and with semicolons where it is a comma."""
+    """Choose the decimal mark for a number that could be read in two ways, or refuse it.
+
+    Programs separate with commas where the decimal mark is a point, and with semicolons where it is a comma.
+    """
     if mark is None and (written, separator) in ((",", ","), (".", ";")):
         return "." if written == "," else ","
     if mark is None:

@@ -38,7 +38,7 @@ class Spot(NamedTuple):
 
 @contextmanager
 def at(spot: Spot) -> Iterator[None]:
-    """Make a refusal say where."""
+    """Add the line, and any sheet, to a refusal raised inside the block."""
     try:
         yield
     except Refusal as refusal:
@@ -63,11 +63,11 @@ def too_many_rows() -> Refusal:
 
 
 def words(cell: Cell) -> str:
-    """A keyword without its case, accents and punctuation."""
+    """Reduce a cell to a keyword, without case, accents or punctuation."""
     letters = (letter for letter in unicodedata.normalize("NFKD", str(cell)[:200]) if not unicodedata.combining(letter))
     return " ".join("".join(letter if letter.isalnum() else " " for letter in letters).casefold().split())
 
 
 def vocabulary(spellings: dict[str, str]) -> dict[str, str]:
-    """Meanings by keyword, from each meaning's spellings with commas between them."""
+    """Map each keyword to its meaning, given each meaning's spellings with commas between them."""
     return {words(word): meaning for meaning, listed in spellings.items() for word in listed.split(",")}

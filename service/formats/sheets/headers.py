@@ -50,7 +50,7 @@ class Header(NamedTuple):
 
 
 def field_of(cell: Cell) -> str | None:
-    """A remark after the name, as in "Balance (EUR)" or "Balance at 1 May", is left aside."""
+    """Find the field that a header cell names, ignoring a remark as in "Balance (EUR)" or "Balance at 1 May"."""
     if cell == "%":
         return "award"
     keyword = words(cell)
@@ -73,7 +73,7 @@ def as_header(row: SheetRow) -> Header:
 
 
 def find_header(rows: Sequence[SheetRow]) -> Header | None:
-    """The row near the top that names the players' column and the most others."""
+    """Find the header: the row near the top that names a players' column and the most other columns."""
     top = [as_header(row) for row in rows[: DEEPEST_HEADER + 1]]
     naming = [header for header in top if header.columns.keys() & NAMING]
     if not naming:

@@ -15,7 +15,10 @@ _TOP = 64 * 1024
 
 
 def is_spreadsheet(data: bytes) -> bool:
-    """Also true of the kinds that cannot be read, so that their owners are told how to save them."""
+    """Tell whether a file is a spreadsheet.
+
+    Unreadable kinds count too, so that the refusal can say how to save them.
+    """
     if data.startswith(_ZIP):
         return b"xl/workbook" in data or _OPEN_DOCUMENT in data[:200]
     if data.startswith(_OLD_OFFICE):
@@ -45,7 +48,7 @@ def read_spreadsheet(data: bytes, stated: Stated, encoding: str | None = None) -
 
 
 def _top(data: bytes) -> bytes:
-    """Whole lines, and whole units of UTF-16, so that the cut does not look like another encoding."""
+    """Take the start of a file, cut at a whole line or UTF-16 unit so that it does not look like another encoding."""
     if len(data) <= _TOP or b"\x00" in data[:_TOP]:
         return data[:_TOP]
     return data[: max(data.rfind(b"\n", 0, _TOP), data.rfind(b"\r", 0, _TOP), 0)]

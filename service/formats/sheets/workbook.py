@@ -26,7 +26,7 @@ _STREAMED = ("row", "si", "calcChain", "pivotCacheRecords")
 
 
 def read_workbook(content: bytes) -> list[Sheet]:
-    """The visible sheets."""
+    """Read the visible sheets of an xlsx file."""
     try:
         survey = _Survey()
         package = _repacked(content, survey)
@@ -88,7 +88,7 @@ class _Survey:
 
 
 def _repacked(content: bytes, survey: _Survey) -> io.BytesIO:
-    """A copy whose stated sizes are true."""
+    """Copy the zip file within the size limits, so that the sizes that the copy states can be trusted."""
     copy = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(content)) as package, zipfile.ZipFile(copy, "w") as out:
         parts = {part.filename: part for part in package.infolist()}.values()
@@ -149,7 +149,7 @@ def _cell(cell: Any) -> Cell:
 
 
 def _is_percentage(cell: Any) -> bool:
-    """A cell that shows 54% holds 0.54, unless the sign is only quoted text in its format."""
+    """Tell whether a cell is formatted as a percentage, so that 0.54 shows as 54%. A quoted sign does not count."""
     try:
         return "%" in _FORMAT_TEXT.sub("", cell.number_format)
     except IndexError:  # a style that the file never defines
@@ -157,7 +157,7 @@ def _is_percentage(cell: Any) -> bool:
 
 
 def _completed(results: Sheet, formulas: Sheet) -> Sheet:
-    """A formula with no saved result shows as its text, so that it is never taken for a blank."""
+    """Fill each cell that has no saved result with its formula's text, so that it is never taken for a blank."""
     saved = {(row.line, index): cell for row in results.rows for index, cell in enumerate(row.cells) if cell != ""}
     rows = [
         SheetRow(line, [saved.get((line, index), cell) for index, cell in enumerate(cells)])

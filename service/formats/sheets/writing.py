@@ -22,7 +22,7 @@ _WIDEST = 60
 
 
 def write_csv(out: IO[bytes], _title: str, header: Sequence[str], rows: Rows) -> None:
-    """UTF-8 with a byte-order mark, without which Excel garbles accents."""
+    """Write CSV as UTF-8 with a byte-order mark, without which Excel garbles accents."""
     text = io.StringIO()
     writer = csv.writer(text)
     out.write("\ufeff".encode())

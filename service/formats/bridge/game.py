@@ -8,10 +8,26 @@ from typing import NamedTuple
 from events.games.bridge.auction import Auction
 from events.games.bridge.calls import BIDS
 from events.games.bridge.duplicate import standard_board
+from events.games.verdict import Verdict
 
 ALL_PASS, SKIPPED = "AP", "^S"  # among calls: the passes that are left, and a player who did not get to call
 MOST_CALLS = 400  # the longest legal auction has 319
 Hands = dict[int, list[str]]  # by seat, each in the order of the pack
+
+
+class BridgeVerdict(Verdict):
+    """The verdict on one game of a bridge file, with its board and result."""
+
+    board: int | None
+    dealer: str | None
+    vulnerable: str | None
+    deal: str | None
+    contract: str | None
+    declarer: str | None
+    tricks: int | None
+    score_ns: int | None
+    line: int
+    notes: list[str]
 
 
 class FileTrick(NamedTuple):
@@ -56,7 +72,7 @@ class BridgeGame:
     total_table: SectionTable | None = None
 
     def settle(self) -> "BridgeGame":
-        """A board's number gives the dealer and vulnerability that are left unsaid."""
+        """Fill in a dealer and vulnerability that the file omits, from the first caller and the board's number."""
         if self.dealer is None:
             self.dealer = self.first_caller
         if self.board:
@@ -71,7 +87,7 @@ class BridgeGame:
         return bool(self.contract or self.calls or has_score or (self.unread and self.declarer is not None))
 
     def auction(self) -> Auction:
-        """The calls taken at face value, up to the end of the auction or the first that is unreadable."""
+        """Build the auction from the calls as given, up to its end or the first call that is unreadable."""
         first = self.dealer if self.first_caller is None else self.first_caller
         auction = Auction(first or 0)
         for call in self.calls[:MOST_CALLS]:

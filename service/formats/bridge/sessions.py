@@ -6,14 +6,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from events.duplicate.lines import Line, is_known
-from events.duplicate.teams import Swing, score_match
+from events.duplicate.teams import Match, Swing, score_match
 from events.games.bridge.calls import SIDES
 from events.refusal import Refusal
-from events.wording import Json
-from service.formats.bridge_game import BridgeGame
-from service.formats.bridge_words import deal_text, name_of
+from service.formats.bridge.game import BridgeGame
+from service.formats.bridge.score_tables import ScoreRow, pair_names, score_rows
+from service.formats.bridge.words import deal_text, name_of
 from service.formats.file_table import FileTable
-from service.formats.score_tables import ScoreRow, pair_names, score_rows
 
 MOST_LINES = 500_000
 
@@ -28,7 +27,7 @@ class Session(NamedTuple):
 
 
 def tabled_rows(games: Iterable[BridgeGame]) -> Iterator[ScoreRow]:
-    """A table that a file repeats with each game of its board counts once."""
+    """Yield the rows of a file's score tables. A table that is repeated with each game of its board counts once."""
     seen: set[object] = set()
     boards: dict[int | None, list[object]] = {}
     for game in games:
@@ -42,11 +41,13 @@ def tabled_rows(games: Iterable[BridgeGame]) -> Iterator[ScoreRow]:
 
 
 def played_rows(tables: Iterable[FileTable]) -> Iterator[ScoreRow]:
-    """For a file that gives each table's game in full, and no score tables."""
+    """Yield a score row for each game, for a file that gives every table's game in full and has no score tables."""
     boards: dict[int | None, list[object]] = {}
     for table in tables:
-        game, verdict = table.bridge, table.verdict()
-        if game and verdict["score_ns"] is not None:
+        if table.bridge is None or table.bridge_verdict is None:
+            continue
+        game, verdict = table.bridge, table.bridge_verdict()
+        if verdict["score_ns"] is not None:
             names = [" - ".join(sorted(filter(None, map(name_of, game.names[side::2])))) for side in (0, 1)]
             ns, ew = (name_of(game.pairs[side]) or names[side] for side in (0, 1))
             played = verdict["contract"], verdict["declarer"], verdict["tricks"]
@@ -63,7 +64,10 @@ def _session_of(boards: dict[int | None, list[object]], number: int | None, iden
 
 
 def session_of(found: Iterable[ScoreRow], games: Sequence[BridgeGame]) -> Session:
-    """Where one number serves a pair in each direction or section, those become part of the pair's name."""
+    """Gather score rows into a session.
+
+    Where one number serves a pair in each direction or section, the direction or section joins the pair's name.
+    """
     rows: list[ScoreRow] = []
     for row in found:
         rows.append(row)
@@ -92,7 +96,7 @@ def _seats(rows: Iterable[ScoreRow], side: int) -> list[tuple[int, int, str, str
 
 
 def _reuses_numbers_across_sides(rows: Sequence[ScoreRow]) -> bool:
-    """A stray typing error does not make a movement, so it must happen on most boards."""
+    """Tell whether North-South and East-West pairs share numbers. It must show on most boards, to rule out a typo."""
     north_south = set(_seats(rows, 0))
     clashes = {seat[:2] for seat in _seats(rows, 1) if seat in north_south and seat[2][-1].isdigit()}
     return 2 * len(clashes) > len({seat[:2] for seat in north_south})
@@ -102,17 +106,20 @@ def _reuses_numbers_across_sections(rows: Sequence[ScoreRow]) -> bool:
     return any(count > 1 for count in Counter(seat[:3] for seat in set(_seats(rows, 0))).values())
 
 
-def matches(tables: Iterable[FileTable]) -> list[Json]:
-    """Where a file names no rooms, a board's first game is taken as the open room's."""
+def matches(tables: Iterable[FileTable]) -> list[Match]:
+    """Pair each board's two rooms, and score the team matches.
+
+    Where a file names no rooms, a board's first game is taken as the open room's.
+    """
     waiting: dict[object, tuple[BridgeGame, int | None]] = {}
     swings: dict[tuple[str, str], list[Swing]] = {}
     teams = "", ""
     for table in tables:
-        if table.bridge is None:
+        if table.bridge is None or table.bridge_verdict is None:
             continue
         # The teams may be named only once, and the second room's boards may be numbered on from the first's.
         teams = (name_of(table.bridge.teams[0]), name_of(table.bridge.teams[1])) if any(table.bridge.teams) else teams
-        game, score = replace(table.bridge, teams=teams), table.verdict()["score_ns"]
+        game, score = replace(table.bridge, teams=teams), table.bridge_verdict()["score_ns"]
         key = frozenset(teams), deal_text(game.hands) or game.board
         if key not in waiting or (game.room and waiting[key][0].room == game.room):
             waiting[key] = game, score

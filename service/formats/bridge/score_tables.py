@@ -11,8 +11,8 @@ from events.games.bridge.duplicate import score_ns
 from events.games.bridge.state import Board
 from events.refusal import Refusal, Unreadable
 from events.wording import Sentence, quoted, say
-from service.formats.bridge_game import BridgeGame, SectionTable
-from service.formats.bridge_words import contract_of, name_of, seat_of, tricks_of, whole_number
+from service.formats.bridge.game import BridgeGame, SectionTable
+from service.formats.bridge.words import contract_of, name_of, seat_of, tricks_of, whole_number
 
 MOST_SCORES = 10_000  # on one board
 _CELL = re.compile(r'"((?:[^"\\]|\\.)*+)"|(\S++)')
@@ -36,7 +36,7 @@ class ScoreRow(NamedTuple):
 
 
 def rows_of(table: SectionTable) -> Iterator[Cells]:
-    """Cells by their column's name in lower case. A dash or a question mark is an empty cell."""
+    """Yield each row as cells by lower-case column name. A dash or a question mark is an empty cell."""
     declared = [column.strip(" +-").lower().partition("\\") for column in table.header.split(";") if column.strip()]
     columns = [name for name, _, _ in declared]
     names = [place for place, name in enumerate(columns) if name.startswith("names")]
@@ -53,7 +53,7 @@ def rows_of(table: SectionTable) -> Iterator[Cells]:
 
 
 def _cells(line: str, count: int, names: list[int], width: int) -> list[str]:
-    """Some programs put no quotes round names with spaces. Those take up what the other columns leave."""
+    """Split a line into cells. Unquoted names with spaces take up whatever the other columns leave."""
     found = list(_CELL.finditer(line))
     cells = [cell[1] or cell[2] or "" for cell in found]
     are_together = len(names) in (1, 2) and names[-1] - names[0] < 2
@@ -69,7 +69,7 @@ def _cells(line: str, count: int, names: list[int], width: int) -> list[str]:
 
 
 def score_rows(game: BridgeGame, unread: list[Sentence] | None = None) -> Iterator[ScoreRow]:
-    """The rows that have a score, real or artificial. A bye has none, and `unread` is told of any other."""
+    """Yield the rows that have a score, real or artificial. Any other row, unless it is a bye, is noted in `unread`."""
     count = 0
     for number, cells in enumerate(rows_of(game.score_table) if game.score_table else (), start=1):
         try:
@@ -154,14 +154,14 @@ def _line(game: BridgeGame, cells: Cells, number: int) -> Line | None:
 
 
 def _scored(line: Line, ns: int | None, ew: int | None) -> Line:
-    """Two scores that do not mirror each other are a director's split score."""
+    """Put the two sides' scores on a line. Two that do not mirror each other are a director's split score."""
     if ns and ew and ns != -ew:
         return line._replace(score_ns=ns, score_ew=ew)
     return line._replace(score_ns=ns or -(ew or 0))
 
 
 def _averages(stated: list[str]) -> tuple[int, int] | None:
-    """A side that is given nothing gets what the other leaves."""
+    """Read an artificial score as each side's percentage. A side with none stated gets the rest of 100."""
     texts = stated[0].split("/") if stated[0].count("/") == 1 else stated
     found = [_AVERAGE.fullmatch(text) if not text.isdigit() or texts is not stated else None for text in texts]
     ns, ew = (None if one is None else min(100, int(one[2])) if one[2] else _AVERAGES[one[1]] for one in found)

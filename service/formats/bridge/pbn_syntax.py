@@ -78,7 +78,7 @@ def _blocks(text: str) -> Iterator[Block]:
 
 
 def _plain_block(paragraph: str, line: int) -> Block | None:
-    """Most games have only tags, sections and notes, and can be cut up in one go."""
+    """Parse quickly a game that has only tags, sections and notes, as most do. Return None for any other."""
     lead, *parts = _TAG.split(paragraph, MOST_TAGS)
     names, values, sections = list(map(str.lower, parts[0::3])), parts[1::3], parts[2::3]
     outside = lead + "|".join(sections)
@@ -132,7 +132,10 @@ def _loose_tag(text: str, start: int, line: int) -> tuple[str, str, int]:
 
 
 def _comment(text: str, token: re.Match[str], kind: str) -> tuple[str, int]:
-    """Its text and its end. One that would swallow other games, up to the next comment's brace, ends at a tag."""
+    """Return a comment's text and where it ends.
+
+    One that is left open, and would swallow other games up to the next comment's brace, is cut off at a tag.
+    """
     if kind == "open_comment":
         line = text.count("\n", 0, token.start())
         raise Refusal("open_comment", "Line {line}: a comment is opened and never closed.", line=line)
@@ -155,7 +158,7 @@ def _too_long(line: int) -> Refusal:
 
 
 def _games(tags: list[Tag]) -> Iterator[list[Tag]]:
-    """Some programs leave out the blank line between games. Each then starts with the same tag."""
+    """Split tags into games, where a program left out the blank line between them. Each starts with the same tag."""
     names = [tag.name for tag in tags]
     repeated = next((name for name in ("deal", "board") if names.count(name) > 1), None)
     if repeated is None or (len({tag.value for tag in tags if tag.name == repeated}) == 1 == names.count(names[0])):

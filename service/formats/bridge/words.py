@@ -7,7 +7,7 @@ from functools import lru_cache
 from events.games.bridge.calls import PASSED_OUT, SEATS, read_call, read_final_contract
 from events.games.cards import PACK_ORDER, PACKS, SUITS, in_pack_order, read_card
 from events.refusal import Refusal
-from service.formats.bridge_game import ALL_PASS, Hands
+from service.formats.bridge.game import ALL_PASS, Hands
 
 _SEATS = {
     name: seat
@@ -81,7 +81,7 @@ def tricks_of(text: str, contract: str | None) -> int | None:
 
 
 def name_of(text: str) -> str:
-    """One printable line. Some servers encode a name as UTF-8 twice."""
+    """Clean a name into one printable line, mending it if a server encoded it as UTF-8 twice."""
     if "Ã" in text or "Å" in text or "Ä" in text:
         for page in ("cp1252", "latin-1"):
             try:
@@ -93,7 +93,7 @@ def name_of(text: str) -> str:
 
 
 def plain_ranks(text: str) -> str:
-    """An `x` is a card that the file does not name, and a dash is a void."""
+    """Reduce a holding to its known ranks. An `x` is a card that the file does not name, and a dash is a void."""
     return text.upper().replace("10", "T").replace("-", "").replace("X", "").replace("?", "")
 
 
@@ -105,7 +105,7 @@ def with_fourth_hand(hands: Hands) -> Hands:
 
 
 def in_order(cards: list[str]) -> list[str]:
-    """By the order of the pack. Whatever is no card comes last in its suit."""
+    """Sort cards in the order of the pack. Anything that is not a card comes last in its suit."""
     try:
         return in_pack_order(cards)
     except KeyError:
@@ -113,7 +113,10 @@ def in_order(cards: list[str]) -> list[str]:
 
 
 def is_impossible(hands: Hands) -> bool:
-    """Parts of hands and end positions are possible. Three whole hands beside a short one are not."""
+    """Tell whether hands cannot come from one deal.
+
+    Parts of hands and end positions are possible. Three whole hands beside a short one are not.
+    """
     sizes = list(map(len, hands.values()))
     is_card_lost = len(sizes) == 4 and sizes.count(13) == 3
     return (
@@ -122,7 +125,7 @@ def is_impossible(hands: Hands) -> bool:
 
 
 def deal_text(hands: Hands) -> str | None:
-    """PBN's form, from North."""
+    """Write hands as the value of PBN's Deal tag, starting from North."""
     return "N:" + " ".join(_holding(hands.get(seat)) for seat in range(4)) if hands else None
 
 

@@ -1,4 +1,4 @@
-"""What the games of a PBN file say, from version 1.0 to 2.1."""
+"""Reading the games of a PBN file, from version 1.0 to 2.1."""
 
 import datetime
 import re
@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from events.games.bridge.calls import PASSED_OUT
 from events.games.cards import PACKS, SUITS
-from service.formats.bridge_game import SKIPPED, BridgeGame, FileTrick, Hands, SectionTable
-from service.formats.bridge_words import (
+from service.formats.bridge.game import SKIPPED, BridgeGame, FileTrick, Hands, SectionTable
+from service.formats.bridge.pbn_syntax import Block, read_blocks
+from service.formats.bridge.words import (
     call_of,
     card_of,
     contract_of,
@@ -18,7 +19,6 @@ from service.formats.bridge_words import (
     vulnerability,
     whole_number,
 )
-from service.formats.pbn_syntax import Block, read_blocks
 from service.formats.stated_dates import stated_date
 
 _ANNOTATION = re.compile(r"=\d*+=|\$\d++|[!?]++|\^[IRir]")
@@ -44,7 +44,10 @@ def read_pbn(text: str) -> Iterator[BridgeGame]:
 
 
 def _is_second_table(tags: dict[str, str], previous: dict[str, str]) -> bool:
-    """Match records often give a board once, and then only what happened in the other room."""
+    """Tell whether a game is the previous board played in the other room.
+
+    Match records often give a board only once.
+    """
     if (
         not previous.get("deal")
         or ("deal" in tags and "board" in tags)
@@ -94,7 +97,10 @@ def _words(section: str) -> list[str]:
 
 
 def _auction(first: int | None, section: str) -> tuple[int | None, list[str]]:
-    """Dashes fill the columns before the dealer's. A later dash is a call that nobody noted, and ends what is known."""
+    """Read an auction's first caller and its calls.
+
+    Dashes fill the columns before the dealer's. A later dash is a call that nobody noted, and ends what is known.
+    """
     calls: list[str] = []
     for word in _words(section.upper().replace("ALL PASS", "AP")):
         if word == "+" or (calls and not word.strip("-")):
@@ -107,7 +113,7 @@ def _auction(first: int | None, section: str) -> tuple[int | None, list[str]]:
 
 
 def _tricks(first_column: int, section: str) -> list[FileTrick]:
-    """Columns are fixed by seat, whoever led."""
+    """Read the tricks of a Play section, whose columns are fixed by seat, whoever led."""
     tricks: list[FileTrick] = []
     cards: dict[int, str] = {}
     seat, leader = first_column, None
@@ -157,7 +163,10 @@ def _read_result(game: BridgeGame, tags: dict[str, str]) -> None:
 
 
 def _complete_from_auction(game: BridgeGame, leader: int | None) -> str | None:
-    """Results and scores are read from declarer's side, so find a declarer that is unsaid. Returns the contract."""
+    """Fill in a declarer that the file omits, and return the contract.
+
+    Results and scores are given from declarer's side, so they cannot be read without one.
+    """
     if game.contract and game.declarer is not None:
         return game.contract
     auction = game.auction()
@@ -186,7 +195,7 @@ def _tricks_won(result: str, contract: str | None, declarer: int | None) -> int 
 
 
 def _score_ns(text: str, declarer: int | None) -> int | None:
-    """A bare score is declarer's."""
+    """Read a Score tag as North-South's score. One that names no side is declarer's."""
     if sides := _by_side(text):
         return sides.get(0) or -sides.get(1, 0)
     if not re.fullmatch(r"[+-]?[0-9]{1,5}", text) or (declarer is None and int(text)):

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from urllib.parse import unquote_plus
 
 from events.refusal import Refusal
-from service.formats.bridge_game import BridgeGame
-from service.formats.bridge_words import contract_of, seat_of, vulnerability, whole_number, with_fourth_hand
-from service.formats.lin import read_calls, read_cards, read_claim, read_hand, read_lin
+from service.formats.bridge.game import BridgeGame
+from service.formats.bridge.lin import read_calls, read_cards, read_claim, read_hand, read_lin
+from service.formats.bridge.words import contract_of, seat_of, vulnerability, whole_number, with_fourth_hand
 
 _LINE = re.compile(r"^.++", re.MULTILINE)
 _LIN = re.compile(r"[?&;]lin=(.*)", re.IGNORECASE)
@@ -19,7 +19,7 @@ _CONTRACT_ONLY = re.compile(r"-([1-7](?:NT|[CDHSN])X{0,2})([NESW])", re.IGNORECA
 
 
 def read_links(text: str) -> Iterator[BridgeGame]:
-    """A line that is no link, such as a title, is passed over."""
+    """Read the game in each link. A line that is no link, such as a title, is skipped."""
     line, counted = 1, 0
     for found in _LINE.finditer(text):
         line, counted = line + text.count("\n", counted, found.start()), found.start()
@@ -39,13 +39,13 @@ def read_links(text: str) -> Iterator[BridgeGame]:
 
 
 def _unquoted(text: str) -> str:
-    """Mail programs encode a link a second time."""
+    """Decode a link's escapes, twice if a mail program has encoded it a second time."""
     text = _decoded(text)
     return _decoded(text) if "%7c" in text.lower() and "|" not in text else text
 
 
 def _decoded(text: str) -> str:
-    """Older pages escape a letter as Latin-1, or as `%u` and its number."""
+    """Decode one layer of escapes. Older pages escape a letter as Latin-1, or as `%u` and its number."""
     try:
         text = unquote_plus(text, errors="strict")
     except UnicodeDecodeError:

@@ -10,10 +10,10 @@ from events.duplicate.travellers import MOST_BOARDS, MOST_LINES, PAIR_NUMBER
 from events.games.bridge.calls import SEATS
 from events.refusal import Refusal
 from events.wording import Json, Sentence, say
-from service.formats.bridge_game import BridgeGame
-from service.formats.bridge_words import deal_text, is_impossible
-from service.formats.score_tables import contradictions, partners
-from service.formats.sessions import session_of, tabled_rows
+from service.formats.bridge.game import BridgeGame
+from service.formats.bridge.score_tables import contradictions, partners
+from service.formats.bridge.sessions import session_of, tabled_rows
+from service.formats.bridge.words import deal_text, is_impossible
 
 MOST_SETS = 20  # of one date
 
@@ -43,7 +43,10 @@ class _Gathered:
 
 
 def board_sets(games: Sequence[BridgeGame]) -> tuple[list[BoardSet], list[Sentence]]:
-    """A board's number that comes again with other cards begins another set. Also says what is odd or left out."""
+    """Group a file's boards into sets, with warnings about whatever is odd or left out.
+
+    A board's number that comes again with other cards begins another set.
+    """
     played = {deal_text(game.hands) for game in games if game.is_played}
     by_date: dict[datetime.date | None, list[_Gathered]] = {}
     warnings: list[Sentence] = []
@@ -103,7 +106,7 @@ def _board_set(gathered: _Gathered) -> BoardSet:
 
 
 def _pair_numbers(pairs: Sequence[str]) -> dict[str, str]:
-    """A file may know its pairs only by name, which must stay out of the log."""
+    """Give each pair a number. A file may know its pairs only by name, and names must stay out of the log."""
     known = sorted({pair for pair in pairs if is_known(pair)})
     are_numbers = all(PAIR_NUMBER.fullmatch(pair) for pair in known)
     numbers = {pair: pair if are_numbers else str(place) for place, pair in enumerate(known, start=1)}
@@ -111,7 +114,7 @@ def _pair_numbers(pairs: Sequence[str]) -> dict[str, str]:
 
 
 def _method(games: Sequence[BridgeGame]) -> str | None:
-    """By what the file says of its scoring, or else by the awards that it prints."""
+    """Find the scoring method from what the file says of it, or else from the awards that it prints."""
     scoring = games[0].scoring.lower()
     header = next((game.score_table.header.lower() for game in games if game.score_table), "")
     if "butler" in scoring or "datum" in scoring + header:

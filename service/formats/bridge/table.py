@@ -1,4 +1,4 @@
-"""The table record that keeps the legal part of a file's game, and the verdict on it."""
+"""Turning a file's bridge game into a table record of its legal part, with a verdict."""
 
 from collections.abc import Sequence
 from functools import lru_cache, partial
@@ -6,16 +6,16 @@ from functools import lru_cache, partial
 from events.games.bridge.calls import SEATS
 from events.games.bridge.duplicate import score_ns
 from events.games.bridge.reported import IMPOSSIBLE_DEAL
+from events.games.bridge.state import Bridge, Scored
 from events.games.play import Play, start
 from events.games.registry import find_game
 from events.games.verdict import verdict
 from events.texts import LONGEST_NOTE
-from events.wording import Json
-from service.formats.bridge_game import BridgeGame
-from service.formats.bridge_scribe import Scribe
-from service.formats.bridge_words import deal_text, is_impossible, name_of
+from service.formats.bridge.game import BridgeGame, BridgeVerdict
+from service.formats.bridge.score_tables import contradictions
+from service.formats.bridge.scribe import Scribe
+from service.formats.bridge.words import deal_text, is_impossible, name_of
 from service.formats.file_table import FileTable
-from service.formats.score_tables import contradictions
 
 OPTIONS = {"scoring": "duplicate"}
 
@@ -35,7 +35,10 @@ def as_table(game: BridgeGame, number: int) -> FileTable:
 
 @lru_cache(maxsize=256)  # the same four play board after board
 def _seated(names: tuple[str, ...]) -> tuple[Sequence[str], frozenset[str], Play]:
-    """Players must be distinct, so a blank seat or a repeated name gets its seat's letter."""
+    """Name the four players and open their table. Also returns the names that stand in for blank seats.
+
+    Players must be distinct, so a blank seat or a repeated name gets its seat's letter.
+    """
     given = [name if name.strip("?-") else "" for name in map(name_of, names)]
     players = [
         name if name and given.count(name) == 1 else f"{name or '?'} ({seat})"
@@ -47,31 +50,36 @@ def _seated(names: tuple[str, ...]) -> tuple[Sequence[str], frozenset[str], Play
     return players, blanks, start(find_game("bridge"), players, OPTIONS)
 
 
-def _verdict(game: BridgeGame, play: Play, causes: list[str], _record: Json) -> Json:
+def _verdict(game: BridgeGame, play: Play, causes: list[str]) -> BridgeVerdict:
     found = verdict(play)
     faults = list(contradictions(game)) if game.score_table else []
     if not game.is_played and is_impossible(game.hands):
         faults.append(IMPOSSIBLE_DEAL)
     at = max(0, play.steps - 2)
     found["findings"] += [{"at": at, "rule": "contradicts_record", "by": None, "message": f.render()} for f in faults]
-    hand = found["hands"][-1] if found["hands"] else {}
-    return found | {
+    scored = play.state_as(Bridge).scored
+    hand = scored[-1] if scored else None
+    return {
+        **found,
         "board": game.board,
         "dealer": None if game.dealer is None else SEATS[game.dealer],
         "vulnerable": game.vulnerable,
         "deal": deal_text(game.hands),
-        **{name: hand.get(name) for name in ("contract", "declarer", "tricks")},
-        "score_ns": _settled_score(game, play),
+        "contract": hand.contract if hand else None,
+        "declarer": None if hand is None or hand.declarer is None else SEATS[hand.declarer],
+        "tricks": hand.tricks if hand else None,
+        "score_ns": _settled_score(game, hand) if hand else None,
         "line": game.line,
         "notes": causes,
     }
 
 
-def _settled_score(game: BridgeGame, play: Play) -> int | None:
-    if not play.state.scored or play.state.scored[-1].ns is None:
+def _settled_score(game: BridgeGame, hand: Scored) -> int | None:
+    """Return North-South's score, or None if there is none or it depends on a vulnerability that the file omits."""
+    board, contract, declarer, tricks, ns, ew = hand
+    if ns is None or ew is None:
         return None
-    board, contract, declarer, tricks, ns, ew = play.state.scored[-1]
     is_guessed = game.vulnerable is None and game.score_ns is None
     if is_guessed and score_ns(board._replace(vulnerable="All"), contract, declarer, tricks) != ns - ew:
         return None
-    return int(ns - ew)
+    return ns - ew

@@ -3,17 +3,19 @@
 from collections.abc import Sequence
 
 from events.batches import in_batches
+from events.games.bridge.auction import Auction
 from events.games.bridge.calls import BIDS, PASSED_OUT
 from events.games.bridge.duplicate import score_ns
 from events.games.bridge.shortcuts import after_quiet_calls, after_quiet_tricks
-from events.games.bridge.state import Board
+from events.games.bridge.state import Board, Bridge, Hand
+from events.games.bridge.tricks import Tricks
 from events.games.cards import PACK_ORDER, read_card
 from events.games.game import Action
 from events.games.play import Play, advance, read_action, record
 from events.refusal import Refusal
 from events.wording import Sentence, quoted, say
-from service.formats.bridge_game import ALL_PASS, MOST_CALLS, SKIPPED, BridgeGame, FileTrick
-from service.formats.bridge_words import deal_text, is_impossible
+from service.formats.bridge.game import ALL_PASS, MOST_CALLS, SKIPPED, BridgeGame, FileTrick
+from service.formats.bridge.words import deal_text, is_impossible
 
 
 class Scribe:
@@ -23,6 +25,21 @@ class Scribe:
         self.actions: list[Action] = []
         self.causes: list[Sentence] = []
         self._faults: list[str] = []
+
+    @property
+    def _hand(self) -> Hand | None:
+        return self.play.state_as(Bridge).hand
+
+    @property
+    def _auction(self) -> Auction:
+        hand = self._hand
+        assert hand
+        return hand.auction
+
+    @property
+    def _tricks(self) -> Tricks | None:
+        hand = self._hand
+        return hand.tricks if hand else None
 
     def write_hand(self) -> None:
         game = self._game
@@ -44,7 +61,7 @@ class Scribe:
         self._write_stated({"type": "end"})
 
     def left_over(self) -> list[str]:
-        """The whole of a faulty part, as text."""
+        """Return the file's text for each faulty part (deal, auction or play), to be kept as a note."""
         game = self._game
         if not self._faults:
             return []
@@ -65,10 +82,10 @@ class Scribe:
     def _bid(self) -> None:
         game = self._game
         seat, done = game.first_caller, 0
-        if seat is None or seat == self.play.state.hand.auction.turn:
+        if seat is None or seat == self._auction.turn:
             self.play, made = after_quiet_calls(self.play, game.calls)
             self.actions += [{"type": "call", "by": self._players[by], "call": call} for by, call in made]
-            seat, done = self.play.state.hand.auction.turn, len(made)
+            seat, done = self._auction.turn, len(made)
         for call in game.calls[done:MOST_CALLS]:
             if call == ALL_PASS:
                 while self._is_bidding():
@@ -82,7 +99,7 @@ class Scribe:
             raise Refusal("auction_too_long", "An auction may have at most {most} calls.", most=MOST_CALLS)
 
     def _is_bidding(self) -> bool:
-        hand = self.play.state.hand
+        hand = self._hand
         return hand is not None and hand.tricks is None
 
     def _call(self, seat: int, call: str) -> None:
@@ -90,7 +107,7 @@ class Scribe:
         if call != "pass" and call not in BIDS:
             action = read_action(self.play.game, action)
         if self._is_bidding():
-            auction = self.play.state.hand.auction
+            auction = self._auction
             if call == "pass" and auction.passes == (2 if auction.bid else 3) and self._departs_from_auction():
                 return
             if seat != auction.turn or auction.is_insufficient(call):
@@ -98,8 +115,11 @@ class Scribe:
         self._write(action)
 
     def _departs_from_auction(self) -> bool:
-        """The play belongs to the stated contract, so the last pass gives way to it if the two differ."""
-        game, auction = self._game, self.play.state.hand.auction
+        """Tell whether the file states another contract or declarer than its auction gives, and if so record that one.
+
+        The play belongs to the stated contract, so it takes the place of the last pass.
+        """
+        game, auction = self._game, self._auction
         if game.contract in (None, PASSED_OUT) or game.declarer is None:
             return False
         if (auction.contract, auction.declarer) == (game.contract, game.declarer):
@@ -115,23 +135,23 @@ class Scribe:
 
     def _play(self) -> None:
         self._settle_contract()
-        if self.play.state.hand is None or self._is_bidding():
+        if self._tricks is None:
             return
         game, players = self._game, self._players
         by_seat = (trick.cards if trick.leader is None else () for trick in game.tricks)
         self.play, laid = after_quiet_tricks(self.play, by_seat if game.tricks else in_batches(game.cards, 4))
         self.actions += [{"type": "play", "by": players[seat], "card": card} for seat, card in laid]
         for card in game.cards[len(laid) :]:
-            hand = self.play.state.hand
-            self._lay(hand.tricks.turn if hand else 0, card)
+            tricks = self._tricks
+            self._lay(tricks.turn if tricks else 0, card)
         for trick in game.tricks[len(laid) // 4 :]:
             if not self._finish_trick(trick):
                 break
 
     def _finish_trick(self, trick: FileTrick) -> bool:
-        """False if it stops at a card that the file does not give."""
-        hand = self.play.state.hand
-        due, laid = (hand.tricks.turn, len(hand.tricks.current)) if hand else (0, 0)
+        """Play the rest of a trick. Return False if it stops at a card that the file does not give."""
+        tricks = self._tricks
+        due, laid = (tricks.turn, len(tricks.current)) if tricks else (0, 0)
         first = due if trick.leader is None else trick.leader
         for seat in ((first + place) % 4 for place in range(4 - laid)):
             if seat not in trick.cards:
@@ -148,8 +168,11 @@ class Scribe:
         self._write(action)
 
     def _claim(self, claim: int) -> int:
-        """Returns declarer's stated total. A list of results outranks the claim."""
-        game, hand = self._game, self.play.state.hand
+        """Record a claim if it is possible, and return declarer's total.
+
+        A result that the file lists outranks the claim.
+        """
+        game, hand = self._game, self._hand
         stated = claim if game.tricks_won is None else game.tricks_won
         if hand and hand.tricks and hand.tricks.possible[0] <= claim <= hand.tricks.possible[1]:
             self._write({"type": "claim", "by": self._players[hand.tricks.declarer], "tricks": claim})
@@ -164,13 +187,13 @@ class Scribe:
             self.causes.append(cause)
 
     def _write_stated(self, given: Action) -> None:
-        """For the deal and the closing actions, which are made to fit."""
+        """Record an action without judging it. The deal and the closing actions are built so that they always fit."""
         action = {name: value for name, value in given.items() if value is not None}
         self.play, _ = advance(self.play, action)
         self.actions.append(action)
 
     def _write(self, action: Action) -> None:
-        """Takes an action in its stored form."""
+        """Judge and record an action that is already in its stored form."""
         self.play, _ = record(self.play, action)
         self.actions.append(action)
 
@@ -179,6 +202,6 @@ class Scribe:
 
 
 def _vulnerability_that_fits(game: BridgeGame) -> str | None:
-    """With no board and no vulnerability, a vulnerable score contradicts nothing."""
+    """Guess "All" for a game with no board and no vulnerability, if its stated score is the vulnerable one."""
     vulnerable = score_ns(Board(None, 0, "All"), game.contract, game.declarer, game.tricks_won)
     return "All" if vulnerable and vulnerable == game.score_ns else None

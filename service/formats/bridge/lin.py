@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from events.games.bridge.calls import PASSED_OUT
 from events.refusal import Refusal
-from service.formats.bridge_game import BridgeGame, Hands
-from service.formats.bridge_words import (
+from service.formats.bridge.game import BridgeGame, Hands
+from service.formats.bridge.words import (
     call_of,
     card_of,
     contract_of,
@@ -118,7 +118,7 @@ def _is_past(board: _Board, key: str) -> bool:
 
 
 def _pairs(text: str, line: int) -> Iterator[tuple[int, str, str]]:
-    """Keys and their values. Whatever stands where a key should is skipped, so one stray pipe shifts nothing."""
+    """Yield each line number, key and value. Text where a key should be is skipped, so a stray pipe shifts nothing."""
     key, key_line = "", line
     for found in _FIELD.finditer(text):
         part = found[0].removesuffix("|")
@@ -196,7 +196,7 @@ def _hands(deal: str) -> Hands:
 
 
 def _listed_result(match: _Match, number: int, room: str | None) -> str:
-    """The list has two places for each board. With one room it may have one."""
+    """Look up a board's result in the match's list, which has two entries a board, or maybe one with one room."""
     first, last = (whole_number(part) for part in [*match.heading[3:5], "", ""][:2])
     match.first_board = first or match.first_board or number
     offset = number - match.first_board

@@ -12,8 +12,8 @@ from events.games.bridge.tricks import TRICKS, Tricks, trick_winner
 from events.games.game import Action
 from events.games.play import advance
 from events.tables.table import Table
-from service.formats.bridge_game import Hands
-from service.formats.bridge_words import deal_text, in_order
+from service.formats.bridge.game import Hands
+from service.formats.bridge.words import deal_text, in_order
 
 HEADER = "% PBN 2.1\n% EXPORT\n%Content-type: text/x-pbn; charset=UTF-8\n"
 _MANDATORY = (
@@ -46,9 +46,9 @@ class Played(NamedTuple):
 def played_hands(table: Table) -> list[Played]:
     play, found, opening = table.opening(), list[Played](), Action()
     for step in table.steps():
-        before: Bridge = play.state
+        before = play.state_as(Bridge)
         play, _ = advance(play, step.action)
-        state, is_reported = play.state, step.action["type"] == "reported"
+        state, is_reported = play.state_as(Bridge), step.action["type"] == "reported"
         if len(state.scored) > len(before.scored):
             opening = opening if before.hand else step.action
             found.append(Played(state.seats, state.scored[-1], state.last_hand, opening, is_reported, state.scoring))
@@ -60,7 +60,7 @@ def played_hands(table: Table) -> list[Played]:
 
 
 def game_text(heading: Tags, played: Played, number: int, names: Mapping[str, str], hands: Hands) -> str:
-    """`number` serves as the board of a hand of rubber or Chicago."""
+    """Write one played hand as a PBN game. `number` serves as the board of a hand of rubber or Chicago."""
     board, contract, declarer, tricks, ns, ew = played.scored
     tags = heading | {
         seat: names[player] for seat, player in zip(("North", "East", "South", "West"), played.seats, strict=True)
@@ -85,7 +85,7 @@ def game_text(heading: Tags, played: Played, number: int, names: Mapping[str, st
 
 
 def board_text(tags: Tags, hands: Hands, traveller: Sequence[Line], pairs: Mapping[str, Sequence[str]]) -> str:
-    """A prepared board, and its results if it has any."""
+    """Write a prepared board as a PBN game, with its results if it has any."""
     lines = _tag_lines(tags | {"Deal": deal_text(hands)})
     if traveller:
         lines += [_tag("ScoreTable", _SCORE_COLUMNS), *map(_score_row, traveller)]
@@ -102,7 +102,11 @@ def _score_row(line: Line) -> str:
 
 
 def _tag_lines(tags: Tags) -> list[str]:
-    """Some readers take an empty contract for a pass, and none but a number for a board."""
+    """Write a game's tags, the mandatory ones first.
+
+    An unknown contract is `?`, since some readers take an empty one for a pass. An unknown board is left out, since
+    some accept only a number.
+    """
     unknown: Tags = {"Deal": "N:- - - -"} | dict.fromkeys(("Declarer", "Contract", "Result"), "?")
     if tags.get("Contract") == PASSED_OUT:
         unknown |= {"Declarer": "", "Result": ""}
@@ -121,7 +125,7 @@ def _string(value: object) -> str:
 
 
 def _auction_lines(auction: Auction, dealer: int) -> list[str]:
-    """Few programs read the marks for irregularities, so an auction with a call out of turn becomes a comment."""
+    """Write the auction. One with a call out of turn becomes a comment, as few programs read PBN's marks for that."""
     words = [call.replace("pass", "Pass") for _, call in auction.calls]
     if any(seat != (dealer + place) % 4 for place, (seat, _) in enumerate(auction.calls)):
         calls = (f"{SEATS[seat]}:{word}" for (seat, _), word in zip(auction.calls, words, strict=True))
@@ -131,7 +135,7 @@ def _auction_lines(auction: Auction, dealer: int) -> list[str]:
 
 
 def _play_lines(play: Tricks) -> list[str]:
-    """Up to any lead out of turn, for the same reason."""
+    """Write the play up to any lead out of turn, as few programs read PBN's marks for that."""
     first = due = (play.declarer + 1) % 4
     rows = []
     for trick in (*play.completed, play.current):

@@ -1,0 +1,1 @@
+"""Bridge files: PBN, LIN and hand-viewer links."""
