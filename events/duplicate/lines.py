@@ -24,5 +24,5 @@ class Line(NamedTuple):
 
 
 def is_known(pair: str) -> bool:
-    """An unknown pair's scores are compared like any other, but it is not ranked."""
+    """Tell whether a line names its pair. An unknown pair's scores are compared, but it is not ranked."""
     return bool(pair.strip("?-"))

@@ -23,7 +23,7 @@ class Method(NamedTuple):
     name: str
     version: int
     awards: Callable[[Sequence[int], int], Awards]  # from one side's scores, and how many a full board has
-    artificial: Callable[[int, int], Fraction]  # from a percentage, and the same number
+    artificial: Callable[[int, int], Fraction]  # from a percentage, and how many scores a full board has
     top: Callable[[int], int] | None = None  # only where awards are shares of a top
 
 
@@ -33,7 +33,7 @@ def imps(difference: int) -> int:
 
 
 def matchpoints(scores: Sequence[int], expected: int) -> Awards:
-    """Two for each score beaten and one for each tie, scaled to a full board by Neuberg's formula."""
+    """Award two for each score beaten and one for each tie, scaled to a full board by Neuberg's formula."""
     awards, beaten = {}, 0
     for score, count in sorted(Counter(scores).items()):
         awards[score] = Fraction((2 * beaten + count) * expected, len(scores)) - 1
@@ -47,14 +47,14 @@ def butler(scores: Sequence[int], _expected: int) -> Awards:
 
 
 def datum(scores: Sequence[int]) -> int:
-    """The mean without the best and the worst score, to the nearest ten; a half goes away from zero."""
+    """Take the mean without the best and the worst score, to the nearest ten; a half goes away from zero."""
     middle = sorted(scores)[1:-1] or scores
     tens = (abs(sum(middle)) + 5 * len(middle)) // (10 * len(middle))
     return 10 * tens if sum(middle) > 0 else -10 * tens
 
 
 def cross_imps(scores: Sequence[int], _expected: int) -> Awards:
-    """The mean of the IMPs against every other score."""
+    """Award each score the mean of its IMPs against every other score."""
     counts, others = Counter(scores), max(1, len(scores) - 1)
     return {
         score: Fraction(sum(imps(score - other) * count for other, count in counts.items()), others) for score in counts
@@ -82,7 +82,7 @@ METHOD_NAMES = tuple(dict.fromkeys(method.name for method in METHODS))
 
 
 def find_method(name: str, version: int | None = None) -> Method:
-    """The latest version, unless one is pinned."""
+    """Find the given version of a method, or else its newest."""
     for method in reversed(METHODS):
         if method.name == name and version in (None, method.version):
             return method

@@ -27,7 +27,7 @@ class NightBoard(NamedTuple):
     vulnerable: str | None
     hands: dict[str, list[str]]  # by seat
     released: bool
-    lines: list[list[Any]]  # a `pairs.lines.Line` each, without its board
+    lines: list[list[Any]]  # a `lines.Line` each, without its board
 
 
 @projection("proj_pairs", key_size=2)
@@ -84,5 +84,6 @@ def post(rows: Rows, event: Event[RankingPosted]) -> None:
 
 
 def open_after_posting(rows: Rows, event: Event[TableOpened]) -> None:
+    """Keep a new duplicate table out of the standings if its night's ranking is already posted."""
     if plays_duplicate(event) and (night := rows.get(DuplicateNight, event.data["night"])) and night.posted:
         rows.put(RankedTable(night.night, event.stream))

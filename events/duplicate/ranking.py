@@ -3,13 +3,12 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from events.duplicate.lines import Line, is_known
 from events.duplicate.methods import Method
 from events.games.bridge.calls import SIDES
 from events.ranking import places_by
-from events.wording import Json
 
 
 class Standing(NamedTuple):
@@ -26,8 +25,34 @@ class Ranking(NamedTuple):
     standings: list[Standing]
 
 
+class AwardedLine(TypedDict):
+    """A traveller's line as it is shown, with what each side earned."""
+
+    board: int
+    ns: str
+    ew: str
+    score_ns: int | None
+    contract: str | None
+    declarer: str | None
+    tricks: int | None
+    percentages: list[int] | None
+    award_ns: float
+    award_ew: float
+
+
+class PairStanding(TypedDict):
+    """A `Standing` as it is shown, with its fractions rounded."""
+
+    pair: str
+    field: str | None
+    total: float
+    boards: int
+    percentage: float | None
+    place: int
+
+
 def rank(lines: Sequence[Line], method: Method, fields: int = 1) -> Ranking:
-    """A full board has as many lines as the board that was played most."""
+    """Award each line and rank the pairs. The board that was played most sets how many lines a full board has."""
     boards: defaultdict[tuple[int, int], list[Line]] = defaultdict(list)
     for line in lines:
         boards[line.session, line.board].append(line)
@@ -50,7 +75,10 @@ def rank(lines: Sequence[Line], method: Method, fields: int = 1) -> Ranking:
 
 
 def _standings(lines: Sequence[Line], awards: Sequence[Sequence[Fraction]], top: int, fields: int) -> list[Standing]:
-    """Matchpoints rank by percentage, so that sitting out costs nothing. In IMPs it costs nothing anyway."""
+    """Total each pair's awards, and place the pairs within their fields.
+
+    Matchpoints rank by percentage, so that sitting out costs nothing. In IMPs it costs nothing anyway.
+    """
     earned: defaultdict[str, list[Fraction]] = defaultdict(list)
     sides: defaultdict[str, list[int]] = defaultdict(list)
     for line, both in zip(lines, awards, strict=True):
@@ -73,18 +101,31 @@ def _standings(lines: Sequence[Line], awards: Sequence[Sequence[Fraction]], top:
 
 
 def figure(exact: Fraction) -> float | int:
-    """For showing only: places come from the exact values."""
+    """Round to four decimals for display. Places come from the exact values."""
     return int(exact) if exact.denominator == 1 else round(float(exact), 4)
 
 
-def describe_line(line: Line, awards: tuple[Fraction, Fraction]) -> Json:
-    described = {
-        name: getattr(line, name) for name in ("board", "ns", "ew", "score_ns", "contract", "declarer", "tricks")
-    }
-    percentages = line.percentages and list(line.percentages)
-    return described | {"percentages": percentages, "award_ns": figure(awards[0]), "award_ew": figure(awards[1])}
+def describe_line(line: Line, awards: tuple[Fraction, Fraction]) -> AwardedLine:
+    return AwardedLine(
+        board=line.board,
+        ns=line.ns,
+        ew=line.ew,
+        score_ns=line.score_ns,
+        contract=line.contract,
+        declarer=line.declarer,
+        tricks=line.tricks,
+        percentages=list(line.percentages) if line.percentages else None,
+        award_ns=figure(awards[0]),
+        award_ew=figure(awards[1]),
+    )
 
 
-def describe_standing(standing: Standing) -> Json:
-    percentage = None if standing.percentage is None else figure(standing.percentage)
-    return standing._asdict() | {"total": figure(standing.total), "percentage": percentage}
+def describe_standing(standing: Standing) -> PairStanding:
+    return PairStanding(
+        pair=standing.pair,
+        field=standing.field,
+        total=figure(standing.total),
+        boards=standing.boards,
+        percentage=None if standing.percentage is None else figure(standing.percentage),
+        place=standing.place,
+    )

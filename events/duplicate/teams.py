@@ -1,10 +1,9 @@
 """A match between two teams, which play each board in two rooms."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from events.duplicate.methods import imps
-from events.wording import Json
 
 TEAM_IMPS = "team-imps"
 
@@ -21,8 +20,26 @@ class Swing(NamedTuple):
         return imps(self.open_room - self.closed_room)
 
 
-def score_match(home: str, visitors: str, swings: Iterable[Swing]) -> Json:
-    boards = [swing._asdict() | {"imps": swing.home_imps} for swing in swings]
+class MatchBoard(TypedDict):
+    board: int
+    open_room: int
+    closed_room: int
+    imps: int  # to the home team
+
+
+class Match(TypedDict):
+    home: str
+    visitors: str
+    home_imps: int
+    visitors_imps: int
+    boards: list[MatchBoard]
+
+
+def score_match(home: str, visitors: str, swings: Iterable[Swing]) -> Match:
+    boards = [
+        MatchBoard(board=swing.board, open_room=swing.open_room, closed_room=swing.closed_room, imps=swing.home_imps)
+        for swing in swings
+    ]
     return {
         "home": home,
         "visitors": visitors,

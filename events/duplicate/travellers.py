@@ -34,7 +34,7 @@ class TableLine(NamedTuple):
 
 
 def pair_number(typed: str, field: str) -> str:
-    """A pair's number goes into the log, so it may not be a name."""
+    """Tidy and check a typed pair number. It goes into the log, so it may not be a name."""
     number = " ".join(typed.upper().split())
     if not PAIR_NUMBER.fullmatch(number):
         raise Refusal("bad_pair", "{typed} is not a pair's number such as 7, B7 or 7 NS.", typed=quoted(typed)).adding(
@@ -57,7 +57,7 @@ def duplicate_state(play: Play) -> Bridge | None:
 
 
 def table_lines(table: Table) -> Iterator[TableLine]:
-    """The table's scores as corrected, and as the rulings in force adjust or void them."""
+    """Yield a table's scores as corrected, and as the rulings in force adjust or void them."""
     state = duplicate_state(table.play)
     if state is None or is_void(table):
         return
@@ -74,6 +74,7 @@ def table_lines(table: Table) -> Iterator[TableLine]:
 
 
 def _ruled_hands(table: Table, state: Bridge) -> tuple[set[int], dict[int, tuple[int, int]]]:
+    """Return the indexes of the hands that rulings void, and the points that they add to each side of others."""
     voided: set[int] = set()
     adjusted: dict[int, tuple[int, int]] = {}
     for ruling in table.rulings_in_force():
@@ -92,17 +93,19 @@ def _ruled_hands(table: Table, state: Bridge) -> tuple[set[int], dict[int, tuple
 
 
 def _hand_at(table: Table, step: int) -> int:
-    """The place, among the scored hands, of the one that holds a step."""
+    """Find the index, among a table's scored hands, of the hand in which a step was taken."""
     play = table.opening()
     for taken in table.steps()[: step + 1]:
         play, _ = advance(play, taken.action)
-    return len(play.state.scored) - (play.state.hand is None)
+    state = duplicate_state(play)
+    assert state is not None
+    return len(state.scored) - (state.hand is None)
 
 
 def night_lines(
     boards: Sequence[NightBoard], at_tables: Iterable[TableLine], numbers: Mapping[Partners, str]
 ) -> list[tuple[Line, str | None]]:
-    """Every line, with the table that it came from.
+    """List a night's lines by board, each with the table that it came from, if any.
 
     A line on the traveller takes the place of what either of its pairs entered at a table for that board. So does a
     whole traveller for a game that came from a file, since such a file lists that game's score again.

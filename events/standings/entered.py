@@ -20,7 +20,7 @@ class EnteredLine(NamedTuple):
 
 
 def placed_lines(game: Game[Any], lines: Sequence[EnteredLine]) -> list[list[Any]]:
-    """The stored form, in which places run 1, 1, 3 however they were written."""
+    """Check entered lines and return their stored form, where places run 1, 1, 3 however they were written."""
     if len(lines) > MOST_LINES:
         raise Refusal("too_many_players", "One table's results hold at most {most} players.", most=MOST_LINES)
     for player, times in Counter(line.player for line in lines).items():
@@ -38,7 +38,10 @@ def placed_lines(game: Game[Any], lines: Sequence[EnteredLine]) -> list[list[Any
 
 
 def _merit(game: Game[Any], lines: Sequence[EnteredLine]) -> dict[str, int]:
-    """Stated places decide; without them, what the game is played for; without that, the other figure."""
+    """Give each player a figure to rank by, where higher is better.
+
+    It is the first that every line has of: the place, what the game is played for, and the other figure.
+    """
     for measure in ("place", game.plays_for, "points", "chips"):
         figures = {line.player: getattr(line, measure) for line in lines}
         if None not in figures.values():

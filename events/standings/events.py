@@ -12,12 +12,17 @@ class ResultsEntered(TypedDict):
     fingerprint: NotRequired[str]
 
 
-class PinnedFormula(TypedDict):
+class FormulaSettings(TypedDict, total=False):
+    """Each formula takes only some of these."""
+
+    top: int
+    base: int
+    ladder: list[int]
+
+
+class PinnedFormula(FormulaSettings):
     name: str
     version: int
-    top: NotRequired[int]
-    base: NotRequired[int]
-    ladder: NotRequired[list[int]]
 
 
 class SeasonRules(TypedDict):

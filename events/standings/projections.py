@@ -1,4 +1,4 @@
-"""What finished tables gave each player, from which all standings are made; and seasons and publications."""
+"""Each player's results at finished tables, from which all standings are made; and seasons and publications."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -54,13 +54,14 @@ class Total(NamedTuple):
 
 @projection("proj_ranked_tables", key_size=2)
 class RankedTable(NamedTuple):
-    """A table that its night's posted duplicate ranking stands in for, and that would otherwise count twice."""
+    """A table whose results are left out of the standings, because a posted duplicate ranking already counts them."""
 
     night: str
     table_id: str
 
 
 def hand_over_to_ranking(rows: Rows, table: RankedTable, results: Iterable[Result]) -> None:
+    """Take a table's results out of the running totals, and keep its later results out too."""
     for result in results:
         _count(rows, result, -1)
     rows.put(table)

@@ -1,4 +1,4 @@
-"""The figures of a publication, and how two versions differ. None of them is money, and chips count as money."""
+"""The figures of a publication, and how two versions differ. Neither cash nor chips are ever published."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -13,12 +13,12 @@ class Figure(NamedTuple):
 
     part: str
     player: str
-    name: str | None  # the digest of the name that they then had
+    name: str | None  # the digest of the name that they had when it was published
     place: int | None
-    score: str | None  # points, as shown; None where they would tell of chips
+    score: str | None  # points, as shown; None where they would reveal chips
     table: str | None = None
     game: str | None = None
-    number: int | None = None  # the table's, in its night
+    number: int | None = None  # the table's number in its night
 
 
 class Change(NamedTuple):
@@ -41,7 +41,7 @@ def changed_figures(before: Iterable[Figure], after: Iterable[Figure]) -> Iterat
 
 
 def renamed(before: Iterable[Figure], after: Iterable[Figure]) -> dict[str, tuple[str | None, str | None]]:
-    """The old and new name of each player whose name differs."""
+    """Return the old and new name of each player whose name differs."""
     old = {figure.player: figure.name for figure in before}
     return {one.player: (old[one.player], one.name) for one in after if old.get(one.player, one.name) != one.name}
 

@@ -8,15 +8,16 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from events.refusal import Refusal
+from events.standings.events import FormulaSettings
 from events.standings.projections import Result
-from events.wording import Json, Sentence, quoted, say
+from events.wording import Sentence, quoted, say
 
 
 class Formula(NamedTuple):
     name: str
     version: int
-    points: Callable[[Result, Json], Fraction]
-    defaults: Json  # every setting that it takes
+    points: Callable[[Result, FormulaSettings], Fraction]
+    defaults: FormulaSettings  # every setting that it takes
     about: Sentence
     reveals_chips: bool = False  # such figures stay out of publications
 
@@ -25,16 +26,16 @@ def _opponents_beaten(result: Result) -> Fraction:
     return Fraction(result.margin + result.table_size - 1, 2)
 
 
-def _share(result: Result, settings: Json) -> Fraction:
+def _share(result: Result, settings: FormulaSettings) -> Fraction:
     opponents = result.table_size - 1
     return (_opponents_beaten(result) / opponents if opponents else Fraction(1, 2)) * int(settings["top"])
 
 
-def _beaten(result: Result, settings: Json) -> Fraction:
+def _beaten(result: Result, settings: FormulaSettings) -> Fraction:
     return _opponents_beaten(result) + int(settings["base"])
 
 
-def _ladder(result: Result, settings: Json) -> Fraction:
+def _ladder(result: Result, settings: FormulaSettings) -> Fraction:
     covered = settings["ladder"][result.place - 1 : result.place - 1 + result.tied]
     return Fraction(sum(covered), result.tied) + int(settings["base"])
 
@@ -61,7 +62,7 @@ FORMULAS: tuple[Formula, ...] = (
 
 
 def find_formula(name: str, version: int | None = None) -> Formula:
-    """The newest version of a formula, or the one that a season has pinned."""
+    """Find the given version of a formula, or else its newest."""
     versions = [formula for formula in FORMULAS if formula.name == name]
     if not versions:
         names = sorted({formula.name for formula in FORMULAS})

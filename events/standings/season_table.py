@@ -8,15 +8,16 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from events.refusal import Refusal
+from events.standings.events import SeasonRules
 from events.standings.projections import Result
 from events.standings.season_formulas import find_formula
 from events.standings.seasons import AVERAGE, BEST, METHOD
-from events.wording import Json, Sentence, say
+from events.wording import Sentence, say
 
 COUNTED, DROPPED, AS_GUEST, EXTRA = STATUSES = ("counted", "dropped", "guest", "extra")
 
 
-class Evening(NamedTuple):
+class NightResults(NamedTuple):
     """One night's results, with merged players under one id."""
 
     night: str
@@ -40,7 +41,7 @@ class Entrant:
     score: Fraction
     place: int | None = None  # None while short of the minimum attendance
     level_with: list[str] = field(default_factory=list)  # the others with this score
-    tie_break: str | None = None  # what parted this player from the last of them
+    tie_break: str | None = None  # the tie-break that finally gave this player a place of their own
 
     def having(self, *statuses: str) -> list[NightScore]:
         return [night for night in self.nights if night.status in statuses]
@@ -80,35 +81,35 @@ TIE_BREAKS = {
 }
 
 
-def season_table(rules: Json, evenings: Sequence[Evening]) -> list[Entrant]:
-    """Best first, and the unranked last. The evenings are those with results, in the order played."""
-    return _table(rules, _night_scores(rules, evenings))
+def season_table(rules: SeasonRules, nights: Sequence[NightResults]) -> list[Entrant]:
+    """Rank the players, with the unranked last. `nights` are those with results, in the order played."""
+    return _table(rules, _night_scores(rules, nights))
 
 
-def race(rules: Json, evenings: Sequence[Evening]) -> Iterator[list[Entrant]]:
-    """The table after each night. Nobody can have reached the minimum attendance early on, so it is left aside."""
-    scores, so_far = _night_scores(rules, evenings), set()
-    for evening in evenings:
-        so_far.add(evening.night)
-        played = {player: [night for night in nights if night.night in so_far] for player, nights in scores.items()}
+def race(rules: SeasonRules, nights: Sequence[NightResults]) -> Iterator[list[Entrant]]:
+    """Yield the table after each night. The minimum attendance is ignored, as nobody can reach it early on."""
+    scores, so_far = _night_scores(rules, nights), set()
+    for latest in nights:
+        so_far.add(latest.night)
+        played = {player: [night for night in own if night.night in so_far] for player, own in scores.items()}
         yield _table(rules | {"minimum_nights": 0}, played)
 
 
-def _night_scores(rules: Json, evenings: Sequence[Evening]) -> dict[str, list[NightScore]]:
+def _night_scores(rules: SeasonRules, nights: Sequence[NightResults]) -> dict[str, list[NightScore]]:
     if rules["method"] != METHOD:
         raise Refusal("unknown_formula", "The rules of this season need a newer Cardnight.")
     formula = find_formula(rules["formula"]["name"], rules["formula"]["version"])
     scores = defaultdict(list)
-    for number, evening in enumerate(evenings, start=1):
+    for number, night in enumerate(nights, start=1):
         by_player = defaultdict(list)
-        for result in evening.results:
+        for result in night.results:
             by_player[result.player].append(result)
         for player, results in by_player.items():
             score = _combined([formula.points(result, rules["formula"]) for result in results], rules["per_night"])
             status = EXTRA if number > (rules["of"] or number) else COUNTED
-            if player in evening.guests and not rules["guests"]:
+            if player in night.guests and not rules["guests"]:
                 status = AS_GUEST
-            scores[player].append(NightScore(evening.night, evening.date, score, results, status))
+            scores[player].append(NightScore(night.night, night.date, score, results, status))
     return scores
 
 
@@ -118,7 +119,7 @@ def _combined(scores: Sequence[Fraction], how: str) -> Fraction:
     return sum(scores, Fraction()) / (len(scores) if how == AVERAGE else 1)
 
 
-def _table(rules: Json, scores: Mapping[str, Sequence[NightScore]]) -> list[Entrant]:
+def _table(rules: SeasonRules, scores: Mapping[str, Sequence[NightScore]]) -> list[Entrant]:
     entrants = [
         _entrant(rules, player, nights)
         for player, nights in sorted(scores.items())
@@ -131,15 +132,15 @@ def _table(rules: Json, scores: Mapping[str, Sequence[NightScore]]) -> list[Entr
         level = list(same_score)
         for entrant in level:
             entrant.level_with = [other.player for other in level if other is not entrant]
-        for sharing in _parted(level, rules["tie_breaks"]):
+        for sharing in _break_ties(level, rules["tie_breaks"]):
             for entrant in sharing:
                 entrant.place = len(ranked) + 1
             ranked += sharing
     return ranked + [entrant for entrant in entrants if entrant.place is None]
 
 
-def _entrant(rules: Json, player: str, nights: Sequence[NightScore]) -> Entrant:
-    """Of two equal nights, the later is dropped."""
+def _entrant(rules: SeasonRules, player: str, nights: Sequence[NightScore]) -> Entrant:
+    """Total a player's best nights, and mark the rest as dropped. Of two equal nights, the later is dropped."""
     eligible = sorted((night for night in nights if night.status == COUNTED), key=lambda n: n.score, reverse=True)
     counted = eligible[: rules["best"]]
     dropped = {night.night for night in eligible[len(counted) :]}
@@ -147,8 +148,11 @@ def _entrant(rules: Json, player: str, nights: Sequence[NightScore]) -> Entrant:
     return Entrant(player, marked, _combined([night.score for night in counted], rules["total"]))
 
 
-def _parted(level: list[Entrant], tie_breaks: Sequence[str]) -> Iterator[list[Entrant]]:
-    """Groups that share a place, best first. Each tie-break looks only at those whom the earlier ones left level."""
+def _break_ties(level: list[Entrant], tie_breaks: Sequence[str]) -> Iterator[list[Entrant]]:
+    """Split players with equal scores into groups that share a place, best first.
+
+    Each tie-break looks only at those whom the earlier ones left level.
+    """
     if len(level) == 1 or not tie_breaks:
         yield level
         return
@@ -158,10 +162,10 @@ def _parted(level: list[Entrant], tie_breaks: Sequence[str]) -> Iterator[list[En
         group = list(same_merit)
         if len(group) == 1:
             group[0].tie_break = tie_breaks[0]
-        yield from _parted(group, tie_breaks[1:])
+        yield from _break_ties(group, tie_breaks[1:])
 
 
-def explanation(rules: Json, entrant: Entrant) -> Iterator[Sentence]:
+def explanation(rules: SeasonRules, entrant: Entrant) -> Iterator[Sentence]:
     wording = {
         COUNTED: say("Counted: {nights}."),
         DROPPED: say("Dropped, as outside the best {best}: {nights}."),
@@ -189,7 +193,7 @@ def explanation(rules: Json, entrant: Entrant) -> Iterator[Sentence]:
 
 
 def in_decimals(score: Fraction) -> str:
-    """To two places at most, halves away from zero. It is for showing: ranking uses the exact score."""
+    """Format a score to at most two decimals, rounding halves away from zero. Ranking uses the exact score."""
     whole, hundredths = divmod(int(abs(score) * 100 + Fraction(1, 2)), 100)
     sign = "-" if score < 0 and (whole or hundredths) else ""
     return f"{sign}{whole}.{hundredths:02}".rstrip("0").rstrip(".")

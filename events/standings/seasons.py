@@ -1,39 +1,62 @@
 """Which seasons and rules a club may choose."""
 
 from collections.abc import Iterable, Sequence
+from typing import NotRequired, TypedDict
 
 from events.games.registry import find_game
 from events.log.projection import Facts
 from events.refusal import NotFound, Refusal
+from events.standings.events import FormulaSettings, PinnedFormula, SeasonRules
 from events.standings.projections import Season
 from events.standings.season_formulas import find_formula
-from events.wording import Json, quoted
+from events.wording import quoted
 
 SUM, AVERAGE, BEST = "sum", "average", "best"
 # The version of how nights are combined and ties broken, which a season pins as it does its formula.
 METHOD = 1
 MOST_NIGHTS, MOST_POINTS, LONGEST_LADDER = 1000, 1_000_000, 200
 PER_NIGHT, TOTALS = (SUM, AVERAGE, BEST), (SUM, AVERAGE)
-_RANGES = {
-    "best": (1, MOST_NIGHTS),
-    "of": (1, MOST_NIGHTS),
-    "minimum_nights": (0, MOST_NIGHTS),
-    "top": (1, MOST_POINTS),
-    "base": (0, MOST_POINTS),
-    "ladder": (0, MOST_POINTS),
-}
-DEFAULT_RULES: Json = {
-    "method": METHOD,
-    "formula": {"name": "share"},
-    "games": None,
-    "per_night": AVERAGE,
-    "best": None,
-    "of": None,
-    "total": SUM,
-    "minimum_nights": 0,
-    "guests": False,
-    "tie_breaks": ["best_night", "wins"],
-}
+
+
+class ChosenFormula(FormulaSettings):
+    name: str
+    version: NotRequired[int]
+
+
+class ChosenRules(TypedDict, total=False):
+    """The rules that a director states for a season. The others are inherited."""
+
+    formula: ChosenFormula
+    games: list[str] | None
+    per_night: str
+    best: int | None
+    of: int | None
+    total: str
+    minimum_nights: int
+    guests: bool
+    tie_breaks: list[str]
+
+
+def _pinned_formula(chosen: ChosenFormula) -> PinnedFormula:
+    """Fill in a formula's version and its default settings."""
+    formula = find_formula(chosen["name"], chosen.get("version"))
+    for setting in sorted(chosen.keys() - {"name", "version", *formula.defaults}):
+        raise Refusal("unknown_setting", "The formula {name} takes no `{field}`.", name=formula.name, field=setting)
+    return {**formula.defaults, **chosen, "version": formula.version}
+
+
+DEFAULT_RULES = SeasonRules(
+    method=METHOD,
+    formula=_pinned_formula({"name": "share"}),
+    games=None,
+    per_night=AVERAGE,
+    best=None,
+    of=None,
+    total=SUM,
+    minimum_nights=0,
+    guests=False,
+    tie_breaks=["best_night", "wins"],
+)
 
 
 def find_season(facts: Facts, season_id: str) -> Season:
@@ -52,7 +75,7 @@ def season_on(facts: Facts, date: str) -> Season | None:
 
 
 def must_be_free(facts: Facts, starts: str, ends: str, own_id: str | None = None) -> None:
-    """A night belongs to the one season in which its date falls."""
+    """Refuse dates that are reversed or overlap another season, since a night belongs to only one."""
     if ends < starts:
         raise Refusal("ends_before_start", "A season cannot end before it starts.").adding(field="ends")
     for other in facts.find(Season):
@@ -65,14 +88,19 @@ def must_be_free(facts: Facts, starts: str, ends: str, own_id: str | None = None
             )
 
 
-def pinned_rules(inherited: Json, chosen: Json) -> Json:
-    """Every rule spelt out, so that no later default can rescore the season."""
-    rules = inherited | chosen
-    rules["formula"] = _pinned_formula(inherited["formula"], chosen.get("formula", {}))
+def pinned_rules(inherited: SeasonRules, chosen: ChosenRules) -> SeasonRules:
+    """Lay the chosen rules over the inherited ones, and check them.
+
+    Every rule is spelt out, so that no later default can rescore the season.
+    """
+    formula = chosen.get("formula") or ChosenFormula(name=inherited["formula"]["name"])
+    if formula["name"] == inherited["formula"]["name"]:
+        formula = {**inherited["formula"], **formula}
+    rules: SeasonRules = {**inherited, **chosen, "formula": _pinned_formula(formula)}
     if rules["games"] is not None:
         rules["games"] = sorted({find_game(game).name for game in rules["games"]})
     rules["tie_breaks"] = list(dict.fromkeys(rules["tie_breaks"]))
-    _must_be_in_range(rules | rules["formula"])
+    _must_be_in_range(rules)
     if rules["games"] == []:
         raise Refusal("no_games", "Choose at least one game that counts.").adding(field="games")
     must_be_among("per_night", [rules["per_night"]], PER_NIGHT)
@@ -88,28 +116,26 @@ def must_be_among(field: str, chosen: Iterable[str], known: Sequence[str]) -> No
             ).adding(field=field)
 
 
-def _must_be_in_range(figures: Json) -> None:
-    if not 0 < len(figures.get("ladder", [0])) <= LONGEST_LADDER:
+def _must_be_in_range(rules: SeasonRules) -> None:
+    formula, of = rules["formula"], rules["of"]
+    ladder = formula.get("ladder", [0])
+    if not 0 < len(ladder) <= LONGEST_LADDER:
         raise Refusal("out_of_range", "Give points for 1 to {most} places.", most=LONGEST_LADDER).adding(field="ladder")
-    for field, (least, most) in _RANGES.items():
-        given = figures.get(field)
-        if any(not least <= one <= most for one in (given if isinstance(given, list) else [given]) if one is not None):
-            raise Refusal("out_of_range", "Give a number from {least} to {most}.", least=least, most=most).adding(
-                field=field
-            )
-    for field in ("best", "minimum_nights"):
-        if figures["of"] and (figures[field] or 0) > figures["of"]:
+    _must_be_between("best", 1, MOST_NIGHTS, rules["best"])
+    _must_be_between("of", 1, MOST_NIGHTS, of)
+    _must_be_between("minimum_nights", 0, MOST_NIGHTS, rules["minimum_nights"])
+    _must_be_between("top", 1, MOST_POINTS, formula.get("top"))
+    _must_be_between("base", 0, MOST_POINTS, formula.get("base"))
+    _must_be_between("ladder", 0, MOST_POINTS, *ladder)
+    for field, count in (("best", rules["best"]), ("minimum_nights", rules["minimum_nights"])):
+        if of and (count or 0) > of:
             raise Refusal(
-                "out_of_range",
-                "{count} is more nights than the season has: {of}.",
-                count=figures[field],
-                of=figures["of"],
+                "out_of_range", "{count} is more nights than the season has: {of}.", count=count, of=of
             ).adding(field=field)
 
 
-def _pinned_formula(inherited: Json, chosen: Json) -> Json:
-    given = inherited | chosen if chosen.get("name") in (None, inherited["name"]) else chosen
-    formula = find_formula(given["name"], given.get("version"))
-    for setting in sorted(given.keys() - {"name", "version", *formula.defaults}):
-        raise Refusal("unknown_setting", "The formula {name} takes no `{field}`.", name=formula.name, field=setting)
-    return formula.defaults | given | {"version": formula.version}
+def _must_be_between(field: str, least: int, most: int, *figures: int | None) -> None:
+    if any(not least <= figure <= most for figure in figures if figure is not None):
+        raise Refusal("out_of_range", "Give a number from {least} to {most}.", least=least, most=most).adding(
+            field=field
+        )

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence, Set
+from typing import Literal, TypedDict
 
 from events.games.registry import find_game
 from events.log.projection import Facts, existing
@@ -10,41 +11,59 @@ from events.ranking import places_by
 from events.roster.players import current_id
 from events.roster.projections import PLACEHOLDER, Player
 from events.standings.projections import Result, Total
-from events.wording import Json
 
-SUMS = ("tables", "wins", "margin", "chips", "points")
+Measure = Literal["chips", "points", "margin"]
+
+
+class Sums(TypedDict):
+    tables: int
+    wins: int
+    margin: int
+    chips: int
+    points: int
+
+
+class StandingRow(Sums):
+    player: str
+    place: int
 
 
 def totals_of(results: Iterable[Result]) -> list[Total]:
     return [Total(result.game, result.player).plus(result) for result in results]
 
 
-def sums(totals: Sequence[Total]) -> Json:
-    return {name: sum(getattr(total, name) for total in totals) for name in SUMS}
+def sums(totals: Sequence[Total]) -> Sums:
+    return Sums(
+        tables=sum(total.tables for total in totals),
+        wins=sum(total.wins for total in totals),
+        margin=sum(total.margin for total in totals),
+        chips=sum(total.chips for total in totals),
+        points=sum(total.points for total in totals),
+    )
 
 
 def credited(facts: Facts, results: Iterable[Result]) -> list[Result]:
-    """Each result under the player whose it now is. A blank seat's is nobody's."""
-    return [result._replace(player=player) for result in results if (player := _owner(facts, result.player))]
+    """Credit each result to its player's current id, following merges. Results of blank seats are left out."""
+    return [result._replace(player=player) for result in results if (player := _credited_player(facts, result.player))]
 
 
 def guests_among(facts: Facts, night: str) -> frozenset[str]:
-    """Those who came to that night as guests, whatever they have become since."""
+    """Return the players who came to a night as guests, even if they have since become members."""
     visits = facts.find(Attendance, night=night)
     members = {current_id(facts, visit.player) for visit in visits if not visit.guest}
     return frozenset({current_id(facts, visit.player) for visit in visits} - members)
 
 
-def measure_of(games: Set[str]) -> str:
-    """What one game is played for. Several games, whose units differ, have only the margin in common."""
+def measure_of(games: Set[str]) -> Measure:
+    """Choose the sum to rank by: what a single game is played for, or the margin if there are several games."""
     return find_game(next(iter(games))).plays_for if len(games) == 1 else "margin"
 
 
-def standings(facts: Facts, totals: Iterable[Total]) -> list[Json]:
-    """By the games' measure, and then by margin."""
+def standings(facts: Facts, totals: Iterable[Total]) -> list[StandingRow]:
+    """Rank the players by the games' measure, and then by margin."""
     by_player = defaultdict(list)
     for total in totals:
-        if player := _owner(facts, total.player):
+        if player := _credited_player(facts, total.player):
             by_player[player].append(total)
     measure = measure_of({total.game for own in by_player.values() for total in own})
     rows = {player: sums(own) for player, own in by_player.items()}
@@ -53,6 +72,6 @@ def standings(facts: Facts, totals: Iterable[Total]) -> list[Json]:
     return [{"player": player, "place": places[player], **rows[player]} for player in in_order]
 
 
-def _owner(facts: Facts, player_id: str) -> str | None:
+def _credited_player(facts: Facts, player_id: str) -> str | None:
     player = current_id(facts, player_id)
     return None if existing(facts, Player, player).status == PLACEHOLDER else player

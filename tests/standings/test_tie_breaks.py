@@ -6,21 +6,21 @@ from hypothesis import strategies as st
 
 from events.ranking import places_by
 from events.standings.projections import Entered
-from events.standings.season_table import TIE_BREAKS, Evening, explanation, in_decimals, season_table
+from events.standings.season_table import TIE_BREAKS, NightResults, explanation, in_decimals, season_table
 from events.standings.seasons import DEFAULT_RULES, pinned_rules
 
 
-def evenings(*nights):
+def night_results(*nights):
     """Each night is one table, given as points by player."""
     for number, points in enumerate(nights):
         lines = [[player, place, points[player], 0] for player, place in places_by(points).items()]
         results = Entered(f"t{number}", f"n{number}", "bridge", lines).results()
-        yield Evening(f"n{number}", f"2026-03-{number + 1:02}", results, frozenset())
+        yield NightResults(f"n{number}", f"2026-03-{number + 1:02}", results, frozenset())
 
 
 def ranked(nights, formula="points", **chosen):
     rules = pinned_rules(DEFAULT_RULES, {"formula": {"name": formula}, **chosen})
-    return rules, season_table(rules, list(evenings(*nights)))
+    return rules, season_table(rules, list(night_results(*nights)))
 
 
 # Both count 10 from their best two nights.

@@ -1,16 +1,18 @@
 """Routes of duplicate nights."""
 
 from http import HTTPStatus
+from typing import NotRequired, TypedDict
 
 from marshmallow import Schema, fields, validate
 
 from events.duplicate.methods import METHOD_NAMES
 from events.duplicate.travellers import LARGEST_SCORE, MOST_BOARDS
 from events.games.bridge.calls import SEATS
-from events.wording import Json
 from service.api.routing import Blueprint, current_context
 from service.api.schemas import Appended, Reply, about, whole
+from service.usecases import replies
 from service.usecases.duplicate import pair_ranking, scoring
+from service.usecases.duplicate.replies import LineScored, NightRanking, Posted
 
 blueprint = Blueprint("duplicate", "Duplicate bridge: boards, pairs and rankings.")
 
@@ -20,9 +22,19 @@ class DuplicateMethod(Schema):
     field_count = whole(1, 2, data_key="fields", metadata=about("2 ranks North-South and East-West apart."))
 
 
+class DuplicateMethodBody(TypedDict):
+    method: str
+    field_count: NotRequired[int]
+
+
 class DuplicatePartners(Schema):
     pair = fields.String(required=True, metadata=about("A number such as 7, B7 or 7 NS."))
     players = fields.List(fields.String(), required=True, validate=validate.Length(max=2))
+
+
+class DuplicatePartnersBody(TypedDict):
+    pair: str
+    players: list[str]
 
 
 class DuplicateLine(Schema):
@@ -38,8 +50,19 @@ class DuplicateLine(Schema):
     reason = fields.String(metadata=about("Needed to replace or strike a line."))
 
 
+class DuplicateLineBody(scoring.BoardResult):
+    board: int
+    ns: str
+    ew: str
+    reason: NotRequired[str]
+
+
 class DuplicateRelease(Schema):
     boards = fields.List(whole(1, MOST_BOARDS), required=True, validate=validate.Length(1, MOST_BOARDS))
+
+
+class DuplicateReleaseBody(TypedDict):
+    boards: list[int]
 
 
 class DuplicateScored(Appended):
@@ -97,7 +120,7 @@ class DuplicateRanking(Reply):
 
 @blueprint.get("/nights/<night_id>/duplicate")
 @blueprint.response(HTTPStatus.OK, DuplicateRanking)
-def show_duplicate(night_id: str) -> Json:
+def show_duplicate(night_id: str) -> NightRanking:
     """The night's ranking of pairs, and every board with its results."""
     return pair_ranking.show_duplicate(current_context(), night_id)
 
@@ -105,7 +128,7 @@ def show_duplicate(night_id: str) -> Json:
 @blueprint.post("/nights/<night_id>/duplicate")
 @blueprint.arguments(DuplicateMethod)
 @blueprint.response(HTTPStatus.CREATED, Appended)
-def set_method(body: Json, night_id: str) -> Json:
+def set_method(body: DuplicateMethodBody, night_id: str) -> replies.Appended:
     """Pin how the night is ranked."""
     return scoring.set_method(current_context(), night_id, body["method"], body.get("field_count", 1))
 
@@ -113,7 +136,7 @@ def set_method(body: Json, night_id: str) -> Json:
 @blueprint.post("/nights/<night_id>/duplicate/pairs")
 @blueprint.arguments(DuplicatePartners)
 @blueprint.response(HTTPStatus.CREATED, Appended)
-def name_pair(body: Json, night_id: str) -> Json:
+def name_pair(body: DuplicatePartnersBody, night_id: str) -> replies.Appended:
     """Say who a pair is."""
     return scoring.name_pair(current_context(), night_id, **body)
 
@@ -121,7 +144,7 @@ def name_pair(body: Json, night_id: str) -> Json:
 @blueprint.post("/nights/<night_id>/duplicate/results")
 @blueprint.arguments(DuplicateLine)
 @blueprint.response(HTTPStatus.CREATED, DuplicateScored)
-def score_board(body: Json, night_id: str) -> Json:
+def score_board(body: DuplicateLineBody, night_id: str) -> LineScored:
     """Write, replace or strike one line of a board's traveller."""
     return scoring.score_board(current_context(), night_id, **body)
 
@@ -129,13 +152,13 @@ def score_board(body: Json, night_id: str) -> Json:
 @blueprint.post("/nights/<night_id>/duplicate/releases")
 @blueprint.arguments(DuplicateRelease)
 @blueprint.response(HTTPStatus.CREATED, Appended)
-def release_boards(body: Json, night_id: str) -> Json:
+def release_boards(body: DuplicateReleaseBody, night_id: str) -> replies.Appended:
     """Say that these boards have been played everywhere, so that their cards may be shown."""
     return scoring.release_boards(current_context(), night_id, **body)
 
 
 @blueprint.post("/nights/<night_id>/duplicate/postings")
 @blueprint.response(HTTPStatus.CREATED, DuplicatePosted)
-def post_ranking(night_id: str) -> Json:
+def post_ranking(night_id: str) -> Posted:
     """Count the ranking in the standings and the season."""
     return scoring.post_ranking(current_context(), night_id)

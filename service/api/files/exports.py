@@ -1,11 +1,11 @@
 """Routes for taking files away."""
 
 from http import HTTPStatus
+from typing import TypedDict
 
 from flask import Response
 from marshmallow import Schema, fields
 
-from events.wording import Json
 from service.api.routing import Blueprint, current_context
 from service.hosting.downloads import export_file
 from service.usecases.files.export import Selection as SelectedPart
@@ -19,9 +19,15 @@ class Selection(Schema):
     player = fields.String()
 
 
+class SelectionQuery(TypedDict, total=False):
+    night: str
+    season: str
+    player: str
+
+
 @blueprint.get("/exports/<kind>")
 @blueprint.arguments(Selection, location="query")
 @blueprint.response(HTTPStatus.OK, {"type": "string", "format": "binary"}, content_type="*/*")
-def export(query: Json, kind: str) -> Response:
+def export(query: SelectionQuery, kind: str) -> Response:
     """Download a file of one kind. An unknown kind's problem lists them all."""
     return export_file(current_context(), kind, SelectedPart(**query))

@@ -1,17 +1,17 @@
 """The public address of a night's results."""
 
 from http import HTTPStatus
+from typing import NotRequired, TypedDict
 
 from flask import g
 from marshmallow import Schema, fields
 
 from events.refusal import NotFound
-from events.wording import Json
 from service.api.routing import OpenBlueprint
 from service.api.schemas import Reply, about, counted
 from service.hosting.requests import installation
 from service.usecases.access.authentication import public_context
-from service.usecases.standings import publishing
+from service.usecases.standings import publishing, replies
 
 blueprint = OpenBlueprint("published", "Published results, which need no token.")
 
@@ -71,11 +71,15 @@ class VersionChoice(Schema):
     version = counted(1, metadata=about("The latest, unless given."))
 
 
+class VersionChoiceQuery(TypedDict):
+    version: NotRequired[int]
+
+
 @blueprint.get("/published/<night_id>")
 @blueprint.doc(security=[])
 @blueprint.arguments(VersionChoice, location="query")
 @blueprint.response(HTTPStatus.OK, PublishedNight)
-def show_publication(query: Json, night_id: str) -> Json:
+def show_publication(query: VersionChoiceQuery, night_id: str) -> replies.PublishedNight:
     """Read a night's published results."""
     try:
         context = public_context(installation(), g.club_name)

@@ -1,20 +1,24 @@
 """Routes by which staff publish a night."""
 
 from http import HTTPStatus
+from typing import NotRequired, TypedDict
 
 from marshmallow import Schema, fields
 
-from events.wording import Json
 from service.api.routing import Blueprint, current_context
 from service.api.schemas import Appended, about
 from service.api.standings.published import PublishedFigures
-from service.usecases.standings import publishing
+from service.usecases.standings import publishing, replies
 
 blueprint = Blueprint("publishing", "Making a night's results public.")
 
 
 class NewPublication(Schema):
     note = fields.String(metadata=about("Anyone can read it."))
+
+
+class NewPublicationBody(TypedDict):
+    note: NotRequired[str]
 
 
 class PublicationMade(Appended):
@@ -29,13 +33,13 @@ class PublicationDraft(PublishedFigures):
 @blueprint.post("/nights/<night_id>/publications")
 @blueprint.arguments(NewPublication)
 @blueprint.response(HTTPStatus.CREATED, PublicationMade)
-def publish(body: Json, night_id: str) -> Json:
+def publish(body: NewPublicationBody, night_id: str) -> replies.Published:
     """Publish the next version of a night's results."""
     return publishing.publish(current_context(), night_id, **body)
 
 
 @blueprint.get("/nights/<night_id>/publication-draft")
 @blueprint.response(HTTPStatus.OK, PublicationDraft)
-def draft_publication(night_id: str) -> Json:
+def draft_publication(night_id: str) -> replies.PublicationDraft:
     """Show what the next version would hold, and what it would change."""
     return publishing.draft_publication(current_context(), night_id)

@@ -1,16 +1,19 @@
 """Routes of seasons, and of one player's results."""
 
+import datetime
 from http import HTTPStatus
+from typing import NotRequired, TypedDict
 
 from marshmallow import Schema, fields, validate
 
 from events.standings.season_table import TIE_BREAKS
-from events.standings.seasons import LONGEST_LADDER, MOST_NIGHTS, MOST_POINTS, PER_NIGHT, TOTALS
-from events.wording import Json
+from events.standings.seasons import LONGEST_LADDER, MOST_NIGHTS, MOST_POINTS, PER_NIGHT, TOTALS, ChosenRules
 from service.api.routing import Blueprint, current_context
-from service.api.schemas import Appended, Created, Flag, Paging, Reply, about, list_of, whole
+from service.api.schemas import Appended, Created, Flag, Paging, PagingQuery, Reply, about, list_of, whole
 from service.api.standings.standings import Standing
-from service.usecases.standings import seasons
+from service.usecases import replies as common
+from service.usecases.paging import Page
+from service.usecases.standings import replies, seasons
 
 blueprint = Blueprint("seasons", "Seasons and their rules.")
 
@@ -46,12 +49,27 @@ class NewSeason(Schema):
     rules = fields.Nested(SeasonRules, metadata=about("What is left out is copied from the season before."))
 
 
+class NewSeasonBody(TypedDict):
+    name: str
+    starts: datetime.date
+    ends: datetime.date
+    rules: NotRequired[ChosenRules]
+
+
 class SeasonChange(Schema):
     reason = fields.String(required=True)
     name = fields.String()
     starts = fields.Date()
     ends = fields.Date()
     rules = fields.Nested(SeasonRules)
+
+
+class SeasonChangeBody(TypedDict):
+    reason: str
+    name: NotRequired[str]
+    starts: NotRequired[datetime.date]
+    ends: NotRequired[datetime.date]
+    rules: NotRequired[ChosenRules]
 
 
 class SeasonDetails(Reply):
@@ -80,6 +98,10 @@ class RaceFilter(Schema):
     game = fields.String()
 
 
+class RaceFilterQuery(TypedDict):
+    game: NotRequired[str]
+
+
 class RaceNight(Reply):
     night = fields.String(required=True)
     date = fields.Date(required=True)
@@ -98,6 +120,10 @@ class SeasonRace(Reply):
 
 class OwnSeasonFilter(Schema):
     season = fields.String(metadata=about("By default, the latest that has begun."))
+
+
+class OwnSeasonFilterQuery(TypedDict):
+    season: NotRequired[str]
 
 
 class OwnSeason(Reply):
@@ -120,7 +146,7 @@ class OwnResult(Reply):
 @blueprint.post("/seasons")
 @blueprint.arguments(NewSeason)
 @blueprint.response(HTTPStatus.CREATED, Created)
-def open_season(body: Json) -> Json:
+def open_season(body: NewSeasonBody) -> common.Created:
     """Open a season. Every night between its dates belongs to it."""
     return seasons.open_season(current_context(), **body)
 
@@ -128,21 +154,21 @@ def open_season(body: Json) -> Json:
 @blueprint.get("/seasons")
 @blueprint.arguments(Paging, location="query")
 @blueprint.response(HTTPStatus.OK, list_of(SeasonDetails))
-def list_seasons(query: Json) -> Json:
+def list_seasons(query: PagingQuery) -> Page[replies.SeasonDetails]:
     """List the seasons, the latest first."""
     return seasons.list_seasons(current_context(), **query)
 
 
 @blueprint.get("/season-choices")
 @blueprint.response(HTTPStatus.OK, SeasonChoices)
-def season_choices() -> Json:
+def season_choices() -> replies.SeasonChoices:
     """List the formulas and tie-breaks that a season can choose."""
     return seasons.season_choices(current_context())
 
 
 @blueprint.get("/seasons/<season_id>")
 @blueprint.response(HTTPStatus.OK, SeasonDetails)
-def show_season(season_id: str) -> Json:
+def show_season(season_id: str) -> replies.SeasonDetails:
     """Show a season and its rules."""
     return seasons.show_season(current_context(), season_id)
 
@@ -150,7 +176,7 @@ def show_season(season_id: str) -> Json:
 @blueprint.post("/seasons/<season_id>/changes")
 @blueprint.arguments(SeasonChange)
 @blueprint.response(HTTPStatus.CREATED, Appended)
-def change_season(body: Json, season_id: str) -> Json:
+def change_season(body: SeasonChangeBody, season_id: str) -> common.Appended:
     """Change one season's name, dates or rules."""
     return seasons.change_season(current_context(), season_id, **body)
 
@@ -158,7 +184,7 @@ def change_season(body: Json, season_id: str) -> Json:
 @blueprint.get("/seasons/<season_id>/race")
 @blueprint.arguments(RaceFilter, location="query")
 @blueprint.response(HTTPStatus.OK, SeasonRace)
-def season_race(query: Json, season_id: str) -> Json:
+def season_race(query: RaceFilterQuery, season_id: str) -> replies.SeasonRace:
     """Give each player's score and place after every night."""
     return seasons.season_race(current_context(), season_id, **query)
 
@@ -166,7 +192,7 @@ def season_race(query: Json, season_id: str) -> Json:
 @blueprint.get("/players/<player_id>/season")
 @blueprint.arguments(OwnSeasonFilter, location="query")
 @blueprint.response(HTTPStatus.OK, OwnSeason)
-def player_season(query: Json, player_id: str) -> Json:
+def player_season(query: OwnSeasonFilterQuery, player_id: str) -> replies.PlayerSeason:
     """Show where one player stands in a season, and why."""
     return seasons.player_season(current_context(), player_id, query.get("season"))
 
@@ -174,6 +200,6 @@ def player_season(query: Json, player_id: str) -> Json:
 @blueprint.get("/players/<player_id>/results")
 @blueprint.arguments(Paging, location="query")
 @blueprint.response(HTTPStatus.OK, list_of(OwnResult))
-def player_results(query: Json, player_id: str) -> Json:
+def player_results(query: PagingQuery, player_id: str) -> Page[replies.PlayerResult]:
     """List one player's results, the latest first."""
     return seasons.player_results(current_context(), player_id, **query)

@@ -1,15 +1,19 @@
 """Routes of the standings, and of results that are entered whole."""
 
 from http import HTTPStatus
+from typing import NotRequired, TypedDict
 
 from marshmallow import Schema, fields, validate
 
 from events.standings.entered import LARGEST_FIGURE, MOST_LINES
 from events.standings.season_table import STATUSES
-from events.wording import Json
+from events.standings.standings import StandingRow
 from service.api.routing import Blueprint, current_context
-from service.api.schemas import Appended, Created, Paging, Reply, about, list_of, whole
+from service.api.schemas import Appended, Created, Paging, PagingQuery, Reply, about, list_of, whole
+from service.usecases import replies
+from service.usecases.paging import Page
 from service.usecases.standings import entering, standings
+from service.usecases.standings.replies import SeasonRow
 
 blueprint = Blueprint("standings", "Who is ahead.")
 
@@ -19,6 +23,13 @@ class StandingsFilter(Paging):
     season = fields.String()
     game = fields.String()
     table = fields.String()
+
+
+class StandingsFilterQuery(PagingQuery):
+    night: NotRequired[str]
+    season: NotRequired[str]
+    game: NotRequired[str]
+    table: NotRequired[str]
 
 
 class SeasonNightScore(Reply):
@@ -57,6 +68,12 @@ class NewEnteredResults(Schema):
     rows = fields.List(fields.Nested(EnteredLine), required=True, validate=validate.Length(1, MOST_LINES))
 
 
+class NewEnteredResultsBody(TypedDict):
+    night: str
+    game: str
+    rows: list[entering.EnteredRow]
+
+
 class ResultsReplacement(Schema):
     reason = fields.String(required=True)
     rows = fields.List(
@@ -65,6 +82,11 @@ class ResultsReplacement(Schema):
         validate=validate.Length(0, MOST_LINES),
         metadata=about("An empty list withdraws the results."),
     )
+
+
+class ResultsReplacementBody(TypedDict):
+    reason: str
+    rows: list[entering.EnteredRow]
 
 
 class EnteredResults(Reply):
@@ -78,10 +100,14 @@ class EnteredFilter(Paging):
     night = fields.String(required=True)
 
 
+class EnteredFilterQuery(PagingQuery):
+    night: str
+
+
 @blueprint.get("/standings")
 @blueprint.arguments(StandingsFilter, location="query")
 @blueprint.response(HTTPStatus.OK, list_of(Standing))
-def list_standings(query: Json) -> Json:
+def list_standings(query: StandingsFilterQuery) -> Page[StandingRow | SeasonRow]:
     """Rank the players over finished tables.
 
     One game ranks by the chips or points that it is played for, and then by `margin`. Several games rank by `margin`
@@ -93,7 +119,7 @@ def list_standings(query: Json) -> Json:
 @blueprint.post("/results")
 @blueprint.arguments(NewEnteredResults)
 @blueprint.response(HTTPStatus.CREATED, Created)
-def add_results(body: Json) -> Json:
+def add_results(body: NewEnteredResultsBody) -> replies.Created:
     """Enter the results of a table whose play was not recorded. They move no chips in the books."""
     return entering.add_results(current_context(), **body)
 
@@ -101,7 +127,7 @@ def add_results(body: Json) -> Json:
 @blueprint.get("/results")
 @blueprint.arguments(EnteredFilter, location="query")
 @blueprint.response(HTTPStatus.OK, list_of(EnteredResults))
-def list_entered(query: Json) -> Json:
+def list_entered(query: EnteredFilterQuery) -> Page[entering.EnteredResults]:
     """List a night's entered results."""
     return entering.list_entered(current_context(), **query)
 
@@ -109,6 +135,6 @@ def list_entered(query: Json) -> Json:
 @blueprint.post("/results/<results_id>/replacements")
 @blueprint.arguments(ResultsReplacement)
 @blueprint.response(HTTPStatus.CREATED, Appended)
-def replace_results(body: Json, results_id: str) -> Json:
+def replace_results(body: ResultsReplacementBody, results_id: str) -> replies.Appended:
     """Replace or withdraw entered results."""
     return entering.replace_results(current_context(), results_id, **body)

@@ -7,18 +7,21 @@ from events.duplicate.methods import METHOD_NAMES, find_method
 from events.duplicate.ranking import describe_line, describe_standing, figure, rank
 from events.duplicate.teams import TEAM_IMPS
 from events.refusal import Refusal, as_unreadable
-from events.wording import Json
+from service.formats.bridge.score_tables import ScoreRow, contradictions
+from service.formats.bridge.sessions import matches, played_rows, session_of, tabled_rows
 from service.formats.reading import read_tables
-from service.formats.score_tables import ScoreRow, contradictions
-from service.formats.sessions import matches, played_rows, session_of, tabled_rows
+from service.usecases.duplicate.replies import AwardDifference, MatchScores, SessionRanking
 
 __all__ = ["METHOD_NAMES", "TEAM_IMPS", "rank_file"]
 
 
 def rank_file(
     content: bytes, method_name: str, fields: int | None = None, form: str | None = None, encoding: str | None = None
-) -> Json:
-    """Awards come from the scores alone. `differences` lists the file's own awards that disagree."""
+) -> SessionRanking | MatchScores:
+    """Rank the pairs in a file, or score its team matches.
+
+    Awards come from the scores alone. `differences` lists the file's own awards that disagree.
+    """
     tables = list(read_tables(content, form, encoding))
     if method_name == TEAM_IMPS:
         if found := matches(tables):
@@ -37,13 +40,15 @@ def rank_file(
         "version": method.version,
         "fields": fields or session.fields,
         "results": [describe_line(row.line, both) for row, both in zip(session.rows, awards, strict=True)],
-        "pairs": [describe_standing(pair) | {"names": session.names.get(pair.pair)} for pair in standings],
+        "pairs": [{**describe_standing(pair), "names": session.names.get(pair.pair)} for pair in standings],
         "differences": list(_differences(session.rows, awards, "mp_ns" if method.top else "imp_ns")),
         "warnings": list(dict.fromkeys(fault.render() for game in games for fault in contradictions(game))),
     }
 
 
-def _differences(rows: Sequence[ScoreRow], awards: Sequence[Sequence[Fraction]], column: str) -> Iterator[Json]:
+def _differences(
+    rows: Sequence[ScoreRow], awards: Sequence[Sequence[Fraction]], column: str
+) -> Iterator[AwardDifference]:
     printed = [
         (row, row.awards[column].replace(",", "."), both[0])
         for row, both in zip(rows, awards, strict=True)
@@ -54,11 +59,16 @@ def _differences(rows: Sequence[ScoreRow], awards: Sequence[Sequence[Fraction]],
     for row, stated, award in printed:
         if not _agree(stated, award / scale):
             line = row.line
-            where = {"board": line.board, "ns": line.ns, "ew": line.ew}
-            yield where | {"stated_ns": figure(Fraction(stated) * scale), "award_ns": figure(award)}
+            yield AwardDifference(
+                board=line.board,
+                ns=line.ns,
+                ew=line.ew,
+                stated_ns=figure(Fraction(stated) * scale),
+                award_ns=figure(award),
+            )
 
 
 def _agree(printed: str, exact: Fraction) -> bool:
-    """To within the last digit printed, which some programs round and others cut."""
+    """Tell whether a printed award is right to within its last digit, which some programs round and others cut."""
     digits = len(printed.partition(".")[2])
     return abs(Fraction(printed) - exact) < Fraction(1, 10**digits)

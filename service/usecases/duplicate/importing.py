@@ -5,13 +5,24 @@ from collections import Counter
 from hashlib import sha256
 
 from events.batches import in_batches
-from events.duplicate.events import BOARD_PREPARED, BOARD_SCORED, BOARDS_IMPORTED, BOARDS_RELEASED, PAIRS_NAMED
+from events.duplicate.events import (
+    BOARD_PREPARED,
+    BOARD_SCORED,
+    BOARDS_IMPORTED,
+    BOARDS_RELEASED,
+    PAIRS_NAMED,
+    BoardPrepared,
+    BoardScored,
+    BoardsImported,
+    BoardsReleased,
+    PairsNamed,
+)
 from events.duplicate.projections import DuplicateNight, NightBoard, Pair, board_of
 from events.duplicate.travellers import stored_line
 from events.files.projections import Imported
 from events.log.canonical import canonical_bytes
 from events.nights.nights import must_be_open
-from service.formats.board_sets import BoardSet
+from service.formats.bridge.board_sets import BoardSet
 from service.storage.append import Write
 from service.usecases.club.settings import club_today, club_tonight
 from service.usecases.context import Context
@@ -25,7 +36,10 @@ PAIRS_AN_EVENT = 500
 def add_boards(
     context: Context, log: Write, finder: Finder, boards: BoardSet, date: datetime.date | None
 ) -> Counter[str]:
-    """Counts the new boards and results. `date` is the one that the importer gave, if any."""
+    """Add a set of boards to a night of its date, and count the new boards and results.
+
+    `date` is the one that the importer gave, if any. The file's own comes first.
+    """
     date = boards.date or date
     travellers = {number: list(map(stored_line, lines)) for number, lines in boards.travellers.items()}
     unordered = [[number, sorted(map(repr, lines))] for number, lines in sorted(travellers.items())]
@@ -39,24 +53,32 @@ def add_boards(
     added = Counter[str]()
     for number, deal in boards.deals.items():
         if not board_of(log, night, number).hands:
-            log.append(night, BOARD_PREPARED, {"board": number, **deal})
+            data = BoardPrepared(
+                board=number, dealer=deal["dealer"], vulnerable=deal["vulnerable"], hands=deal["hands"]
+            )
+            log.append(night, BOARD_PREPARED, data)
             added["boards"] += 1
     for number, lines in travellers.items():
         if (before := board_of(log, night, number).lines) != lines:
             must_be_open(log, night)
-            log.append(night, BOARD_SCORED, {"board": number, "struck": [line[:2] for line in before], "lines": lines})
+            log.append(
+                night, BOARD_SCORED, BoardScored(board=number, struck=[line[:2] for line in before], lines=lines)
+            )
             added["results"] += sum(line not in before for line in lines)
     if over := sorted({*travellers, *(boards.deals if date < club_tonight(context, log) else ())}):
-        log.append(night, BOARDS_RELEASED, {"boards": over})
+        log.append(night, BOARDS_RELEASED, BoardsReleased(boards=over))
     if travellers:
         _name_pairs(log, finder, night, boards)
         post_results(context, log, night)
-    log.append(night, BOARDS_IMPORTED, {"fingerprint": fingerprint})
+    log.append(night, BOARDS_IMPORTED, BoardsImported(fingerprint=fingerprint))
     return added
 
 
 def _fits(log: Write, night: str, boards: BoardSet) -> bool:
-    """Other cards, or mostly other meetings, on a board of the same number belong to another session of that date."""
+    """Tell whether boards can belong to a night.
+
+    If a board of the same number has other cards, or mostly other results, they are another session of that date.
+    """
     for stored in log.find(NightBoard, night=night):
         deal, lines = boards.deals.get(stored.number), boards.travellers.get(stored.number)
         if deal and stored.hands:
@@ -70,7 +92,7 @@ def _fits(log: Write, night: str, boards: BoardSet) -> bool:
 
 
 def _pin(log: Write, night: str, boards: BoardSet) -> None:
-    """The first scores bring the file's method with them. After that the night keeps its own."""
+    """Pin the file's method if the night has none, or if these are its first scores. Otherwise it keeps its own."""
     pinned = log.get(DuplicateNight, night)
     has_scores = any(board.lines for board in log.find(NightBoard, night=night))
     if pinned is None or (boards.travellers and not has_scores):
@@ -85,4 +107,4 @@ def _name_pairs(log: Write, finder: Finder, night: str, boards: BoardSet) -> Non
         if log.get(Pair, night, pair) is None
     ]
     for batch in in_batches(pairs, PAIRS_AN_EVENT):
-        log.append(night, PAIRS_NAMED, {"pairs": batch})
+        log.append(night, PAIRS_NAMED, PairsNamed(pairs=batch))

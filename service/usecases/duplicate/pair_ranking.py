@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from events.duplicate.events import RANKING_POSTED
+from events.duplicate.events import RANKING_POSTED, RankingPosted
 from events.duplicate.lines import Line
 from events.duplicate.methods import find_method
 from events.duplicate.projections import DuplicateNight, NightBoard, Pair, plays_duplicate
@@ -17,13 +17,14 @@ from events.roster.players import current_id, current_player
 from events.roster.projections import PLACEHOLDER
 from events.standings.entered import EnteredLine, placed_lines
 from events.standings.projections import Entered
+from events.tables.events import TABLE_OPENED
 from events.tables.projections import TableRow
-from events.wording import Json
 from service.storage.append import Write
 from service.storage.read import Read
 from service.usecases.callers import AUDITOR, STAFF
 from service.usecases.context import Context, query
 from service.usecases.duplicate.embargo import is_released
+from service.usecases.duplicate.replies import BoardDetails, NightLine, NightPair, NightRanking
 from service.usecases.roster.names import PlayerNames
 from service.usecases.standings.entering import enter_results
 
@@ -40,16 +41,16 @@ class RankedNight(NamedTuple):
 
 
 @query(*STAFF)
-def show_duplicate(context: Context, log: Read, night_id: str) -> Json:
-    """The ranking, and every board with its traveller."""
+def show_duplicate(context: Context, log: Read, night_id: str) -> NightRanking:
+    """Show a night's ranking, and every board with its traveller."""
     night, names = ranked_night(context, log, night_id), PlayerNames(log)
-    results: dict[int, list[Json]] = {board.number: [] for board in log.find(NightBoard, night=night_id)}
+    results: dict[int, list[NightLine]] = {board.number: [] for board in log.find(NightBoard, night=night_id)}
     for (line, table), awards in zip(night.lines, night.ranking.awards, strict=True):
-        results.setdefault(line.board, []).append(describe_line(line, awards) | {"table": table})
-    pairs = [describe_standing(standing) for standing in night.ranking.standings]
-    for pair in pairs:
-        pair["players"] = list(night.players.get(pair["pair"], ()))
-        pair["names"] = [names[player] for player in pair["players"]]
+        results.setdefault(line.board, []).append({**describe_line(line, awards), "table": table})
+    pairs: list[NightPair] = []
+    for standing in night.ranking.standings:
+        players = list(night.players.get(standing.pair, ()))
+        pairs.append({**describe_standing(standing), "players": players, "names": [names[one] for one in players]})
     caller = context.caller
     sees_all = caller.has(AUDITOR) and not (caller.player and visit_of(log, night_id, caller.player))
     return {
@@ -59,7 +60,7 @@ def show_duplicate(context: Context, log: Read, night_id: str) -> Json:
         "fields": night.pinned.fields,
         "posted": _posted_state(log, night.pinned.posted, _season_rows(log, night)),
         "pairs": pairs,
-        "boards": [_describe_board(log, night_id, n, sees_all) | {"results": results[n]} for n in sorted(results)],
+        "boards": [_describe_board(log, night_id, n, results[n], sees_all) for n in sorted(results)],
     }
 
 
@@ -84,12 +85,14 @@ def ranked_night(context: Context, log: Read, night_id: str) -> RankedNight:
 
 
 def keep_posted(context: Context, log: Write, night_id: str) -> None:
+    """Post the ranking again if it has been posted before, so that the standings follow a change."""
     pinned = log.get(DuplicateNight, night_id)
     if pinned and pinned.posted:
         post_results(context, log, night_id)
 
 
 def post_results(context: Context, log: Write, night_id: str) -> dict[str, str]:
+    """Enter each field's ranking as results, unless they are unchanged. Returns their ids, by field."""
     night = ranked_night(context, log, night_id)
     fields, posted = _season_rows(log, night), dict(night.pinned.posted)
     for field in sorted({*posted, *fields}):
@@ -100,12 +103,17 @@ def post_results(context: Context, log: Write, night_id: str) -> dict[str, str]:
         # The first posting names the tables that it stands in for. Later tables join them as they open.
         tables = [] if night.pinned.posted else _duplicate_tables(log, night_id)
         for start in range(0, len(tables) or 1, TABLES_AN_EVENT):
-            log.append(night_id, RANKING_POSTED, {"results": posted, "tables": tables[start : start + TABLES_AN_EVENT]})
+            log.append(
+                night_id, RANKING_POSTED, RankingPosted(results=posted, tables=tables[start : start + TABLES_AN_EVENT])
+            )
     return posted
 
 
 def _season_rows(log: Read, night: RankedNight) -> dict[str, list[EnteredLine]]:
-    """Both partners get the pair's place. Whoever played in two pairs counts once, with the one that played more."""
+    """Turn the ranking into results to enter, by field.
+
+    Both partners get the pair's place. Whoever played in two pairs counts once, with the one that played more.
+    """
     fields: dict[str, list[EnteredLine]] = {}
     counted: set[str] = set()
     for standing in sorted(night.ranking.standings, key=lambda standing: -standing.boards):
@@ -123,7 +131,11 @@ def _is_entered(log: Read, results_id: str | None, rows: Sequence[EnteredLine]) 
 
 
 def _duplicate_tables(log: Read, night_id: str) -> list[str]:
-    return [row.id for row in log.find(TableRow, night=night_id, game=GAME) if plays_duplicate(log.stream(row.id)[0])]
+    return [
+        row.id
+        for row in log.find(TableRow, night=night_id, game=GAME)
+        if plays_duplicate(TABLE_OPENED.expect(log.stream(row.id)[0]))
+    ]
 
 
 def _posted_state(log: Read, posted: Mapping[str, str], fields: Mapping[str, Sequence[EnteredLine]]) -> str:
@@ -133,14 +145,15 @@ def _posted_state(log: Read, posted: Mapping[str, str], fields: Mapping[str, Seq
     return "current" if is_current else "outdated"
 
 
-def _describe_board(log: Read, night_id: str, number: int, sees_all: bool) -> Json:
+def _describe_board(log: Read, night_id: str, number: int, results: list[NightLine], sees_all: bool) -> BoardDetails:
     board, standard = log.get(NightBoard, night_id, number), standard_board(number)
     released = is_released(log, night_id, number)
     return {
         "board": number,
-        "dealer": (board and board.dealer) or SEATS[standard.dealer],
-        "vulnerable": (board and board.vulnerable) or standard.vulnerable,
+        "dealer": (board.dealer if board else None) or SEATS[standard.dealer],
+        "vulnerable": (board.vulnerable if board else None) or standard.vulnerable,
         "prepared": bool(board and board.hands),
         "released": released,
         "hands": board.hands if board and board.hands and (released or sees_all) else None,
+        "results": results,
     }

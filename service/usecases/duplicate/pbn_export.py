@@ -11,8 +11,8 @@ from events.nights.nights import find_night
 from events.roster.projections import PLACEHOLDER, Player
 from events.tables.projections import TableRow
 from events.tables.table import fold_table
-from service.formats.bridge_game import Hands
-from service.formats.pbn_writing import HEADER, Tags, board_text, game_text, played_hands
+from service.formats.bridge.game import Hands
+from service.formats.bridge.pbn_writing import HEADER, Tags, board_text, game_text, played_hands
 from service.storage.read import Read
 from service.usecases.callers import AUDITOR
 from service.usecases.context import Context, Progress, query
@@ -35,7 +35,7 @@ def write_pbn(_context: Context, log: Read, out: IO[bytes], selection: Selection
 
 
 def _games(log: Read, row: TableRow, shown: set[tuple[str, int | None]]) -> Iterator[str]:
-    """Notes in `shown` the prepared boards whose cards it has written."""
+    """Yield each of a table's hands as PBN, and add to `shown` the prepared boards whose cards were written."""
     heading, known = _heading(log, row.night), PlayerNames(log)
     names = {player: "" if _is_placeholder(log, player) else known[player] for player in row.players}
     for number, played in enumerate(played_hands(fold_table(log.stream(row.id))), start=1):

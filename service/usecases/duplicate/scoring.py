@@ -1,8 +1,18 @@
 """Running a duplicate night: its method, pairs and travellers, and posting its ranking."""
 
 from collections.abc import Sequence
+from typing import TypedDict, Unpack
 
-from events.duplicate.events import BOARD_SCORED, BOARDS_RELEASED, METHOD_PINNED, PAIRS_NAMED
+from events.duplicate.events import (
+    BOARD_SCORED,
+    BOARDS_RELEASED,
+    METHOD_PINNED,
+    PAIRS_NAMED,
+    BoardScored,
+    BoardsReleased,
+    MethodPinned,
+    PairsNamed,
+)
 from events.duplicate.lines import Line
 from events.duplicate.methods import find_method
 from events.duplicate.projections import DuplicateNight, NightBoard, Pair, board_of
@@ -22,12 +32,13 @@ from events.nights.nights import find_night, find_open_night
 from events.refusal import Refusal
 from events.roster.players import current_id, current_player
 from events.texts import clean_note
-from events.wording import Json
 from service.storage.append import Write
 from service.usecases.callers import DIRECTOR
 from service.usecases.context import Context, command
 from service.usecases.duplicate.embargo import is_released
 from service.usecases.duplicate.pair_ranking import USUAL_METHOD, keep_posted, post_results, ranked_night
+from service.usecases.duplicate.replies import LineScored, Posted
+from service.usecases.replies import Appended
 
 _SCORE = Integer(-LARGEST_SCORE, LARGEST_SCORE)
 _LIMITS = Shape(
@@ -43,8 +54,19 @@ _LIMITS = Shape(
 )
 
 
+class BoardResult(TypedDict, total=False):
+    """One of: a contract with declarer and tricks; Pass alone; a score, which may be split; two percentages."""
+
+    contract: str
+    declarer: str
+    tricks: int
+    score_ns: int
+    score_ew: int
+    percentages: list[int]
+
+
 @command(DIRECTOR)
-def set_method(context: Context, log: Write, night_id: str, method: str, fields: int = 1) -> Json:
+def set_method(context: Context, log: Write, night_id: str, method: str, fields: int = 1) -> Appended:
     find_open_night(log, night_id)
     _LIMITS.read({"fields": fields})
     position = pin_method(log, night_id, method, fields)
@@ -53,13 +75,13 @@ def set_method(context: Context, log: Write, night_id: str, method: str, fields:
 
 
 def pin_method(log: Write, night_id: str, method: str = USUAL_METHOD, fields: int = 1) -> int:
-    pinned = {"method": method, "version": find_method(method).version, "fields": fields}
+    pinned = MethodPinned(method=method, version=find_method(method).version, fields=fields)
     return log.append(night_id, METHOD_PINNED, pinned).position
 
 
 @command(DIRECTOR)
-def name_pair(context: Context, log: Write, night_id: str, pair: str, players: Sequence[str]) -> Json:
-    """No players frees the number."""
+def name_pair(context: Context, log: Write, night_id: str, pair: str, players: Sequence[str]) -> Appended:
+    """Say which two players a pair number stands for. An empty list frees the number."""
     _open_for_entries(log, night_id)
     pair, players = pair_number(pair, "pair"), [current_player(log, player).id for player in players]
     if len(set(players)) not in (0, 2) or len(players) != len(set(players)):
@@ -68,7 +90,7 @@ def name_pair(context: Context, log: Write, night_id: str, pair: str, players: S
         for player in (current_id(log, player) for player in other.players):
             if other.pair != pair and player in players:
                 raise Refusal("already_paired", "{player} is in pair {pair}.", player=player, pair=other.pair)
-    position = log.append(night_id, PAIRS_NAMED, {"pairs": [[pair, players]]}).position
+    position = log.append(night_id, PAIRS_NAMED, PairsNamed(pairs=[[pair, players]])).position
     keep_posted(context, log, night_id)
     return {"position": position}
 
@@ -83,8 +105,8 @@ def score_board(
     ns: str,
     ew: str,
     reason: str | None = None,
-    **result: object,
-) -> Json:
+    **result: Unpack[BoardResult],
+) -> LineScored:
     """Write one line of a traveller. Replacing a line needs a reason, and with no result it is only struck."""
     _LIMITS.read({"board": board} | {name: value for name, value in result.items() if name != "contract"})
     _open_for_entries(log, night_id)
@@ -103,18 +125,19 @@ def score_board(
         raise Refusal("no_result", "Give a contract, a score or the two percentages.")
     if len(stored.lines) - len(struck) >= MOST_LINES:
         raise Refusal("too_many_scores", "A board may have at most {most} scores.", most=MOST_LINES)
-    data = {"board": board, "struck": struck, "lines": [stored_line(line)] if line else []}
+    data = BoardScored(board=board, struck=struck, lines=[stored_line(line)] if line else [])
     position = log.append(
         night_id, BOARD_SCORED, data, {"reason": None if reason is None else clean_note(reason)}
     ).position
     keep_posted(context, log, night_id)
-    return {"position": position, "score_ns": line and line.score_ns}
+    return {"position": position, "score_ns": line.score_ns if line else None}
 
 
-def _read_line(board: NightBoard, ns: str, ew: str, result: Json) -> Line:
+def _read_line(board: NightBoard, ns: str, ew: str, result: BoardResult) -> Line:
     given = set(result)
     if given == {"percentages"}:
-        return Line(board.number, ns, ew, None, tuple(result["percentages"]))
+        for_ns, for_ew = result["percentages"]
+        return Line(board.number, ns, ew, None, (for_ns, for_ew))
     if given in ({"score_ns"}, {"score_ns", "score_ew"}):
         return Line(board.number, ns, ew, result["score_ns"], score_ew=result.get("score_ew"))
     contract = read_final_contract(result["contract"]) if "contract" in result else None
@@ -135,7 +158,7 @@ def _open_for_entries(log: Write, night_id: str) -> None:
 
 
 @command(DIRECTOR)
-def post_ranking(context: Context, log: Write, night_id: str) -> Json:
+def post_ranking(context: Context, log: Write, night_id: str) -> Posted:
     """Count the night's ranking in the standings and the season, and release the boards that it covers."""
     _open_for_entries(log, night_id)
     results = post_results(context, log, night_id)
@@ -143,13 +166,13 @@ def post_ranking(context: Context, log: Write, night_id: str) -> Json:
         raise Refusal("nothing_to_post", "No pair with a score has its players named.")
     scored = {line.board for line, _ in ranked_night(context, log, night_id).lines}
     if hidden := [number for number in sorted(scored) if not is_released(log, night_id, number)]:
-        log.append(night_id, BOARDS_RELEASED, {"boards": hidden})
+        log.append(night_id, BOARDS_RELEASED, BoardsReleased(boards=hidden))
     return {"results": list(results.values())}
 
 
 @command(DIRECTOR)
-def release_boards(_context: Context, log: Write, night_id: str, boards: Sequence[int]) -> Json:
+def release_boards(_context: Context, log: Write, night_id: str, boards: Sequence[int]) -> Appended:
     if log.get(DuplicateNight, find_night(log, night_id).id) is None:
         raise Refusal("not_duplicate", "This night has no duplicate boards.")
     ListOf(BOARD_NUMBER, 1, MOST_BOARDS).read(list(boards))
-    return {"position": log.append(night_id, BOARDS_RELEASED, {"boards": sorted(set(boards))}).position}
+    return {"position": log.append(night_id, BOARDS_RELEASED, BoardsReleased(boards=sorted(set(boards)))).position}

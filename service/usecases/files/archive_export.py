@@ -15,7 +15,7 @@ from service.usecases.proofs.checkpoints import checkpoint_covering, current_che
 
 
 def export_archive(context: Context, out: IO[bytes], _selection: Selection, progress: Progress) -> None:
-    """An archive ends at a checkpoint, so that every event in it is signed for."""
+    """Write the archive up to a checkpoint, signing one if need be, so that every event in it is signed for."""
     size = _signed_size(context)
     while size is None or not _write_up_to(context, size, out, progress):
         size = current_checkpoint(context)["size"]
@@ -23,13 +23,19 @@ def export_archive(context: Context, out: IO[bytes], _selection: Selection, prog
 
 @query(AUDITOR)
 def _signed_size(_context: Context, log: Read) -> int | None:
-    """An archive that has just been imported goes out again as it came, with no new key."""
+    """Return the log's size if a checkpoint already covers all of it.
+
+    That lets an archive which has just been imported go out again as it came, with no new key.
+    """
     return log.size if checkpoint_covering(log, log.size - 1) else None
 
 
 @query(AUDITOR)
 def _write_up_to(context: Context, log: Read, size: int, out: IO[bytes], progress: Progress) -> bool:
-    """Writes nothing if a person was erased after the signing: their texts would be gone with no event to say why."""
+    """Write an archive of the first `size` events, and tell whether that was done.
+
+    Nothing is written if a person was erased since: their texts would be gone with no event to say why.
+    """
     if any(stored.type == PERSON_ERASED.name for batch in log.batches(size) for stored in batch):
         return False
     write_archive(

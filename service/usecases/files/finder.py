@@ -1,4 +1,4 @@
-"""The players and nights that an import names: found, or else added."""
+"""Finding the players and nights that an import names, and adding those that are new."""
 
 import datetime
 from collections.abc import Iterable
@@ -18,10 +18,13 @@ class Finder:
         self.new_players: list[str] = []
         self.new_nights: list[str] = []
 
-    def player(self, typed: str, company: Iterable[str]) -> str:
-        """Whoever first bore the name. Case counts where the company has two names that differ only in it."""
+    def player(self, typed: str, named_with: Iterable[str]) -> str:
+        """Find the player who first had a name, or add a new one.
+
+        Case is ignored, unless `named_with` has a name that differs from this one only in case.
+        """
         name, key = clean_name(typed, "players"), name_key(typed)
-        found = self._names.find(name, exact=any(other != typed and name_key(other) == key for other in company))
+        found = self._names.find(name, exact=any(other != typed and name_key(other) == key for other in named_with))
         if found is None:
             found = enrol(self._log, name)
             self._names.add(name, found)
@@ -29,7 +32,7 @@ class Finder:
         return found
 
     def nights(self, date: datetime.date) -> list[str]:
-        """Open ones first."""
+        """List the nights of a date, open ones first."""
         if date not in self._nights:
             nights = sorted(self._log.find(Night, date=date.isoformat()), key=lambda night: night.closed_at is not None)
             self._nights[date] = [night.id for night in nights]

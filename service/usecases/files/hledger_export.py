@@ -21,7 +21,10 @@ EARLIEST = "1970-01-01"
 
 @query(TREASURER, AUDITOR)
 def write_journal(context: Context, log: Read, out: IO[bytes], _selection: Selection, progress: Progress) -> None:
-    """hledger takes transactions by date and nights can be backdated, so the assertions come last, all together."""
+    """Write every transaction, and then assert every balance.
+
+    The assertions come last, because hledger takes transactions by date and nights can be backdated.
+    """
     units, names = _commodities(log), PlayerNames(log)
     name_of = cache(lambda account: _account_name(current_account(log, account), names))
     out.write("".join(unit.directive() for unit in units.values()).encode())
@@ -51,14 +54,14 @@ def _commodities(log: Read) -> dict[str, hledger.Commodity]:
 
 
 def _account_name(account: str, names: PlayerNames) -> str:
-    """The id keeps namesakes apart."""
+    """Name an account for hledger. A player's includes their id, which keeps namesakes apart."""
     if player := owner(account):
         return f"player:{hledger.plain(f'{names[player]} {player}')}"
     return account if account.startswith(POT_PREFIX) else f"club:{account}"
 
 
 def _date(log: Read, line: Posting) -> str:
-    """That of its night, or else the day on which it was entered."""
+    """Return the date of a posting's night, or else the day on which it was entered."""
     if night := log.get(Night, line.night or ""):
         return night.date
     event = log.event(line.position)

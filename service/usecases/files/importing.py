@@ -4,7 +4,7 @@ import datetime
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from hashlib import sha256
-from typing import Any
+from typing import Final
 
 from events.files.projections import Imported
 from events.games.fields import NEWCOMER
@@ -18,7 +18,7 @@ from events.roster.players import current_id
 from events.roster.projections import PLACEHOLDER
 from events.tables.table import Table
 from events.wording import Json
-from service.formats.board_sets import BoardSet, board_sets
+from service.formats.bridge.board_sets import BoardSet, board_sets
 from service.formats.file_table import FileTable
 from service.formats.reading import holds_tables, must_be_small_enough, read_tables
 from service.formats.sheets.reading import is_spreadsheet
@@ -28,11 +28,13 @@ from service.usecases.club.settings import club_today
 from service.usecases.context import Context, Progress, command, no_progress
 from service.usecases.duplicate.importing import add_boards
 from service.usecases.files.finder import Finder
+from service.usecases.files.replies import ImportPlan, ImportReport, PlannedTable
 from service.usecases.files.spreadsheets import import_spreadsheet
 from service.usecases.roster.roster import enrol
 from service.usecases.tables.recording import append_action, seat_table
 
 SPREADSHEET = "spreadsheet"
+OPTIONAL_COUNTS: Final = ("with_findings", "boards", "results")
 READING_SHARE = 5  # reading is about one part in so many of the work
 
 
@@ -44,18 +46,29 @@ def import_file(
     *,
     form: str | None = None,
     encoding: str | None = None,
-    **for_sheets: Any,
-) -> Json:
-    """A file of tables, or a spreadsheet, which alone takes `date_order`, `game` and `replace`."""
+    date_order: str | None = None,
+    game: str | None = None,
+    replace: bool = False,
+) -> ImportReport:
+    """Import a file of tables, or a spreadsheet, which alone takes `date_order`, `game` and `replace`."""
     must_be_able_to_import(context)
     must_be_small_enough(content)
     if form == SPREADSHEET or (form is None and not holds_tables(content) and is_spreadsheet(content)):
-        return import_spreadsheet(context, content, date=date, encoding=encoding, progress=progress, **for_sheets)
+        return import_spreadsheet(
+            context,
+            content,
+            date=date,
+            date_order=date_order,
+            game=game,
+            encoding=encoding,
+            replace=replace,
+            progress=progress,
+        )
     return _import_tables(context, content, date, progress, form, encoding)
 
 
 def must_be_able_to_import(context: Context) -> None:
-    """Each kind of file narrows this further."""
+    """Refuse a caller who may import nothing at all. Each kind of file has its own, stricter check."""
     context.caller.must_have(ADMIN, DIRECTOR, TREASURER)
 
 
@@ -66,7 +79,7 @@ def _import_tables(
     progress: Progress,
     form: str | None,
     encoding: str | None,
-) -> Json:
+) -> ImportReport:
     context.caller.must_have(DIRECTOR)
     # Read before the club's head is taken, so that a bad file never holds up the tables.
     tables = []
@@ -80,9 +93,9 @@ def _import_tables(
         raise as_unreadable(refusal) from None
     played = [table for table in tables if table.is_played]
     reply = _store(context, played, sets, date, progress)
-    return reply | (
-        {"warnings": [warning.render(translate=context.translate) for warning in warnings]} if warnings else {}
-    )
+    if warnings:
+        reply["warnings"] = [warning.render(translate=context.translate) for warning in warnings]
+    return reply
 
 
 @command(DIRECTOR)
@@ -93,8 +106,8 @@ def _store(
     sets: Sequence[BoardSet],
     date: datetime.date | None,
     progress: Progress,
-) -> Json:
-    """Counts beyond tables and events appear only where there is something to count."""
+) -> ImportReport:
+    """Store the tables and boards that are not there yet, and report what was added."""
     finder, counts = Finder(log), Counter[str]()
     importer, new_tables = _Importer(log, finder, date or club_today(context, log)), {}
     for done, table in enumerate(tables, start=1):
@@ -110,21 +123,28 @@ def _store(
             counts += add_boards(context, log, finder, boards, date)
         except Refusal as refusal:
             raise refusal.within("Line {line}: {cause}", line=boards.line) from None
-    reply = {"tables": list(new_tables), "events": log.size - log.command, "skipped": len(tables) - len(new_tables)}
+    reply = ImportReport(tables=list(new_tables), events=log.size - log.command, skipped=len(tables) - len(new_tables))
+    for name in OPTIONAL_COUNTS:
+        if counts[name]:
+            reply[name] = counts[name]
     # The reply to a dry run is not stored, so it may hold names.
-    plan = {"plan": _plan(finder, new_tables.values())} if context.dry_run and reply["events"] else {}
-    return reply | +counts | plan
+    if context.dry_run and reply["events"]:
+        reply["plan"] = _plan(finder, new_tables.values())
+    return reply
 
 
-def _plan(finder: Finder, tables: Iterable[FileTable]) -> Json:
+def _plan(finder: Finder, tables: Iterable[FileTable]) -> ImportPlan:
     listed = [
-        {"line": table.line, "game": table.record["game"], "players": table.record["players"]} for table in tables
+        PlannedTable(line=table.line, game=table.record["game"], players=table.record["players"]) for table in tables
     ]
     return {"players": finder.new_players, "nights": finder.new_nights, "tables": listed}
 
 
 def _located(refusal: Refusal, table: FileTable) -> Refusal:
-    """Prefer the checker's account of a fault, which has the file's own names and the action's number."""
+    """Say where in the file a table was refused.
+
+    The checker's refusal is preferred, as it has the file's own names and the action's number.
+    """
     play, found = run_record(table.record)
     if play and found:
         return found.within("Line {line}, action {at}: {cause}", line=table.line, at=play.steps)
@@ -137,7 +157,7 @@ class _Importer:
         self._repeats: Counter[bytes] = Counter()
 
     def add(self, table: FileTable) -> Table | None:
-        """The new table, or None if it is already there."""
+        """Store a table and return it, or return None if it was imported before."""
         record, log = table.record, self._log
         game = find_game(record.get("game"))
         named = start(game, record.get("players"), record.get("options"))
@@ -169,7 +189,7 @@ class _Importer:
         return stored
 
     def _fingerprint(self, identity: list[object]) -> str:
-        """Two equal tables in one file are two tables, so a repeat counts."""
+        """Hash a table together with how often this file has had it, so that two equal tables are both stored."""
         digest = sha256(canonical_bytes(identity)).digest()
         self._repeats[digest] += 1
         return sha256(b"%b%d" % (digest, self._repeats[digest])).hexdigest()

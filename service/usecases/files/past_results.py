@@ -9,28 +9,31 @@ from typing import Any
 
 from events.files.projections import Imported
 from events.games.registry import find_game
+from events.log.event_type import NoData
 from events.log.projection import existing
-from events.nights.events import NIGHT_CLOSED, NIGHT_REOPENED
+from events.nights.events import NIGHT_CLOSED, NIGHT_REOPENED, NightClosed
 from events.nights.projections import Night
 from events.refusal import Refusal
 from events.roster.players import current_id
 from events.standings.entered import EnteredLine, placed_lines
+from events.standings.events import RESULTS_ENTERED
 from events.standings.projections import Entered
-from events.wording import Json, say
+from events.wording import say
 from service.formats.sheets.entries import Entry, Sitting
 from service.storage.append import Write
 from service.storage.seasons import nights_between
 from service.usecases.club.settings import club_tonight
 from service.usecases.context import Context
+from service.usecases.files.replies import SheetTally
 from service.usecases.nights.nights import start_night
 from service.usecases.standings.entering import enter_results
 
 
 class PastResults:
-    """It counts what it does in `reply`, under `tables`, `replaced`, `skipped` and `nights`."""
+    """Enters a spreadsheet's tables, and counts them in `tally` under `tables`, `replaced`, `skipped` and `nights`."""
 
-    def __init__(self, context: Context, log: Write, reply: Json, *, replace: bool) -> None:
-        self._context, self._log, self._reply, self._replace = context, log, reply, replace
+    def __init__(self, context: Context, log: Write, tally: SheetTally, *, replace: bool) -> None:
+        self._context, self._log, self._tally, self._replace = context, log, tally, replace
         self._nights: dict[datetime.date, str] = {}
         self._to_close: list[str] = []
 
@@ -40,13 +43,13 @@ class PastResults:
         fingerprint, earlier, versions = self._earlier(sitting, {line.player for line in lines})
         # Figures that were corrected here since are not brought back by the same old file, unless that is asked for.
         if stated in (versions[-1:] if self._replace else versions):
-            self._reply["skipped"] += 1
+            self._tally["skipped"] += 1
         elif earlier is None:
             night = self._night(sitting.date)
-            self._reply["tables"].append(enter_results(log, night, sitting.game, lines, fingerprint=fingerprint))
+            self._tally["tables"].append(enter_results(log, night, sitting.game, lines, fingerprint=fingerprint))
         elif self._replace:
             night = self._opened(existing(log, Night, existing(log, Entered, earlier).night))
-            self._reply["replaced"].append(enter_results(log, night, sitting.game, lines, replaces=earlier))
+            self._tally["replaced"].append(enter_results(log, night, sitting.game, lines, replaces=earlier))
         else:
             raise Refusal(
                 "results_differ",
@@ -56,7 +59,7 @@ class PastResults:
             ).adding(field="replace")
 
     def _earlier(self, sitting: Sitting, players: set[str]) -> tuple[str, str | None, list[Any]]:
-        """A fingerprint, with the id and every version of the results that bear it, if any do.
+        """Find a table's fingerprint and, if it was imported before, the id and every version of its results.
 
         A table is known by its date, game, label and any one of its players, so a mended name makes no second table.
         """
@@ -66,7 +69,7 @@ class PastResults:
                 break
             versions = [
                 sorted([current_id(self._log, player), *figures] for player, *figures in event.data["lines"])
-                for event in self._log.stream(imported.table_id)
+                for event in RESULTS_ENTERED.among(self._log.stream(imported.table_id))
             ]
             if any(line[0] in players for lines in versions for line in lines):
                 return fingerprint, imported.table_id, versions
@@ -82,27 +85,27 @@ class PastResults:
 
     def _new_night(self, date: datetime.date) -> str:
         night = start_night(self._log, date)
-        self._reply["nights"].append(date.isoformat())
+        self._tally["nights"].append(date.isoformat())
         if date < club_tonight(self._context, self._log):
             self._to_close.append(night)
         return night
 
     def _opened(self, night: Night) -> str:
-        """An import may add to a night that an import closed. One that a person closed stays closed."""
+        """Reopen a night if an import closed it, and return its id. One that a person closed stays closed."""
         closing = None if night.closed_at is None else self._log.event(night.closed_at)
-        if closing and closing.data.get("by_import"):
+        if NIGHT_CLOSED.matches(closing) and closing.data.get("by_import"):
             reason = say("More results were imported.").render(translate=self._context.translate)
-            self._log.append(night.id, NIGHT_REOPENED, {}, {"reason": reason})
+            self._log.append(night.id, NIGHT_REOPENED, NoData(), {"reason": reason})
             self._to_close.append(night.id)
         return night.id
 
     def close_past_nights(self) -> None:
         for night in self._to_close:
-            self._log.append(night, NIGHT_CLOSED, {"by_import": True})
+            self._log.append(night, NIGHT_CLOSED, NightClosed(by_import=True))
 
 
 def _lines(sitting: Sitting, table: dict[str, Entry]) -> list[EnteredLine]:
-    """Points are stored whole. Places are settled first, so that rounding makes no ties."""
+    """Make a table's lines, with points rounded whole. Places are settled first, so that rounding makes no ties."""
     figures = {player: entry.figures for player, entry in table.items()}
     lines = [
         EnteredLine(player, place, None if points is None else int(points.to_integral_value(ROUND_HALF_UP)), chips)

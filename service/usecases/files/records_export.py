@@ -5,15 +5,19 @@ from typing import IO
 
 import orjson
 
+from events.games.game import TableRecord
 from events.nights.nights import find_night
 from events.tables.projections import TableRow
 from events.tables.table import Table, fold_table
-from events.wording import Json
 from service.storage.read import Read
 from service.usecases.callers import AUDITOR
 from service.usecases.context import Context, Progress, query
 from service.usecases.files.export import Selection
 from service.usecases.roster.names import PlayerNames
+
+
+class DatedRecord(TableRecord):
+    date: str
 
 
 @query(AUDITOR)
@@ -24,7 +28,7 @@ def write_records(_context: Context, log: Read, out: IO[bytes], selection: Selec
         progress(done, len(rows))
 
 
-def table_record(log: Read, table: Table) -> Json:
+def table_record(log: Read, table: Table) -> DatedRecord:
     game, name = table.play.game, _distinct_names(log, table).__getitem__
     return {
         "game": game.name,
@@ -36,7 +40,7 @@ def table_record(log: Read, table: Table) -> Json:
 
 
 def _distinct_names(log: Read, table: Table) -> dict[str, str]:
-    """A record tells its players apart by name alone, so namesakes are numbered."""
+    """Name each player of a table, numbering namesakes, since a record tells its players apart by name alone."""
     names, seen, distinct = PlayerNames(log), Counter[str](), {}
     for player in table.play.tally.chips:
         seen[names[player]] += 1

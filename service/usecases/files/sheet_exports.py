@@ -5,12 +5,13 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from typing import IO, NamedTuple
+from typing import IO, Final, NamedTuple
 
 from events.books.projections import CASH, CHIPS, owner
 from events.roster.projections import Player
 from events.standings.season_table import COUNTED, DROPPED, in_decimals
-from events.wording import Json, Sentence, say
+from events.standings.standings import StandingRow
+from events.wording import Sentence, say
 from service.formats.sheets.writing import Rows, Value, write_csv, write_xlsx
 from service.storage.read import Read
 from service.usecases.books.ledger import (
@@ -20,12 +21,14 @@ from service.usecases.books.ledger import (
     current_account,
     describe_entry,
 )
+from service.usecases.books.replies import EntryFacts
 from service.usecases.callers import AUDITOR, PLAYER, STAFF, TREASURER
 from service.usecases.club.settings import club_settings
 from service.usecases.context import Context, Progress, query
 from service.usecases.files.export import Export, Selection
 from service.usecases.roster.names import PlayerNames
-from service.usecases.standings.standings import chosen_standings
+from service.usecases.standings.replies import SeasonRow
+from service.usecases.standings.standings import chosen_standings, season_standings_after
 
 Writer = Callable[[IO[bytes], str, Sequence[str], Rows], None]
 
@@ -34,13 +37,8 @@ FORMATS: dict[str, tuple[Writer, str]] = {
     "csv": (write_csv, "text/csv"),
     "xlsx": (write_xlsx, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
 }
-_SUMS = {
-    "tables": say("Tables"),
-    "wins": say("Wins"),
-    "margin": say("Margin"),
-    "points": say("Points"),
-    "chips": say("Chips"),
-}
+
+_SUMS: Final = ("tables", "wins", "margin", "points", "chips")
 
 
 class Report(NamedTuple):
@@ -50,7 +48,7 @@ class Report(NamedTuple):
 
 
 class _Source:
-    """One export's reading of the club."""
+    """What one export reads from, and how it words names, sentences and cash."""
 
     def __init__(self, context: Context, log: Read, selection: Selection, progress: Progress) -> None:
         self.context, self.log, self.selection, self.progress = context, log, selection, progress
@@ -67,18 +65,23 @@ class _Source:
 
 def _standings(source: _Source) -> Report:
     night, season = source.selection.night, source.selection.season
-    found = chosen_standings(source.log, night, season, translate=source.context.translate)
-    header = [say("Place"), say("Player"), *_SUMS.values()]
-    rows = [[row["place"], source.names[row["player"]], *(row[name] for name in _SUMS)] for row in found]
-    rows.append([None, source.total, *(sum(row[name] for row in found) for name in _SUMS)])
-    if season is not None:
-        header += [say("Season points"), say("Nights counted"), say("Nights dropped"), say("Explanation")]
-        for cells, more in zip(rows, _season_columns(found), strict=True):
-            cells += more
+    header = [say("Place"), say("Player"), say("Tables"), say("Wins"), say("Margin"), say("Points"), say("Chips")]
+    if season is None:
+        return Report(say("Standings"), header, _standing_rows(source, chosen_standings(source.log, night, None)))
+    found = season_standings_after(source.log, season, night, translate=source.context.translate)
+    header += [say("Season points"), say("Nights counted"), say("Nights dropped"), say("Explanation")]
+    rows = [cells + more for cells, more in zip(_standing_rows(source, found), _season_columns(found), strict=True)]
     return Report(say("Standings"), header, rows)
 
 
-def _season_columns(found: Sequence[Json]) -> Iterator[list[Value]]:
+def _standing_rows(source: _Source, found: Sequence[StandingRow | SeasonRow]) -> list[list[Value]]:
+    rows: list[list[Value]] = [
+        [row["place"], source.names[row["player"]], *(row[name] for name in _SUMS)] for row in found
+    ]
+    return [*rows, [None, source.total, *(sum(row[name] for row in found) for name in _SUMS)]]
+
+
+def _season_columns(found: Sequence[SeasonRow]) -> Iterator[list[Value]]:
     scores = [Decimal(in_decimals(Fraction(row["exact"]))) for row in found]
     nights = [Counter(night["status"] for night in row["nights"]) for row in found]
     for row, score, counts in zip(found, scores, nights, strict=True):
@@ -107,8 +110,13 @@ def _statement_rows(source: _Source, players: Sequence[str]) -> Iterator[list[Va
     for done, player in enumerate(players, start=1):
         name, own = source.names[player], Counter[str]()
         for line in all_statement_lines(source.log, player, source.context.translate):
-            own.update({unit: line[unit] for unit in (CHIPS, CASH)})
-            amounts = [line[CHIPS], source.cash(line[CASH]), line["chips_balance"], source.cash(line["cash_balance"])]
+            own.update({CHIPS: line["chips"], CASH: line["cash"]})
+            amounts: list[Value] = [
+                line["chips"],
+                source.cash(line["cash"]),
+                line["chips_balance"],
+                source.cash(line["cash_balance"]),
+            ]
             yield [name, *_heading(line), *amounts, line["reason"]]
         if own or len(players) == 1:
             yield [name, None, None, source.total, own[CHIPS], source.cash(own[CASH]), None, None, None]
@@ -124,7 +132,7 @@ def _ledger(source: _Source) -> Report:
 
 
 def _ledger_rows(source: _Source) -> Iterator[list[Value]]:
-    """A row for each posting, then each account's total, then the sum of those, which is zero."""
+    """Yield a row for each posting, then each account's total, then the sum of those, which is zero."""
     log, totals = source.log, Counter[tuple[str, str]]()
     for lines in all_entries(log, source.selection.player, source.selection.night):
         entry = describe_entry(log, lines, source.context.translate)
@@ -141,12 +149,12 @@ def _ledger_rows(source: _Source) -> Iterator[list[Value]]:
     yield [None, None, source.total, None, chips, source.cash(cash), None]
 
 
-def _heading(entry: Json) -> list[Value]:
-    return [entry["position"], entry["date"] and datetime.date.fromisoformat(entry["date"]), entry["title"]]
+def _heading(entry: EntryFacts) -> list[Value]:
+    return [entry["position"], datetime.date.fromisoformat(entry["date"]) if entry["date"] else None, entry["title"]]
 
 
 def _account_name(source: _Source, account: str) -> str:
-    """The club's own accounts are in brackets, so that no player's name is taken for one."""
+    """Name an account. The club's own are in brackets, so that no player's name is taken for one."""
     player = owner(account)
     return source.names[player] if player else f"[{account}]"
 

@@ -9,7 +9,7 @@ from events.books.projections import CASH
 from events.refusal import Refusal
 from events.roster.players import current_id, merged_ids
 from events.roster.projections import PLACEHOLDER, Player
-from events.wording import Json, quoted
+from events.wording import quoted
 from service.formats.sheets.dates import DATE_ORDERS
 from service.formats.sheets.entries import BALANCES, RESULTS, ROSTER, Contents, Entry, Sitting, Stated
 from service.formats.sheets.figures import whole_number
@@ -22,6 +22,7 @@ from service.usecases.callers import ADMIN, DIRECTOR, TREASURER
 from service.usecases.club.settings import club_settings
 from service.usecases.context import Context, Progress, command, no_progress, query
 from service.usecases.files.past_results import PastResults
+from service.usecases.files.replies import ImportReport, Lookalike, SheetSummary, SheetTally
 from service.usecases.roster.names import NameIndex, PlayerNames
 from service.usecases.roster.roster import enrol
 
@@ -39,8 +40,11 @@ def import_spreadsheet(
     encoding: str | None = None,
     replace: bool = False,
     progress: Progress = no_progress,
-) -> Json:
-    """`date` and `game` serve rows that have none. With `replace`, a table imported before takes the file's figures."""
+) -> ImportReport:
+    """Import every sheet of a spreadsheet.
+
+    `date` and `game` serve rows that have none. With `replace`, a table imported before takes the file's figures.
+    """
     context.caller.must_have(*ROLES[ROSTER])
     if date_order not in (None, *DATE_ORDERS):
         raise Refusal("bad_date_order", "The order of dates is dmy or mdy.").adding(field="date_order")
@@ -51,30 +55,42 @@ def import_spreadsheet(
             context.caller.must_have(*ROLES[sheet.kind])
     # Rosters go first, since they say who is a guest.
     entries = [entry for sheet in sorted(sheets, key=lambda sheet: sheet.kind != ROSTER) for entry in sheet.entries]
-    reply = _store(context, entries, replace, progress)
+    tally = _store(context, entries, replace, progress)
     # Names join the reply only here, because a command's reply is stored.
-    newcomers = [entries[index].name for index in reply.pop("newcomers")]
+    newcomers = [entries[index].name for index in tally["newcomers"]]
     lookalikes = _lookalikes(context, newcomers[:MOST_COMPARED_NAMES]) if context.dry_run else []
-    return reply | {"players": newcomers, "lookalikes": lookalikes, "sheets": list(map(_described, sheets))}
+    return ImportReport(
+        tables=tally["tables"],
+        replaced=tally["replaced"],
+        skipped=tally["skipped"],
+        nights=tally["nights"],
+        balances=tally["balances"],
+        events=tally["events"],
+        players=newcomers,
+        lookalikes=lookalikes,
+        sheets=list(map(_described, sheets)),
+    )
 
 
-def _described(sheet: Contents) -> Json:
-    counts = {"rows": len(sheet.entries), "rounded": sum(entry.figures.is_fractional for entry in sheet.entries)}
-    return {"name": sheet.sheet, "kind": sheet.kind, **counts, "ignored": sheet.ignored}
+def _described(sheet: Contents) -> SheetSummary:
+    rounded = sum(entry.figures.is_fractional for entry in sheet.entries)
+    return SheetSummary(
+        name=sheet.sheet, kind=sheet.kind, rows=len(sheet.entries), rounded=rounded, ignored=sheet.ignored
+    )
 
 
 @query(*ROLES[ROSTER])
-def _lookalikes(_context: Context, log: Read, newcomers: Iterable[str]) -> list[Json]:
-    """New names that may be other spellings of people on the roster."""
+def _lookalikes(_context: Context, log: Read, newcomers: Iterable[str]) -> list[Lookalike]:
+    """List the new names that may be other spellings of people on the roster."""
     index, names = NameIndex(log), PlayerNames(log)
     near = {name: [names[player] for player in index.near(name)] for name in newcomers}
     return [{"name": name, "like": like[:3]} for name, like in near.items() if like]
 
 
 @command(*ROLES[ROSTER])
-def _store(context: Context, log: Write, entries: Sequence[Entry], replace: bool, progress: Progress) -> Json:
-    reply: Json = {"tables": [], "replaced": [], "skipped": 0, "nights": [], "balances": 0, "newcomers": []}
-    people, results = _People(context, log, reply), PastResults(context, log, reply, replace=replace)
+def _store(context: Context, log: Write, entries: Sequence[Entry], replace: bool, progress: Progress) -> SheetTally:
+    tally = SheetTally(tables=[], replaced=[], skipped=0, nights=[], balances=0, newcomers=[], events=0)
+    people, results = _People(context, log, tally), PastResults(context, log, tally, replace=replace)
     sittings: dict[Sitting, dict[str, Entry]] = defaultdict(dict)
     steps = len(entries) + len({entry.sitting for entry in entries if entry.sitting})
     for index, entry in enumerate(entries):
@@ -89,7 +105,8 @@ def _store(context: Context, log: Write, entries: Sequence[Entry], replace: bool
             results.add_table(sitting, sittings[sitting])
         progress(done, steps)
     results.close_past_nights()
-    return reply | {"events": log.size - log.command}
+    tally["events"] = log.size - log.command
+    return tally
 
 
 def _seat(table: dict[str, Entry], player: str, entry: Entry) -> None:
@@ -105,24 +122,24 @@ def _seat(table: dict[str, Entry], player: str, entry: Entry) -> None:
 
 
 class _People:
-    """It counts what it does in `reply`, under `newcomers`, `balances` and `skipped`."""
+    """Adds players and opening balances, and counts them in `tally` under `newcomers`, `balances` and `skipped`."""
 
-    def __init__(self, context: Context, log: Write, reply: Json) -> None:
-        self._context, self._log, self._reply = context, log, reply
+    def __init__(self, context: Context, log: Write, tally: SheetTally) -> None:
+        self._context, self._log, self._tally = context, log, tally
         self._names = NameIndex(log)
         self._balance_lines: dict[tuple[str, str], int] = {}
 
     def player(self, index: int, entry: Entry) -> str:
         if found := self._known(entry.name):
-            self._reply["skipped"] += not (entry.sitting or entry.balances)
+            self._tally["skipped"] += not (entry.sitting or entry.balances)
             return current_id(self._log, found)
         added = enrol(self._log, entry.name, entry.status)
         self._names.add(entry.name, added)
-        self._reply["newcomers"].append(index)
+        self._tally["newcomers"].append(index)
         return added
 
     def _known(self, name: str) -> str | None:
-        """An id may stand for a name, which is how namesakes are told apart."""
+        """Find a player by name, or by an id written in its place, which is how namesakes are told apart."""
         try:
             found = self._names.find(name)
         except Refusal as refusal:
@@ -149,9 +166,9 @@ class _People:
             self._balance_lines[player, unit] = entry.spot.line
             amount = _minor_units(figure, club_settings(log).minor_digits) if unit == CASH else whole_number(figure)
             if amount in [opening_balance(log, known, unit) for known in merged_ids(log, player)]:
-                self._reply["skipped"] += 1
+                self._tally["skipped"] += 1
             elif open_balance(log, player, unit, amount, self._context.caller.player) is not None:
-                self._reply["balances"] += 1
+                self._tally["balances"] += 1
 
 
 def _minor_units(amount: Decimal, digits: int) -> int:

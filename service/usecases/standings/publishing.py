@@ -11,7 +11,7 @@ from events.nights.nights import find_night
 from events.nights.projections import Night, TablePlace, progress_of
 from events.refusal import NotFound, Refusal
 from events.roster.projections import Player
-from events.standings.events import FIGURES_PUBLISHED, PUBLICATION_MADE
+from events.standings.events import FIGURES_PUBLISHED, PUBLICATION_MADE, FiguresPublished, PublicationMade
 from events.standings.projections import Publication, Result, Season
 from events.standings.publishing import NIGHT, SEASON, TABLE, Change, Figure, changed_figures, in_words, renamed
 from events.standings.season_formulas import find_formula
@@ -20,22 +20,33 @@ from events.standings.seasons import season_on
 from events.standings.standings import credited, measure_of
 from events.tables.projections import TableRow
 from events.texts import clean_note
-from events.wording import Json, say
+from events.wording import say
 from service.storage.append import Write
 from service.storage.nights import latest_nights
 from service.storage.read import Read
 from service.usecases.callers import DIRECTOR, PUBLIC, STAFF
 from service.usecases.context import Context, command, query
-from service.usecases.paging import PAGE_SIZE, page_of
+from service.usecases.paging import PAGE_SIZE, Page, page_of
 from service.usecases.proofs.checkpoints import checkpoint_covering, seal
 from service.usecases.roster.names import NAMELESS
-from service.usecases.standings.standings import night_results, night_standings, season_evenings
+from service.usecases.standings.replies import (
+    PublicationDraft,
+    PublicationHeading,
+    Published,
+    PublishedChange,
+    PublishedFigures,
+    PublishedNight,
+    PublishedPlace,
+    PublishedRow,
+    PublishedTable,
+)
+from service.usecases.standings.standings import night_results, night_standings, season_results
 
 FIGURES_AN_EVENT = 250
 
 
 @command(DIRECTOR)
-def publish(context: Context, log: Write, night_id: str, note: str | None = None) -> Json:
+def publish(context: Context, log: Write, night_id: str, note: str | None = None) -> Published:
     """Store the figures as they stand, and sign a checkpoint that covers them."""
     night = find_night(log, night_id)
     versions, season = log.find(Publication, night=night.id), season_on(log, night.date)
@@ -46,17 +57,23 @@ def publish(context: Context, log: Write, night_id: str, note: str | None = None
         raise Refusal("no_change", "Nothing has changed since version {version}.", version=len(versions))
     stream = log.new_id("u")
     for batch in in_batches(figures, FIGURES_AN_EVENT):
-        log.append(stream, FIGURES_PUBLISHED, {"figures": list(map(list, batch))})
-    data = {"night": night.id, "version": len(versions) + 1, "date": night.date, "unfinished": unfinished}
-    titles = {"night_name": night.name, "season_name": season and season.name}
-    made = log.append(stream, PUBLICATION_MADE, data | titles, {"note": clean_note(note, "note") if note else None})
+        log.append(stream, FIGURES_PUBLISHED, FiguresPublished(figures=list(map(list, batch))))
+    data = PublicationMade(
+        night=night.id,
+        version=len(versions) + 1,
+        date=night.date,
+        unfinished=unfinished,
+        night_name=night.name,
+        season_name=season.name if season else None,
+    )
+    made = log.append(stream, PUBLICATION_MADE, data, {"note": clean_note(note, "note") if note else None})
     seal(context, log)
     return {"version": data["version"], "position": made.position}
 
 
 @query(*STAFF)
-def draft_publication(context: Context, log: Read, night_id: str) -> Json:
-    """What publishing now would change. `current` says that the latest version needs no successor."""
+def draft_publication(context: Context, log: Read, night_id: str) -> PublicationDraft:
+    """Show what a version published now would hold, and what it would change."""
     night = find_night(log, night_id)
     versions = log.find(Publication, night=night.id)
     figures = _figures_now(log, night, season_on(log, night.date))
@@ -70,8 +87,8 @@ def draft_publication(context: Context, log: Read, night_id: str) -> Json:
 
 
 @query(PUBLIC)
-def show_publication(context: Context, log: Read, night_id: str, version: int | None = None) -> Json:
-    """The latest version, or an earlier one. An unpublished night looks the same as one that does not exist."""
+def show_publication(context: Context, log: Read, night_id: str, version: int | None = None) -> PublishedNight:
+    """Show the latest version, or an earlier one. An unpublished night looks the same as one that does not exist."""
     versions = log.find(Publication, night=night_id)
     if not 0 < (version or len(versions)) <= len(versions):
         raise not_published()
@@ -86,7 +103,7 @@ def show_publication(context: Context, log: Read, night_id: str, version: int | 
         "version": shown.version,
         "position": shown.position,
         "unfinished": data["unfinished"],
-        "checkpoint": checkpoint and checkpoint.note,
+        "checkpoint": checkpoint.note if checkpoint else None,
         "versions": [
             {"version": one.version, "published": one.recorded, "note": log.text(one.note)} for one in versions
         ],
@@ -98,10 +115,12 @@ def show_publication(context: Context, log: Read, night_id: str, version: int | 
 
 
 @query(PUBLIC)
-def list_publications(_context: Context, log: Read, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
-    """The published nights, latest first, each headed as its latest version is."""
+def list_publications(
+    _context: Context, log: Read, after: str | None = None, limit: int = PAGE_SIZE
+) -> Page[PublicationHeading]:
+    """List the published nights, latest first, each with the date and name in its latest version."""
 
-    def describe(night: Night) -> Json:
+    def describe(night: Night) -> PublicationHeading:
         latest = log.find(Publication, night=night.id)[-1]
         data = _stored(log, latest)[1]
         return {
@@ -119,7 +138,7 @@ def list_publications(_context: Context, log: Read, after: str | None = None, li
 
 @query(PUBLIC)
 def last_published_night(_context: Context, log: Read, season_id: str) -> str:
-    """The night whose publication holds the newest table of a season that anyone may see."""
+    """Find a season's latest published night, whose publication holds the newest public table of that season."""
     season = log.get(Season, season_id)
     nights = latest_nights(log, 1, until=season.ends, published=True) if season else []
     if not (season and nights and nights[0].date >= season.starts):
@@ -127,8 +146,8 @@ def last_published_night(_context: Context, log: Read, season_id: str) -> str:
     return nights[0].id
 
 
-def figures_so_far(log: Read, night: Night) -> Json:
-    """The night's standings and finished tables, as they would be published."""
+def figures_so_far(log: Read, night: Night) -> PublishedFigures:
+    """Return the night's standings and finished tables, as they would be published."""
     return _parts(log, _figures_now(log, night, None))
 
 
@@ -150,9 +169,11 @@ def _is_current(log: Read, latest: Publication, night: Night, figures: Sequence[
     return same_heading and not (any(changed_figures(stored, figures)) or renamed(stored, figures))
 
 
-def _stored(log: Read, publication: Publication) -> tuple[list[Figure], Json]:
+def _stored(log: Read, publication: Publication) -> tuple[list[Figure], PublicationMade]:
     *parts, made = log.stream(publication.stream)
-    return [Figure(*figure) for part in parts for figure in part.data["figures"]], made.data
+    return [
+        Figure(*figure) for part in FIGURES_PUBLISHED.among(parts) for figure in part.data["figures"]
+    ], PUBLICATION_MADE.expect(made).data
 
 
 def _figures_now(log: Read, night: Night, season: Season | None) -> list[Figure]:
@@ -164,20 +185,20 @@ def _figures_now(log: Read, night: Night, season: Season | None) -> list[Figure]
         formula = find_formula(season.rules["formula"]["name"], season.rules["formula"]["version"])
         figures += [
             Figure(SEASON, one.player, None, one.place, None if formula.reveals_chips else in_decimals(one.score))
-            for one in season_table(season.rules, season_evenings(log, season, until=night))
+            for one in season_table(season.rules, season_results(log, season, until=night))
         ]
     return [figure._replace(name=existing(log, Player, figure.player).name) for figure in figures]
 
 
 def _night_figures(log: Read, night: Night, results: Sequence[Result]) -> Iterator[Figure]:
-    """The score is whatever decides the night's order, unless that is chips."""
+    """Yield the night's standings. Each score is the sum that decides the order, or None if that is chips."""
     measure = measure_of({result.game for result in results})
     for row in night_standings(log, night.id):
         yield Figure(NIGHT, row["player"], None, row["place"], None if measure == "chips" else str(row[measure]))
 
 
 def _table_figures(log: Read, night: Night, results: Sequence[Result]) -> list[Figure]:
-    """Entered results have no number in the night, so they follow the tables that do."""
+    """List each table's places. Entered results have no table number, so they are numbered after the tables."""
     spare = count(progress_of(log, night.id).tables + 1)
     places = {result.table_id: log.get(TablePlace, result.table_id) for result in results}
     numbers = {table: place.number if place else next(spare) for table, place in places.items()}
@@ -196,20 +217,23 @@ def _table_figures(log: Read, night: Night, results: Sequence[Result]) -> list[F
     ]
 
 
-def _parts(log: Read, figures: Sequence[Figure]) -> Json:
+def _parts(log: Read, figures: Sequence[Figure]) -> PublishedFigures:
+    """Group figures into the night's standings, its tables and the season's table."""
     rows = defaultdict(list)
     for figure in figures:
-        line = {"player": figure.player, "name": log.text(figure.name) or NAMELESS}
-        rows[figure.table or figure.part].append(line | {"place": figure.place, "score": figure.score})
-    tables = {one.table: {"table": one.table, "game": one.game, "number": one.number} for one in figures if one.table}
-    return {
-        "standings": rows[NIGHT],
-        "tables": [heading | {"rows": rows[table]} for table, heading in tables.items()],
-        "season": rows[SEASON],
+        name = log.text(figure.name) or NAMELESS
+        rows[figure.table or figure.part].append(
+            PublishedRow(player=figure.player, name=name, place=figure.place, score=figure.score)
+        )
+    tables = {
+        one.table: PublishedTable(table=one.table, game=one.game, number=one.number, rows=rows[one.table])
+        for one in figures
+        if one.table and one.game and one.number is not None
     }
+    return {"standings": rows[NIGHT], "tables": list(tables.values()), "season": rows[SEASON]}
 
 
-def _changes(context: Context, log: Read, before: Sequence[Figure], after: Sequence[Figure]) -> list[Json]:
+def _changes(context: Context, log: Read, before: Sequence[Figure], after: Sequence[Figure]) -> list[PublishedChange]:
     listed = [_change(context, log, change) for change in changed_figures(before, after)]
     for player, digests in renamed(before, after).items():
         old, new = (log.text(digest) or NAMELESS for digest in digests)
@@ -218,8 +242,15 @@ def _changes(context: Context, log: Read, before: Sequence[Figure], after: Seque
     return listed
 
 
-def _change(context: Context, log: Read, change: Change) -> Json:
+def _change(context: Context, log: Read, change: Change) -> PublishedChange:
     figure = change.figure
-    sides = {side: one and {"place": one.place, "score": one.score} for side, one in change._asdict().items()}
+    before, after = (PublishedPlace(place=one.place, score=one.score) if one else None for one in change)
     message = in_words(change, log.text(figure.name) or NAMELESS).render(translate=context.translate)
-    return {"part": figure.part, "player": figure.player, "table": figure.table, **sides, "message": message}
+    return {
+        "part": figure.part,
+        "player": figure.player,
+        "table": figure.table,
+        "before": before,
+        "after": after,
+        "message": message,
+    }

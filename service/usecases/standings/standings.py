@@ -3,23 +3,26 @@
 The functions that take only a `log` also see a command's uncommitted events, so a preview can call them.
 """
 
+from collections.abc import Sequence
+
 from events.games.registry import find_game
 from events.nights.nights import find_night
 from events.nights.projections import Night
 from events.refusal import Refusal
 from events.standings.projections import Entered, RankedTable, Result, Season, Total
-from events.standings.season_table import Entrant, Evening, explanation, in_decimals, season_table
+from events.standings.season_table import Entrant, NightResults, explanation, in_decimals, season_table
 from events.standings.seasons import find_season, season_on
-from events.standings.standings import credited, guests_among, standings, sums, totals_of
+from events.standings.standings import StandingRow, credited, guests_among, standings, sums, totals_of
 from events.tables.projections import TableRow
 from events.tables.table import unknown_table
-from events.wording import Json, Translate
+from events.wording import Translate
 from service.storage.read import Read
 from service.storage.seasons import nights_between, results_at
 from service.usecases.callers import STAFF
 from service.usecases.context import Context, query
-from service.usecases.paging import PAGE_SIZE, slice_of
+from service.usecases.paging import PAGE_SIZE, Page, slice_of
 from service.usecases.roster.names import PlayerNames
+from service.usecases.standings.replies import SeasonRow
 
 
 @query(*STAFF)
@@ -32,7 +35,7 @@ def list_standings(
     table: str | None = None,
     after: str | None = None,
     limit: int = PAGE_SIZE,
-) -> Json:
+) -> Page[StandingRow | SeasonRow]:
     if table is None:
         return slice_of(chosen_standings(log, night, season, game, context.translate), after, limit)
     if (night, season, game) != (None, None, None):
@@ -42,19 +45,18 @@ def list_standings(
 
 def chosen_standings(
     log: Read, night: str | None, season: str | None, game: str | None = None, translate: Translate = str
-) -> list[Json]:
-    """A season together with a night is the season's table as it stood after that night."""
+) -> Sequence[StandingRow | SeasonRow]:
+    """Rank the players over a season, a night or all time. With both, `night` is where the season is cut off."""
     game = None if game is None else find_game(game).name
     if season is not None:
-        until = None if night is None else find_night(log, night)
-        return season_standings(log, find_season(log, season), game, until, translate)
+        return season_standings_after(log, season, night, game, translate)
     if night is not None:
         return night_standings(log, night, game)
     return standings(log, log.find(Total, **{"game": game} if game else {}))
 
 
-def table_standings(log: Read, table: str) -> list[Json]:
-    """Empty until the table is finished."""
+def table_standings(log: Read, table: str) -> list[StandingRow]:
+    """Rank one table's players. The list is empty until the table is finished."""
     if not (log.get(TableRow, table) or log.get(Entered, table)):
         raise unknown_table(table)
     results = sorted(credited(log, log.find(Result, table_id=table)), key=lambda result: result.place)
@@ -62,20 +64,28 @@ def table_standings(log: Read, table: str) -> list[Json]:
 
 
 def night_results(log: Read, night: str) -> list[Result]:
-    """A posted duplicate ranking stands in for the tables that it was made from."""
+    """Return a night's results, without those of tables that a posted duplicate ranking already counts."""
     covered = {table.table_id for table in log.find(RankedTable, night=night)}
     return [result for result in results_at(log, night) if result.table_id not in covered]
 
 
-def night_standings(log: Read, night: str, game: str | None = None) -> list[Json]:
+def night_standings(log: Read, night: str, game: str | None = None) -> list[StandingRow]:
     results = night_results(log, find_night(log, night).id)
     return standings(log, totals_of(result for result in results if game in (None, result.game)))
 
 
-def season_standings_of_night(log: Read, night: str) -> list[Json] | None:
-    """The table of the season in which the night falls, if there is one."""
+def season_standings_of_night(log: Read, night: str) -> list[SeasonRow] | None:
+    """Return the table of the season in which the night falls, if there is one."""
     season = season_on(log, find_night(log, night).date)
     return None if season is None else season_standings(log, season)
+
+
+def season_standings_after(
+    log: Read, season: str, night: str | None, game: str | None = None, translate: Translate = str
+) -> list[SeasonRow]:
+    """Return a season's table as it stood after a night, or with no night, as it stands now."""
+    until = None if night is None else find_night(log, night)
+    return season_standings(log, find_season(log, season), game, until, translate)
 
 
 def season_nights(log: Read, season: str) -> list[Night]:
@@ -85,14 +95,16 @@ def season_nights(log: Read, season: str) -> list[Night]:
 
 def season_standings(
     log: Read, season: Season, game: str | None = None, until: Night | None = None, translate: Translate = str
-) -> list[Json]:
-    table = season_table(season.rules, season_evenings(log, season, game, until))
+) -> list[SeasonRow]:
+    table = season_table(season.rules, season_results(log, season, game, until))
     return [season_row(log, season, entrant, translate) for entrant in table]
 
 
-def season_evenings(log: Read, season: Season, game: str | None = None, until: Night | None = None) -> list[Evening]:
-    """The season's nights that have results in the games which count."""
-    games, evenings = season.rules["games"], []
+def season_results(
+    log: Read, season: Season, game: str | None = None, until: Night | None = None
+) -> list[NightResults]:
+    """Collect a season's results by night, in the games that count. Nights with none are left out."""
+    games, nights = season.rules["games"], []
     for night in season_nights(log, season.id):
         if until and (night.date, night.id) > (until.date, until.id):
             break
@@ -102,11 +114,11 @@ def season_evenings(log: Read, season: Season, game: str | None = None, until: N
             if game in (None, result.game) and (games is None or result.game in games)
         ]
         if results := credited(log, found):
-            evenings.append(Evening(night.id, night.date, results, guests_among(log, night.id)))
-    return evenings
+            nights.append(NightResults(night.id, night.date, results, guests_among(log, night.id)))
+    return nights
 
 
-def season_row(log: Read, season: Season, entrant: Entrant, translate: Translate = str) -> Json:
+def season_row(log: Read, season: Season, entrant: Entrant, translate: Translate = str) -> SeasonRow:
     names = PlayerNames(log)
     return {
         "player": entrant.player,

@@ -1,0 +1,152 @@
+"""What the use cases of standings, seasons and publications return."""
+
+from typing import NotRequired, TypedDict
+
+from events.standings.events import FormulaSettings, SeasonRules
+from events.standings.standings import Sums
+from service.usecases.replies import Appended
+
+
+class SeasonNight(TypedDict):
+    night: str
+    date: str
+
+
+class SeasonNightScore(SeasonNight):
+    score: float
+    status: str
+
+
+class SeasonRow(Sums):
+    """One player's line in a season's table."""
+
+    player: str
+    place: int | None  # None while short of the minimum attendance
+    score: float
+    exact: str  # the score as a fraction
+    nights: list[SeasonNightScore]
+    level_with: list[str]
+    tie_break: str | None
+    explanation: list[str]
+
+
+class SeasonDetails(TypedDict):
+    id: str
+    name: str
+    starts: str
+    ends: str
+    rules: SeasonRules
+    version: int
+
+
+class TieBreakChoice(TypedDict):
+    name: str
+    about: str
+
+
+class FormulaChoice(TypedDict):
+    name: str
+    version: int
+    settings: FormulaSettings
+    about: str
+
+
+class SeasonChoices(TypedDict):
+    formulas: list[FormulaChoice]
+    tie_breaks: list[TieBreakChoice]
+    defaults: SeasonRules
+
+
+class RaceLine(TypedDict):
+    player: str
+    scores: list[float | None]
+    places: list[int | None]
+
+
+class SeasonRace(TypedDict):
+    nights: list[SeasonNight]
+    players: list[RaceLine]
+
+
+class PlayerSeason(TypedDict):
+    season: SeasonDetails | None
+    standing: SeasonRow | None
+    ranked: int  # how many players have a place
+
+
+class PlayerResult(TypedDict):
+    table: str
+    date: str
+    night: str
+    game: str
+    place: int
+    table_size: int
+    points: int
+    chips: int
+
+
+class PublishedPlace(TypedDict):
+    place: int | None
+    score: str | None
+
+
+class PublishedRow(PublishedPlace):
+    player: str
+    name: str
+
+
+class PublishedTable(TypedDict):
+    table: str
+    game: str
+    number: int
+    rows: list[PublishedRow]
+
+
+class PublishedFigures(TypedDict):
+    standings: list[PublishedRow]
+    tables: list[PublishedTable]
+    season: list[PublishedRow]
+
+
+class PublishedChange(TypedDict):
+    """A difference between two versions. A change of name has no `table`, `before` or `after`."""
+
+    part: str
+    player: str
+    table: NotRequired[str | None]
+    before: NotRequired[PublishedPlace | None]
+    after: NotRequired[PublishedPlace | None]
+    message: str
+
+
+class PublishedVersion(TypedDict):
+    version: int
+    published: str
+    note: str | None
+
+
+class PublicationHeading(TypedDict):
+    night: str
+    date: str
+    name: str | None
+    version: int
+
+
+class PublishedNight(PublicationHeading, PublishedFigures):
+    season_name: str | None
+    position: int
+    unfinished: int
+    checkpoint: str | None
+    versions: list[PublishedVersion]
+    changes: list[PublishedChange]
+
+
+class PublicationDraft(PublishedFigures):
+    published: int  # how many versions there are
+    current: bool  # whether the latest version is still right
+    unfinished: int
+    changes: list[PublishedChange]
+
+
+class Published(Appended):
+    version: int
