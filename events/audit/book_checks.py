@@ -1,6 +1,6 @@
 """The audit of the books: errors that only damage can cause, and warnings for a treasurer."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from sys import intern
 
 from events.audit.book_warnings import Overdrafts, TillWarnings
@@ -9,7 +9,7 @@ from events.audit.findings import AuditFinding, error
 from events.audit.running_books import RunningBooks
 from events.books.counts import CHIP_CASE, unit_of
 from events.books.entries import in_unit
-from events.books.events import BOOK_ENTRY, COUNT_TAKEN
+from events.books.events import BOOK_ENTRY, COUNT_TAKEN, BookEntry
 from events.books.projections import (
     BANK,
     CARRIED,
@@ -25,15 +25,24 @@ from events.books.projections import (
     player_account,
     pot_account,
 )
-from events.log.envelope import AnyEvent
-from events.log.event_type import BookLine
+from events.catalogue import EVENT_TYPES, postings_of
+from events.log.envelope import AnyEvent, Event
+from events.log.event_type import BookLine, Postings
 from events.roster.events import PLAYER_ADDED
-from events.tables.events import ACTION_RECORDED, TABLE_OPENED
-from events.wording import Json, quoted
+from events.tables.events import (
+    ACTION_RECORDED,
+    RULING_WITHDRAWN,
+    TABLE_CORRECTED,
+    TABLE_OPENED,
+    TABLE_RULED,
+    TAKEN_BACK,
+    StoredOutcome,
+)
+from events.wording import NOTHING, quoted
 
 
 class BookChecks:
-    """Give `event` every event in order, then call `end`.
+    """Checks the books across events. Give `event` every event in order, then call `end`.
 
     It keeps a few figures for each player, table and night, and nothing for each action.
     """
@@ -41,7 +50,7 @@ class BookChecks:
     def __init__(self) -> None:
         self._books = RunningBooks()
         self._overdrafts = Overdrafts(self._books)
-        self._desk = TillWarnings(self._books)
+        self._till = TillWarnings(self._books)
         self._holders = {BANK, FINES, FLOAT, OVER_SHORT, OPENING, CARRIED, LOOSE}
         self._tables: dict[str, tuple[str, int]] = {}  # night and chip value
         self._playing: set[str] = set()
@@ -51,44 +60,48 @@ class BookChecks:
         self._openings: dict[tuple[str, str], int] = {}
 
     def event(self, event: AnyEvent) -> Iterable[AuditFinding]:
-        data = event.data
         if ACTION_RECORDED.matches(event):
-            outcome = data.get("outcome")
             # Most of a log is actions that move nothing.
-            if not outcome or ("chips" not in outcome and "places" not in outcome):
-                return ()
-            return self._outcome(event, outcome)
+            if outcome := event.data.get("outcome"):
+                chips = _table_chips(event)
+                if chips or "places" in outcome:
+                    return self._outcome(event, chips, outcome)
+            return ()
         return list(self._other(event))
 
     def end(self) -> Iterator[AuditFinding]:
-        yield from self._desk.duplicates(self._reversed)
-        yield from self._desk.old_debts()
+        yield from self._till.duplicates(self._reversed)
+        yield from self._till.old_debts()
 
     def _other(self, event: AnyEvent) -> Iterator[AuditFinding]:
-        data = event.data
         self._books.note(event)
+        chips, postings, outcome = _table_chips(event), postings_of(event), StoredOutcome()
         if PLAYER_ADDED.matches(event):
             self._holders.add(player_account(event.stream))
         elif TABLE_OPENED.matches(event):
-            self._tables[event.stream] = intern(data["night"]), data["chip_value"]
+            self._tables[event.stream] = intern(event.data["night"]), event.data["chip_value"]
             self._playing.add(event.stream)
         elif COUNT_TAKEN.matches(event):
             yield from count_differences(event)
-        elif BOOK_ENTRY.matches(event):
+        elif BOOK_ENTRY.matches(event) and postings:
             yield from self._reversal(event)
-            yield from self._opening(event)
-            yield from self._desk.entry(event)
-        elif (void := (data.get("difference") or {}).get("void")) is not None:
-            (self._void.add if void else self._void.discard)(event.stream)
-        if event.stream in self._tables and data.get("outcome"):
-            yield from self._outcome(event, data["outcome"])
-        if "postings" in data:
-            yield from self._transaction(event, data.get("night"), data["kind"], data["postings"])
+            yield from self._opening(event, postings)
+            yield from self._till.entry(event, postings)
+        elif TABLE_CORRECTED.matches(event) or TAKEN_BACK.matches(event):
+            outcome = event.data["outcome"]
+        elif TABLE_RULED.matches(event) or RULING_WITHDRAWN.matches(event):
+            difference = event.data.get("difference")
+            if difference and (void := difference.get("void")) is not None:
+                (self._void.add if void else self._void.discard)(event.stream)
+        if event.stream in self._tables and (chips or outcome):
+            yield from self._outcome(event, chips, outcome)
+        if postings:
+            yield from self._transaction(event, postings.night, postings.kind, postings.lines)
 
-    def _outcome(self, event: AnyEvent, outcome: Json) -> list[AuditFinding]:
+    def _outcome(self, event: AnyEvent, chips: Mapping[str, int], outcome: StoredOutcome) -> list[AuditFinding]:
+        """Book the chips that moved at a table, and check that a finished table's pot is empty."""
         table, found = event.stream, []
         night, value = self._tables[table]
-        chips = outcome.get("chips", {})
         if pot := self._pots.pop(table, 0) + chips.get(POT, 0):
             self._pots[table] = pot
         if "places" in outcome:
@@ -111,7 +124,7 @@ class BookChecks:
         self._books.post(event, night, lines)
         found = self._overdrafts.transaction(event.position, night, kind, lines)
         if night in self._books.closed_at:
-            found += self._desk.after_closing(event, self._books.closed_at[night])
+            found += self._till.after_closing(event, lines, self._books.closed_at[night])
         astray = 0
         for account, unit, amount in lines:
             if unit == CHIPS and (account in self._holders or account.removeprefix(POT_PREFIX) in self._tables):
@@ -135,7 +148,7 @@ class BookChecks:
             )
         return found
 
-    def _reversal(self, event: AnyEvent) -> Iterator[AuditFinding]:
+    def _reversal(self, event: Event[BookEntry]) -> Iterator[AuditFinding]:
         if (entry := event.data.get("reverses")) is None:
             return
         if (first := self._reversed.setdefault(entry, event.position)) != event.position:
@@ -147,12 +160,12 @@ class BookChecks:
                 first=first,
             )
 
-    def _opening(self, event: AnyEvent) -> Iterator[AuditFinding]:
+    def _opening(self, event: Event[BookEntry], postings: Postings) -> Iterator[AuditFinding]:
         data = event.data
         if data["kind"] == "float":
             yield from self._float(event)
         elif data["kind"] == "opening":
-            account, unit, _ = data["postings"][0]
+            account, unit, _ = postings.lines[0]
             first = self._openings.get((account, unit))
             self._openings[account, unit] = event.position
             if first is not None and first not in self._reversed:
@@ -164,7 +177,7 @@ class BookChecks:
                     first=first,
                 )
 
-    def _float(self, event: AnyEvent) -> Iterator[AuditFinding]:
+    def _float(self, event: Event[BookEntry]) -> Iterator[AuditFinding]:
         closing = self._books.brought_forward(event.data["night"])
         for holder, stated in event.data["brought_forward"].items():
             unit = unit_of(holder)
@@ -183,3 +196,8 @@ class BookChecks:
                     "The chip case is brought forward at {stated}, but it last closed at {closing}.",
                     **facts,
                 )
+
+
+def _table_chips(event: AnyEvent) -> Mapping[str, int]:
+    declared = EVENT_TYPES[event.type].table_chips
+    return declared(event.data) if declared else NOTHING

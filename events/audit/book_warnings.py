@@ -3,14 +3,15 @@
 from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 from datetime import date, datetime
+from typing import NamedTuple
 
 from events.audit.findings import AuditFinding, warning
 from events.audit.running_books import RunningBooks
 from events.books.entries import ENTRY_KINDS, ISSUES, Cash, entry_title, in_unit
-from events.books.events import BOOK_ENTRY
+from events.books.events import BOOK_ENTRY, BookEntry
 from events.books.projections import CASH, CHIPS, PLAYER_PREFIX, owner, player_account
-from events.log.envelope import AnyEvent
-from events.log.event_type import BookLine
+from events.log.envelope import AnyEvent, Event
+from events.log.event_type import BookLine, Postings
 from events.tables.events import ACTION_RECORDED
 
 DUPLICATE_SECONDS = 120
@@ -19,7 +20,7 @@ ADJUSTMENTS = ("write_off", "reversal", "transfer", "opening", "over_short")
 
 
 class Overdrafts:
-    """A player is overdrawn when neither tonight's chips nor those from other nights cover a loss."""
+    """Warns of a player whose loss neither tonight's chips nor those from other nights cover."""
 
     def __init__(self, books: RunningBooks) -> None:
         self._books = books
@@ -56,18 +57,23 @@ def _overdrawn(account: str, position: int, chips: int) -> AuditFinding:
     )
 
 
+class _Entry(NamedTuple):
+    event: Event[BookEntry]
+    postings: Postings
+
+
 class TillWarnings:
     def __init__(self, books: RunningBooks) -> None:
         self._books = books
-        self._latest: dict[str, AnyEvent] = {}  # each player's
+        self._latest: dict[str, _Entry] = {}  # by player
         self._twins: list[tuple[int, AuditFinding]] = []
         self._played_late: set[str] = set()
 
-    def entry(self, event: AnyEvent) -> Iterator[AuditFinding]:
+    def entry(self, event: Event[BookEntry], postings: Postings) -> Iterator[AuditFinding]:
         data = event.data
         if data["kind"] in ADJUSTMENTS and "maker" in data and "with" not in data:
             theirs = self._books.family(player_account(data["maker"]))
-            if any(account in theirs and amount > 0 for account, _, amount in data["postings"]):
+            if any(account in theirs and amount > 0 for account, _, amount in postings.lines):
                 yield warning(
                     "own_favour",
                     event.position,
@@ -76,17 +82,18 @@ class TillWarnings:
                     what=entry_title(data["kind"]),
                 )
         if (data["kind"] in ENTRY_KINDS or data["kind"] == "transfer") and "with" not in data:
-            earlier, self._latest[data["player"]] = self._latest.get(data["player"]), event
-            if earlier and _is_twin(earlier, event):
-                self._twins.append((earlier.position, _duplicate(earlier, event)))
+            earlier, entry = self._latest.get(data["player"]), _Entry(event, postings)
+            self._latest[data["player"]] = entry
+            if earlier and _is_twin(earlier, entry):
+                self._twins.append((earlier.event.position, _duplicate(earlier, entry)))
 
-    def after_closing(self, event: AnyEvent, closed_at: int) -> list[AuditFinding]:
-        """Play that goes on after a reopening is reported once for each table."""
+    def after_closing(self, event: AnyEvent, lines: Sequence[BookLine], closed_at: int) -> list[AuditFinding]:
+        """Warn of a transaction on a night that was closed. Play after a reopening is reported once for each table."""
         if ACTION_RECORDED.matches(event):
             if event.stream in self._played_late:
                 return []
             self._played_late.add(event.stream)
-        elif not event.data.get("postings", True) and not BOOK_ENTRY.matches(event):
+        elif not lines and not BOOK_ENTRY.matches(event):
             return []
         return [
             warning(
@@ -98,13 +105,16 @@ class TillWarnings:
         ]
 
     def duplicates(self, reversed_entries: Container[int]) -> Iterator[AuditFinding]:
-        """Held back to the end, since reversing either of the two settles the matter."""
+        """Report the likely duplicates. This waits for the end, since reversing either entry settles the matter."""
         for first, finding in self._twins:
             if first not in reversed_entries and finding.position not in reversed_entries:
                 yield finding
 
     def old_debts(self) -> Iterator[AuditFinding]:
-        """Age is measured to the club's latest night, so that an audit gives the same answer on any day."""
+        """Report the debts that have stood for too long.
+
+        Age is measured to the club's latest night, so that an audit gives the same answer on any day.
+        """
         books = self._books
         latest = max(books.dates.values(), default=None)
         for account in dict.fromkeys(map(books.current_id, books.debt_began)):
@@ -130,20 +140,22 @@ def _days(first: str, last: str) -> int:
         return 0
 
 
-def _is_twin(earlier: AnyEvent, event: AnyEvent) -> bool:
-    if any(earlier.data[name] != event.data[name] for name in ("kind", "night", "postings")):
+def _is_twin(earlier: _Entry, entry: _Entry) -> bool:
+    one, other = earlier.postings, entry.postings
+    if (one.kind, one.night, one.lines) != (other.kind, other.night, other.lines):
         return False
-    first, second = (datetime.fromisoformat(one.happened or one.recorded) for one in (earlier, event))
+    first, second = (datetime.fromisoformat(event.happened or event.recorded) for event, _ in (earlier, entry))
     return abs((second - first).total_seconds()) <= DUPLICATE_SECONDS
 
 
-def _duplicate(earlier: AnyEvent, event: AnyEvent) -> AuditFinding:
+def _duplicate(earlier: _Entry, entry: _Entry) -> AuditFinding:
+    event, postings = entry
     return warning(
         "likely_duplicate",
         event.position,
         "This entry for {player} ({what}, {amount}) repeats entry {first}, made moments before.",
         player=event.data["player"],
         what=entry_title(event.data["kind"]),
-        amount=in_unit(event.data["amount"], event.data["postings"][0][1]),
-        first=earlier.position,
+        amount=in_unit(event.data["amount"], postings.lines[0][1]),
+        first=earlier.event.position,
     )

@@ -1,28 +1,34 @@
 """Checks of the books that need only the one event."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from events.audit.findings import AuditFinding, error, warning
 from events.books.counts import CHIP_CASE, IN_PLAY, unit_of
 from events.books.entries import in_unit
+from events.books.events import CountTaken
 from events.books.projections import CASH_BOX, imbalance, owner
 from events.catalogue import EVENT_TYPES
-from events.log.envelope import AnyEvent
+from events.log.envelope import AnyEvent, Event
 from events.wording import Code, Sentence, say
 
 
-def zero_sum(event: AnyEvent) -> Iterator[AuditFinding]:
-    for unit, total in imbalance(EVENT_TYPES[event.type], event.data).items():
-        yield error(
+def zero_sum(event: AnyEvent) -> Iterable[AuditFinding]:
+    totals = imbalance(EVENT_TYPES[event.type], event.data)
+    if not totals:
+        return ()
+    return [
+        error(
             "zero_sum",
             event.position,
             "The transaction sums to {total} in {unit}, not to zero.",
             total=total,
             unit=Code(unit),
         )
+        for unit, total in totals.items()
+    ]
 
 
-def count_differences(event: AnyEvent) -> Iterator[AuditFinding]:
+def count_differences(event: Event[CountTaken]) -> Iterator[AuditFinding]:
     for holder, counted in event.data["counted"].items():
         if counted != (expected := event.data["expected"][holder]):
             yield warning(

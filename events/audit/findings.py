@@ -1,6 +1,6 @@
 """What an audit reports."""
 
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from events.wording import Sentence
 
@@ -12,9 +12,9 @@ class AuditFinding(NamedTuple):
     sentence: Sentence
 
 
-def error(check: str, position: int | None, template: str, /, **facts: Any) -> AuditFinding:
+def error(check: str, position: int | None, template: str, /, **facts: object) -> AuditFinding:
     return AuditFinding(check, position, "error", Sentence(template, facts))
 
 
-def warning(check: str, position: int | None, template: str, /, **facts: Any) -> AuditFinding:
+def warning(check: str, position: int | None, template: str, /, **facts: object) -> AuditFinding:
     return AuditFinding(check, position, "warning", Sentence(template, facts))

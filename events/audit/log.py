@@ -10,7 +10,7 @@ INDEX_COLUMNS = ("position", "stream", "version", "type", "command")
 
 
 class LogChecks:
-    """Give it every stored event in order, a batch at a time, and then the head."""
+    """Checks the stored rows of the log. Give it every event in order, a batch at a time, and then the head."""
 
     def __init__(self, club: str) -> None:
         self._club = club

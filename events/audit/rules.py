@@ -1,10 +1,9 @@
 """A second opinion on every table: its pinned rules are run again, and compared with the stored outcomes."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from events.audit.findings import AuditFinding, error, warning
 from events.disputes.rulings import Terms, ruling_data, withdrawal_data
-from events.duplicate.travellers import duplicate_state
 from events.games.play import Play, read_action, record
 from events.games.sight import Sight, Viewer
 from events.log.envelope import AnyEvent
@@ -19,7 +18,6 @@ from events.tables.events import (
     TAKEN_BACK,
 )
 from events.tables.table import Table, action_data, evolve, fold_table, opened
-from events.wording import Json
 
 ReadStream = Callable[[str, int], Sequence[AnyEvent]]  # a stream's events, up to and including a position
 MOST_TABLES_KEPT = 512  # tables that were never finished would otherwise stay for good
@@ -29,9 +27,10 @@ _CHECKED = frozenset(
 
 
 class RuleChecks:
-    """Give it each table's events in order. It keeps only the tables being played, and reads any other again.
+    """Replays each table by its rules. Give `outcomes` every event in order, then call `end`.
 
-    As long as a table has had nothing but regular actions, it keeps the state of the game and no list of steps.
+    It keeps only the tables being played, and reads any other again. As long as a table has had nothing but regular
+    actions, it keeps the state of the game and no list of steps.
     """
 
     def __init__(self, read_stream: ReadStream) -> None:
@@ -47,13 +46,14 @@ class RuleChecks:
         return self._in_full(event)
 
     def end(self) -> Iterator[AuditFinding]:
-        """Irregularities that no ruling in force deals with."""
+        """Report the irregularities that no ruling in force deals with."""
         for findings in self._unruled.values():
             yield from findings
         for table in self._tables.values():
             yield from _unruled(table)
 
     def _passes_as_regular(self, event: AnyEvent) -> bool:
+        """Check an action the quick way. False means that the event needs the full check, not that it is wrong."""
         known = self._regular.pop(event.stream, None)
         if known is None or not ACTION_RECORDED.matches(event):
             return False
@@ -107,27 +107,31 @@ class RuleChecks:
 
 
 def _judged(table: Table, event: AnyEvent) -> tuple[Table, bool]:
-    """The table after an event, and whether the rules give what the event stores."""
+    """Return the table after an event, and whether the rules give what the event stores."""
     if ACTION_RECORDED.matches(event):
         action = read_action(table.play.game, event.data["action"])
         play, outcome = record(table.play, action)
         return table.after(event, play, outcome), action_data(table, action, outcome, event.position) == event.data
     decided = {name: event.data[name] for name in ("account", "dispute", "sat_at_table") if name in event.data}
-    agrees = decided | _due(table, event) == event.data
+    agrees = {**decided, **_due(table, event)} == event.data
     return evolve(table, event), agrees
 
 
-def _due(table: Table, event: AnyEvent) -> Json:
-    data = event.data
+def _due(table: Table, event: AnyEvent) -> Mapping[str, object]:
+    """Work out again what a ruling, a withdrawal or a correction should store."""
     if TABLE_RULED.matches(event):
-        return ruling_data(table, Terms.decided_in(data), data["action"])
+        return ruling_data(table, Terms.decided_in(event.data), event.data["action"])
     if RULING_WITHDRAWN.matches(event):
-        return withdrawal_data(table, data["withdraws"])
-    return correction_data(table, taking_back(table) if TAKEN_BACK.matches(event) else data["changes"], event.position)
+        return withdrawal_data(table, event.data["withdraws"])
+    changes = taking_back(table) if TAKEN_BACK.matches(event) else TABLE_CORRECTED.expect(event).data["changes"]
+    return correction_data(table, changes, event.position)
 
 
 def _unruled(table: Table) -> Iterator[AuditFinding]:
-    """A finding that rests on a hidden card is left out, since a treasurer may read the audit."""
+    """Warn of a table's irregularities that have no ruling.
+
+    One that rests on a hidden card is left out, since a treasurer may read the audit.
+    """
     findings = list(filter(Sight(Viewer(), table.play).shows, table.play.tally.findings))
     steps = table.steps() if findings else []
     ruled = {ruling.event.data["action"] for ruling in table.rulings_in_force()}
@@ -135,7 +139,7 @@ def _unruled(table: Table) -> Iterator[AuditFinding]:
         step = steps[found.at or 0]
         if step.id in ruled:
             continue
-        if duplicate_state(table.play) and table.play.game.moves[step.action["type"]].lays:
+        if table.play.game.boards(table.play.state) is not None and table.play.game.moves[step.action["type"]].lays:
             # Its own words would name a card of a board that may still be played elsewhere.
             yield warning("unruled", step.position, "An irregularity in the play of a board has no ruling.")
         else:

@@ -56,7 +56,7 @@ class RunningBooks:
         return account
 
     def family(self, account: str) -> list[str]:
-        """An account, and every other of the same person."""
+        """List an account and every other that merges have joined to it."""
         found = [self.current_id(account)]
         for member in found:
             found += self._absorbed.get(member, ())
@@ -67,7 +67,7 @@ class RunningBooks:
             return sum(figures.get((member, unit), 0) for member in self.family(account))
         return figures.get((account, unit), 0)
 
-    def brought_forward(self, night: str) -> dict[str, int]:
+    def brought_forward(self, night: str | None) -> dict[str, int]:
         def before(account: str, unit: str) -> int:
             return self.balances.get((account, unit), 0) - self.by_night[night].get((account, unit), 0)
 

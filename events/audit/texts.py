@@ -1,4 +1,4 @@
-"""Checks that every name and note is the one that its event vouches for."""
+"""Checks that every name and note matches the digest in its event."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Protocol
@@ -19,7 +19,10 @@ class KeptText(Protocol):
 
 
 class TextChecks:
-    """Give it every event in order. A missing text is reported at the end, since a later event may erase it."""
+    """Checks names and notes against their digests. Give `event` every event in order, then call `end`.
+
+    A missing text is reported at the end, since a later event may erase it.
+    """
 
     def __init__(self, find: Callable[[str], KeptText | None]) -> None:
         self._find = find

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from events.books.entries import lines_moving
+from events.books.events import BookEntry, CountTaken
 from events.books.projections import (
     BANK,
     CASH,
@@ -22,14 +23,13 @@ from events.books.projections import (
     POT_PREFIX,
 )
 from events.log.event_type import BookLine
-from events.wording import Json
 
 IN_PLAY = "in-play"  # every stack and pot together
 CHIP_CASE = "chip-case"  # the bank, and the chips taken in fines
 
 
 class LedgerTransaction(NamedTuple):
-    """One transaction of a night, from the desk or from a table."""
+    """One transaction of a night, from the till or from a table."""
 
     position: int
     kind: str
@@ -63,7 +63,7 @@ def is_on_table(holder: str) -> bool:
 
 
 def effects(lines: Iterable[BookLine]) -> dict[str, int]:
-    """What postings add to each holder."""
+    """Sum what some postings add to each holder."""
     added = Counter[str]()
     for account, unit, amount in lines:
         if unit == CASH:
@@ -77,29 +77,32 @@ def effects(lines: Iterable[BookLine]) -> dict[str, int]:
 
 
 def holdings(opening: Mapping[str, int], transactions: Iterable[LedgerTransaction]) -> Counter[str]:
-    """What the books say that each holder has, given the cash box and the chip case at the night's start."""
+    """Work out what each holder should have, given the cash box and the chip case at the night's start."""
     held = Counter(opening)
     held.update(effects(line for transaction in transactions if not transaction.is_float for line in transaction.lines))
     return held
 
 
-def float_data(night: str, stated: Mapping[str, int], brought_forward: Mapping[str, int]) -> Json:
-    """Whatever differs from the last closing was put in, or taken out, between the nights."""
+def float_data(night: str, stated: Mapping[str, int], brought_forward: Mapping[str, int]) -> BookEntry:
+    """Build a night's float entry.
+
+    Whatever differs from the last closing is posted as put in, or taken out, between the nights.
+    """
     added = {holder: amount - brought_forward[holder] for holder, amount in stated.items()}
     lines = lines_moving(CASH_BOX, FLOAT, CASH, added.get(CASH_BOX, 0))
     lines += lines_moving(FLOAT, BANK, CHIPS, added.get(CHIP_CASE, 0))
     before = {holder: brought_forward[holder] for holder in stated}
-    return {"kind": "float", "night": night, "stated": dict(stated), "brought_forward": before, "postings": lines}
+    return BookEntry(kind="float", night=night, stated=dict(stated), brought_forward=before, postings=lines)
 
 
-def count_data(night: str, counted: Mapping[str, int], held: Mapping[str, int]) -> Json:
-    """When every stack and pot has been counted, so has their total."""
+def count_data(night: str, counted: Mapping[str, int], held: Mapping[str, int]) -> CountTaken:
+    """Pair each counted figure with the expected one. If every stack and pot was counted, add their total."""
     found = dict(counted)
     expected = {holder: held.get(holder, 0) for holder in counted}
     on_table = [holder for holder in counted if is_on_table(holder)]
     if on_table and not uncounted(counted, held):
         found[IN_PLAY], expected[IN_PLAY] = sum(counted[holder] for holder in on_table), held.get(IN_PLAY, 0)
-    return {"night": night, "counted": found, "expected": expected}
+    return CountTaken(night=night, counted=found, expected=expected)
 
 
 def uncounted(counted: Mapping[str, int], held: Mapping[str, int]) -> list[str]:
@@ -107,7 +110,10 @@ def uncounted(counted: Mapping[str, int], held: Mapping[str, int]) -> list[str]:
 
 
 def settlement_lines(count: Count) -> list[BookLine]:
-    """Make the books say what was counted. A pot belongs to its table's record, so its difference stays loose."""
+    """Build the postings that make the books agree with a count.
+
+    A pot belongs to its table's record, so a pot's difference is posted to `loose` instead.
+    """
     differences = count.differences
     stacks = {holder: off for holder, off in differences.items() if holder.startswith(PLAYER_PREFIX)}
     on_table = sum(off for holder, off in differences.items() if is_on_table(holder))

@@ -28,7 +28,7 @@ class Suggestion(NamedTuple):
     amount: int
     unit: str
     entry: int | None  # a position; None for an omission
-    accounts: list[str]  # the holders that it would put right
+    accounts: list[str]  # the holders whose discrepancy it would explain
     sentence: Sentence
 
 
@@ -47,14 +47,14 @@ class Candidate(NamedTuple):
 
 
 class Part(NamedTuple):
-    """A difference, or a piece of it that one slip might explain."""
+    """A difference, or a piece of it that one mistake might explain."""
 
     off: dict[str, int]
-    holders: frozenset[str]  # those on which the slip must give exactly `off`
+    holders: frozenset[str]  # those on which the mistake must give exactly `off`
 
 
 def where_to_look(counts: Sequence[Count], transactions: Sequence[LedgerTransaction], prices: Prices) -> Search | None:
-    """Explain the last of a night's counts. None if it matches."""
+    """Suggest what might explain the discrepancy in the last of a night's counts. Return None if it has none."""
     *earlier, count = counts
     differences = {holder: off for holder, off in count.differences.items() if off}
     if not differences:
@@ -77,7 +77,7 @@ def where_to_look(counts: Sequence[Count], transactions: Sequence[LedgerTransact
 
 
 def _last_seen(counts: Sequence[Count], holder: str) -> tuple[int | None, int]:
-    """The latest count of a holder, and the difference that it left standing."""
+    """Return the position of a holder's latest count, and the difference that it left unsettled."""
     for count in reversed(counts):
         if holder in count.counted:
             return count.position, 0 if count.settled_at else count.differences[holder]
@@ -108,7 +108,10 @@ def _candidates(transactions: Sequence[LedgerTransaction]) -> Iterator[Candidate
 
 
 def _parts(off: dict[str, int], counted: frozenset[str]) -> list[Part]:
-    """The whole difference first. Then, in case there was more than one slip, ever smaller pieces of it."""
+    """Split a discrepancy into parts to explain.
+
+    The whole comes first. Ever smaller pieces follow, in case there was more than one mistake.
+    """
     views = [counted]
     if len(set(map(unit_of, off))) > 1:
         views += [frozenset(holder for holder in counted if unit_of(holder) == unit) for unit in (CHIPS, CASH)]
@@ -122,10 +125,13 @@ def _parts(off: dict[str, int], counted: frozenset[str]) -> list[Part]:
 def _explanations(
     part: Part, count: Count, candidates: Sequence[Candidate], transactions: Sequence[LedgerTransaction], prices: Prices
 ) -> list[Suggestion]:
-    """The best of each kind comes first, so that many entries of one size do not crowd out the other kinds."""
+    """List the suggestions that would explain one part.
+
+    The best of each kind comes first, so that many entries of one size do not crowd out the other kinds.
+    """
     by_kind: dict[str, list[Suggestion]] = {kind: [] for kind in KINDS}
     for candidate in sorted(candidates, key=_closest_twin_then_latest):
-        if found := _slip(part, candidate):
+        if found := _suggestion(part, candidate):
             by_kind[found.kind].append(found)
     main = _main_holder(part.off)
     by_kind[OMITTED] = [
@@ -141,10 +147,10 @@ def _closest_twin_then_latest(candidate: Candidate) -> tuple[float, int]:
     return position - candidate.twin if candidate.twin else float("inf"), -position
 
 
-def _slip(part: Part, candidate: Candidate) -> Suggestion | None:
-    """The slip in this entry that would give exactly this difference, if there is one."""
+def _suggestion(part: Part, candidate: Candidate) -> Suggestion | None:
+    """Find the mistake in this entry that would give exactly this difference, if there is one."""
     effect = {holder: amount for holder, amount in candidate.effects.items() if holder in part.holders}
-    kind = _kind_of_slip(part.off, effect, candidate.twin is not None) if effect else None
+    kind = _kind_of_mistake(part.off, effect, candidate.twin is not None) if effect else None
     if kind is None:
         return None
     main = _main_holder({holder: amount for holder, amount in effect.items() if holder in part.off})
@@ -157,7 +163,7 @@ def _slip(part: Part, candidate: Candidate) -> Suggestion | None:
     return Suggestion(kind, amount, unit, position, list(part.off), sentence)
 
 
-def _kind_of_slip(off: Mapping[str, int], effect: Mapping[str, int], has_twin: bool) -> str | None:
+def _kind_of_mistake(off: Mapping[str, int], effect: Mapping[str, int], has_twin: bool) -> str | None:
     if off == {holder: -amount for holder, amount in effect.items()}:
         return DOUBLED if has_twin else MISTAKEN
     if off == {holder: -2 * amount for holder, amount in effect.items()}:
@@ -172,10 +178,10 @@ def _kind_of_slip(off: Mapping[str, int], effect: Mapping[str, int], has_twin: b
 
 
 def _mistyped(entered: int, meant: int) -> bool:
-    """Digits in the wrong order, or a nought too many or too few."""
+    """Tell whether two figures differ only in the order of their digits, or by one nought."""
     return sorted(str(entered)) == sorted(str(meant)) or entered == 10 * meant or meant == 10 * entered
 
 
 def _main_holder(amounts: Mapping[str, int]) -> str:
-    """Whose figure a slip is stated by: a stack before a total, and chips before cash."""
+    """Choose the holder whose figure a suggestion quotes: chips before cash, and a stack before a total."""
     return min(amounts, key=lambda holder: (unit_of(holder) == CASH, not is_on_table(holder), -abs(amounts[holder])))

@@ -1,4 +1,4 @@
-"""The sentences in which a possible slip is offered."""
+"""The sentences that suggest what may have caused a discrepancy."""
 
 from collections import Counter
 from collections.abc import Container, Iterator, Mapping, Sequence
@@ -6,9 +6,9 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from events.books.counts import CHIP_CASE, IN_PLAY, LedgerTransaction, is_on_table
 from events.books.entries import Cash, Prices, entry_title
 from events.books.projections import CASH, CASH_BOX, owner
-from events.wording import Json, Sentence, say
+from events.wording import Sentence, say
 
-_SLIPS = {
+_MISTAKES = {
     "doubled": say("Entry {position} ({what}, {amount}) is the same as entry {twin}. It may have been entered twice."),
     "reversed": say("Entry {position} ({what}, {amount}) is half the difference. It may be the wrong way round."),
     "wrong_player": say(
@@ -19,14 +19,14 @@ _SLIPS = {
 }
 
 
-def wording(slip: str, entry_kind: str, facts: Json) -> Sentence:
-    return _SLIPS[slip]._replace(facts=facts | {"what": entry_title(entry_kind)})
+def wording(mistake: str, entry_kind: str, facts: Mapping[str, object]) -> Sentence:
+    return _MISTAKES[mistake]._replace(facts={**facts, "what": entry_title(entry_kind)})
 
 
 def omissions(
     off: Mapping[str, int], counted: Container[str], transactions: Sequence[LedgerTransaction], prices: Prices
 ) -> Iterator[Sentence]:
-    """What may have happened without being entered."""
+    """Suggest what may have happened without being entered."""
     on_table = {holder: amount for holder, amount in off.items() if is_on_table(holder)}
     out = off.get(IN_PLAY, sum(on_table.values()))
     cash = off.get(CASH_BOX, 0) if CASH_BOX in counted else None

@@ -7,6 +7,7 @@ which holds what is owed, runs negative.
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from events.books.events import BookEntry
 from events.books.projections import (
     BANK,
     CARRIED,
@@ -24,13 +25,13 @@ from events.log.event_type import BookLine
 from events.log.projection import Facts
 from events.nights.projections import Night
 from events.refusal import Refusal
-from events.wording import Json, Sentence, say
+from events.wording import Sentence, say
 
 LARGEST_AMOUNT = 1_000_000_000
 
 
 class Cash(str):
-    """Minor units as a sentence's fact. It reads as the plain number, unless the translator knows the currency."""
+    """An amount of cash in a sentence, in minor units. It reads as a plain number unless the currency is known."""
 
     __slots__ = ()
 
@@ -97,7 +98,10 @@ class Prices(NamedTuple):
     price: int
 
     def to_buy(self, chips: int) -> int:
-        """Rounded up, as `to_sell` is rounded down, so that buying and selling can never drain the cash box."""
+        """Price some chips for a buyer.
+
+        This rounds up and `to_sell` rounds down, so that buying and selling can never drain the cash box.
+        """
         return -self.to_sell(-chips)
 
     def to_sell(self, chips: int) -> int:
@@ -128,26 +132,40 @@ def lines_moving(source: str, target: str, unit: str, amount: int) -> list[BookL
     return [[target, unit, amount], [source, unit, -amount]] if amount else []
 
 
-def entry_data(kind: str, night: str | None, player: str, amount: int, price: int = 0) -> Json:
-    """`price` is what the chips cost the player, or fetched for them. Handing over the cash is another entry."""
+def entry_data(kind: str, night: str | None, player: str, amount: int, price: int = 0) -> BookEntry:
+    """Build an entry between a player and the club.
+
+    `price` is what the chips cost the player, or fetched for them. Handing over the cash is another entry.
+    """
     account, unit, sign = ENTRY_KINDS[kind]
     lines = lines_moving(account, player_account(player), unit, sign * checked_amount(amount))
     lines += lines_moving(player_account(player), BANK, CASH, sign * checked_amount(price, "price", 0))
-    data = {"kind": kind, "night": night, "player": player, "amount": amount, "postings": lines}
-    return data | {"price": price} if price else data
+    entry = BookEntry(kind=kind, night=night, player=player, amount=amount, postings=lines)
+    if price:
+        entry["price"] = price
+    return entry
 
 
-def transfer_data(night: str | None, player: str, to: str, unit: str, amount: int) -> Json:
+def transfer_data(night: str | None, player: str, to: str, unit: str, amount: int) -> BookEntry:
     if player == to:
         raise Refusal("same_player", "A transfer needs two different players.").adding(field="to")
     lines = lines_moving(player_account(player), player_account(to), unit, checked_amount(amount))
-    return {"kind": "transfer", "night": night, "player": player, "to": to, "amount": amount, "postings": lines}
+    return BookEntry(kind="transfer", night=night, player=player, to=to, amount=amount, postings=lines)
 
 
-def reversal_data(position: int, entry: Json) -> Json:
-    kept = {name: entry[name] for name in ("night", "player", "amount", "table", "action") if name in entry}
-    lines = [[account, unit, -amount] for account, unit, amount in entry["postings"]]
-    return kept | {"kind": "reversal", "reverses": position, "of": entry["kind"], "postings": lines}
+def reversal_data(position: int, entry: BookEntry) -> BookEntry:
+    """Build the opposite of the entry at a position."""
+    lines: list[BookLine] = [[account, unit, -amount] for account, unit, amount in entry["postings"]]
+    reversal = BookEntry(kind="reversal", night=entry["night"], reverses=position, of=entry["kind"], postings=lines)
+    for name in ("player", "amount", "table", "action"):
+        if name in entry:
+            reversal[name] = entry[name]
+    return reversal
+
+
+def made_with(position: int, entry: BookEntry) -> BookEntry:
+    """Tie an entry to the one at a position, as a payment is tied to its buy-in."""
+    return {**entry, "with": position}
 
 
 def balance_of(facts: Facts, accounts: Iterable[str], unit: str) -> int:

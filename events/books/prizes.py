@@ -19,9 +19,10 @@ def checked_prizes(amounts: Sequence[int]) -> list[int]:
 
 
 def shares(amounts: Sequence[int], places: Mapping[str, int]) -> dict[str, int]:
-    """Players who tie pool the prizes of the places that they cover, and take equal whole shares.
+    """Work out each player's prize from their place.
 
-    What does not divide stays with the club, so that equals are never paid differently.
+    Players who tie pool the prizes of the places that they cover, and take equal whole shares. What does not divide
+    stays with the club, so that equals are never paid differently.
     """
     tied = Counter(places.values())
     won = {player: sum(amounts[place - 1 : place - 1 + tied[place]]) // tied[place] for player, place in places.items()}

@@ -56,7 +56,7 @@ def pot_account(table_id: str) -> str:
 
 
 def owner(account: str) -> str | None:
-    """The player whose account this is, if it is a player's."""
+    """Return the player whose account this is, or None if it is no player's."""
     return account.removeprefix(PLAYER_PREFIX) if account.startswith(PLAYER_PREFIX) else None
 
 

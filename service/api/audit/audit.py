@@ -1,13 +1,14 @@
 """Routes for looking into the log."""
 
 from http import HTTPStatus
+from typing import TypedDict
 
 from marshmallow import Schema, fields
 
-from events.wording import Json
 from service.api.routing import Blueprint, current_context
-from service.api.schemas import Paging, Reply, about, list_of
+from service.api.schemas import Paging, PagingQuery, Reply, about, list_of
 from service.usecases.audit import auditing, history
+from service.usecases.paging import Page
 
 blueprint = Blueprint("audit", "The log, and the checks on it.")
 
@@ -33,6 +34,11 @@ class AuditScope(Schema):
     season = fields.String(metadata=about("Only this season's warnings."))
 
 
+class AuditScopeQuery(TypedDict, total=False):
+    night: str
+    season: str
+
+
 class Audit(Reply):
     ok = fields.Boolean(required=True)
     events = fields.Integer(required=True)
@@ -42,7 +48,7 @@ class Audit(Reply):
 @blueprint.get("/events")
 @blueprint.arguments(Paging, location="query")
 @blueprint.response(HTTPStatus.OK, list_of(Event))
-def list_events(query: Json) -> Json:
+def list_events(query: PagingQuery) -> Page[history.EventRow]:
     """List the log's events in order."""
     return history.list_events(current_context(), **query)
 
@@ -50,6 +56,6 @@ def list_events(query: Json) -> Json:
 @blueprint.get("/audit")
 @blueprint.arguments(AuditScope, location="query")
 @blueprint.response(HTTPStatus.OK, Audit)
-def audit(query: Json) -> Json:
+def audit(query: AuditScopeQuery) -> auditing.AuditReport:
     """Audit the club, a season or a night, in one snapshot."""
     return auditing.audit(current_context(), **query)

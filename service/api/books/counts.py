@@ -1,15 +1,29 @@
 """Routes of the float and of counts."""
 
 from http import HTTPStatus
+from typing import TypedDict
 
 from marshmallow import Schema, fields, validate
 
 from events.books.discrepancies import KINDS
 from events.books.entries import LARGEST_AMOUNT
-from events.wording import Json
 from service.api.routing import Blueprint, current_context
-from service.api.schemas import UNITS, Appended, Paging, Reply, about, figure, list_of, maybe_figure, maybe_text, whole
-from service.usecases.books import counting
+from service.api.schemas import (
+    UNITS,
+    Appended,
+    Paging,
+    PagingQuery,
+    Reply,
+    about,
+    figure,
+    list_of,
+    maybe_figure,
+    maybe_text,
+    whole,
+)
+from service.usecases import replies as common
+from service.usecases.books import counting, replies
+from service.usecases.paging import Page
 
 blueprint = Blueprint("counts", "The float, and blind counts of chips and cash.")
 
@@ -25,6 +39,11 @@ class NewFloat(Schema):
     chips = whole(0, LARGEST_AMOUNT)
 
 
+class NewFloatBody(TypedDict, total=False):
+    cash: int
+    chips: int
+
+
 class NewCount(Schema):
     stacks = _chips_by_id()
     pots = _chips_by_id()
@@ -33,8 +52,20 @@ class NewCount(Schema):
     cash_box = whole(0, LARGEST_AMOUNT)
 
 
+class NewCountBody(TypedDict, total=False):
+    stacks: dict[str, int]
+    pots: dict[str, int]
+    in_play: int
+    chip_case: int
+    cash_box: int
+
+
 class NewSettlement(Schema):
     reason = fields.String()
+
+
+class NewSettlementBody(TypedDict, total=False):
+    reason: str
 
 
 class CountSheet(Reply):
@@ -81,14 +112,14 @@ class CountResult(CountSummary):
 @blueprint.post("/nights/<night_id>/float")
 @blueprint.arguments(NewFloat)
 @blueprint.response(HTTPStatus.CREATED, Appended)
-def record_float(body: Json, night_id: str) -> Json:
+def record_float(body: NewFloatBody, night_id: str) -> common.Appended:
     """Record the cash and chips with which a night begins."""
     return counting.record_float(current_context(), night_id, **body)
 
 
 @blueprint.get("/nights/<night_id>/count-sheet")
 @blueprint.response(HTTPStatus.OK, CountSheet)
-def count_sheet(night_id: str) -> Json:
+def count_sheet(night_id: str) -> replies.CountSheet:
     """List the stacks and pots to count, with no figures."""
     return counting.count_sheet(current_context(), night_id)
 
@@ -96,7 +127,7 @@ def count_sheet(night_id: str) -> Json:
 @blueprint.post("/nights/<night_id>/counts")
 @blueprint.arguments(NewCount)
 @blueprint.response(HTTPStatus.CREATED, CountResult)
-def take_count(body: Json, night_id: str) -> Json:
+def take_count(body: NewCountBody, night_id: str) -> replies.CountResult:
     """Record a count, and see how it compares with the books."""
     return counting.take_count(current_context(), night_id, **body)
 
@@ -104,14 +135,14 @@ def take_count(body: Json, night_id: str) -> Json:
 @blueprint.get("/nights/<night_id>/counts")
 @blueprint.arguments(Paging, location="query")
 @blueprint.response(HTTPStatus.OK, list_of(CountSummary))
-def list_counts(query: Json, night_id: str) -> Json:
+def list_counts(query: PagingQuery, night_id: str) -> Page[replies.CountSummary]:
     """List a night's counts."""
     return counting.list_counts(current_context(), night_id, **query)
 
 
 @blueprint.get("/counts/<int:position>")
 @blueprint.response(HTTPStatus.OK, CountResult)
-def show_count(position: int) -> Json:
+def show_count(position: int) -> replies.CountResult:
     """Show a count, and where to look if it does not match."""
     return counting.show_count(current_context(), position)
 
@@ -119,6 +150,6 @@ def show_count(position: int) -> Json:
 @blueprint.post("/counts/<int:position>/settlement")
 @blueprint.arguments(NewSettlement)
 @blueprint.response(HTTPStatus.CREATED, Appended)
-def settle_count(body: Json, position: int) -> Json:
+def settle_count(body: NewSettlementBody, position: int) -> common.Appended:
     """Post a count's differences to over/short."""
     return counting.settle_count(current_context(), position, **body)

@@ -1,17 +1,18 @@
 """Routes of book entries, balances and statements."""
 
 from http import HTTPStatus
+from typing import NotRequired, TypedDict
 
 from marshmallow import Schema, fields, validate
 
 from events.books.entries import LARGEST_AMOUNT
-from events.wording import Json
 from service.api.routing import Blueprint, current_context
 from service.api.schemas import (
     UNITS,
     Appended,
     Flag,
     Paging,
+    PagingQuery,
     Reply,
     about,
     counted,
@@ -21,7 +22,9 @@ from service.api.schemas import (
     maybe_text,
     whole,
 )
-from service.usecases.books import entering, ledger
+from service.usecases import replies as common
+from service.usecases.books import entering, ledger, replies
+from service.usecases.paging import Page
 
 blueprint = Blueprint("ledger", "The double-entry books.")
 
@@ -36,6 +39,16 @@ class NewEntry(Schema):
     reason = fields.String()
 
 
+class NewEntryBody(TypedDict):
+    night: str | None
+    kind: str
+    player: str
+    amount: int
+    to: NotRequired[str]
+    unit: NotRequired[str]
+    reason: NotRequired[str]
+
+
 class NewCashOut(Schema):
     night = fields.String(required=True)
     player = fields.String(required=True)
@@ -44,12 +57,28 @@ class NewCashOut(Schema):
     paid = Flag(metadata=about("Whether cash changes hands now. It does by default."))
 
 
+class NewCashOutBody(TypedDict):
+    night: str
+    player: str
+    chips: NotRequired[int]
+    price: NotRequired[int]
+    paid: NotRequired[bool]
+
+
 class NewBuyIn(NewCashOut):
     table = fields.String(metadata=about("A table at which the player's stack is topped up by the same command."))
 
 
+class NewBuyInBody(NewCashOutBody):
+    table: NotRequired[str]
+
+
 class NewReversal(Schema):
     reason = fields.String(required=True)
+
+
+class NewReversalBody(TypedDict):
+    reason: str
 
 
 class NewOpeningBalance(Schema):
@@ -58,13 +87,28 @@ class NewOpeningBalance(Schema):
     amount = whole(-LARGEST_AMOUNT, LARGEST_AMOUNT, required=True, metadata=about("A debt is negative."))
 
 
+class NewOpeningBalanceBody(TypedDict):
+    player: str
+    unit: str
+    amount: int
+
+
 class BalanceFilter(Paging):
     as_of = counted()
+
+
+class BalanceFilterQuery(PagingQuery, total=False):
+    as_of: int
 
 
 class EntryFilter(Paging):
     player = fields.String()
     night = fields.String()
+
+
+class EntryFilterQuery(PagingQuery, total=False):
+    player: str
+    night: str
 
 
 class DeskReceipt(Appended):
@@ -130,7 +174,7 @@ class PlayerStatement(Reply):
 @blueprint.get("/ledger/balances")
 @blueprint.arguments(BalanceFilter, location="query")
 @blueprint.response(HTTPStatus.OK, list_of(Balance))
-def list_balances(query: Json) -> Json:
+def list_balances(query: BalanceFilterQuery) -> Page[replies.BalanceRow]:
     """List every balance that is not zero."""
     return ledger.list_balances(current_context(), **query)
 
@@ -138,7 +182,7 @@ def list_balances(query: Json) -> Json:
 @blueprint.get("/ledger/entries")
 @blueprint.arguments(EntryFilter, location="query")
 @blueprint.response(HTTPStatus.OK, list_of(LedgerEntry))
-def list_entries(query: Json) -> Json:
+def list_entries(query: EntryFilterQuery) -> Page[replies.LedgerEntry]:
     """List transactions, oldest first."""
     return ledger.list_entries(current_context(), **query)
 
@@ -146,7 +190,7 @@ def list_entries(query: Json) -> Json:
 @blueprint.post("/ledger/entries")
 @blueprint.arguments(NewEntry)
 @blueprint.response(HTTPStatus.CREATED, Appended)
-def make_entry(body: Json) -> Json:
+def make_entry(body: NewEntryBody) -> common.Appended:
     """Make one book entry.
 
     In chips: an `issue` to the player, their `return` to the bank, and a `fine`. In cash: a `payment` by the player,
@@ -158,7 +202,7 @@ def make_entry(body: Json) -> Json:
 @blueprint.post("/ledger/entries/<int:position>/reversal")
 @blueprint.arguments(NewReversal)
 @blueprint.response(HTTPStatus.CREATED, Appended)
-def reverse_entry(body: Json, position: int) -> Json:
+def reverse_entry(body: NewReversalBody, position: int) -> common.Appended:
     """Reverse an entry, and the cash that was entered with it."""
     return entering.reverse(current_context(), position, **body)
 
@@ -166,7 +210,7 @@ def reverse_entry(body: Json, position: int) -> Json:
 @blueprint.post("/ledger/buy-ins")
 @blueprint.arguments(NewBuyIn)
 @blueprint.response(HTTPStatus.CREATED, DeskReceipt)
-def buy_in(body: Json) -> Json:
+def buy_in(body: NewBuyInBody) -> replies.TillReceipt:
     """Sell chips, for cash or on credit."""
     return entering.buy_in(current_context(), **body)
 
@@ -174,7 +218,7 @@ def buy_in(body: Json) -> Json:
 @blueprint.post("/ledger/cash-outs")
 @blueprint.arguments(NewCashOut)
 @blueprint.response(HTTPStatus.CREATED, DeskReceipt)
-def cash_out(body: Json) -> Json:
+def cash_out(body: NewCashOutBody) -> replies.TillReceipt:
     """Buy chips back."""
     return entering.cash_out(current_context(), **body)
 
@@ -182,7 +226,7 @@ def cash_out(body: Json) -> Json:
 @blueprint.post("/ledger/opening-balances")
 @blueprint.arguments(NewOpeningBalance)
 @blueprint.response(HTTPStatus.CREATED, Appended)
-def give_opening_balance(body: Json) -> Json:
+def give_opening_balance(body: NewOpeningBalanceBody) -> common.Appended:
     """Bring a player's balance over from the club's earlier books."""
     return entering.give_opening_balance(current_context(), **body)
 
@@ -190,6 +234,6 @@ def give_opening_balance(body: Json) -> Json:
 @blueprint.get("/players/<player_id>/statement")
 @blueprint.arguments(Paging, location="query")
 @blueprint.response(HTTPStatus.OK, PlayerStatement)
-def show_statement(query: Json, player_id: str) -> Json:
+def show_statement(query: PagingQuery, player_id: str) -> replies.PlayerStatement:
     """Show one player's statement."""
     return ledger.show_statement(current_context(), player_id, **query)

@@ -1,15 +1,15 @@
 """Routes of a night's prizes, closing report and chart."""
 
 from http import HTTPStatus
+from typing import NotRequired, TypedDict
 
 from marshmallow import Schema, fields, validate
 
 from events.books.entries import LARGEST_AMOUNT
 from events.books.prizes import MOST_PRIZES
-from events.wording import Json
 from service.api.routing import Blueprint, current_context
 from service.api.schemas import Appended, Flag, Reply, about, by_player, figure, maybe_figure, maybe_text, whole
-from service.usecases.books import night_books, prizes
+from service.usecases.books import night_books, prizes, replies
 
 blueprint = Blueprint("night_books", "A night's prizes and totals.")
 
@@ -23,6 +23,12 @@ class NewPrizes(Schema):
     )
     game = fields.String(metadata=about("By default the night's overall standings decide."))
     paid = Flag(metadata=about("Whether the cash is handed over now. It is not by default."))
+
+
+class NewPrizesBody(TypedDict):
+    amounts: list[int]
+    game: NotRequired[str]
+    paid: NotRequired[bool]
 
 
 class PlayerPrize(Reply):
@@ -107,34 +113,34 @@ class ChipChart(Reply):
 @blueprint.post("/nights/<night_id>/prizes")
 @blueprint.arguments(NewPrizes)
 @blueprint.response(HTTPStatus.CREATED, PrizesPosted)
-def award_prizes(body: Json, night_id: str) -> Json:
+def award_prizes(body: NewPrizesBody, night_id: str) -> replies.PrizesPosted:
     """Award prizes by place."""
     return prizes.award_prizes(current_context(), night_id, **body)
 
 
 @blueprint.get("/nights/<night_id>/prizes")
 @blueprint.response(HTTPStatus.OK, NightPrizes)
-def show_prizes(night_id: str) -> Json:
+def show_prizes(night_id: str) -> replies.NightPrizes:
     """Compare the prizes awarded with the standings."""
     return prizes.show_prizes(current_context(), night_id)
 
 
 @blueprint.post("/nights/<night_id>/prizes/settlement")
 @blueprint.response(HTTPStatus.CREATED, PrizesPosted)
-def settle_prizes(night_id: str) -> Json:
+def settle_prizes(night_id: str) -> replies.PrizesPosted:
     """Bring the prizes into line with the standings."""
     return prizes.settle_prizes(current_context(), night_id)
 
 
 @blueprint.get("/nights/<night_id>/report")
 @blueprint.response(HTTPStatus.OK, ClosingReport)
-def closing_report(night_id: str) -> Json:
+def closing_report(night_id: str) -> replies.ClosingReport:
     """Total a night's books."""
     return night_books.closing_report(current_context(), night_id)
 
 
 @blueprint.get("/nights/<night_id>/chips")
 @blueprint.response(HTTPStatus.OK, ChipChart)
-def chips_over_night(night_id: str) -> Json:
+def chips_over_night(night_id: str) -> replies.ChipChart:
     """Follow each stack through a night."""
     return night_books.chips_over_night(current_context(), night_id)

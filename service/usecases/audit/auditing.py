@@ -1,12 +1,13 @@
 """Auditing a club in one snapshot, and rebuilding its projections."""
 
 from contextlib import suppress
+from typing import Literal, TypedDict
 
 from events.nights.nights import find_night
 from events.nights.projections import Night
 from events.refusal import DAMAGE, Refusal
 from events.tables.projections import TableRow
-from events.wording import Json, Sentence, Translate
+from events.wording import Sentence, Translate
 from service.storage import rebuilding
 from service.storage.broken_text import reading_broken_text
 from service.storage.read import Read
@@ -17,36 +18,67 @@ from service.usecases.roster.names import PlayerNames
 from service.usecases.standings.standings import season_nights
 
 
+class Place(TypedDict):
+    night: str | None
+    table: str | None
+
+
+class ReportedFinding(Place):
+    check: str
+    position: int | None
+    severity: Literal["error", "warning"]
+    message: str
+
+
+class AuditReport(TypedDict):
+    ok: bool  # no errors, though there may be warnings
+    events: int
+    findings: list[ReportedFinding]
+
+
+class Rebuilt(TypedDict):
+    events: int
+
+
 @query(AUDITOR, TREASURER)
 def audit(
     context: Context, log: Read, progress: Progress = no_progress, night: str | None = None, season: str | None = None
-) -> Json:
-    """A night or a season narrows the warnings. Every error is reported, since all nights rest on the one log."""
+) -> AuditReport:
+    """Audit the club's whole log.
+
+    A night or a season narrows the warnings only. Every error is reported, since all nights rest on the one log.
+    """
     return audit_report(log, progress, _nights_in_scope(log, night, season), context.translate)
 
 
-def audit_report(log: Read, progress: Progress, nights: set[str] | None = None, translate: Translate = str) -> Json:
-    names, described = PlayerNames(log), []
+def audit_report(
+    log: Read, progress: Progress, nights: set[str] | None = None, translate: Translate = str
+) -> AuditReport:
+    names, findings = PlayerNames(log), []
     with reading_broken_text(log.transaction):
         for check, position, severity, sentence in all_findings(log, progress):
-            found = {"check": check, "position": position, "severity": severity, **_place(log, position)}
-            if nights is None or severity == "error" or found["night"] in nights:
-                described.append(found | {"message": _worded(sentence, names, translate)})
-    return {"ok": all(found["severity"] != "error" for found in described), "events": log.size, "findings": described}
+            place = _place(log, position)
+            if nights is None or severity == "error" or place["night"] in nights:
+                message = _worded(sentence, names, translate)
+                findings.append(
+                    ReportedFinding(check=check, position=position, severity=severity, **place, message=message)
+                )
+    return AuditReport(ok=all(found["severity"] != "error" for found in findings), events=log.size, findings=findings)
 
 
-def must_pass(report: Json) -> None:
+def must_pass(report: AuditReport) -> None:
+    """Refuse if the audit found any error, and name the earliest."""
     errors = [finding for finding in report["findings"] if finding["severity"] == "error"]
     if placed := [finding for finding in errors if finding["position"] is not None]:
-        first = min(placed, key=lambda finding: finding["position"])
+        first = min(placed, key=lambda finding: finding["position"] or 0)
         raise Refusal("audit_failed", "The audit fails at position {position}: {message}", **first)
     if errors:
         raise Refusal("audit_failed", "The audit fails: {message}", **errors[0])
 
 
-def rebuild(context: Context, progress: Progress = no_progress) -> Json:
+def rebuild(context: Context, progress: Progress = no_progress) -> Rebuilt:
     context.caller.must_have(ADMIN)
-    return {"events": rebuilding.rebuild(context.installation.database, context.club_id, progress)}
+    return Rebuilt(events=rebuilding.rebuild(context.installation.database, context.club_id, progress))
 
 
 def _nights_in_scope(log: Read, night: str | None, season: str | None) -> set[str] | None:
@@ -58,18 +90,18 @@ def _nights_in_scope(log: Read, night: str | None, season: str | None) -> set[st
 
 
 def _worded(sentence: Sentence, names: PlayerNames, translate: Translate) -> str:
-    """Players stay ids if it is the roster that is damaged."""
+    """Render a finding with players' names, or with their ids if the roster is what is damaged."""
     with suppress(*DAMAGE):
         return sentence.render(names, translate)
     return sentence.render(translate=translate)
 
 
-def _place(log: Read, position: int | None) -> Json:
-    """The night and the table that an event belongs to, as far as a damaged club can tell."""
+def _place(log: Read, position: int | None) -> Place:
+    """Find the night and the table that an event belongs to, as far as a damaged club can tell."""
     with suppress(*DAMAGE):
         if event := position is not None and log.event(position):
             if table := log.get(TableRow, event.stream):
-                return {"night": table.night, "table": table.id}
+                return Place(night=table.night, table=table.id)
             night = log.get(Night, event.stream) or log.get(Night, str(event.data.get("night")))
-            return {"night": night and night.id, "table": None}
-    return {"night": None, "table": None}
+            return Place(night=night.id if night else None, table=None)
+    return Place(night=None, table=None)

@@ -18,24 +18,30 @@ SEALED = frozenset({NIGHT_CLOSED.name, PUBLICATION_MADE.name})
 
 
 def signature_findings(log: Read) -> Iterator[AuditFinding]:
-    """Only the first stored checkpoint that fails is reported, since one changed event fails all later ones."""
-    keys, vouched_for = log.find(AnnouncedKey), 0
+    """Check the stored checkpoints against the log.
+
+    Only the first that fails is reported, since one changed event fails all later ones.
+    """
+    keys, verified_size = log.find(AnnouncedKey), 0
     for issued in log.every(IssuedCheckpoint):
-        if not _vouches(log, issued, keys):
+        if not _matches_log(log, issued, keys):
             yield error(
                 "checkpoints",
-                min(vouched_for, log.size),
+                min(verified_size, log.size),
                 "The checkpoint of size {size} does not match: it, or an event from {first} on, was changed.",
                 size=issued.size,
-                first=vouched_for,
+                first=verified_size,
             )
             return
-        vouched_for = issued.size
+        verified_size = issued.size
 
 
 def seal_findings(log: Read, event: AnyEvent) -> Iterator[AuditFinding]:
-    """A closing or a publication is signed in its own command. Other checkpoints leave no trace in the log."""
-    if event.data.get("by_import"):
+    """Check that the checkpoint signed with a closing or a publication is still stored.
+
+    Other checkpoints leave no trace in the log, so their loss cannot be seen.
+    """
+    if NIGHT_CLOSED.matches(event) and event.data.get("by_import"):
         return
     issued = checkpoint_covering(log, event.position)
     last = issued and log.event(issued.size - 1)
@@ -44,7 +50,10 @@ def seal_findings(log: Read, event: AnyEvent) -> Iterator[AuditFinding]:
 
 
 def kept_checkpoint_findings(log: Read, kept: Checkpoint) -> Iterator[AuditFinding]:
-    """Nothing, if the log has only been added to since. Roots are compared, so a later change of key is no obstacle."""
+    """Check that the log has only been added to since a checkpoint that somebody kept.
+
+    Roots are compared, so a later change of key is no obstacle.
+    """
     keys = [key for key in announced_keys(log) if key.name == kept.origin and kept.note.names(key)]
     if not keys and not kept.origin.startswith(origin_prefix(log.club)):
         yield error("checkpoint", None, "The checkpoint is of another log: {origin}.", origin=kept.origin)
@@ -69,7 +78,7 @@ def kept_checkpoint_findings(log: Read, kept: Checkpoint) -> Iterator[AuditFindi
         yield error("checkpoint", None, "The checkpoint is signed by a key that this log has never announced.")
 
 
-def _vouches(log: Read, issued: IssuedCheckpoint, keys: list[AnnouncedKey]) -> bool:
+def _matches_log(log: Read, issued: IssuedCheckpoint, keys: list[AnnouncedKey]) -> bool:
     try:
         signed = read_checkpoint(issued.note)
         key = read_key(next((key.key for key in reversed(keys) if key.position < issued.size), ""))

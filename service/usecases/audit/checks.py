@@ -12,9 +12,9 @@ from events.audit.rules import RuleChecks
 from events.audit.texts import TextChecks
 from events.batches import in_batches
 from events.catalogue import decode, fold
-from events.log.envelope import AnyEvent, Stored
+from events.log.envelope import NEWER_FORMAT, AnyEvent, Stored
 from events.proofs.events import RECEIPT_ISSUED
-from events.refusal import DAMAGE
+from events.refusal import DAMAGE, Unreadable
 from service.storage.guards import missing_guards
 from service.storage.read import Read
 from service.storage.refolding import Difference, FreshRows
@@ -50,15 +50,18 @@ class _Checks:
         return [*found, *_projection_findings(self._fresh.journal_differences(self._log, batch[-1].position + 1))]
 
     def _meaning(self, run: Sequence[Stored]) -> list[AuditFinding]:
-        """An event on which one check fails is reported once, and kept from the checks after it."""
+        """Decode a run of events, and check what they say.
+
+        An event on which one check raises is reported once, and kept from the checks after it.
+        """
         found: list[AuditFinding] = []
         readable: dict[int, AnyEvent] = {}
         for stored in run:
             try:
                 readable[stored.position] = event = decode(stored.record)
                 found += self._whole.indexes(stored, event)
-            except DAMAGE:
-                found.append(_unreadable(stored.position))
+            except DAMAGE as failure:
+                found.append(_undecodable(stored.position, failure))
         for check in (self._texts.event, zero_sum, self._books.event, self._fold, self._rules.outcomes):
             for position, event in list(readable.items()):
                 self._fresh.position = position
@@ -82,6 +85,12 @@ class _Checks:
         yield from self._rules.end()
         yield from self._books.end()
         yield from signature_findings(self._log)
+
+
+def _undecodable(position: int, failure: Exception) -> AuditFinding:
+    if isinstance(failure, Unreadable) and failure.rule == NEWER_FORMAT:
+        return AuditFinding("readable", position, "error", failure.sentence)
+    return _unreadable(position)
 
 
 def _unreadable(position: int) -> AuditFinding:

@@ -1,20 +1,28 @@
-"""The log itself."""
+"""Listing the events of the log."""
+
+from typing import TypedDict
 
 from events.log.envelope import Stored
 from events.log.merkle import HASH_BYTES
 from events.log.signatures import base64
-from events.wording import Json
 from service.storage.read import Read
 from service.usecases.callers import AUDITOR, STAFF
 from service.usecases.context import Context, query
-from service.usecases.paging import PAGE_SIZE, number_in, page_of
+from service.usecases.paging import PAGE_SIZE, Page, number_in, page_of
+
+
+class EventRow(TypedDict):
+    position: int
+    type: str
+    leaf: str  # base64, as is the next
+    record: str | None
 
 
 @query(*STAFF)
-def list_events(context: Context, log: Read, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
-    """A raw record exposes every hand, so only an auditor gets it."""
+def list_events(context: Context, log: Read, after: str | None = None, limit: int = PAGE_SIZE) -> Page[EventRow]:
+    """List the events in order. Only an auditor gets their bytes, since those expose every hand."""
 
-    def describe(stored: Stored) -> Json:
+    def describe(stored: Stored) -> EventRow:
         return {
             "position": stored.position,
             "type": stored.type,

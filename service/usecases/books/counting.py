@@ -15,27 +15,38 @@ from events.books.counts import (
 )
 from events.books.discrepancies import where_to_look
 from events.books.entries import checked_amount, prices_of
-from events.books.events import COUNT_TAKEN, books_stream
+from events.books.events import COUNT_TAKEN, BookEntry, CountTaken, books_stream
 from events.books.projections import CASH_BOX, POT_PREFIX, owner, player_account, pot_account
-from events.log.envelope import AnyEvent
+from events.log.envelope import Event
 from events.nights.nights import find_night, find_open_night, must_be_open, still_here
 from events.refusal import NotFound, Refusal
 from events.roster.players import current_player
 from events.tables.projections import TableRow
-from events.wording import NOTHING, Json, quoted
+from events.wording import NOTHING, quoted
 from service.storage.append import Write
 from service.storage.read import Read
 from service.usecases.books.posting import callers_player, post_entry, standing_entries
+from service.usecases.books.replies import (
+    CountLine,
+    CountResult,
+    CountSheet,
+    CountSuggestion,
+    CountSummary,
+    CountWindow,
+)
 from service.usecases.books.transactions import brought_forward, counts_of, night_transactions, opening_of
 from service.usecases.callers import AUDITOR, TREASURER
 from service.usecases.context import Context, command, query
-from service.usecases.paging import PAGE_SIZE, slice_of
+from service.usecases.paging import PAGE_SIZE, Page, slice_of
+from service.usecases.replies import Appended
 from service.usecases.roster.names import PlayerNames
 
 
 @command(TREASURER)
-def record_float(_context: Context, log: Write, night: str, cash: int | None = None, chips: int | None = None) -> Json:
-    """What the cash box and the chip case held when the night began, even if it is entered later."""
+def record_float(
+    _context: Context, log: Write, night: str, cash: int | None = None, chips: int | None = None
+) -> Appended:
+    """Record what the cash box and the chip case held when the night began. It may be entered later."""
     find_open_night(log, night)
     stated = _given({CASH_BOX: ("cash", cash), CHIP_CASE: ("chips", chips)})
     if not stated:
@@ -47,20 +58,17 @@ def record_float(_context: Context, log: Write, night: str, cash: int | None = N
                 "The float is already entered, at position {position}. Reverse it to give another.",
                 position=earlier.position,
             )
-    return {
-        "position": post_entry(
-            log, float_data(night, stated, brought_forward(log, night_transactions(log, night), log.size))
-        )
-    }
+    data = float_data(night, stated, brought_forward(log, night_transactions(log, night), log.size))
+    return Appended(position=post_entry(log, data))
 
 
 @query(TREASURER, AUDITOR)
-def count_sheet(_context: Context, log: Read, night: str) -> Json:
-    """What there is to count, without the figures that are expected."""
+def count_sheet(_context: Context, log: Read, night: str) -> CountSheet:
+    """List the stacks and pots to count, without the figures that are expected."""
     here = still_here(log, find_night(log, night).id)
     held = [holder for holder, amount in holdings({}, night_transactions(log, night)).items() if amount]
     playing = [table.id for table in log.find(TableRow, night=night) if table.places is None and table.chip_value]
-    return {"stacks": list(dict.fromkeys([*here, *filter(None, map(owner, held))])), "pots": playing}
+    return CountSheet(stacks=list(dict.fromkeys([*here, *filter(None, map(owner, held))])), pots=playing)
 
 
 def take_count(
@@ -71,8 +79,11 @@ def take_count(
     in_play: int | None = None,
     chip_case: int | None = None,
     cash_box: int | None = None,
-) -> Json:
-    """Store a count, and only then show what was expected. The advice has names, so it is not in the stored reply."""
+) -> CountResult:
+    """Store a count, and only then show what was expected.
+
+    The suggestions name players, so they are read afterwards and are no part of the reply stored for retries.
+    """
     totals = {IN_PLAY: ("in_play", in_play), CHIP_CASE: ("chip_case", chip_case), CASH_BOX: ("cash_box", cash_box)}
     return show_count(context, _store_count(context, night, stacks, pots, totals)["position"])
 
@@ -85,7 +96,7 @@ def _store_count(
     stacks: Mapping[str, int],
     pots: Mapping[str, int],
     totals: Mapping[str, tuple[str, int | None]],
-) -> Json:
+) -> Appended:
     find_open_night(log, night)
     counted = _given(totals)
     if IN_PLAY in counted and (stacks or pots):
@@ -106,36 +117,38 @@ def _store_count(
             "no_float", "Enter the float of chips first, so that the case has a figure to be counted against."
         )
     data = count_data(night, counted, holdings(opening, transactions))
-    return {"position": log.append(books_stream(night), COUNT_TAKEN, data).position}
+    return Appended(position=log.append(books_stream(night), COUNT_TAKEN, data).position)
 
 
 @query(TREASURER, AUDITOR)
-def show_count(context: Context, log: Read, position: int) -> Json:
+def show_count(context: Context, log: Read, position: int) -> CountResult:
     night = find_night(log, _find_count(log, position).data["night"])
     counts = [count for count in counts_of(log, night.id) if count.position <= position]
     search, names = where_to_look(counts, night_transactions(log, night.id), prices_of(night)), PlayerNames(log)
     suggestions = [
-        {
-            "kind": found.kind,
-            "amount": found.amount,
-            "unit": found.unit,
-            "entry": found.entry,
-            "accounts": found.accounts,
-            "message": found.sentence.render(names, context.translate),
-        }
+        CountSuggestion(
+            kind=found.kind,
+            amount=found.amount,
+            unit=found.unit,
+            entry=found.entry,
+            accounts=found.accounts,
+            message=found.sentence.render(names, context.translate),
+        )
         for found in (search.suggestions if search else ())
     ]
-    between = search and {"after": search.after, "before": search.before}
-    return describe_count(counts[-1]) | {"night": night.id, "between": between, "suggestions": suggestions}
+    between = CountWindow(after=search.after, before=search.before) if search else None
+    return CountResult(**describe_count(counts[-1]), night=night.id, between=between, suggestions=suggestions)
 
 
 @query(TREASURER, AUDITOR)
-def list_counts(_context: Context, log: Read, night: str, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
+def list_counts(
+    _context: Context, log: Read, night: str, after: str | None = None, limit: int = PAGE_SIZE
+) -> Page[CountSummary]:
     return slice_of(list(map(describe_count, counts_of(log, find_night(log, night).id))), after, limit)
 
 
 @command(TREASURER)
-def settle_count(context: Context, log: Write, position: int, reason: str | None = None) -> Json:
+def settle_count(context: Context, log: Write, position: int, reason: str | None = None) -> Appended:
     """Accept a count's differences, and post them to over/short."""
     night = must_be_open(log, _find_count(log, position).data["night"]).id
     counts = counts_of(log, night)
@@ -150,25 +163,25 @@ def settle_count(context: Context, log: Write, position: int, reason: str | None
             )
     if not (lines := settlement_lines(count)):
         raise Refusal("no_difference", "This count leaves nothing to post to over/short.")
-    data = {"kind": "over_short", "night": night, "count": position, "postings": lines}
-    return {"position": post_entry(log, data, reason, callers_player(context, log))}
+    data = BookEntry(kind="over_short", night=night, count=position, postings=lines)
+    return Appended(position=post_entry(log, data, reason, callers_player(context, log)))
 
 
-def describe_count(count: Count) -> Json:
+def describe_count(count: Count) -> CountSummary:
     lines = [
-        {
-            "holder": holder,
-            "player": owner(holder),
-            "table": holder.removeprefix(POT_PREFIX) if holder.startswith(POT_PREFIX) else None,
-            "unit": unit_of(holder),
-            "counted": count.counted[holder],
-            "expected": count.expected[holder],
-            "difference": difference,
-        }
+        CountLine(
+            holder=holder,
+            player=owner(holder),
+            table=holder.removeprefix(POT_PREFIX) if holder.startswith(POT_PREFIX) else None,
+            unit=unit_of(holder),
+            counted=count.counted[holder],
+            expected=count.expected[holder],
+            difference=difference,
+        )
         for holder, difference in count.differences.items()
     ]
     matches = not any(count.differences.values())
-    return {"position": count.position, "matches": matches, "lines": lines, "settled_at": count.settled_at}
+    return CountSummary(position=count.position, matches=matches, lines=lines, settled_at=count.settled_at)
 
 
 def _overlap(count: Count, other: Count) -> bool:
@@ -182,8 +195,8 @@ def _given(figures: Mapping[str, tuple[str, int | None]]) -> dict[str, int]:
     }
 
 
-def _find_count(log: Read, position: int) -> AnyEvent:
+def _find_count(log: Read, position: int) -> Event[CountTaken]:
     event = log.event(position)
-    if event is None or not COUNT_TAKEN.matches(event):
+    if not COUNT_TAKEN.matches(event):
         raise NotFound("unknown_count", "There is no count at position {position}.", position=position)
     return event

@@ -1,4 +1,4 @@
-"""What the treasurer enters at the desk."""
+"""What the treasurer enters at the till."""
 
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from events.books.entries import (
     balance_of,
     checked_amount,
     entry_data,
+    made_with,
     net_of,
     prices_of,
     transfer_data,
@@ -18,15 +19,17 @@ from events.games.play import read_action
 from events.nights.nights import must_be_open
 from events.refusal import Refusal
 from events.roster.players import current_player, merged_ids
-from events.wording import Json, quoted
+from events.wording import quoted
 from service.storage.append import Write
 from service.storage.ledger import night_postings
 from service.storage.read import Read
 from service.usecases.books import posting
 from service.usecases.books.ledger import accounts_of
 from service.usecases.books.posting import callers_player, post_cash_with, post_entry, standing_entries
+from service.usecases.books.replies import TillReceipt
 from service.usecases.callers import DIRECTOR, TREASURER
 from service.usecases.context import Context, command
+from service.usecases.replies import Appended
 from service.usecases.tables.recording import append_action
 
 KINDS = ("issue", "return", "payment", "payout", "fine", "fee", "write_off", "transfer", "carry")
@@ -50,8 +53,8 @@ def make_entry(
     to: str | None = None,
     unit: str | None = None,
     reason: str | None = None,
-) -> Json:
-    """One plain entry. A director may make only a fine; `to` and `unit` belong to a transfer."""
+) -> Appended:
+    """Make one plain entry. A director may make only a fine; `to` and `unit` belong to a transfer."""
     if kind != "fine":
         context.caller.must_have(TREASURER)
     if kind not in KINDS:
@@ -71,8 +74,8 @@ def make_entry(
         check(log, night or "", player, amount)
     position = post_entry(log, data, reason, callers_player(context, log))
     if kind == "carry":
-        post_entry(log, entry_data("carried", None, player, amount) | {"with": position})
-    return {"position": position}
+        post_entry(log, made_with(position, entry_data("carried", None, player, amount)))
+    return Appended(position=position)
 
 
 @command(TREASURER)
@@ -85,8 +88,8 @@ def buy_in(
     price: int | None = None,
     paid: bool = True,
     table: str | None = None,
-) -> Json:
-    """A first buy-in or a rebuy, by default of the night's usual size. With `table` it tops up the stack there."""
+) -> TillReceipt:
+    """Sell chips to a player, by default the night's usual buy-in. With `table`, also top up their stack there."""
     prices, player = prices_of(must_be_open(log, night)), current_player(log, player).id
     if chips is None and not prices.chips:
         raise Refusal("no_usual_buy_in", "This night has no usual buy-in. Say how many `chips`.").adding(field="chips")
@@ -94,7 +97,7 @@ def buy_in(
     price = prices.to_buy(chips) if price is None else price
     data = entry_data("buy_in", night, player, chips, price)
     if table is not None:
-        data |= {"table": table, "action": _top_up(context, log, night, table, player, chips)}
+        data["table"], data["action"] = table, _top_up(context, log, night, table, player, chips)
     position = post_entry(log, data, entered_by=callers_player(context, log))
     post_cash_with(log, position, "payment", night, player, price if paid else 0)
     return _receipt(log, position, player, chips, price, price if paid else 0)
@@ -109,7 +112,7 @@ def cash_out(
     chips: int | None = None,
     price: int | None = None,
     paid: bool = True,
-) -> Json:
+) -> TillReceipt:
     """Take back chips, by default the whole stack. What the player owes comes off the cash that is handed over."""
     prices, player = prices_of(must_be_open(log, night)), current_player(log, player).id
     if chips is None:
@@ -128,16 +131,16 @@ def cash_out(
 
 
 @command(TREASURER)
-def reverse(context: Context, log: Write, position: int, reason: str) -> Json:
-    return {"position": posting.reverse_entry(log, position, reason, callers_player(context, log))}
+def reverse(context: Context, log: Write, position: int, reason: str) -> Appended:
+    return Appended(position=posting.reverse_entry(log, position, reason, callers_player(context, log)))
 
 
 @command(TREASURER)
-def give_opening_balance(context: Context, log: Write, player: str, unit: str, amount: int) -> Json:
+def give_opening_balance(context: Context, log: Write, player: str, unit: str, amount: int) -> Appended:
     position = posting.open_balance(log, player, unit, amount, callers_player(context, log))
     if position is None:
         raise Refusal("bad_amount", "An opening balance of 0 needs no entry.").adding(field="amount")
-    return {"position": position}
+    return Appended(position=position)
 
 
 def holding(log: Read, night: str, player: str) -> Holding:
@@ -145,13 +148,13 @@ def holding(log: Read, night: str, player: str) -> Holding:
     return Holding(net_of(night_postings(log, night), accounts, CHIPS), balance_of(log, accounts, CHIPS))
 
 
-def _receipt(log: Read, position: int, player: str, chips: int, price: int, cash: int) -> Json:
+def _receipt(log: Read, position: int, player: str, chips: int, price: int, cash: int) -> TillReceipt:
     balance = balance_of(log, accounts_of(log, player), CASH)
-    return {"position": position, "chips": chips, "price": price, "cash": cash, "cash_balance": balance}
+    return TillReceipt(position=position, chips=chips, price=price, cash=cash, cash_balance=balance)
 
 
 def _top_up(context: Context, log: Write, night: str, table_id: str, player: str, chips: int) -> str:
-    """Gives the id of the action."""
+    """Add chips to a player's stack at a table, and return the id of that action."""
     table = context.installation.tables.load(log, table_id)
     if table.night != night or TOP_UP not in table.play.game.moves:
         raise (
@@ -173,7 +176,10 @@ def _top_up(context: Context, log: Write, night: str, table_id: str, player: str
 
 
 def _must_not_cash_out_twice(log: Read, night: str, player: str, chips: int | None) -> None:
-    """A first return may be of more than the books show, since they record what happened and play may be unentered."""
+    """Refuse to take more chips than the books show from a player who has already cashed out.
+
+    A first return may exceed the books, since it records what happened and some play may not be entered yet.
+    """
     ids = merged_ids(log, player)
     theirs = [event for event in standing_entries(log, night, *ISSUES, *RETURNS) if event.data["player"] in ids]
     if not theirs or theirs[-1].data["kind"] not in RETURNS:

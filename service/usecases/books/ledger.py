@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 
-from events.books.entries import balance_of, entry_title
+from events.books.entries import balance_of, entry_title, net_of
 from events.books.events import BOOK_ENTRY
 from events.books.projections import CASH, CHIPS, Balance, Posting, Reversal, owner, player_account
 from events.nights.nights import find_night
@@ -14,23 +14,35 @@ from events.refusal import Forbidden
 from events.roster.events import PLAYER_MERGED, PLAYER_UNMERGED
 from events.roster.players import current_id, find_player, merged_ids
 from events.tables.projections import TableRow
-from events.wording import Json, Translate
+from events.wording import Translate
 from service.storage import ledger
 from service.storage.read import Read
+from service.usecases.books.replies import (
+    BalanceRow,
+    EntryFacts,
+    LatestStatement,
+    LedgerEntry,
+    LedgerPosting,
+    PlayerStatement,
+    StatementLine,
+    StatementLineWithGame,
+)
 from service.usecases.callers import AUDITOR, PLAYER, TREASURER
 from service.usecases.context import Context, query
-from service.usecases.paging import LARGEST_PAGE, PAGE_SIZE, number_in, page_of, slice_of
+from service.usecases.paging import LARGEST_PAGE, PAGE_SIZE, Page, number_in, page_of, slice_of
 from service.usecases.roster.names import PlayerNames
-
-_ENTRY_FIELDS = ("player", "to", "amount", "price", "reverses")
 
 
 @query(TREASURER, AUDITOR)
 def list_balances(
     _context: Context, log: Read, as_of: int | None = None, after: str | None = None, limit: int = PAGE_SIZE
-) -> Json:
+) -> Page[BalanceRow]:
     balances = merged_balances(log, None if as_of is None else log.settled(as_of))
-    return slice_of([balance._asdict() | {"player": owner(balance.account)} for balance in balances], after, limit)
+    rows = [
+        BalanceRow(account=account, unit=unit, balance=balance, player=owner(account))
+        for account, unit, balance in balances
+    ]
+    return slice_of(rows, after, limit)
 
 
 @query(TREASURER, AUDITOR)
@@ -41,41 +53,44 @@ def list_entries(
     night: str | None = None,
     after: str | None = None,
     limit: int = PAGE_SIZE,
-) -> Json:
-    """Every transaction, from the desk or from a table, oldest first."""
+) -> Page[LedgerEntry]:
+    """List every transaction, from the till or from a table, oldest first."""
     positions = _positions(log, player, night, _start(after), limit + 1)
     entries = [
         describe_entry(log, lines, context.translate) for lines in transactions(ledger.postings_at(log, positions))
     ]
-    return page_of(entries, limit, lambda entry: entry["position"], dict)
+    return page_of(entries, limit, lambda entry: entry["position"], lambda entry: entry)
 
 
 @query(TREASURER, AUDITOR, PLAYER)
-def show_statement(context: Context, log: Read, player: str, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
-    """One player's lines, oldest first, with their balances after each. Others' figures are left out."""
+def show_statement(
+    context: Context, log: Read, player: str, after: str | None = None, limit: int = PAGE_SIZE
+) -> PlayerStatement:
+    """List one player's transactions, oldest first, with their balances after each and nobody else's figures."""
     player = account_holder(context, log, player)
     accounts = accounts_of(log, player)
     lines = _statement_lines(log, accounts, _start(after), limit + 1, context.translate)
-    balances = {unit: balance_of(log, accounts, unit) for unit in (CHIPS, CASH)}
-    return {"player": player, **balances} | page_of(lines, limit, lambda line: line["position"], dict)
+    chips, cash = balance_of(log, accounts, CHIPS), balance_of(log, accounts, CASH)
+    page = page_of(lines, limit, lambda line: line["position"], lambda line: line)
+    return PlayerStatement(player=player, chips=chips, cash=cash, **page)
 
 
 @query(TREASURER, AUDITOR, PLAYER)
 def latest_statement(
     context: Context, log: Read, player: str, before: str | None = None, limit: int = PAGE_SIZE
-) -> Json:
-    """The same lines as people read them, the latest first."""
+) -> LatestStatement:
+    """List one player's transactions as a page shows them: the latest first, each with its table's game."""
     player = account_holder(context, log, player)
     accounts = accounts_of(log, player)
     positions = ledger.latest_positions(log, accounts, min(number_in(before) or log.size, log.size), limit + 1)
     lines = _statement_lines(log, accounts, positions[0] - 1, len(positions), context.translate) if positions else []
-    balances = {unit: balance_of(log, accounts, unit) for unit in (CHIPS, CASH)}
+    chips, cash = balance_of(log, accounts, CHIPS), balance_of(log, accounts, CASH)
     page = page_of(lines[::-1], limit, lambda line: line["position"], lambda line: _with_game(log, line))
-    return {"player": player, "name": PlayerNames(log)[player], **balances} | page
+    return LatestStatement(player=player, name=PlayerNames(log)[player], chips=chips, cash=cash, **page)
 
 
 def account_holder(context: Context, log: Read, player: str) -> str:
-    """Who a player now counts as, if the caller may read their money."""
+    """Return a player's current id, following merges. Refuse a caller who may not read that player's money."""
     if not context.caller.has(TREASURER, AUDITOR) and current_id(log, player) != current_id(
         log, context.caller.player or ""
     ):
@@ -84,14 +99,14 @@ def account_holder(context: Context, log: Read, player: str) -> str:
 
 
 def all_entries(log: Read, player: str | None = None, night: str | None = None) -> Iterator[list[Posting]]:
-    """Each transaction's lines, in little memory."""
+    """Yield each transaction's lines, reading a page at a time to save memory."""
     after = -1
     while positions := _positions(log, player, night, after, LARGEST_PAGE):
         yield from transactions(ledger.postings_at(log, positions))
         after = positions[-1]
 
 
-def all_statement_lines(log: Read, player: str, translate: Translate = str) -> Iterator[Json]:
+def all_statement_lines(log: Read, player: str, translate: Translate = str) -> Iterator[StatementLine]:
     accounts, after = accounts_of(log, current_id(log, find_player(log, player).id)), -1
     while lines := _statement_lines(log, accounts, after, LARGEST_PAGE, translate):
         yield from lines
@@ -112,57 +127,68 @@ def current_account(log: Read, account: str) -> str:
 
 
 def merged_balances(log: Read, as_of: int | None = None) -> list[Balance]:
-    """A merged player's balances count as their survivor's, from the merge on."""
+    """List the balances that are not zero. From a merge on, a player's balances count under their current id."""
     totals = Counter[tuple[str, str]]()
     for account, unit, balance in log.find(Balance) if as_of is None else ledger.balances_as_of(log, as_of):
         totals[current_account(log, account) if as_of is None else _account_then(log, account, as_of), unit] += balance
     return sorted(Balance(account, unit, balance) for (account, unit), balance in totals.items() if balance)
 
 
-def describe_entry(log: Read, lines: Sequence[Posting], translate: Translate = str) -> Json:
-    first = lines[0]
-    event = log.event(first.position)
-    data = event.data if event and BOOK_ENTRY.matches(event) else {}
-    night, reversal = log.get(Night, first.night or ""), log.get(Reversal, first.position) if data else None
-    return {
-        "position": first.position,
-        "kind": first.kind,
-        "title": entry_title(first.kind).render(translate=translate),
-        "night": first.night,
-        "date": night and night.date,
-        "table": first.table_id,
-        "action": first.action,
-        **{name: data.get(name) for name in _ENTRY_FIELDS},
-        "reversed_by": reversal and reversal.reversed_at,
-        "goes_with": data.get("with"),
-        "reason": log.text(event.texts.get("reason")) if event and data else None,
-        "actor": event and event.actor,
-        "recorded": event and event.recorded,
-        "happened": event and event.happened,
-        "postings": [
-            {"account": line.account, "player": owner(line.account), "unit": line.unit, "amount": line.amount}
-            for line in lines
-        ],
-    }
+def describe_entry(log: Read, lines: Sequence[Posting], translate: Translate = str) -> LedgerEntry:
+    postings = [
+        LedgerPosting(account=line.account, player=owner(line.account), unit=line.unit, amount=line.amount)
+        for line in lines
+    ]
+    return LedgerEntry(**entry_facts(log, lines[0], translate), postings=postings)
 
 
-def _with_game(log: Read, line: Json) -> Json:
+def entry_facts(log: Read, line: Posting, translate: Translate) -> EntryFacts:
+    """Describe the transaction that a line belongs to. One from a table has no player, amount or reason."""
+    event, night = log.event(line.position), log.get(Night, line.night or "")
+    entry = event.data if BOOK_ENTRY.matches(event) else None
+    reversal = log.get(Reversal, line.position) if entry else None
+    return EntryFacts(
+        position=line.position,
+        kind=line.kind,
+        title=entry_title(line.kind).render(translate=translate),
+        night=line.night,
+        date=night.date if night else None,
+        table=line.table_id,
+        action=line.action,
+        player=entry.get("player") if entry else None,
+        to=entry.get("to") if entry else None,
+        amount=entry.get("amount") if entry else None,
+        price=entry.get("price") if entry else None,
+        reverses=entry.get("reverses") if entry else None,
+        reversed_by=reversal.reversed_at if reversal else None,
+        goes_with=entry.get("with") if entry else None,
+        reason=log.text(event.texts.get("reason")) if event and entry else None,
+        actor=event.actor if event else None,
+        recorded=event.recorded if event else None,
+        happened=event.happened if event else None,
+    )
+
+
+def _with_game(log: Read, line: StatementLine) -> StatementLineWithGame:
     table = log.get(TableRow, line["table"] or "")
-    return line | {"game": table and table.game}
+    return StatementLineWithGame(**line, game=table.game if table else None)
 
 
-def _statement_lines(log: Read, accounts: Sequence[str], after: int, limit: int, translate: Translate) -> list[Json]:
-    balances = {
-        unit: sum(ledger.balance_as_of(log, account, unit, after) for account in accounts) for unit in (CHIPS, CASH)
-    }
+def _statement_lines(
+    log: Read, accounts: Sequence[str], after: int, limit: int, translate: Translate
+) -> list[StatementLine]:
+    chips_balance, cash_balance = (
+        sum(ledger.balance_as_of(log, account, unit, after) for account in accounts) for unit in (CHIPS, CASH)
+    )
     found = []
     for lines in transactions(ledger.postings_at(log, ledger.account_positions(log, accounts, after, limit))):
-        entry = describe_entry(log, lines, translate)
-        del entry["postings"]
-        for unit in balances:
-            entry[unit] = sum(line.amount for line in lines if line.unit == unit and line.account in accounts)
-            balances[unit] += entry[unit]
-        found.append(entry | {"chips_balance": balances[CHIPS], "cash_balance": balances[CASH]})
+        chips, cash = net_of(lines, accounts, CHIPS), net_of(lines, accounts, CASH)
+        chips_balance += chips
+        cash_balance += cash
+        facts = entry_facts(log, lines[0], translate)
+        found.append(
+            StatementLine(**facts, chips=chips, cash=cash, chips_balance=chips_balance, cash_balance=cash_balance)
+        )
     return found
 
 
@@ -183,6 +209,7 @@ def _start(after: str | None) -> int:
 
 
 def _account_then(log: Read, account: str, as_of: int) -> str:
+    """Return the account that this one counted under at a position, following the merges then in force."""
     player = owner(account)
     history = log.stream(player, as_of) if player else []
     merges = [event for event in history if (PLAYER_MERGED.matches(event) or PLAYER_UNMERGED.matches(event))]

@@ -5,15 +5,25 @@ from collections.abc import Sequence
 
 from events.books.counts import CHIP_CASE, IN_PLAY, Count, LedgerTransaction, effects, holdings, is_on_table
 from events.books.entries import ISSUES, RETURNS
+from events.books.events import BookEntry
 from events.books.projections import CASH, CASH_BOX, CHIPS, FEES, FINES, OVER_SHORT, PRIZES, WRITE_OFFS, owner
-from events.log.envelope import AnyEvent
+from events.log.envelope import Event
 from events.nights.nights import find_night
-from events.wording import Json
 from service.storage.ledger import balance_as_of
 from service.storage.read import Read
 from service.usecases.books.ledger import accounts_of
 from service.usecases.books.posting import standing_entries
 from service.usecases.books.prizes import prizes_due
+from service.usecases.books.replies import (
+    ChartPoint,
+    ChipChart,
+    ChipsAndCash,
+    ClosingReport,
+    LooseEnds,
+    OpeningAndClosing,
+    PlayerTotal,
+    TillTotal,
+)
 from service.usecases.books.transactions import counts_of, night_transactions, opening_of, stack_moves
 from service.usecases.callers import AUDITOR, STAFF, TREASURER
 from service.usecases.club.settings import time_of
@@ -21,8 +31,8 @@ from service.usecases.context import Context, query
 
 
 @query(TREASURER, AUDITOR)
-def closing_report(_context: Context, log: Read, night: str) -> Json:
-    """The totals of a night, open or closed, net of reversals."""
+def closing_report(_context: Context, log: Read, night: str) -> ClosingReport:
+    """Total a night's books, net of reversals. The night may be open or closed."""
     found, transactions = find_night(log, night), night_transactions(log, night)
     net = Counter[tuple[str, str]]()
     for transaction in transactions:
@@ -31,83 +41,90 @@ def closing_report(_context: Context, log: Read, night: str) -> Json:
     entries = standing_entries(log, night, *ISSUES, *RETURNS, "payment", "payout")
     opening = opening_of(log, night, transactions)
     held, players = holdings(opening, transactions), _players(log, net, transactions)
-    return {
-        "night": found.id,
-        "date": found.date,
-        "open": found.closed_at is None,
-        "fees": net[FEES, CASH],
-        "buy_ins": _chips_and_cash(entries, ISSUES),
-        "cash_outs": _chips_and_cash(entries, RETURNS),
-        "fines": net[FINES, CHIPS],
-        "prizes": -net[PRIZES, CASH],
-        "write_offs": -net[WRITE_OFFS, CASH],
-        "paid_in": sum(event.data["amount"] for event in entries if event.data["kind"] == "payment"),
-        "paid_out": sum(event.data["amount"] for event in entries if event.data["kind"] == "payout"),
-        "cash_box": {"opening": opening[CASH_BOX], "closing": held[CASH_BOX]},
-        "chip_case": {"opening": opening[CHIP_CASE], "closing": held[CHIP_CASE]},
-        "chips_out": held[IN_PLAY],
-        "over_short": {CASH: net[OVER_SHORT, CASH], CHIPS: -net[OVER_SHORT, CHIPS]},
-        "debts": sum(max(-row["cash_balance"], 0) for row in players),
-        "owed_by_club": sum(max(row["cash_balance"], 0) for row in players),
-        "players": players,
+    return ClosingReport(
+        night=found.id,
+        date=found.date,
+        open=found.closed_at is None,
+        fees=net[FEES, CASH],
+        buy_ins=_till_total(entries, ISSUES),
+        cash_outs=_till_total(entries, RETURNS),
+        fines=net[FINES, CHIPS],
+        prizes=-net[PRIZES, CASH],
+        write_offs=-net[WRITE_OFFS, CASH],
+        paid_in=sum(event.data["amount"] for event in entries if event.data["kind"] == "payment"),
+        paid_out=sum(event.data["amount"] for event in entries if event.data["kind"] == "payout"),
+        cash_box=OpeningAndClosing(opening=opening[CASH_BOX], closing=held[CASH_BOX]),
+        chip_case=OpeningAndClosing(opening=opening[CHIP_CASE], closing=held[CHIP_CASE]),
+        chips_out=held[IN_PLAY],
+        over_short=ChipsAndCash(cash=net[OVER_SHORT, CASH], chips=-net[OVER_SHORT, CHIPS]),
+        debts=sum(max(-row["cash_balance"], 0) for row in players),
+        owed_by_club=sum(max(row["cash_balance"], 0) for row in players),
+        players=players,
         **loose_ends(log, night),
-    }
+    )
 
 
-def loose_ends(log: Read, night: str) -> Json:
-    """What a treasurer would want to deal with before the night is closed. None of it stops the closing."""
-    return {
-        "unsettled_counts": _unsettled(counts_of(log, night)),
-        "prizes_settled": not any(row["difference"] for row in prizes_due(log, night)),
-    }
+def loose_ends(log: Read, night: str) -> LooseEnds:
+    """Report what a treasurer would want to settle before the night is closed. None of it stops the closing."""
+    return LooseEnds(
+        unsettled_counts=_unsettled(counts_of(log, night)),
+        prizes_settled=not any(row["difference"] for row in prizes_due(log, night)),
+    )
 
 
 @query(*STAFF)
 def has_chips_out(_context: Context, log: Read, night: str) -> bool:
-    """Whoever closes the night should know, even a director who may not read the figures."""
+    """Tell whether chips are still in stacks or pots.
+
+    Whoever closes the night should know, even a director who may not read the figures.
+    """
     transactions = night_transactions(log, find_night(log, night).id)
     return holdings(opening_of(log, night, transactions), transactions)[IN_PLAY] > 0
 
 
 @query(TREASURER, AUDITOR)
-def chips_over_night(_context: Context, log: Read, night: str) -> Json:
-    """A point for each transaction that moved chips in play, with the stacks that it changed."""
-    points: list[Json] = []
+def chips_over_night(_context: Context, log: Read, night: str) -> ChipChart:
+    """Chart a night: a point for each transaction that moved chips in play, with the stacks that it changed."""
+    points: list[ChartPoint] = []
     for transaction, held in stack_moves(log, find_night(log, night).id):
         stacks = {player: held[holder] for holder in effects(transaction.lines) if (player := owner(holder))}
-        point = {"position": transaction.position, "time": time_of(log, transaction.position), "kind": transaction.kind}
-        points.append(point | {"in_play": held[IN_PLAY], "stacks": stacks})
-    return {"players": list(dict.fromkeys(player for point in points for player in point["stacks"])), "points": points}
+        position, time = transaction.position, time_of(log, transaction.position)
+        points.append(
+            ChartPoint(position=position, time=time, kind=transaction.kind, in_play=held[IN_PLAY], stacks=stacks)
+        )
+    return ChipChart(
+        players=list(dict.fromkeys(player for point in points for player in point["stacks"])), points=points
+    )
 
 
-def _chips_and_cash(entries: Sequence[AnyEvent], kinds: Sequence[str]) -> Json:
+def _till_total(entries: Sequence[Event[BookEntry]], kinds: Sequence[str]) -> TillTotal:
     chosen = [event.data for event in entries if event.data["kind"] in kinds]
-    return {
-        "count": len(chosen),
-        CHIPS: sum(entry["amount"] for entry in chosen),
-        CASH: sum(entry.get("price", 0) for entry in chosen),
-    }
+    return TillTotal(
+        count=len(chosen),
+        chips=sum(entry["amount"] for entry in chosen),
+        cash=sum(entry.get("price", 0) for entry in chosen),
+    )
 
 
-def _players(log: Read, net: Counter[tuple[str, str]], transactions: Sequence[LedgerTransaction]) -> list[Json]:
-    """Balances are those at the night's last entry, so that a report reads the same next month."""
+def _players(log: Read, net: Counter[tuple[str, str]], transactions: Sequence[LedgerTransaction]) -> list[PlayerTotal]:
+    """Total each player's night. Balances are as of its last entry, so that a report reads the same next month."""
     accounts = dict.fromkeys(account for account, _ in net)
     return [
-        {
-            "player": player,
-            CHIPS: net[account, CHIPS],
-            CASH: net[account, CASH],
-            "cash_balance": sum(
+        PlayerTotal(
+            player=player,
+            chips=net[account, CHIPS],
+            cash=net[account, CASH],
+            cash_balance=sum(
                 balance_as_of(log, theirs, CASH, transactions[-1].position) for theirs in accounts_of(log, player)
             ),
-        }
+        )
         for account in accounts
         if (player := owner(account))
     ]
 
 
 def _unsettled(counts: Sequence[Count]) -> list[int]:
-    """Counts whose difference no later count has replaced, and that has not gone to over/short."""
+    """List the counts with a difference that was neither replaced by a later count nor posted to over/short."""
     latest = {holder: count for count in counts for holder in count.counted}
     total = latest.get(IN_PLAY)
     return sorted(

@@ -1,14 +1,14 @@
 """Book entries that are made inside a command, whether the treasurer's or another's."""
 
-from events.books.entries import LARGEST_AMOUNT, checked_amount, entry_data, lines_moving, reversal_data
-from events.books.events import BOOK_ENTRY, books_stream
+from events.books.entries import LARGEST_AMOUNT, checked_amount, entry_data, lines_moving, made_with, reversal_data
+from events.books.events import BOOK_ENTRY, BookEntry, books_stream
 from events.books.projections import CASH, CHIPS, OPENING, Reversal, player_account
-from events.log.envelope import AnyEvent
+from events.log.envelope import Event
 from events.nights.nights import must_be_open
 from events.refusal import NotFound, Refusal
 from events.roster.players import current_id, current_player
 from events.texts import clean_note
-from events.wording import Json, quoted, say
+from events.wording import quoted, say
 from service.storage.append import Write
 from service.storage.ledger import openings_of
 from service.storage.read import Read
@@ -21,12 +21,15 @@ NOT_REVERSIBLE = {
 }
 
 
-def post_entry(log: Write, data: Json, reason: str | None = None, entered_by: str | None = None) -> int:
-    """`entered_by` is who the caller is on the roster, so that the audit can see an entry made in their own favour."""
+def post_entry(log: Write, data: BookEntry, reason: str | None = None, entered_by: str | None = None) -> int:
+    """Append a book entry, and return its position.
+
+    `entered_by` is who the caller is on the roster, so that the audit can see an entry made in their own favour.
+    """
     texts = {"reason": None if reason is None else clean_note(reason)}
-    return log.append(
-        books_stream(data["night"]), BOOK_ENTRY, data | {"maker": entered_by} if entered_by else data, texts
-    ).position
+    if entered_by:
+        data = {**data, "maker": entered_by}
+    return log.append(books_stream(data["night"]), BOOK_ENTRY, data, texts).position
 
 
 def callers_player(context: Context, log: Read) -> str | None:
@@ -34,13 +37,16 @@ def callers_player(context: Context, log: Read) -> str | None:
 
 
 def post_cash_with(log: Write, position: int, kind: str, night: str, player: str, amount: int) -> None:
-    """The payment or payout that goes with an entry. It is a fact of its own, and can be reversed on its own."""
+    """Post the payment or payout that goes with an entry, as an entry of its own that can be reversed alone."""
     if amount:
-        post_entry(log, entry_data(kind, night, player, amount) | {"with": position})
+        post_entry(log, made_with(position, entry_data(kind, night, player, amount)))
 
 
 def charge_entry_fee(log: Write, night: str, player: str, amount: int, paid: bool) -> int | None:
-    """Gives the fee's position, or None for a fee of 0. Reversing that position takes the payment back too."""
+    """Charge a player's entry fee, and return its position, or None for a fee of 0.
+
+    Reversing that position takes the payment back too.
+    """
     must_be_open(log, night)
     if not checked_amount(amount, least=0):
         return None
@@ -51,7 +57,10 @@ def charge_entry_fee(log: Write, night: str, player: str, amount: int, paid: boo
 
 
 def open_balance(log: Write, player: str, unit: str, amount: int, entered_by: str | None = None) -> int | None:
-    """What a player brings from the club's earlier books, once in each unit. A debt is negative; 0 posts nothing."""
+    """Post the balance that a player brings from the club's earlier books, once in each unit.
+
+    A debt is negative. An amount of 0 posts nothing, and returns None.
+    """
     player = current_player(log, player).id
     if unit not in (CASH, CHIPS):
         raise Refusal("bad_unit", "{unit} is neither chips nor cash.", unit=quoted(unit)).adding(field="unit")
@@ -62,12 +71,12 @@ def open_balance(log: Write, player: str, unit: str, amount: int, entered_by: st
             "opened_twice", "{player} already has an opening balance. Reverse it to give another.", player=player
         )
     lines = lines_moving(OPENING, player_account(player), unit, amount)
-    data = {"kind": "opening", "night": None, "player": player, "amount": amount, "postings": lines}
+    data = BookEntry(kind="opening", night=None, player=player, amount=amount, postings=lines)
     return post_entry(log, data, entered_by=entered_by)
 
 
 def opening_balance(log: Read, player: str, unit: str) -> int | None:
-    """The opening balance that stands for a player, if there is one."""
+    """Return a player's opening balance, unless there is none or it was reversed."""
     for line in openings_of(log, player_account(player), unit):
         if line.kind == "opening" and not is_reversed(log, line.position):
             return line.amount
@@ -78,9 +87,9 @@ def is_reversed(log: Read, position: int) -> bool:
     return log.get(Reversal, position) is not None
 
 
-def find_entry(log: Read, position: int) -> AnyEvent:
+def find_entry(log: Read, position: int) -> Event[BookEntry]:
     event = log.event(position)
-    if event is None or not BOOK_ENTRY.matches(event):
+    if not BOOK_ENTRY.matches(event):
         raise NotFound(
             "unknown_entry",
             "There is no book entry at position {position}. Play and rulings are corrected at their table.",
@@ -89,8 +98,14 @@ def find_entry(log: Read, position: int) -> AnyEvent:
     return event
 
 
+def entry_made_with(log: Read, position: int) -> Event[BookEntry] | None:
+    """Find the entry that was made together with the one at a position, such as a buy-in's payment."""
+    following = log.event(position + 1)
+    return following if BOOK_ENTRY.matches(following) and following.data.get("with") == position else None
+
+
 def reverse_entry(log: Write, position: int, reason: str | None, entered_by: str | None = None) -> int:
-    """Post an entry's opposite, once only, and that of the cash that was entered with it."""
+    """Reverse an entry, and the cash that was entered with it. An entry can be reversed only once."""
     entry = find_entry(log, position).data
     if earlier := log.get(Reversal, position):
         raise Refusal(
@@ -98,15 +113,15 @@ def reverse_entry(log: Write, position: int, reason: str | None, entered_by: str
         )
     if why := NOT_REVERSIBLE.get(entry["kind"]):
         raise Refusal("not_reversible", why.template, position=entry.get("with"))
-    following = log.event(position + 1)
+    partner = entry_made_with(log, position)
     reversal = post_entry(log, reversal_data(position, entry), reason, entered_by)
-    if following and following.data.get("with") == position and not is_reversed(log, following.position):
-        post_entry(log, reversal_data(following.position, following.data) | {"with": reversal}, reason, entered_by)
+    if partner and not is_reversed(log, partner.position):
+        post_entry(log, made_with(reversal, reversal_data(partner.position, partner.data)), reason, entered_by)
     return reversal
 
 
-def standing_entries(log: Read, night: str, *kinds: str) -> list[AnyEvent]:
-    """A night's entries of these kinds that have not been reversed, oldest first."""
-    entries = [event for event in log.stream(books_stream(night)) if BOOK_ENTRY.matches(event)]
+def standing_entries(log: Read, night: str, *kinds: str) -> list[Event[BookEntry]]:
+    """List a night's entries of these kinds that have not been reversed, oldest first."""
+    entries = BOOK_ENTRY.among(log.stream(books_stream(night)))
     undone = {event.data.get("reverses") for event in entries}
     return [event for event in entries if event.data["kind"] in kinds and event.position not in undone]

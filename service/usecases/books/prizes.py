@@ -4,23 +4,24 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from events.books.events import BookEntry
 from events.books.prizes import RULE, checked_prizes, prize_changes, prize_lines, shares
 from events.books.projections import CASH
 from events.games.registry import find_game
 from events.nights.nights import find_night, find_open_night
 from events.refusal import Refusal
 from events.roster.players import current_id
-from events.wording import Json
 from service.storage.append import Write
 from service.storage.read import Read
 from service.usecases.books.posting import post_cash_with, post_entry, standing_entries
+from service.usecases.books.replies import NightPrizes, PlayerPrize, PrizeAmounts, PrizesPosted
 from service.usecases.callers import AUDITOR, DIRECTOR, TREASURER
 from service.usecases.context import Context, command, query
 from service.usecases.standings.standings import night_standings
 
 
 class PrizeList(NamedTuple):
-    """A night has one list for its overall standings, whose `game` is None, and may have one for each game."""
+    """The prizes by place for one game of a night, or for its overall standings if `game` is None."""
 
     game: str | None
     amounts: list[int]
@@ -35,17 +36,17 @@ class PrizeList(NamedTuple):
     def changes(self) -> dict[str, int]:
         return prize_changes(self.awarded, self.due)
 
-    def rows(self) -> list[Json]:
+    def rows(self) -> list[PlayerPrize]:
         due = self.due
         return [
-            {
-                "game": self.game,
-                "player": player,
-                "place": self.places.get(player),
-                "awarded": self.awarded.get(player, 0),
-                "due": due.get(player, 0),
-                "difference": due.get(player, 0) - self.awarded.get(player, 0),
-            }
+            PlayerPrize(
+                game=self.game,
+                player=player,
+                place=self.places.get(player),
+                awarded=self.awarded.get(player, 0),
+                due=due.get(player, 0),
+                difference=due.get(player, 0) - self.awarded.get(player, 0),
+            )
             for player in {**due, **self.awarded}
         ]
 
@@ -53,8 +54,11 @@ class PrizeList(NamedTuple):
 @command(TREASURER)
 def award_prizes(
     _context: Context, log: Write, night: str, amounts: Sequence[int], game: str | None = None, paid: bool = False
-) -> Json:
-    """A second award replaces the first, and posts only the difference. `paid` hands over what is newly won."""
+) -> PrizesPosted:
+    """Award prizes by place.
+
+    A second award replaces the first, and posts only the difference. `paid` hands over what is newly won.
+    """
     find_open_night(log, night)
     game = None if game is None else find_game(game).name
     earlier = _prize_lists(log, night).get(game)
@@ -66,33 +70,33 @@ def award_prizes(
     position = _post(log, night, prizes)
     for player, gain in prizes.changes.items():
         post_cash_with(log, position, "payout", night, player, gain if paid and gain > 0 else 0)
-    return {"position": position, "prizes": prizes.rows()}
+    return PrizesPosted(position=position, prizes=prizes.rows())
 
 
 @command(TREASURER, DIRECTOR)
-def settle_prizes(_context: Context, log: Write, night: str) -> Json:
+def settle_prizes(_context: Context, log: Write, night: str) -> PrizesPosted:
     rows = prizes_due(log, find_night(log, night).id)
     positions = settle_prizes_again(log, night)
     if not positions:
         raise Refusal("no_change", "The prizes already agree with the standings.")
-    return {"position": positions[-1], "prizes": rows}
+    return PrizesPosted(position=positions[-1], prizes=rows)
 
 
 @query(TREASURER, DIRECTOR, AUDITOR)
-def show_prizes(_context: Context, log: Read, night: str) -> Json:
+def show_prizes(_context: Context, log: Read, night: str) -> NightPrizes:
     lists = _prize_lists(log, find_night(log, night).id).values()
-    return {
-        "lists": [
-            {"game": prizes.game, "amounts": prizes.amounts, "kept": sum(prizes.amounts) - sum(prizes.due.values())}
+    return NightPrizes(
+        lists=[
+            PrizeAmounts(game=prizes.game, amounts=prizes.amounts, kept=sum(prizes.amounts) - sum(prizes.due.values()))
             for prizes in lists
         ],
-        "prizes": [row for prizes in lists for row in prizes.rows()],
-        "settled": not any(prizes.changes for prizes in lists),
-    }
+        prizes=[row for prizes in lists for row in prizes.rows()],
+        settled=not any(prizes.changes for prizes in lists),
+    )
 
 
-def prizes_due(log: Read, night: str) -> list[Json]:
-    """Each prize as awarded, and as the standings now give it. It sees a `Write`'s uncommitted events."""
+def prizes_due(log: Read, night: str) -> list[PlayerPrize]:
+    """List each prize as awarded, and as the standings now give it. It sees a `Write`'s uncommitted events."""
     return [row for prizes in _prize_lists(log, night).values() for row in prizes.rows()]
 
 
@@ -117,5 +121,13 @@ def _places(log: Read, night: str, game: str | None) -> dict[str, int]:
 
 
 def _post(log: Write, night: str, prizes: PrizeList) -> int:
-    data = {"kind": "prize", "night": night, "game": prizes.game, "rule": RULE, "amounts": prizes.amounts}
-    return post_entry(log, data | {"awards": prizes.due, "postings": prize_lines(prizes.changes, CASH)})
+    entry = BookEntry(
+        kind="prize",
+        night=night,
+        game=prizes.game,
+        rule=RULE,
+        amounts=prizes.amounts,
+        awards=prizes.due,
+        postings=prize_lines(prizes.changes, CASH),
+    )
+    return post_entry(log, entry)

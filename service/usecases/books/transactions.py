@@ -1,11 +1,11 @@
-"""What a night's entries and counts come to, with merged players as one."""
+"""Reading a night's transactions and counts. Merged players count as one."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 
 from events.books.counts import CHIP_CASE, IN_PLAY, Count, LedgerTransaction, effects, is_on_table
-from events.books.events import COUNT_TAKEN, books_stream
+from events.books.events import BOOK_ENTRY, COUNT_TAKEN, books_stream
 from events.books.projections import BANK, CASH, CASH_BOX, CHIPS, FINES
 from events.nights.nights import find_night
 from service.storage.ledger import balance_as_of, night_postings
@@ -15,17 +15,19 @@ from service.usecases.books.posting import standing_entries
 
 
 def night_transactions(log: Read, night: str) -> list[LedgerTransaction]:
-    entries = {event.position: event.data for event in log.stream(books_stream(night))}
+    entries = {event.position: event.data for event in BOOK_ENTRY.among(log.stream(books_stream(night)))}
     transactions = []
     for (position, kind), postings in groupby(night_postings(log, night), lambda line: (line.position, line.kind)):
         lines = [(current_account(log, line.account), line.unit, line.amount) for line in postings]
-        data = entries.get(position, {})
-        transactions.append(LedgerTransaction(position, kind, lines, data.get("with"), data.get("reverses")))
+        if entry := entries.get(position):
+            transactions.append(LedgerTransaction(position, kind, lines, entry.get("with"), entry.get("reverses")))
+        else:
+            transactions.append(LedgerTransaction(position, kind, lines))
     return transactions
 
 
 def stack_moves(log: Read, night: str) -> Iterator[tuple[LedgerTransaction, Counter[str]]]:
-    """Each transaction that moved chips in play, with what every holder then had."""
+    """Yield each transaction that moved chips in play, with what every holder had after it."""
     held = Counter[str]()
     for transaction in night_transactions(log, night):
         changed = effects(transaction.lines)
@@ -43,13 +45,12 @@ def counts_of(log: Read, night: str) -> list[Count]:
             _merged(log, event.data["expected"]),
             settled.get(event.position),
         )
-        for event in log.stream(books_stream(night))
-        if COUNT_TAKEN.matches(event)
+        for event in COUNT_TAKEN.among(log.stream(books_stream(night)))
     ]
 
 
 def brought_forward(log: Read, transactions: list[LedgerTransaction], as_of: int) -> dict[str, int]:
-    """The cash box and the chip case, as all other nights had left them by a position."""
+    """Work out what the cash box and the chip case held at a position, leaving out this night's transactions."""
     tonight = effects(
         line for transaction in transactions if transaction.position <= as_of for line in transaction.lines
     )
@@ -60,7 +61,10 @@ def brought_forward(log: Read, transactions: list[LedgerTransaction], as_of: int
 
 
 def opening_of(log: Read, night: str, transactions: list[LedgerTransaction]) -> dict[str, int]:
-    """Without a float, a night starts from what the others had left at its first entry."""
+    """Return what the cash box and the chip case held when a night began.
+
+    That is its float. Without one, it is what the other nights had left there by the night's first entry.
+    """
     opening = brought_forward(
         log, transactions, transactions[0].position if transactions else find_night(log, night).opened_at
     )
