@@ -2,7 +2,6 @@
 
 from typing import TypedDict
 
-from service.usecases.paging import Page
 from service.usecases.replies import Appended
 
 
@@ -71,17 +70,21 @@ class StatementLine(EntryFacts, ChipsAndCash):
     cash_balance: int
 
 
-class PlayerStatement(ChipsAndCash, Page[StatementLine]):
+class PlayerStatement(ChipsAndCash):
     player: str
+    items: list[StatementLine]
+    next: str | None
 
 
 class StatementLineWithGame(StatementLine):
     game: str | None
 
 
-class LatestStatement(ChipsAndCash, Page[StatementLineWithGame]):
+class LatestStatement(ChipsAndCash):
     player: str
     name: str
+    items: list[StatementLineWithGame]
+    next: str | None
 
 
 # Counts.
