@@ -28,9 +28,9 @@ ACCESS_GRANTED = EventType(
 ACCESS_CHANGED = EventType(
     "access.changed",
     AccessChanged,
-    "A staff account as it now is. The text is there if the login changed.",
+    "A user as they now are. The text is there if the login changed.",
     stream="the actor",
     texts=("name",),
 )
-PASSWORD_SET = EventType("access.password_set", NoData, "A staff account has a new password.", stream="the actor")
-ACCESS_REVOKED = EventType("access.revoked", NoData, "A token, a link or a staff account ends.", stream="the actor")
+PASSWORD_SET = EventType("access.password_set", NoData, "A user has a new password.", stream="the actor")
+ACCESS_REVOKED = EventType("access.revoked", NoData, "A token, a link or a user's access ends.", stream="the actor")

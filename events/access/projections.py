@@ -7,14 +7,14 @@ from events.log.envelope import Event
 from events.log.projection import Rows, projection
 from events.nights.events import NightClosed
 
-ACCOUNT, TOKEN, TABLE, LINK = "account", "token", "table", "link"
+ACCOUNT, TOKEN, TABLE, LINK = "account", "token", "table", "link"  # a user's kind is stored as "account"
 
 
 @projection("proj_actors")
 class Actor(NamedTuple):
     id: str
     kind: str
-    name: str | None  # the digest of an account's login or a token's label
+    name: str | None  # the digest of a user's login or a token's label
     player: str | None
     table_id: str | None
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from events.club.events import CLUB_STREAM, SettingsChanged
 from events.log.envelope import Event
 from events.log.projection import Rows, projection
-from events.wording import Json
 
 
 @projection("proj_club_settings")
@@ -18,5 +17,12 @@ class ClubSettings(NamedTuple):
 
 
 def change_club_settings(rows: Rows, event: Event[SettingsChanged]) -> None:
-    changes: Json = {**event.data, **event.texts}
-    rows.put((rows.get(ClubSettings, CLUB_STREAM) or ClubSettings())._replace(**changes))
+    before, data = rows.get(ClubSettings, CLUB_STREAM) or ClubSettings(), event.data
+    rows.put(
+        ClubSettings(
+            time_zone=data.get("time_zone", before.time_zone),
+            currency=data.get("currency", before.currency),
+            minor_digits=data.get("minor_digits", before.minor_digits),
+            title=event.texts.get("title", before.title),
+        )
+    )

@@ -14,36 +14,38 @@ _MOST_TRIALS = 300_000  # keeps a large hall's draw to a fraction of a second
 
 
 def by_lot(seed: str, people: Iterable[str]) -> list[str]:
+    """Shuffle people into an order that depends only on the seed."""
     return sorted(people, key=lambda person: sha256(f"{seed} {person}".encode()).digest())
 
 
 def meetings_in(companies: Iterable[Collection[str]]) -> Meetings:
-    """How often each has sat with each other, in both orders."""
+    """Count how often each two people have sat together. Each pair is counted in both orders."""
     return Counter(pair for company in companies for pair in permutations(company, 2))
 
 
 def repeats(tables: Iterable[Sequence[str]], met: Meetings) -> int:
-    """The earlier meetings of all who share a table."""
+    """Count the earlier meetings between people who now share a table."""
     return sum(met[pair] for table in tables for pair in combinations(table, 2))
 
 
 def who_plays(drawn: Sequence[str], seats: int, tables_played: Mapping[str, int]) -> list[str]:
-    """If seats are short, those who have played most sit out, and among equals those drawn last."""
+    """Choose who gets a seat. If seats are short, those who have played most sit out, then those drawn last."""
     playing = set(sorted(drawn, key=lambda person: tables_played.get(person, 0))[:seats])
     return [person for person in drawn if person in playing]
 
 
 def by_standing(drawn: Sequence[str], places: Mapping[str, int]) -> list[str]:
-    """Leaders first, and last those with no result yet. The draw breaks ties."""
+    """Sort people by place, with those who have no result yet last. The draw breaks ties."""
     return sorted(drawn, key=lambda person: (person not in places, places.get(person, 0)))
 
 
 def dealt(people: Sequence[str], sizes: Sequence[int]) -> list[list[str]]:
+    """Cut a list of people into tables of the given sizes."""
     return [list(people[end - size : end]) for size, end in zip(sizes, accumulate(sizes), strict=True)]
 
 
 def mixed(tables: Sequence[Sequence[str]], met: Meetings) -> list[list[str]]:
-    """The same table sizes, with as few repeats as a bounded tabu search finds."""
+    """Reseat people at tables of the same sizes, with as few repeats as a bounded tabu search finds."""
     people = [person for table in tables for person in table]
     search = _Search([[met[one, other] for other in people] for one in people], [len(table) for table in tables])
     cost = fewest = repeats(tables, met)
@@ -61,7 +63,7 @@ def mixed(tables: Sequence[Sequence[str]], met: Meetings) -> list[list[str]]:
 
 
 class _Search:
-    """People are numbers here. `strain[p][t]` is how often p has met those now at table t."""
+    """The state of a tabu search. People are indexes, and `strain[p][t]` is how often p has met those at table t."""
 
     def __init__(self, met: list[list[int]], sizes: Sequence[int]) -> None:
         self.met, self.trials = met, 0
@@ -73,7 +75,10 @@ class _Search:
                 self.strain[person][self.table_of[other]] += times
 
     def best_swap(self, turn: int, record: int) -> tuple[int, int, int] | None:
-        """The change in repeats, and who swaps. Going back to a table just left is barred unless it sets a record."""
+        """Find the swap that lowers repeats most, and return the change and the two people.
+
+        Going back to a table just left is barred, unless the change beats `record`.
+        """
         strain, barred, swaps = self.strain, self.barred_until, []
         for one, here in enumerate(self.table_of):
             if not strain[one][here]:

@@ -44,7 +44,7 @@ class Attendance(NamedTuple):
     guest: bool  # on that night, whatever they have become since
     fee: str | None = None  # None for someone who was seated without passing the door
     fee_entry: int | None = None  # the position of the book entry that charged it
-    last_round: int = 0  # in which they sat down at a table
+    last_round: int = 0  # the latest round in which they sat at a table
 
 
 def open_night(rows: Rows, event: Event[NightOpened]) -> None:
@@ -69,7 +69,7 @@ def reopen_night(rows: Rows, event: Event[NoData]) -> None:
 
 
 def check_in(rows: Rows, event: Event[PlayersCheckedIn]) -> None:
-    """Someone who comes back keeps their first arrival and their fee."""
+    """Mark players as present. Someone who comes back keeps their first arrival and their fee."""
     for player in event.data["players"]:
         first = Attendance(event.stream, player, event.position, None, player in event.data["guests"])
         rows.put((rows.get(Attendance, event.stream, player) or first)._replace(left_at=None))
@@ -122,7 +122,7 @@ def progress_of(rows: Rows | Facts, night: str) -> NightProgress:
 
 
 def round_for(rows: Rows | Facts, night: str, players: Iterable[str]) -> int:
-    """The night's current round, or the next if one of these players has sat in it already."""
+    """Choose a new table's round: the current one, or the next if one of its players has sat in that already."""
     visits = filter(None, (rows.get(Attendance, night, player) for player in players))
     return max([progress_of(rows, night).round, *(visit.last_round + 1 for visit in visits)])
 

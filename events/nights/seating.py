@@ -3,20 +3,21 @@
 from collections.abc import Mapping
 
 from events.log.projection import Facts, existing
+from events.nights.events import DrawnTable, Seats
 from events.nights.nights import house_rules, visit_of
 from events.nights.projections import Night, Seating, TablePlace
 from events.nights.table_sizes import legal_sizes
 from events.refusal import NotFound, Refusal, Stale
 from events.roster.players import current_id, must_be_different_people
-from events.wording import Code, Json, quoted
+from events.wording import Code, quoted
 
 
 def find_seating(facts: Facts, seating_id: str) -> Seating:
-    """With everyone under the id that they now count as."""
+    """Get a seating, with each player under their current id."""
     seating = facts.get(Seating, seating_id)
     if seating is None:
         raise NotFound("unknown_seating", "This club has no seating {id}.", id=quoted(seating_id))
-    tables = [table | {"players": [current_id(facts, one) for one in table["players"]]} for table in seating.tables]
+    tables = [_with_players(table, [current_id(facts, one) for one in table["players"]]) for table in seating.tables]
     return seating._replace(tables=tables, sitting_out=[current_id(facts, one) for one in seating.sitting_out])
 
 
@@ -36,19 +37,22 @@ def must_be_legal(night: Night, game: str, people: int) -> None:
         )
 
 
-def swapped(seating: Seating, one: str, other: str) -> Json:
-    """Two change places. Someone from outside the draw takes the other's seat, who then sits out."""
+def swapped(seating: Seating, one: str, other: str) -> Seats:
+    """Return the seats after two people change places. If one had no seat, the other now sits out."""
     seated = seated_in(seating)
     if one == other or not {one, other}.intersection(seated):
         raise Refusal("bad_swap", "Name two people, of whom at least one has a seat.").adding(field="players")
     trade = {one: other, other: one}
-    tables = [table | {"players": [trade.get(each, each) for each in table["players"]]} for table in seating.tables]
+    tables = [_with_players(table, [trade.get(each, each) for each in table["players"]]) for table in seating.tables]
     unseated = [trade[player] for player in trade if player not in seated]
-    return {"tables": tables, "sitting_out": [each for each in seating.sitting_out if each not in trade] + unseated}
+    return Seats(tables=tables, sitting_out=[each for each in seating.sitting_out if each not in trade] + unseated)
 
 
-def moved(night: Night, seating: Seating, player: str, to: int | None) -> Json:
-    """Someone takes a first seat at a table, counted from 1, or with None sits out. Both tables must stay legal."""
+def moved(night: Night, seating: Seating, player: str, to: int | None) -> Seats:
+    """Return the seats after a player moves to the first seat of a table, counted from 1, or with None sits out.
+
+    Both the table left and the table joined must keep a legal size.
+    """
     if to is not None and not 1 <= to <= len(seating.tables):
         raise Refusal("out_of_range", "The tables run from 1 to {last}.", last=len(seating.tables)).adding(field="to")
     tables = []
@@ -56,13 +60,13 @@ def moved(night: Night, seating: Seating, player: str, to: int | None) -> Json:
         players = [player] * (number == to) + [each for each in table["players"] if each != player]
         if len(players) != len(table["players"]):
             must_be_legal(night, table["game"], len(players))
-        tables.append(table | {"players": players})
+        tables.append(_with_players(table, players))
     sitting_out = [each for each in seating.sitting_out if each != player] + [player] * (to is None)
-    return {"tables": tables, "sitting_out": sitting_out}
+    return Seats(tables=tables, sitting_out=sitting_out)
 
 
 def must_still_hold(facts: Facts, seating: Seating, playing: Mapping[str, str]) -> None:
-    """Nobody in it has gone home, or sat down elsewhere, since the draw."""
+    """Refuse a seating if someone in it has gone home, or sat down elsewhere, since the draw."""
     must_be_different_people(facts, seated_in(seating))
     for player in seated_in(seating):
         visit = visit_of(facts, seating.night, player)
@@ -76,3 +80,7 @@ def must_still_hold(facts: Facts, seating: Seating, playing: Mapping[str, str]) 
                 player=player,
                 number=number,
             )
+
+
+def _with_players(table: DrawnTable, players: list[str]) -> DrawnTable:
+    return DrawnTable(game=table["game"], players=players)

@@ -1,13 +1,14 @@
 """What a director may set for a night: its prices, and its games with their house options."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from events.games.fields import Field, Integer, ListOf, Shape
 from events.games.registry import find_game
+from events.nights.events import ChangedSettings, HouseRules
 from events.nights.table_sizes import legal_sizes
 from events.refusal import Refusal
-from events.wording import Code, Json
+from events.wording import Code
 
 MOST_CHIP_VALUE = 1000
 
@@ -18,7 +19,7 @@ class _AsGiven(Field):
 
 
 class HouseRulesField(Field):
-    """A game and how the club plays it. Options that name players belong to one table, so they are not among them."""
+    """Reads a game and how the club plays it. Options that name players are refused: they belong to one table."""
 
     _SHAPE = Shape(
         {"game": _AsGiven()},
@@ -26,11 +27,12 @@ class HouseRulesField(Field):
         {"options": {}, "chip_value": 1},
     )
 
-    def read(self, value: Any) -> Json:
-        rules = self._SHAPE.read(value)
-        shape = find_game(rules["game"]).options
+    def read(self, value: Any) -> HouseRules:
+        given = self._SHAPE.read(value)
+        shape = find_game(given["game"]).options
         impersonal = {name: kind for name, kind in shape.fields.items() if not kind.names_players}
-        rules["options"] = replace(shape, required={}, optional=impersonal).read(rules["options"])
+        options = replace(shape, required={}, optional=impersonal).read(given["options"])
+        rules = HouseRules(game=given["game"], options=options, chip_value=given["chip_value"])
         legal_sizes(rules)  # refuses options under which no table could open
         return rules
 
@@ -45,9 +47,9 @@ _SETTINGS = Shape(
 )
 
 
-def read_settings(given: object) -> Json:
-    """Those of a night's settings that are stated, in their stored form."""
-    settings = _SETTINGS.read(given)
+def read_settings(given: object) -> ChangedSettings:
+    """Check any of a night's settings that came from outside, and return them in their stored form."""
+    settings = cast(ChangedSettings, _SETTINGS.read(given))
     games = [rules["game"] for rules in settings.get("games", ())]
     for game in games:
         if games.count(game) > 1:

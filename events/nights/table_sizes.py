@@ -7,8 +7,8 @@ from events.games.fields import Player
 from events.games.game import Game
 from events.games.play import Play, start
 from events.games.registry import find_game
+from events.nights.events import HouseRules
 from events.refusal import Refusal
-from events.wording import Json
 
 _SMALLEST_LIVELY = 4
 _LEANINGS = (0, -1, 1, 2, 4, 16)  # towards smaller or larger tables, one proposal each
@@ -21,12 +21,12 @@ class Size(NamedTuple):
 
 
 def officials(game: Game[Any]) -> list[str]:
-    """The options that must name someone who runs the game without being one of its players, such as a caller."""
+    """List the options that must name someone who runs the game without playing it, such as a caller."""
     return [name for name, kind in game.options.required.items() if isinstance(kind, Player)]
 
 
-def start_with(rules: Json, people: Sequence[str]) -> tuple[Play, list[str]]:
-    """A game under a night's house rules, and its players. The last of the people fill its offices."""
+def start_with(rules: HouseRules, people: Sequence[str]) -> tuple[Play, list[str]]:
+    """Start a game under house rules, and return it with its players. The last of the people are its officials."""
     game = find_game(rules["game"])
     offices = officials(game)
     players = list(people[: max(0, len(people) - len(offices))])
@@ -34,8 +34,8 @@ def start_with(rules: Json, people: Sequence[str]) -> tuple[Play, list[str]]:
     return start(game, players, options), players
 
 
-def legal_sizes(rules: Json) -> list[int]:
-    """Found by asking the game, since its options can narrow its limits."""
+def legal_sizes(rules: HouseRules) -> list[int]:
+    """List how many people a table can seat, by starting the game at each size, since options can narrow that."""
     game, sizes, refusals = find_game(rules["game"]), [], []
     for players in game.table_sizes:
         people = players + len(officials(game))
@@ -51,7 +51,7 @@ def legal_sizes(rules: Json) -> list[int]:
 
 
 def propose_sizes(people: int, legal: Mapping[str, Sequence[int]]) -> list[list[Size]]:
-    """Ways to seat a crowd, best first.
+    """Propose ways to divide people into tables, best first.
 
     Each seats as many as can be seated and then plays as many of the games as it can. They differ in how large
     their tables are.
@@ -65,7 +65,7 @@ def propose_sizes(people: int, legal: Mapping[str, Sequence[int]]) -> list[list[
 
 
 def _best_division(people: int, legal: Mapping[str, Sequence[int]], leaning: int) -> list[Size]:
-    """Game by game, keep the cheapest way to seat each number of people."""
+    """Find the best tables for one leaning, by keeping, game by game, the cheapest way to seat each number."""
     fair_share = people / len(legal)
     best: dict[int, tuple[float, list[Size]]] = {0: (0, [])}
     for game, sizes in legal.items():
@@ -81,7 +81,7 @@ def _best_division(people: int, legal: Mapping[str, Sequence[int]], leaning: int
 
 
 def _splits(people: int, sizes: Sequence[int], wanted: int) -> dict[int, tuple[int, list[int]]]:
-    """For each number that one game can seat, the tables nearest to the wanted size, and how far off they are."""
+    """Map each number that one game can seat to a cost and the table sizes that are nearest to the wanted size."""
     found: dict[int, tuple[int, list[int]]] = {0: (0, [])}
     for count in range(1, people + 1):
         ways = [
@@ -96,5 +96,5 @@ def _splits(people: int, sizes: Sequence[int], wanted: int) -> dict[int, tuple[i
 
 
 def _usual_size(sizes: Sequence[int]) -> int:
-    """Games play best towards the small end of their limits, though not with two or three."""
+    """Choose the size at which a game plays best: towards the small end of its limits, but four if it can."""
     return min(sizes[-1], max(_SMALLEST_LIVELY, sizes[0] + (sizes[-1] - sizes[0]) // 3))

@@ -19,7 +19,7 @@ def must_be_on_roster(player: Player) -> Player:
 
 
 def must_be_mergeable(facts: Facts, duplicate: Player, kept: Player) -> None:
-    """Two who sat at one table would become their own opponent."""
+    """Refuse to merge two players who have sat at one table, since they would become their own opponent."""
     if must_be_on_roster(duplicate).id == must_be_on_roster(kept).id:
         raise Refusal("same_player", "{player} cannot be merged into themselves.", player=kept.id)
     ones, others = set(merged_ids(facts, duplicate.id)), set(merged_ids(facts, kept.id))

@@ -1,6 +1,6 @@
 """How alike two names are, across case, accents, and the Latin and Cyrillic alphabets.
 
-Likeness only ever suggests. Nothing is merged or imported on the strength of it.
+A match is only a suggestion. Nothing is merged or imported on the strength of it.
 """
 
 import re
@@ -9,7 +9,7 @@ from difflib import SequenceMatcher
 
 NEAR = 0.75
 MOST_WORDS = 6
-_BEGINNING = 0.85  # the likeness of a word to a longer one that starts with it
+_BEGINNING = 0.85  # the similarity of a word to a longer one that starts with it
 
 _IN_LATIN = str.maketrans(
     dict(zip("абвгдезиклмнопрстуфхыэіґєјøłđðıў", "abvgdeziklmnoprstufhieigeiolddiu", strict=True))
@@ -38,15 +38,18 @@ _SOUNDS = [
 
 
 def sounds_of(name: str) -> list[str]:
-    """A name's words, each spelt in one plain way."""
+    """Split a name into words, and spell each in plain Latin letters with one spelling for each sound."""
     letters = unicodedata.normalize("NFKD", name).casefold()
     bare = "".join(letter for letter in letters if unicodedata.category(letter) not in ("Mn", "Cf"))
     words = re.findall(r"[\w'’]+", bare) or bare.split()
     return list(filter(None, map(_sound, words[:MOST_WORDS])))
 
 
-def likeness(typed: list[str], known: list[str]) -> float:
-    """From 0 to 1. The order of words does not count, and a word that only one name has counts little."""
+def similarity(typed: list[str], known: list[str]) -> float:
+    """Score how alike two names are, from 0 to 1, given their `sounds_of`.
+
+    The order of words does not count, and a word that only one name has counts little.
+    """
     fewer, more = sorted((typed, known), key=len)
     if not fewer:
         return 0
@@ -54,7 +57,7 @@ def likeness(typed: list[str], known: list[str]) -> float:
         return 1
     unmatched, total = list(more), 0.0
     for word in sorted(fewer, key=len, reverse=True):
-        score, nearest = max((_word_likeness(word, other), other) for other in unmatched)
+        score, nearest = max((_word_similarity(word, other), other) for other in unmatched)
         unmatched.remove(nearest)
         total += score
     return total / len(fewer) - 0.02 * len(unmatched)
@@ -69,7 +72,7 @@ def _sound(word: str) -> str:
     return word
 
 
-def _word_likeness(one: str, other: str) -> float:
+def _word_similarity(one: str, other: str) -> float:
     if one == other:
         return 1
     if one.startswith(other) or other.startswith(one):

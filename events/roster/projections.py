@@ -35,7 +35,7 @@ def rename_player(rows: Rows, event: Event[NoData]) -> None:
 
 
 def change_status(rows: Rows, event: Event[StatusChanged]) -> None:
-    """The new status holds from its date on, whatever was said before about later dates."""
+    """Set a status from its date on, replacing whatever was said before about later dates."""
     player, since = existing(rows, Player, event.stream), event.data["since"]
     periods = [*player.former_statuses, [player.status, since]]
     ended = [period for period in periods if period[1] < since]

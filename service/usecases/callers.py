@@ -17,8 +17,8 @@ class Caller:
     roles: frozenset[str]
     player: str | None = None  # who they are on the roster
     table: str | None = None  # the one table that a scorer may reach
-    is_user: bool = False  # signed in with a password, so `actor` is an account's id
-    token: str | None = field(default=None, repr=False, compare=False)  # what they came with
+    is_user: bool = False  # signed in with a password, so `actor` is a user's id
+    token: str | None = field(default=None, repr=False, compare=False)  # the token that the request carried
 
     def has(self, *roles: str) -> bool:
         return PUBLIC in roles or not self.roles.isdisjoint(roles)

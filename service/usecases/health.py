@@ -7,7 +7,7 @@ from service.usecases.installation import Installation
 
 
 def check_health(installation: Installation) -> None:
-    """Looks up a club and a stream through their indexes, so it is as quick at any size."""
+    """Raise unless the database answers. It makes two indexed lookups, so it is as quick at any size."""
     database = installation.database
     # An open SQLite file goes on taking writes after it is deleted, and they are lost.
     if database.path and not database.path.is_file():

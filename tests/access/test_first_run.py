@@ -52,7 +52,7 @@ def test_the_link_dies_when_a_club_is_made_in_another_way(installation):
 
 
 @on_sqlite
-def test_a_command_resets_a_lost_password_and_signs_the_account_out(api):
+def test_a_command_resets_a_lost_password_and_signs_the_user_out(api):
     add_user(api, "ann", "admin")
     lost_laptop = sign_in(api, "ann")
 
@@ -71,7 +71,7 @@ def test_that_command_makes_a_new_admin_only_when_asked_to(api):
 
     assert mistyped.returncode == 1
     assert "Its logins: ann." in mistyped.stderr
-    assert [account["login"] for account in sign_in(api, "bob").items("/accounts")] == ["ann", "bob"]
+    assert [user["login"] for user in sign_in(api, "bob").items("/accounts")] == ["ann", "bob"]
 
 
 @on_sqlite

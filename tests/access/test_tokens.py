@@ -34,11 +34,11 @@ def test_the_token_that_came_with_the_club_can_be_revoked(api):
     api.get("/me", 401)
 
 
-def test_revoking_a_token_is_no_way_to_sign_out_an_account(api):
-    account = add_user(api, "ann", "admin")
+def test_revoking_a_token_is_no_way_to_sign_out_a_user(api):
+    user = add_user(api, "ann", "admin")
     sign_in(api, "ann")
 
-    api.post(f"/tokens/{account}/revocation", status=404)
+    api.post(f"/tokens/{user}/revocation", status=404)
 
 
 def test_a_retry_gets_the_same_token_but_not_under_another_sign_in(api):
@@ -116,7 +116,7 @@ def test_a_personal_link_lasts_until_it_is_reissued_or_revoked(api):
     api.post(f"/players/{ann}/link/revocation", status=404)
 
 
-def test_a_merge_moves_an_account_to_the_survivor_but_shuts_the_duplicates_link(api):
+def test_a_merge_moves_a_user_to_the_kept_player_but_shuts_the_duplicates_link(api):
     ann, anne = api.players("Ann", "Anne")
     link, staff = as_player(api, anne), with_roles(api, "director", player=anne)
 
@@ -128,15 +128,15 @@ def test_a_merge_moves_an_account_to_the_survivor_but_shuts_the_duplicates_link(
 
 
 def test_clubs_see_nothing_of_each_other(api, hall):
-    account = add_user(api, "ann", "admin")
+    user = add_user(api, "ann", "admin")
     pin = api.post(f"/tables/{hall.table}/pass")["pin"]
     other = Api.for_new_club(api.installation, "hillside")
 
     sign_in(other, "ann", status=401)
     enter_table(other, pin, 401)
     other.get(f"/tables/{hall.table}", 404)
-    other.get(f"/actors/{account}", 404)
-    other.post(f"/accounts/{account}/changes", {"disabled": True}, 404)
+    other.get(f"/actors/{user}", 404)
+    other.post(f"/accounts/{user}/changes", {"disabled": True}, 404)
     other.post(f"/tokens/{api.get('/me')['actor']}/revocation", status=404)
     other.post(f"/players/{hall.players[0]}/link", status=404)
     assert other.items("/accounts") == other.items("/players") == []

@@ -3,7 +3,7 @@ from base64 import b64decode
 
 import pytest
 
-from service.storage.credentials import User, Credential
+from service.storage.credentials import Credential, User
 from service.storage.side_tables import Retry
 from service.usecases.access.passwords import COST, password_matches
 from tests.support.access import PASSWORD, add_user, sign_in, with_roles
@@ -19,11 +19,11 @@ def stored(api, kind):
 
 
 def test_a_login_ignores_case_and_spacing_and_a_password_ignores_how_accents_are_encoded(api):
-    account = add_user(api, "Zoë Petit", "director", password="caf\u00e9 au lait")
+    user = add_user(api, "Zoë Petit", "director", password="caf\u00e9 au lait")
 
     me = sign_in(api, " zoe\u0308  PETIT", "cafe\u0301 au lait").get("/me")
 
-    assert me == {"actor": account, "name": "Zoë Petit", "roles": ["director"], "player": None, "table": None}
+    assert me == {"actor": user, "name": "Zoë Petit", "roles": ["director"], "player": None, "table": None}
 
 
 def test_a_wrong_password_login_or_club_all_get_one_answer(api):
@@ -59,7 +59,7 @@ def test_no_password_or_token_is_stored_and_no_login_is_in_the_log(api):
     records = b"".join(b64decode(event["record"]) for event in api.items("/events"))
 
     assert not [secret for secret in (PASSWORD, api.token, *tokens) if secret in rows]
-    assert len({account.password_hash for account in stored(api, User)}) == 2
+    assert len({user.password_hash for user in stored(api, User)}) == 2
     assert b"annabel" not in records
 
 
@@ -67,14 +67,14 @@ def test_the_fingerprint_of_a_retry_is_no_quick_test_of_a_password(api):
     def quick_fingerprint(path, body):
         return hashlib.sha256(f'["POST","{api.prefix}{path}",[]]{body}'.encode()).digest()
 
-    account = add_user(api, "ann", "admin")
+    user = add_user(api, "ann", "admin")
     api.post("/players", {"name": "Ann"}, key="1")
-    first = api.post(f"/accounts/{account}/password", {"password": NEW}, key="2")
+    first = api.post(f"/accounts/{user}/password", {"password": NEW}, key="2")
 
     fingerprints = {retry.fingerprint for retry in stored(api, Retry)}
     assert quick_fingerprint("/players", '{"name": "Ann"}') in fingerprints
-    assert quick_fingerprint(f"/accounts/{account}/password", f'{{"password": "{NEW}"}}') not in fingerprints
-    assert api.post(f"/accounts/{account}/password", {"password": NEW}, key="2") == first
+    assert quick_fingerprint(f"/accounts/{user}/password", f'{{"password": "{NEW}"}}') not in fingerprints
+    assert api.post(f"/accounts/{user}/password", {"password": NEW}, key="2") == first
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def test_the_fingerprint_of_a_retry_is_no_quick_test_of_a_password(api):
         ({"player": "nobody"}, "unknown_player"),
     ],
 )
-def test_a_bad_account_is_refused_and_nothing_is_stored(api, change, rule):
+def test_a_bad_user_is_refused_and_nothing_is_stored(api, change, rule):
     add_user(api, "ann", "admin")
     size = api.size()
 
@@ -98,25 +98,25 @@ def test_a_bad_account_is_refused_and_nothing_is_stored(api, change, rule):
 
 
 def test_a_change_reaches_a_device_that_is_already_signed_in(api):
-    account = add_user(api, "bob", "director")
+    user = add_user(api, "bob", "director")
     bob = sign_in(api, "bob")
     bob.night()
 
-    api.post(f"/accounts/{account}/changes", {"roles": ["treasurer"], "login": "Robert"})
+    api.post(f"/accounts/{user}/changes", {"roles": ["treasurer"], "login": "Robert"})
 
     bob.post("/nights", {"date": "2026-03-21"}, 403)
-    assert api.get(f"/actors/{account}")["name"] == "Robert"
+    assert api.get(f"/actors/{user}")["name"] == "Robert"
     sign_in(api, "bob", status=401)
     sign_in(api, "robert")
 
 
-def test_a_disabled_account_is_signed_out_and_cannot_sign_in_until_it_is_enabled(api):
-    account = add_user(api, "bob", "director")
+def test_a_disabled_user_is_signed_out_and_cannot_sign_in_until_enabled_again(api):
+    user = add_user(api, "bob", "director")
     bob = sign_in(api, "bob")
 
-    api.post(f"/accounts/{account}/changes", {"disabled": True})
+    api.post(f"/accounts/{user}/changes", {"disabled": True})
     sign_in(api, "bob", status=401)
-    api.post(f"/accounts/{account}/changes", {"disabled": False})
+    api.post(f"/accounts/{user}/changes", {"disabled": False})
 
     bob.get("/me", 401)
     sign_in(api, "bob")

@@ -31,8 +31,8 @@ def met_again(tables, earlier):
 
 
 def test_options_narrow_a_games_sizes():
-    assert legal_sizes({"game": "bridge", "options": {}}) == [4, 5, 6]
-    assert legal_sizes({"game": "bridge", "options": {"scoring": "duplicate"}}) == [4]
+    assert legal_sizes({"game": "bridge", "options": {}, "chip_value": 1}) == [4, 5, 6]
+    assert legal_sizes({"game": "bridge", "options": {"scoring": "duplicate"}, "chip_value": 1}) == [4]
 
 
 def test_twenty_three_make_five_tables_of_bridge_or_four():

@@ -97,11 +97,11 @@ def test_closing_lists_the_tables_in_play_and_ends_them_when_asked(api):
 
 
 def test_closing_signs_a_checkpoint_and_takes_a_backup(api):
-    club = operator_of(api.installation, api.club)
+    context = operator_of(api.installation, api.club)
 
     position = api.post(f"/nights/{api.night()}/close")["position"]
 
-    assert last_backup(club)["occasion"] == "close"
+    assert last_backup(context)["occasion"] == "close"
     with reading(api) as log:
         assert checkpoint_covering(log, position).size == position + 1
 

@@ -1,10 +1,10 @@
 import pytest
 
-from events.roster.name_matching import NEAR, likeness, sounds_of
+from events.roster.name_matching import NEAR, similarity, sounds_of
 
 
 def alike(one, other):
-    return likeness(sounds_of(one), sounds_of(other)) >= NEAR
+    return similarity(sounds_of(one), sounds_of(other)) >= NEAR
 
 
 @pytest.mark.parametrize(

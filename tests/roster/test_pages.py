@@ -11,7 +11,7 @@ from service.usecases.club.settings import show_settings
 from service.usecases.context import operator_of
 from tests.support.access import PASSWORD, add_user, sign_in, with_roles
 from tests.support.databases import on_sqlite
-from tests.support.pages import AWKWARD_NAME, Reader
+from tests.support.pages import AWKWARD_NAME, Reader, csrf_token
 
 pytestmark = on_sqlite
 
@@ -92,8 +92,7 @@ def test_settings_are_saved(api):
 
 def test_the_first_run_takes_the_settings_or_makes_no_club(installation):
     client, link = create_app(installation).test_client(), f"/_/setup/{first_run_secret(installation)}"
-    client.set_cookie("csrf", "secret")
-    typed = {"csrf": "secret", "club": "riverside", "login": "olga", "password": PASSWORD, "title": "Клуб"}
+    typed = {"csrf": csrf_token(client), "club": "riverside", "login": "olga", "password": PASSWORD, "title": "Клуб"}
     assert client.post(link, data=typed | {"time_zone": "Mars"}).status_code == 422
     assert not installation.club_ids()
     assert client.post(link, data=typed | {"time_zone": "Europe/Paris", "currency": "EUR"}).status_code == 303
@@ -101,18 +100,18 @@ def test_the_first_run_takes_the_settings_or_makes_no_club(installation):
     assert (saved["title"], saved["time_zone"], saved["currency"]) == ("Клуб", "Europe/Paris", "EUR")
 
 
-def test_an_account_is_made_changed_and_given_its_own_password(api):
+def test_a_user_is_made_changed_and_given_their_own_password(api):
     admin = Reader(api)
     admin.send("/club/staff", back="/club/staff", login="olga", password=PASSWORD, roles=["director", "treasurer"])
-    (account,), olga = api.items("/accounts"), Reader(sign_in(api, "olga"))
+    (user,), olga = api.items("/accounts"), Reader(sign_in(api, "olga"))
     assert "is wrong" in olga.send("/club/password", 403, back="/club", current="a bad guess", password="new words!")
     olga.send("/club/password", back="/club", current=PASSWORD, password="new words!")
     sign_in(api, "olga", "new words!")
-    admin.send(f"/club/staff/{account['id']}", back="/club/staff", login="olga", roles="auditor", disabled="yes")
-    assert api.items("/accounts") == [account | {"roles": ["auditor"], "disabled": True}]
+    admin.send(f"/club/staff/{user['id']}", back="/club/staff", login="olga", roles="auditor", disabled="yes")
+    assert api.items("/accounts") == [user | {"roles": ["auditor"], "disabled": True}]
 
 
-def test_an_account_stays_tied_to_a_player_who_was_merged(api):
+def test_a_user_stays_tied_to_a_player_who_was_merged(api):
     ann, twin = api.players("Ann", "Annie")
     add_user(api, "ann", "auditor", player=twin)
     api.post(f"/players/{twin}/merge", {"into": ann})

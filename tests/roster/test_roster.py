@@ -21,7 +21,7 @@ def tables_played(api):
 
 
 def look_up(api, name):
-    return query(DIRECTOR)(lambda _club, log: NameIndex(log).find(name))(operator_of(api.installation, api.club))
+    return query(DIRECTOR)(lambda _context, log: NameIndex(log).find(name))(operator_of(api.installation, api.club))
 
 
 def test_members_and_guests_are_listed_together_or_apart(api):

@@ -81,7 +81,7 @@ def _roster(club):
 
 def _access(club, players):
     account = users.add_user(club, LOGIN, "the-first-password", ["admin"], players[0])["id"]
-    users.change_user(club, account_id=account, roles=["admin", "director"])
+    users.change_user(club, user_id=account, roles=["admin", "director"])
     users.set_password(club, account, PASSWORD)
     tokens.revoke_token(club, tokens.add_token(club, "The wall", ["auditor"])["id"])
 

@@ -1,14 +1,16 @@
 """Routes of API tokens, table passes and personal links."""
 
 from http import HTTPStatus
+from typing import NotRequired, TypedDict
 
 from marshmallow import Schema, fields
 
-from events.wording import Json
 from service.api.access.users import player_field, roles_field
 from service.api.routing import Blueprint, current_context
-from service.api.schemas import Appended, Flag, Paging, Reply, about, list_of
+from service.api.schemas import Appended, Flag, Paging, PagingQuery, Reply, about, list_of
+from service.usecases import replies
 from service.usecases.access import table_passes, tokens
+from service.usecases.paging import Page
 
 blueprint = Blueprint("tokens", "API tokens, table passes and personal links.")
 
@@ -17,6 +19,12 @@ class NewToken(Schema):
     name = fields.String(required=True, metadata=about("What it is for."))
     roles = roles_field(required=True)
     player = player_field()
+
+
+class NewTokenBody(TypedDict):
+    name: str
+    roles: list[str]
+    player: NotRequired[str | None]
 
 
 class ShownToken(Reply):
@@ -39,6 +47,10 @@ class TablePassRequest(Schema):
     reissue = Flag(metadata=about("Void the present PIN and QR code."))
 
 
+class TablePassRequestBody(TypedDict, total=False):
+    reissue: bool
+
+
 class TablePass(Reply):
     table = fields.String(required=True)
     pin = fields.String(required=True)
@@ -48,7 +60,7 @@ class TablePass(Reply):
 @blueprint.post("/tokens")
 @blueprint.arguments(NewToken)
 @blueprint.response(HTTPStatus.CREATED, IssuedToken)
-def add_token(body: Json) -> Json:
+def add_token(body: NewTokenBody) -> tokens.IssuedToken:
     """Issue a token for a program."""
     return tokens.add_token(current_context(), **body)
 
@@ -56,14 +68,14 @@ def add_token(body: Json) -> Json:
 @blueprint.get("/tokens")
 @blueprint.arguments(Paging, location="query")
 @blueprint.response(HTTPStatus.OK, list_of(ListedToken))
-def list_tokens(query: Json) -> Json:
+def list_tokens(query: PagingQuery) -> Page[tokens.ListedToken]:
     """List the tokens that are still good, oldest first."""
     return tokens.list_tokens(current_context(), **query)
 
 
 @blueprint.post("/tokens/<token_id>/revocation")
 @blueprint.response(HTTPStatus.CREATED, Appended)
-def revoke_token(token_id: str) -> Json:
+def revoke_token(token_id: str) -> replies.Appended:
     """Revoke a token."""
     return tokens.revoke_token(current_context(), token_id)
 
@@ -71,7 +83,7 @@ def revoke_token(token_id: str) -> Json:
 @blueprint.post("/tables/<table_id>/pass")
 @blueprint.arguments(TablePassRequest)
 @blueprint.response(HTTPStatus.CREATED, TablePass)
-def table_pass(body: Json, table_id: str) -> Json:
+def table_pass(body: TablePassRequestBody, table_id: str) -> table_passes.ShownPass:
     """Give a table's PIN and QR secret: the same each time, unless reissued."""
     ask = table_passes.reissue_table_pass if body.get("reissue") else table_passes.table_pass
     return ask(current_context(), table_id)
@@ -79,13 +91,13 @@ def table_pass(body: Json, table_id: str) -> Json:
 
 @blueprint.post("/players/<player_id>/link")
 @blueprint.response(HTTPStatus.CREATED, ShownToken)
-def issue_personal_link(player_id: str) -> Json:
+def issue_personal_link(player_id: str) -> tokens.ShownToken:
     """Issue the token of a player's personal link, and void their earlier one."""
     return {"token": tokens.issue_personal_link(current_context(), player_id)}
 
 
 @blueprint.post("/players/<player_id>/link/revocation")
 @blueprint.response(HTTPStatus.CREATED, Appended)
-def revoke_personal_link(player_id: str) -> Json:
+def revoke_personal_link(player_id: str) -> replies.Appended:
     """Revoke a player's personal link."""
     return tokens.revoke_personal_link(current_context(), player_id)

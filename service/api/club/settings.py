@@ -1,12 +1,13 @@
 """Routes of the club's own settings."""
 
 from http import HTTPStatus
+from typing import TypedDict
 
 from marshmallow import Schema, fields
 
-from events.wording import Json
 from service.api.routing import Blueprint, current_context
 from service.api.schemas import Appended, Reply, about, whole
+from service.usecases import replies
 from service.usecases.club import settings
 
 blueprint = Blueprint("settings", "The club's title, time zone and currency.")
@@ -17,6 +18,13 @@ class ClubSettingsChange(Schema):
     time_zone = fields.String(metadata=about("An IANA name, such as Europe/Paris."))
     currency = fields.String(metadata=about("An ISO 4217 code, such as EUR."))
     minor_digits = whole(0, settings.MOST_MINOR_DIGITS, metadata=about("Left out, the currency's usual number."))
+
+
+class ClubSettingsChangeBody(TypedDict, total=False):
+    title: str
+    time_zone: str
+    currency: str
+    minor_digits: int
 
 
 class ClubSettings(Reply):
@@ -30,7 +38,7 @@ class ClubSettings(Reply):
 
 @blueprint.get("/settings")
 @blueprint.response(HTTPStatus.OK, ClubSettings)
-def show_settings() -> Json:
+def show_settings() -> settings.ShownSettings:
     """Show the club's settings."""
     return settings.show_settings(current_context())
 
@@ -38,6 +46,6 @@ def show_settings() -> Json:
 @blueprint.post("/settings")
 @blueprint.arguments(ClubSettingsChange)
 @blueprint.response(HTTPStatus.CREATED, Appended)
-def change_settings(body: Json) -> Json:
+def change_settings(body: ClubSettingsChangeBody) -> replies.Appended:
     """Change the club's title, time zone or currency."""
     return settings.change_settings(current_context(), **body)

@@ -1,14 +1,16 @@
 """Routes of the door."""
 
 from http import HTTPStatus
+from typing import TypedDict
 
 from marshmallow import Schema, fields, validate
 
 from events.nights.projections import FEE_TERMS
-from events.wording import Json
 from service.api.routing import Blueprint, current_context
-from service.api.schemas import Appended, Flag, Paging, Reply, about, list_of
+from service.api.schemas import Appended, Flag, Paging, PagingQuery, Reply, about, list_of
+from service.usecases import replies
 from service.usecases.nights import door
+from service.usecases.paging import Page
 
 blueprint = Blueprint("door", "Who comes to a night, and who leaves.")
 
@@ -19,9 +21,20 @@ class NewCheckIn(Schema):
     fee = fields.String(validate=validate.OneOf(FEE_TERMS), metadata=about("Needed on a night with an entry fee."))
 
 
+class NewCheckInBody(TypedDict, total=False):
+    player: str
+    name: str
+    fee: str
+
+
 class CheckInChange(Schema):
     fee = fields.String(validate=validate.OneOf(FEE_TERMS))
     guest = Flag(metadata=about("Whether they count as a guest on this night."))
+
+
+class CheckInChangeBody(TypedDict, total=False):
+    fee: str
+    guest: bool
 
 
 class CheckedIn(Appended):
@@ -53,7 +66,7 @@ class CheckIn(_AtTheDoor):
 @blueprint.get("/nights/<night_id>/door")
 @blueprint.arguments(Paging, location="query")
 @blueprint.response(HTTPStatus.OK, list_of(DoorLine))
-def door_list(query: Json, night_id: str) -> Json:
+def door_list(query: PagingQuery, night_id: str) -> Page[door.DoorLine]:
     """List the roster for the door, regulars first."""
     return door.door_list(current_context(), night_id, **query)
 
@@ -61,7 +74,7 @@ def door_list(query: Json, night_id: str) -> Json:
 @blueprint.get("/nights/<night_id>/check-ins")
 @blueprint.arguments(Paging, location="query")
 @blueprint.response(HTTPStatus.OK, list_of(CheckIn))
-def list_attendance(query: Json, night_id: str) -> Json:
+def list_attendance(query: PagingQuery, night_id: str) -> Page[door.CheckIn]:
     """List who came, in order of arrival."""
     return door.list_attendance(current_context(), night_id, **query)
 
@@ -69,7 +82,7 @@ def list_attendance(query: Json, night_id: str) -> Json:
 @blueprint.post("/nights/<night_id>/check-ins")
 @blueprint.arguments(NewCheckIn)
 @blueprint.response(HTTPStatus.CREATED, CheckedIn)
-def check_in(body: Json, night_id: str) -> Json:
+def check_in(body: NewCheckInBody, night_id: str) -> door.CheckedIn:
     """Check someone in, and charge the entry fee."""
     return door.check_in(current_context(), night_id, **body)
 
@@ -77,20 +90,20 @@ def check_in(body: Json, night_id: str) -> Json:
 @blueprint.post("/nights/<night_id>/check-ins/<player_id>/changes")
 @blueprint.arguments(CheckInChange)
 @blueprint.response(HTTPStatus.CREATED, Appended)
-def change_check_in(body: Json, night_id: str, player_id: str) -> Json:
+def change_check_in(body: CheckInChangeBody, night_id: str, player_id: str) -> replies.Appended:
     """Change how someone's fee stands, or whether they are a guest on this night."""
     return door.change_check_in(current_context(), night_id, player_id, **body)
 
 
 @blueprint.post("/nights/<night_id>/check-ins/<player_id>/undo")
 @blueprint.response(HTTPStatus.CREATED, Appended)
-def undo_check_in(night_id: str, player_id: str) -> Json:
+def undo_check_in(night_id: str, player_id: str) -> replies.Appended:
     """Undo a check-in, with its fee and payment."""
     return door.undo_check_in(current_context(), night_id, player_id)
 
 
 @blueprint.post("/nights/<night_id>/check-ins/<player_id>/leave")
 @blueprint.response(HTTPStatus.CREATED, CheckedOut)
-def check_out(night_id: str, player_id: str) -> Json:
+def check_out(night_id: str, player_id: str) -> door.CheckedOut:
     """Record that someone has left. Checking them in again brings them back."""
     return door.check_out(current_context(), night_id, player_id)

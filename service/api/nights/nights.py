@@ -1,6 +1,8 @@
 """Routes of nights."""
 
+import datetime
 from http import HTTPStatus
+from typing import NotRequired, TypedDict
 
 from marshmallow import Schema, fields
 
@@ -8,8 +10,10 @@ from events.games.fields import MOST_CHIPS
 from events.nights.settings import MOST_CHIP_VALUE
 from events.wording import Json
 from service.api.routing import Blueprint, current_context
-from service.api.schemas import Appended, Created, Flag, Paging, Reply, about, list_of, whole
+from service.api.schemas import Appended, Created, Flag, Paging, PagingQuery, Reply, about, list_of, whole
+from service.usecases import replies
 from service.usecases.nights import closing, nights
+from service.usecases.paging import Page
 
 blueprint = Blueprint("nights", "Club nights.")
 
@@ -20,11 +24,24 @@ class NightGame(Schema):
     chip_value = whole(0, MOST_CHIP_VALUE)
 
 
+class NightGameBody(TypedDict):
+    game: str
+    options: NotRequired[Json]
+    chip_value: NotRequired[int]
+
+
 class NightSettings(Schema):
     entry_fee = whole(0, MOST_CHIPS, metadata=about("In minor units of cash."))
     buy_in_chips = whole(0, MOST_CHIPS)
     buy_in_price = whole(0, MOST_CHIPS, metadata=about("In minor units of cash."))
     games = fields.List(fields.Nested(NightGame))
+
+
+class NightSettingsBody(TypedDict, total=False):
+    entry_fee: int
+    buy_in_chips: int
+    buy_in_price: int
+    games: list[NightGameBody]
 
 
 class PinnedSettings(Reply, NightSettings):
@@ -37,16 +54,36 @@ class NightChange(Schema):
     settings = fields.Nested(NightSettings, metadata=about("Only those that differ."))
 
 
+class NightChangeBody(TypedDict, total=False):
+    date: datetime.date
+    name: str | None
+    settings: NightSettingsBody
+
+
 class NewNight(NightChange):
     date = fields.Date(required=True)
+
+
+class NewNightBody(TypedDict):
+    date: datetime.date
+    name: NotRequired[str | None]
+    settings: NotRequired[NightSettingsBody]
 
 
 class NightsWanted(Paging):
     is_open = fields.Boolean(data_key="open", metadata=about("Only open nights, or with false only closed ones."))
 
 
+class NightsWantedQuery(PagingQuery):
+    is_open: NotRequired[bool]
+
+
 class NightDate(Schema):
     date = fields.Date(metadata=about("Left out, the date of this evening in the club's time zone."))
+
+
+class NightDateQuery(TypedDict, total=False):
+    date: datetime.date
 
 
 class NightDraft(Reply):
@@ -111,6 +148,10 @@ class NightClosing(Schema):
     end_tables = Flag(metadata=about("End the tables still in play. Otherwise they stop the closing."))
 
 
+class NightClosingBody(TypedDict, total=False):
+    end_tables: bool
+
+
 class NightClosed(Appended, _BooksAtClosing):
     ended = fields.List(fields.String(), required=True, metadata=about("The tables that this closing ended."))
     disputes = fields.List(fields.String(), required=True, metadata=about("Those still open."))
@@ -121,10 +162,14 @@ class NightReopening(Schema):
     reason = fields.String(required=True)
 
 
+class NightReopeningBody(TypedDict):
+    reason: str
+
+
 @blueprint.post("/nights")
 @blueprint.arguments(NewNight)
 @blueprint.response(HTTPStatus.CREATED, Created)
-def open_night(body: Json) -> Json:
+def open_night(body: NewNightBody) -> replies.Created:
     """Open a night, with the settings of the night before it."""
     return nights.open_night(current_context(), **body)
 
@@ -132,7 +177,7 @@ def open_night(body: Json) -> Json:
 @blueprint.get("/nights")
 @blueprint.arguments(NightsWanted, location="query")
 @blueprint.response(HTTPStatus.OK, list_of(NightSummary))
-def list_nights(query: Json) -> Json:
+def list_nights(query: NightsWantedQuery) -> Page[nights.NightSummary]:
     """List the nights, latest first."""
     return nights.list_nights(current_context(), **query)
 
@@ -140,14 +185,14 @@ def list_nights(query: Json) -> Json:
 @blueprint.get("/nights/draft")
 @blueprint.arguments(NightDate, location="query")
 @blueprint.response(HTTPStatus.OK, NightDraft)
-def draft_night(query: Json) -> Json:
+def draft_night(query: NightDateQuery) -> nights.NightDraft:
     """Show the date and settings that a new night would have."""
     return nights.draft_night(current_context(), **query)
 
 
 @blueprint.get("/nights/<night_id>")
 @blueprint.response(HTTPStatus.OK, NightDetail)
-def show_night(night_id: str) -> Json:
+def show_night(night_id: str) -> nights.NightDetail:
     """Show a night."""
     return nights.show_night(current_context(), night_id)
 
@@ -155,7 +200,7 @@ def show_night(night_id: str) -> Json:
 @blueprint.post("/nights/<night_id>/changes")
 @blueprint.arguments(NightChange)
 @blueprint.response(HTTPStatus.CREATED, Appended)
-def change_night(body: Json, night_id: str) -> Json:
+def change_night(body: NightChangeBody, night_id: str) -> replies.Appended:
     """Change an open night's date, name or settings."""
     return nights.change_night(current_context(), night_id, **body)
 
@@ -163,14 +208,14 @@ def change_night(body: Json, night_id: str) -> Json:
 @blueprint.get("/nights/<night_id>/tables")
 @blueprint.arguments(Paging, location="query")
 @blueprint.response(HTTPStatus.OK, list_of(NightTable))
-def list_tables(query: Json, night_id: str) -> Json:
+def list_tables(query: PagingQuery, night_id: str) -> Page[nights.NightTable]:
     """List a night's tables, with their numbers and rounds."""
     return nights.list_night_tables(current_context(), night_id, **query)
 
 
 @blueprint.get("/nights/<night_id>/unfinished")
 @blueprint.response(HTTPStatus.OK, NightReview)
-def review_night(night_id: str) -> Json:
+def review_night(night_id: str) -> closing.NightReview:
     """List what is unfinished, disputed or unrecorded."""
     return closing.review_night(current_context(), night_id)
 
@@ -178,7 +223,7 @@ def review_night(night_id: str) -> Json:
 @blueprint.post("/nights/<night_id>/close")
 @blueprint.arguments(NightClosing)
 @blueprint.response(HTTPStatus.CREATED, NightClosed)
-def close_night(body: Json, night_id: str) -> Json:
+def close_night(body: NightClosingBody, night_id: str) -> closing.ClosedNight:
     """Close a night. That also signs a checkpoint and takes a backup."""
     return closing.close_night(current_context(), night_id, **body)
 
@@ -186,6 +231,6 @@ def close_night(body: Json, night_id: str) -> Json:
 @blueprint.post("/nights/<night_id>/reopen")
 @blueprint.arguments(NightReopening)
 @blueprint.response(HTTPStatus.CREATED, Appended)
-def reopen_night(body: Json, night_id: str) -> Json:
+def reopen_night(body: NightReopeningBody, night_id: str) -> replies.Appended:
     """Reopen a closed night, with a reason."""
     return closing.reopen_night(current_context(), night_id, **body)

@@ -1,15 +1,17 @@
 """Routes of seating."""
 
 from http import HTTPStatus
+from typing import TypedDict
 
 from marshmallow import Schema, fields, validate
 
 from events.nights.drawing import METHODS
-from events.wording import Json
 from service.api.nights.nights import NamedPlayer
 from service.api.routing import Blueprint, current_context
-from service.api.schemas import Appended, Created, Paging, Reply, about, list_of, whole
+from service.api.schemas import Appended, Created, Paging, PagingQuery, Reply, about, list_of, whole
+from service.usecases import replies
 from service.usecases.nights import seating
+from service.usecases.paging import Page
 
 blueprint = Blueprint("seating", "Table sizes, the draw, and opening a round.")
 
@@ -23,6 +25,11 @@ class SeatingWish(Schema):
     )
 
 
+class SeatingWishQuery(TypedDict, total=False):
+    games: list[str]
+    players: list[str]
+
+
 class TableSize(Schema):
     game = fields.String(required=True)
     people = whole(1, seating.MOST_PEOPLE, required=True, metadata=about("With the caller, if the game has one."))
@@ -33,6 +40,11 @@ class NewSeating(SeatingWish):
         validate=validate.OneOf(METHODS), metadata=about("Left out, `draw` for the first round and then `mix`.")
     )
     tables = fields.List(fields.Nested(TableSize), validate=_BOUNDED, metadata=about("Left out, the best proposal."))
+
+
+class NewSeatingBody(SeatingWishQuery, total=False):
+    method: str
+    tables: list[seating.TableSize]
 
 
 class SeatingProposal(Reply):
@@ -70,9 +82,18 @@ class SeatSwap(Schema):
     players = fields.List(fields.String(), required=True, validate=validate.Length(equal=2))
 
 
+class SeatSwapBody(TypedDict):
+    players: list[str]
+
+
 class SeatMove(Schema):
     player = fields.String(required=True)
     to = whole(1, required=True, allow_none=True, metadata=about("A table of this seating, from 1; null to sit out."))
+
+
+class SeatMoveBody(TypedDict):
+    player: str
+    to: int | None
 
 
 class OpenedRound(Appended):
@@ -83,7 +104,7 @@ class OpenedRound(Appended):
 @blueprint.get("/nights/<night_id>/table-sizes")
 @blueprint.arguments(SeatingWish, location="query")
 @blueprint.response(HTTPStatus.OK, SeatingProposals)
-def propose_tables(query: Json, night_id: str) -> Json:
+def propose_tables(query: SeatingWishQuery, night_id: str) -> seating.SizeProposals:
     """Propose legal table sizes, best first."""
     return seating.propose_tables(current_context(), night_id, **query)
 
@@ -91,7 +112,7 @@ def propose_tables(query: Json, night_id: str) -> Json:
 @blueprint.post("/nights/<night_id>/seatings")
 @blueprint.arguments(NewSeating)
 @blueprint.response(HTTPStatus.CREATED, Created)
-def draw_seating(body: Json, night_id: str) -> Json:
+def draw_seating(body: NewSeatingBody, night_id: str) -> replies.Created:
     """Draw seats. No table opens yet."""
     return seating.draw_seating(current_context(), night_id, **body)
 
@@ -99,14 +120,14 @@ def draw_seating(body: Json, night_id: str) -> Json:
 @blueprint.get("/nights/<night_id>/seatings")
 @blueprint.arguments(Paging, location="query")
 @blueprint.response(HTTPStatus.OK, list_of(DrawnSeating))
-def list_seatings(query: Json, night_id: str) -> Json:
+def list_seatings(query: PagingQuery, night_id: str) -> Page[seating.ShownSeating]:
     """List every draw of a night, used or not."""
     return seating.list_seatings(current_context(), night_id, **query)
 
 
 @blueprint.get("/seatings/<seating_id>")
 @blueprint.response(HTTPStatus.OK, DrawnSeating)
-def show_seating(seating_id: str) -> Json:
+def show_seating(seating_id: str) -> seating.ShownSeating:
     """Show a seating."""
     return seating.show_seating(current_context(), seating_id)
 
@@ -114,7 +135,7 @@ def show_seating(seating_id: str) -> Json:
 @blueprint.post("/seatings/<seating_id>/swaps")
 @blueprint.arguments(SeatSwap)
 @blueprint.response(HTTPStatus.CREATED, Appended)
-def swap_seats(body: Json, seating_id: str) -> Json:
+def swap_seats(body: SeatSwapBody, seating_id: str) -> replies.Appended:
     """Let two people change places."""
     return seating.swap_seats(current_context(), seating_id, **body)
 
@@ -122,13 +143,13 @@ def swap_seats(body: Json, seating_id: str) -> Json:
 @blueprint.post("/seatings/<seating_id>/moves")
 @blueprint.arguments(SeatMove)
 @blueprint.response(HTTPStatus.CREATED, Appended)
-def move_player(body: Json, seating_id: str) -> Json:
+def move_player(body: SeatMoveBody, seating_id: str) -> replies.Appended:
     """Move someone to another table, or out of the round."""
     return seating.move_player(current_context(), seating_id, **body)
 
 
 @blueprint.post("/seatings/<seating_id>/open")
 @blueprint.response(HTTPStatus.CREATED, OpenedRound)
-def open_seating(seating_id: str) -> Json:
+def open_seating(seating_id: str) -> seating.OpenedRound:
     """Open all the tables of a seating."""
     return seating.open_seating(current_context(), seating_id)

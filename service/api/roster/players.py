@@ -1,13 +1,16 @@
 """Routes of the roster."""
 
+import datetime
 from http import HTTPStatus
+from typing import NotRequired, TypedDict
 
 from marshmallow import Schema, fields, validate
 
 from events.roster.projections import GUEST, MEMBER
-from events.wording import Json
 from service.api.routing import Blueprint, current_context
-from service.api.schemas import Appended, Created, Paging, Reply, about, list_of
+from service.api.schemas import Appended, Created, Paging, PagingQuery, Reply, about, list_of
+from service.usecases import replies
+from service.usecases.paging import Page
 from service.usecases.roster import roster
 
 blueprint = Blueprint("players", "The roster.")
@@ -20,8 +23,16 @@ class PlayerName(Schema):
     name = fields.String(required=True, metadata=about("A person's name, in any alphabet."))
 
 
+class PlayerNameBody(TypedDict):
+    name: str
+
+
 class NewPlayer(PlayerName):
     status = fields.String(validate=_STATUS, metadata=about("Left out, a member."))
+
+
+class NewPlayerBody(PlayerNameBody):
+    status: NotRequired[str]
 
 
 class PlayerStatus(Schema):
@@ -29,12 +40,25 @@ class PlayerStatus(Schema):
     since = fields.Date(metadata=about("The first night's date on which it holds. Left out, this evening's."))
 
 
+class PlayerStatusBody(TypedDict):
+    status: str
+    since: NotRequired[datetime.date]
+
+
 class PlayerMerge(Schema):
     into = fields.String(required=True, metadata=about("The player who stays on the roster."))
 
 
+class PlayerMergeBody(TypedDict):
+    into: str
+
+
 class PlayersWanted(Paging):
     status = fields.String(validate=_STATUS)
+
+
+class PlayersWantedQuery(PagingQuery):
+    status: NotRequired[str]
 
 
 class Player(Reply):
@@ -50,6 +74,11 @@ class PlayerMatch(Player):
 class PlayerChange(Appended):
     type = fields.String(required=True)
     time = fields.String(required=True)
+    name = fields.String(metadata=about("The name that was given."))
+    status = fields.String(metadata=about("The status that was given."))
+    since = fields.Date(metadata=about("The date from which a changed status holds."))
+    into = fields.String(metadata=about("The player whom they were merged into."))
+    from_ = fields.String(data_key="from", metadata=about("The player whom they were separated from again."))
 
 
 class PlayerDetail(Player):
@@ -63,7 +92,7 @@ class PlayerDetail(Player):
 @blueprint.post("/players")
 @blueprint.arguments(NewPlayer)
 @blueprint.response(HTTPStatus.CREATED, Created)
-def add_player(body: Json) -> Json:
+def add_player(body: NewPlayerBody) -> replies.Created:
     """Add a player."""
     return roster.add_player(current_context(), **body)
 
@@ -71,7 +100,7 @@ def add_player(body: Json) -> Json:
 @blueprint.get("/players")
 @blueprint.arguments(PlayersWanted, location="query")
 @blueprint.response(HTTPStatus.OK, list_of(Player))
-def list_players(query: Json) -> Json:
+def list_players(query: PlayersWantedQuery) -> Page[roster.RosterEntry]:
     """List the players, oldest entry first."""
     return roster.list_players(current_context(), **query)
 
@@ -79,14 +108,14 @@ def list_players(query: Json) -> Json:
 @blueprint.get("/players/matches")
 @blueprint.arguments(PlayerName, location="query")
 @blueprint.response(HTTPStatus.OK, list_of(PlayerMatch))
-def match_players(query: Json) -> Json:
+def match_players(query: PlayerNameBody) -> Page[roster.PlayerMatch]:
     """Suggest the players whose names are like a name, across case, accents and alphabets."""
     return roster.match_players(current_context(), **query)
 
 
 @blueprint.get("/players/<player_id>")
 @blueprint.response(HTTPStatus.OK, PlayerDetail)
-def show_player(player_id: str) -> Json:
+def show_player(player_id: str) -> roster.PlayerDetail:
     """Show a player, with their former names and merges."""
     return roster.show_player(current_context(), player_id)
 
@@ -94,7 +123,7 @@ def show_player(player_id: str) -> Json:
 @blueprint.post("/players/<player_id>/rename")
 @blueprint.arguments(PlayerName)
 @blueprint.response(HTTPStatus.CREATED, Appended)
-def rename_player(body: Json, player_id: str) -> Json:
+def rename_player(body: PlayerNameBody, player_id: str) -> replies.Appended:
     """Rename a player. Imports and searches still find the former name."""
     return roster.rename_player(current_context(), player_id, **body)
 
@@ -102,7 +131,7 @@ def rename_player(body: Json, player_id: str) -> Json:
 @blueprint.post("/players/<player_id>/status")
 @blueprint.arguments(PlayerStatus)
 @blueprint.response(HTTPStatus.CREATED, Appended)
-def change_status(body: Json, player_id: str) -> Json:
+def change_status(body: PlayerStatusBody, player_id: str) -> replies.Appended:
     """Make a guest a member, or a member a guest."""
     return roster.change_status(current_context(), player_id, **body)
 
@@ -110,13 +139,13 @@ def change_status(body: Json, player_id: str) -> Json:
 @blueprint.post("/players/<player_id>/merge")
 @blueprint.arguments(PlayerMerge)
 @blueprint.response(HTTPStatus.CREATED, Appended)
-def merge_players(body: Json, player_id: str) -> Json:
+def merge_players(body: PlayerMergeBody, player_id: str) -> replies.Appended:
     """Merge this player into another, with their results and debts."""
     return roster.merge_players(current_context(), player_id, **body)
 
 
 @blueprint.post("/players/<player_id>/unmerge")
 @blueprint.response(HTTPStatus.CREATED, Appended)
-def undo_merge(player_id: str) -> Json:
+def undo_merge(player_id: str) -> replies.Appended:
     """Undo this player's merge."""
     return roster.undo_merge(current_context(), player_id)

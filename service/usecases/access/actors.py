@@ -1,15 +1,27 @@
 """Saying who an event's actor is."""
 
 from collections.abc import Callable
+from typing import TypedDict
 
 from events.access.projections import ACCOUNT, LINK, TABLE, Actor
 from events.refusal import NotFound
-from events.wording import Json, Sentence, Translate, quoted, say
+from events.wording import Sentence, Translate, quoted, say
 from service.storage.read import Read
 from service.usecases.access.authentication import FIRST_TOKEN_PREFIX
 from service.usecases.callers import OPERATOR, PLAYER, SCORER, STAFF
 from service.usecases.context import Context, query
 from service.usecases.roster.names import NAMELESS, PlayerNames
+
+
+class NamedActor(TypedDict):
+    actor: str
+    name: str
+
+
+class Me(NamedActor):
+    roles: list[str]
+    player: str | None
+    table: str | None
 
 
 class _LookedUp(dict[str, str]):
@@ -21,7 +33,7 @@ class _LookedUp(dict[str, str]):
 
 
 def actor_names(log: Read, translate: Translate = str) -> dict[str, str]:
-    """Names by actor, each looked up when it is first subscripted. Every actor has one."""
+    """Map actors to their names, looking each up when it is first subscripted. An unknown actor gets its id."""
     players = PlayerNames(log)
 
     def name(actor_id: str) -> str:
@@ -32,7 +44,7 @@ def actor_names(log: Read, translate: Translate = str) -> dict[str, str]:
 
 
 @query(*STAFF, SCORER, PLAYER)
-def who_am_i(context: Context, log: Read) -> Json:
+def who_am_i(context: Context, log: Read) -> Me:
     caller = context.caller
     return {
         "actor": caller.actor,
@@ -44,7 +56,7 @@ def who_am_i(context: Context, log: Read) -> Json:
 
 
 @query(*STAFF)
-def name_actor(context: Context, log: Read, actor_id: str) -> Json:
+def name_actor(context: Context, log: Read, actor_id: str) -> NamedActor:
     if _describe(log, actor_id) is None:
         raise NotFound("unknown_actor", "This club has no actor {id}.", id=quoted(actor_id))
     return {"actor": actor_id, "name": actor_names(log, context.translate)[actor_id]}

@@ -16,7 +16,7 @@ from service.usecases.installation import Installation
 
 TOKEN_PREFIX = "cn_"
 TABLE_NOT_OPEN = "table_not_open"
-FIRST_TOKEN_PREFIX = "o"  # of the actor of a token that came with its club
+FIRST_TOKEN_PREFIX = "o"  # begins the actor id of a token that came with its club
 
 
 def new_token() -> str:
@@ -29,7 +29,7 @@ def digest_of(token: str) -> str:
 
 
 def issue_token(log: Write, roles: Iterable[str], player: str | None = None, table_id: str | None = None) -> str:
-    """The token that comes with a club. It appends nothing, so an imported archive keeps its size and root."""
+    """Issue the token that comes with a club. No event is appended, so an imported log keeps its size and root."""
     token, actor = new_token(), FIRST_TOKEN_PREFIX + secrets.token_hex(7)
     log.put(Credential(digest_of(token), actor, list(roles), player, table_id, issued=log.now))
     return token
@@ -43,7 +43,10 @@ def drop_credentials(log: Write, actor: str) -> list[Credential]:
 
 
 def authenticate(installation: Installation, club_name: str, token: str | None) -> Context:
-    """An unknown club and a wrong token get one answer, so that clubs learn nothing of each other."""
+    """Build the context of whoever holds a token.
+
+    An unknown club and a wrong token get the same refusal, so that clubs learn nothing of each other.
+    """
     with installation.database.reading() as transaction:
         if token and (found := presented(transaction, club_name, digest_of(token))):
             caller = _caller(installation, Read(transaction, found.club), found, token)

@@ -6,7 +6,6 @@ import secrets
 
 from events.refusal import NotFound
 from events.texts import clean_name
-from events.wording import Json
 from service.storage import clubs
 from service.storage.credentials import User
 from service.storage.read import Read
@@ -23,7 +22,7 @@ FIRST_RUN_FILE = "first-run-secret"
 
 
 def first_run_secret(installation: Installation) -> str | None:
-    """The secret of the link that makes the first club; None once there is a club. It outlives a restart."""
+    """Return the secret of the link that makes the first club, or None once there is one. It outlives a restart."""
     path = installation.folder / FIRST_RUN_FILE
     if installation.club_ids():
         path.unlink(missing_ok=True)
@@ -41,7 +40,15 @@ def must_be_first_run(installation: Installation, secret: str) -> None:
 
 
 def set_up(
-    installation: Installation, secret: str, club_name: str, login: str, password: str, **settings: str | None
+    installation: Installation,
+    secret: str,
+    club_name: str,
+    login: str,
+    password: str,
+    *,
+    title: str | None = None,
+    time_zone: str | None = None,
+    currency: str | None = None,
 ) -> str:
     """Make the first club, with any of its settings, and its admin, who has every role. Sign them in."""
     must_be_first_run(installation, secret)
@@ -50,9 +57,8 @@ def set_up(
         if clubs.all_clubs(transaction):
             raise _spent_link()
         log = start_log(installation, transaction, club_name)
-        stated: Json = {name: value for name, value in settings.items() if value is not None}
-        if stated:
-            store_settings(log, **stated)
+        if (title, time_zone, currency) != (None, None, None):
+            store_settings(log, title=title, time_zone=time_zone, currency=currency)
         token = start_session(log, enrol_user(log, login, password_hash, STAFF))
         log.flush()
     (installation.folder / FIRST_RUN_FILE).unlink(missing_ok=True)
@@ -60,7 +66,7 @@ def set_up(
 
 
 def lacks_users(installation: Installation) -> str | None:
-    """The name of an installation's only club, if nobody can sign in to it, as after `init` or an import."""
+    """Return the name of the installation's only club if it has no users, as after `init` or an import."""
     with installation.database.reading() as transaction:
         found = clubs.all_clubs(transaction)
         if len(found) == 1 and not Read(transaction, *found.values()).page(User, None, 1):

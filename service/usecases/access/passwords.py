@@ -26,7 +26,7 @@ def hash_password(password: str) -> str:
 
 
 def password_matches(password: str, stored: str | None) -> bool:
-    """Takes as long with no stored hash, so that timing does not tell which logins exist."""
+    """Check a password. It takes as long with no stored hash, so that timing does not tell which logins exist."""
     if stored is None:
         stretch(_as_bytes(password), b"")
         return False

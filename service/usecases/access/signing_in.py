@@ -1,4 +1,4 @@
-"""The ways to come by a token. Whichever is taken, `authenticate` tells who holds it."""
+"""Signing in with a password or a PIN, which gives a token, and signing out."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,7 +7,6 @@ from datetime import datetime, timedelta
 from events.access.projections import ACCOUNT
 from events.refusal import Forbidden, NotFound, Unauthenticated
 from events.texts import name_key
-from events.wording import Json
 from service.storage.append import Write
 from service.storage.credentials import Credential, User
 from service.storage.read import Read
@@ -19,19 +18,20 @@ from service.usecases.access.users import hiding_password, store_password, user_
 from service.usecases.callers import ANYONE, STAFF
 from service.usecases.context import Context
 from service.usecases.installation import Installation, timestamp
+from service.usecases.replies import Appended
 
 SESSION_LIFE = timedelta(days=30)
 
 
 def sign_in(installation: Installation, club_name: str, login: str, password: str, address: str) -> str:
-    """A token for one device. `address` is where the request came from."""
+    """Check a login and password, and return a token for one device. `address` is where the request came from."""
     club_id = installation.find_club(club_name)
-    account = _proved_user(installation, club_id, login, password, address) if club_id else None
-    if club_id and account:
+    user = _proved_user(installation, club_id, login, password, address) if club_id else None
+    if club_id and user:
         with _unlogged(installation, club_id) as log:
-            # An admin may have changed the account while its password was being checked.
-            if log.get(User, account.id) == account:
-                return start_session(log, account)
+            # An admin may have changed the user while their password was being checked.
+            if log.get(User, user.id) == user:
+                return start_session(log, user)
     raise Unauthenticated("bad_login", "The login or the password is wrong.")
 
 
@@ -43,23 +43,26 @@ def sign_out(context: Context) -> bool:
     return context.caller.is_user
 
 
-def change_password(context: Context, current: str, password: str, address: str) -> Json:
+def change_password(context: Context, current: str, password: str, address: str) -> Appended:
     """Change one's own password. Other devices are signed out."""
     context.caller.must_have(*STAFF)
     with context.installation.database.reading() as transaction:
-        account = Read(transaction, context.club_id).get(User, context.caller.actor)
-    if account is None:
+        user = Read(transaction, context.club_id).get(User, context.caller.actor)
+    if user is None:
         raise NotFound("no_account", "This token belongs to no account, so it has no password.")
     password_hash = hash_password(password)
     # A retry finds the new password already in place.
     known = (current, password) if context.idempotency else (current,)
-    if not any(_proved_user(context.installation, context.club_id, account.login, typed, address) for typed in known):
+    if not any(_proved_user(context.installation, context.club_id, user.login, typed, address) for typed in known):
         raise Forbidden("wrong_password", "The present password is wrong.").adding(field="current")
-    return store_password(hiding_password(context), account.id, password_hash)
+    return store_password(hiding_password(context), user.id, password_hash)
 
 
 def enter_table(installation: Installation, club_name: str, pin: str, address: str) -> str:
-    """A scorer's token, for a table's PIN or the secret in its QR code. A secret is too long to guess: no limit."""
+    """Return a scorer's token for a table's PIN, or for the secret in its QR code.
+
+    Only attempts at a PIN are limited, since a secret is too long to guess.
+    """
     if pin.startswith(TOKEN_PREFIX):
         try:
             if authenticate(installation, club_name, pin).caller.table:
@@ -79,7 +82,7 @@ def enter_table(installation: Installation, club_name: str, pin: str, address: s
 
 @contextmanager
 def _unlogged(installation: Installation, club_id: str) -> Iterator[Write]:
-    """Sessions and counts of attempts are stored, and are no part of the club's history."""
+    """Open a write for sessions and counts of attempts, which are stored but are no part of the club's history."""
     with installation.database.writing() as transaction:
         log = Write(transaction, club_id, ANYONE.actor, installation.now())
         yield log
@@ -97,22 +100,25 @@ def _attempt(installation: Installation, club_id: str, limits: throttling.Limits
 
 
 def _proved_user(installation: Installation, club_id: str, login: str, password: str, address: str) -> User | None:
-    """The attempt counts as a failure while the slow check runs, so that many at once gain nothing."""
+    """Return the user with this login and password, or None.
+
+    The attempt counts as a failure while the slow check runs, so that many attempts at once gain nothing.
+    """
     limits = throttling.password_limits(name_key(login), address)
     with _attempt(installation, club_id, limits) as log:
         throttling.count_failure(log, limits)
-        account = user_named(log, login)
-    if not password_matches(password, account.password_hash if account and not account.disabled else None):
+        user = user_named(log, login)
+    if not password_matches(password, user.password_hash if user and not user.disabled else None):
         return None
     with _unlogged(installation, club_id) as log:
         throttling.take_back_failure(log, limits)
-    return account
+    return user
 
 
-def start_session(log: Write, account: User) -> str:
-    for session in log.find(Credential, actor=account.id):
+def start_session(log: Write, user: User) -> str:
+    for session in log.find(Credential, actor=user.id):
         if session.expires and session.expires <= log.now:
             log.delete(Credential, session.digest)
     token, expires = new_token(), timestamp(datetime.fromisoformat(log.now) + SESSION_LIFE)
-    log.put(Credential(digest_of(token), account.id, account.roles, account.player, None, ACCOUNT, log.now, expires))
+    log.put(Credential(digest_of(token), user.id, user.roles, user.player, None, ACCOUNT, log.now, expires))
     return token

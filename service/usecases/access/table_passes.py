@@ -1,15 +1,16 @@
 """A table's PIN and QR code, which let any phone record that table until its night closes."""
 
 import secrets
+from typing import TypedDict
 
-from events.access.events import ACCESS_GRANTED
+from events.access.events import ACCESS_GRANTED, AccessGranted
 from events.access.projections import TABLE
+from events.log.event_type import NoData
 from events.nights.nights import must_be_open
 from events.nights.projections import TablePlace
 from events.refusal import NotFound, Refusal
 from events.tables.projections import TableRow
 from events.tables.table import unknown_table
-from events.wording import Json
 from service.storage.append import Write
 from service.storage.credentials import Credential, TablePass
 from service.storage.read import Read
@@ -22,22 +23,34 @@ MOST_AHEAD = 40
 _SECRET_BYTES = 16  # short, so that a phone reads the QR code in poor light
 
 
-def table_pass(context: Context, table_id: str) -> Json:
-    """The `pin` and the QR code's `secret`, made when first asked for and the same from then on."""
+class ShownPass(TypedDict):
+    table: str
+    pin: str
+    secret: str
+
+
+class PassAhead(TypedDict):
+    number: int
+    pin: str
+    secret: str
+
+
+def table_pass(context: Context, table_id: str) -> ShownPass:
+    """Return a table's PIN and QR secret. They are made when first asked for, and stay the same from then on."""
     if found := _live_pass(context, table_id):
         return found
     _issue(context, table_id, again=False)
     return _issued_pass(context, table_id)
 
 
-def reissue_table_pass(context: Context, table_id: str) -> Json:
+def reissue_table_pass(context: Context, table_id: str) -> ShownPass:
     """Void a table's PIN and QR code, and sign out the phones that used them."""
     _issue(context, table_id, again=True)
     return _issued_pass(context, table_id)
 
 
-def passes_ahead(context: Context, night_id: str, count: int) -> list[Json]:
-    """For the night's next tables, each with its `number`, so that cards can be printed before anyone is seated."""
+def passes_ahead(context: Context, night_id: str, count: int) -> list[PassAhead]:
+    """Reserve passes for the night's next table numbers, so that cards can be printed before anyone is seated."""
     if not 1 <= count <= MOST_AHEAD:
         raise Refusal("malformed", "Cards can be made for 1 to {most} tables at a time.", most=MOST_AHEAD)
     first = _tables_opened(context, night_id) + 1
@@ -48,7 +61,7 @@ def passes_ahead(context: Context, night_id: str, count: int) -> list[Json]:
 
 
 def take_up_pass(log: Write, table_id: str) -> None:
-    """A table that has just opened gets the card that was printed ahead for its number, if there is one."""
+    """Give a newly opened table the pass that was reserved for its number, if there is one."""
     place = log.get(TablePlace, table_id)
     reserved = place and log.get(TablePass, _stand_in(place.night, place.number))
     if reserved and is_live(log, reserved):
@@ -62,12 +75,12 @@ def pass_with_pin(log: Read, pin: str) -> TablePass | None:
 
 
 @query(DIRECTOR)
-def _live_pass(_context: Context, log: Read, table_id: str) -> Json | None:
+def _live_pass(_context: Context, log: Read, table_id: str) -> ShownPass | None:
     found = log.get(TablePass, table_id)
     return {"table": table_id, "pin": found.pin, "secret": found.secret} if found and is_live(log, found) else None
 
 
-def _issued_pass(context: Context, table_id: str) -> Json:
+def _issued_pass(context: Context, table_id: str) -> ShownPass:
     found = _live_pass(context, table_id)
     if found is None:
         raise NotFound("night_over", "This table's night has closed, and its PIN and QR code with it.")
@@ -75,30 +88,30 @@ def _issued_pass(context: Context, table_id: str) -> Json:
 
 
 @command(DIRECTOR)
-def _issue(_context: Context, log: Write, table_id: str, again: bool) -> Json:
+def _issue(_context: Context, log: Write, table_id: str, again: bool) -> NoData:
     table = log.get(TableRow, table_id)
     if table is None:
         raise unknown_table(table_id)
     must_be_open(log, table.night)
     current = log.get(TablePass, table_id)
     if current and is_live(log, current) and not again:
-        return {}
+        return NoData()
     _grant(log, table_id, table.night, _free_pin(log), _new_secret())
-    return {}
+    return NoData()
 
 
 def _grant(log: Write, table_id: str, night_id: str, pin: str, secret: str) -> None:
     # Every phone at a table is one actor, so an entry that is sent again after signing in again is stored once.
     actor = f"s{table_id}"
     drop_credentials(log, actor)
-    event = log.append(actor, ACCESS_GRANTED, {"kind": TABLE, "roles": [SCORER], "table": table_id})
+    event = log.append(actor, ACCESS_GRANTED, AccessGranted(kind=TABLE, roles=[SCORER], table=table_id))
     log.put(TablePass(table_id, night_id, pin, secret, event.position))
     log.put(Credential(digest_of(secret), actor, [SCORER], None, table_id, TABLE, log.now))
 
 
 @command(DIRECTOR)
-def _reserve(_context: Context, log: Write, night_id: str, numbers: range) -> Json:
-    """A reserved pass has no role, and is filed under a stand-in for the table that is to come."""
+def _reserve(_context: Context, log: Write, night_id: str, numbers: range) -> NoData:
+    """Make a pass for each table number that lacks one. It has no role, and is stored under a stand-in table id."""
     must_be_open(log, night_id)
     for stand_in in (_stand_in(night_id, number) for number in numbers):
         current = log.get(TablePass, stand_in)
@@ -107,7 +120,7 @@ def _reserve(_context: Context, log: Write, night_id: str, numbers: range) -> Js
             secret = _new_secret()
             log.put(TablePass(stand_in, night_id, _free_pin(log), secret, log.size))
             log.put(Credential(digest_of(secret), stand_in, [], None, stand_in, TABLE, log.now))
-    return {}
+    return NoData()
 
 
 @query(DIRECTOR)

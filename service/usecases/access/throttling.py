@@ -59,14 +59,17 @@ def count_failure(log: Write, limits: Limits) -> None:
 
 
 def take_back_failure(log: Write, limits: Limits) -> None:
-    """Only the one: a success that cleared the count would let a member guess at others without end."""
+    """Uncount one failure. Clearing the whole count would let a user guess at other passwords without end."""
     for key in limits:
         if attempts := log.get(Attempts, key):
             log.put(attempts._replace(failures=max(0, attempts.failures - 1)))
 
 
 def _current(log: Read, key: str, now: str) -> Attempts | None:
-    """A count that ends far ahead was made before the clock was set back, and must not lock anyone out till then."""
+    """Get a count of failures whose window is still running.
+
+    One that ends far ahead was made before the clock was set back, and is ignored so that it locks nobody out.
+    """
     attempts = log.get(Attempts, key)
     return attempts if attempts and timedelta() < _left_of(attempts, now) <= 2 * WINDOW else None
 
@@ -76,7 +79,7 @@ def _left_of(attempts: Attempts, now: str) -> timedelta:
 
 
 def _source(address: str) -> str:
-    """One subscriber holds a whole /64 of IPv6 addresses."""
+    """Reduce an address to what attempts are counted by. For IPv6 that is its /64, which one subscriber holds."""
     try:
         parsed = IPv6Address(address)
     except ValueError:

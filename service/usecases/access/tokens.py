@@ -4,13 +4,15 @@ import hmac
 import secrets
 from base64 import urlsafe_b64encode
 from collections.abc import Iterable
+from typing import TypedDict
 
-from events.access.events import ACCESS_GRANTED, ACCESS_REVOKED
+from events.access.events import ACCESS_GRANTED, ACCESS_REVOKED, AccessGranted
 from events.access.projections import LINK, TOKEN, Actor
+from events.log.event_type import NoData
 from events.refusal import NotFound, Stale
 from events.roster.players import current_id, current_player, find_player
 from events.texts import clean_name
-from events.wording import Json, quoted
+from events.wording import quoted
 from service.storage.append import Write
 from service.storage.credentials import Credential
 from service.storage.read import Read
@@ -18,50 +20,73 @@ from service.usecases.access.authentication import TOKEN_PREFIX, digest_of, drop
 from service.usecases.access.users import staff_roles
 from service.usecases.callers import ADMIN, PLAYER, TREASURER
 from service.usecases.context import Context, command, query
-from service.usecases.paging import PAGE_SIZE, slice_of
+from service.usecases.paging import PAGE_SIZE, Page, slice_of
+from service.usecases.replies import Appended
 
 # A link shows a player's money, so it is handed out only by those who may see that.
 LINK_KEEPERS = (ADMIN, TREASURER)
 
 
-def add_token(context: Context, name: str, roles: Iterable[str], player: str | None = None) -> Json:
-    """Its `id`, and the `token`."""
+class ShownToken(TypedDict):
+    token: str
+
+
+class IssuedToken(ShownToken):
+    id: str
+
+
+class ListedToken(TypedDict):
+    id: str
+    name: str | None
+    roles: list[str]
+    player: str | None
+    issued: str
+
+
+class _Grant(TypedDict):
+    """The reply that is stored for retries. It holds the seed of the token, and never the token."""
+
+    id: str
+    seed: str
+    digest: str
+
+
+def add_token(context: Context, name: str, roles: Iterable[str], player: str | None = None) -> IssuedToken:
     return _revealed(context, _add_token(context, name, roles, player))
 
 
 @command(ADMIN)
-def _add_token(context: Context, log: Write, name: str, roles: Iterable[str], player: str | None) -> Json:
+def _add_token(context: Context, log: Write, name: str, roles: Iterable[str], player: str | None) -> _Grant:
     if player is not None:
         current_player(log, player)
     return _grant(context, log, log.new_id("k"), TOKEN, staff_roles(roles), player, clean_name(name))
 
 
 @query(ADMIN)
-def list_tokens(_context: Context, log: Read, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
-    def describe(token: Credential) -> Json:
+def list_tokens(_context: Context, log: Read, after: str | None = None, limit: int = PAGE_SIZE) -> Page[ListedToken]:
+    def describe(token: Credential) -> ListedToken:
         actor = log.get(Actor, token.actor)
         name = log.text(actor.name) if actor else None
-        return {"id": token.actor, "name": name, "roles": token.roles, "player": token.player, "issued": token.issued}
+        return ListedToken(id=token.actor, name=name, roles=token.roles, player=token.player, issued=token.issued or "")
 
     tokens = sorted(log.find(Credential, purpose=TOKEN), key=lambda token: (token.issued or "", token.actor))
     return slice_of(list(map(describe, tokens)), after, limit)
 
 
 @command(ADMIN)
-def revoke_token(_context: Context, log: Write, token_id: str) -> Json:
+def revoke_token(_context: Context, log: Write, token_id: str) -> Appended:
     if not any(found.purpose == TOKEN for found in log.find(Credential, actor=token_id)):
         raise NotFound("unknown_token", "This club has no token {id}.", id=quoted(token_id))
     return _revoke(log, token_id)
 
 
 def issue_personal_link(context: Context, player_id: str) -> str:
-    """The token of a player's new link. Their earlier link stops working."""
-    token: str = _revealed(context, _issue_link(context, player_id))["token"]
-    return token
+    """Issue a personal link and return its token. The player's earlier link stops working."""
+    return _revealed(context, _issue_link(context, player_id))["token"]
 
 
 @command(*LINK_KEEPERS)
-def _issue_link(context: Context, log: Write, player_id: str) -> Json:
+def _issue_link(context: Context, log: Write, player_id: str) -> _Grant:
     player_id = current_id(log, find_player(log, player_id).id)
     drop_credentials(log, _link_actor(player_id))
     return _grant(context, log, _link_actor(player_id), LINK, [PLAYER], player_id)
@@ -69,12 +94,12 @@ def _issue_link(context: Context, log: Write, player_id: str) -> Json:
 
 @query(*LINK_KEEPERS)
 def personal_link_issued(_context: Context, log: Read, player_id: str) -> str | None:
-    """When the player's present link was made, if they have one."""
+    """Tell when the player's present link was made, if they have one."""
     return next((link.issued for link in log.find(Credential, actor=_link_actor(player_id))), None)
 
 
 @command(*LINK_KEEPERS)
-def revoke_personal_link(_context: Context, log: Write, player_id: str) -> Json:
+def revoke_personal_link(_context: Context, log: Write, player_id: str) -> Appended:
     if not log.find(Credential, actor=_link_actor(find_player(log, player_id).id)):
         raise NotFound("no_link", "{player} has no personal link.", player=player_id)
     return _revoke(log, _link_actor(player_id))
@@ -86,26 +111,29 @@ def _link_actor(player_id: str) -> str:
 
 def _grant(
     context: Context, log: Write, actor: str, kind: str, roles: list[str], player: str | None, name: str | None = None
-) -> Json:
+) -> _Grant:
     seed = secrets.token_hex(32)
     digest = digest_of(_token_from(context, seed))
-    log.append(actor, ACCESS_GRANTED, {"kind": kind, "roles": roles, "player": player}, {"name": name})
+    log.append(actor, ACCESS_GRANTED, AccessGranted(kind=kind, roles=roles, player=player), {"name": name})
     log.put(Credential(digest, actor, roles, player, None, kind, log.now))
     return {"id": actor, "seed": seed, "digest": digest}
 
 
-def _revoke(log: Write, actor: str) -> Json:
+def _revoke(log: Write, actor: str) -> Appended:
     drop_credentials(log, actor)
-    return {"position": log.append(actor, ACCESS_REVOKED, {}).position}
+    return {"position": log.append(actor, ACCESS_REVOKED, NoData()).position}
 
 
 def _token_from(context: Context, seed: str) -> str:
-    """Keyed by the caller's own token. So a retry gets the first reply, while the stored reply is no use to a thief."""
+    """Derive a token from a seed and the caller's own token.
+
+    A retry can then be given the same token, while the stored reply is of no use to a thief.
+    """
     keyed = hmac.digest((context.caller.token or "").encode(), seed.encode(), "sha256")
     return TOKEN_PREFIX + urlsafe_b64encode(keyed).decode().rstrip("=")
 
 
-def _revealed(context: Context, grant: Json) -> Json:
+def _revealed(context: Context, grant: _Grant) -> IssuedToken:
     token = _token_from(context, grant["seed"])
     if digest_of(token) != grant["digest"]:
         raise Stale("shown_once", "This was already issued under an earlier sign-in. Issue a new one.")

@@ -1,15 +1,16 @@
-"""Staff accounts: a login, a password, roles, and perhaps a place on the roster."""
+"""Users, who are the staff that sign in. Each has a login, a password, roles, and perhaps a place on the roster."""
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
+from typing import TypedDict, Unpack
 
-from events.access.events import ACCESS_CHANGED, ACCESS_GRANTED, PASSWORD_SET
+from events.access.events import ACCESS_CHANGED, ACCESS_GRANTED, PASSWORD_SET, AccessChanged, AccessGranted
 from events.access.projections import ACCOUNT
+from events.log.event_type import NoData
 from events.refusal import NotFound, Refusal
 from events.roster.players import current_player
 from events.texts import clean_name, name_key
-from events.wording import Code, Json, quoted
+from events.wording import Code, quoted
 from service.storage.append import Write
 from service.storage.credentials import Attempts, Credential, User
 from service.storage.read import Read
@@ -18,10 +19,26 @@ from service.usecases.access.passwords import hash_password, stretch
 from service.usecases.access.throttling import login_counter
 from service.usecases.callers import ADMIN, STAFF
 from service.usecases.context import Context, command, query
-from service.usecases.paging import PAGE_SIZE, page_of
+from service.usecases.paging import PAGE_SIZE, Page, page_of
+from service.usecases.replies import Appended, Created
 
 
-def add_user(context: Context, login: str, password: str, roles: Iterable[str], player: str | None = None) -> Json:
+class UserChanges(TypedDict, total=False):
+    login: str
+    roles: list[str]
+    player: str | None  # None unties the user from the roster
+    disabled: bool
+
+
+class ListedUser(TypedDict):
+    id: str
+    login: str
+    roles: list[str]
+    player: str | None
+    disabled: bool
+
+
+def add_user(context: Context, login: str, password: str, roles: Iterable[str], player: str | None = None) -> Created:
     context.caller.must_have(ADMIN)
     # Hashing is slow on purpose, so it is done before the club's log is locked.
     return _add_user(hiding_password(context), login, hash_password(password), roles, player)
@@ -30,76 +47,81 @@ def add_user(context: Context, login: str, password: str, roles: Iterable[str], 
 @command(ADMIN)
 def _add_user(
     _context: Context, log: Write, login: str, password_hash: str, roles: Iterable[str], player: str | None
-) -> Json:
+) -> Created:
     return {"id": enrol_user(log, login, password_hash, roles, player).id}
 
 
 def enrol_user(log: Write, login: str, password_hash: str, roles: Iterable[str], player: str | None = None) -> User:
     login = _free_login(log, login)
     player = player and current_player(log, player).id
-    account = User(log.new_id("a"), login, name_key(login), password_hash, staff_roles(roles), player or None, False)
-    grant = {"kind": ACCOUNT, "roles": account.roles, "player": account.player}
-    log.append(account.id, ACCESS_GRANTED, grant, {"name": login})
-    log.put(account)
-    return account
+    user = User(log.new_id("a"), login, name_key(login), password_hash, staff_roles(roles), player or None, False)
+    grant = AccessGranted(kind=ACCOUNT, roles=user.roles, player=user.player)
+    log.append(user.id, ACCESS_GRANTED, grant, {"name": login})
+    log.put(user)
+    return user
 
 
 @command(ADMIN)
-def change_user(_context: Context, log: Write, /, account_id: str, **changes: Any) -> Json:
-    """Change any of `login`, `roles`, `player` and `disabled`. Devices that are signed in follow at once."""
-    before = _find_user(log, account_id)
+def change_user(_context: Context, log: Write, /, user_id: str, **changes: Unpack[UserChanges]) -> Appended:
+    """Change a user's login, roles or player, or disable them. Devices that are signed in follow at once."""
+    user = before = _find_user(log, user_id)
     if "login" in changes:
-        changes["login"] = _free_login(log, changes["login"], account_id)
-        changes["login_key"] = name_key(changes["login"])
+        login = _free_login(log, changes["login"], before.id)
+        user = user._replace(login=login, login_key=name_key(login))
     if "roles" in changes:
-        changes["roles"] = staff_roles(changes["roles"])
-    if changes.get("player", before.player) not in (None, before.player):
-        current_player(log, changes["player"])
-    return {"position": _store_change(log, before, before._replace(**changes))}
+        user = user._replace(roles=staff_roles(changes["roles"]))
+    player = changes.get("player", before.player)
+    if player is not None and player != before.player:
+        current_player(log, player)
+    user = user._replace(player=player, disabled=changes.get("disabled", before.disabled))
+    return {"position": _store_change(log, before, user)}
 
 
-def set_password(context: Context, account_id: str, password: str) -> Json:
-    """An admin gives an account a new password, which signs it out on every other device."""
+def set_password(context: Context, user_id: str, password: str) -> Appended:
+    """Give a user a new password, as an admin, and sign them out on every other device."""
     context.caller.must_have(ADMIN)
-    return store_password(hiding_password(context), account_id, hash_password(password))
+    return store_password(hiding_password(context), user_id, hash_password(password))
 
 
 @command(*STAFF)
-def store_password(context: Context, log: Write, account_id: str, password_hash: str) -> Json:
-    if account_id != context.caller.actor:
+def store_password(context: Context, log: Write, user_id: str, password_hash: str) -> Appended:
+    if user_id != context.caller.actor:
         context.caller.must_have(ADMIN)
-    return {"position": _replace_password(context, log, _find_user(log, account_id), password_hash)}
+    return {"position": _replace_password(context, log, _find_user(log, user_id), password_hash)}
 
 
-def reset_admin(context: Context, login: str, password: str, *, create: bool = False) -> Json:
-    """The way back in, for whoever runs commands on the server. It also enables an account that was disabled."""
+def reset_admin(context: Context, login: str, password: str, *, create: bool = False) -> Created:
+    """Set a user's password and enable them, or with `create` add a user who has every role.
+
+    This is the way back in for whoever runs commands on the server.
+    """
     return _reset_admin(context, login, hash_password(password), create)
 
 
 @command(ADMIN)
-def _reset_admin(context: Context, log: Write, login: str, password_hash: str, create: bool) -> Json:
+def _reset_admin(context: Context, log: Write, login: str, password_hash: str, create: bool) -> Created:
     if create:
         return {"id": enrol_user(log, login, password_hash, STAFF).id}
-    account = user_named(log, login)
-    if account is None:
+    user = user_named(log, login)
+    if user is None:
         raise NotFound(
             "unknown_account",
             "This club has no login {login}. Its logins: {logins}. Add --create to make a new admin.",
             login=quoted(login),
             logins=[other.login for other in log.find(User)] or "-",
         )
-    if account.disabled:
-        _store_change(log, account, account := account._replace(disabled=False))
-    _replace_password(context, log, account, password_hash)
-    return {"id": account.id}
+    if user.disabled:
+        _store_change(log, user, user := user._replace(disabled=False))
+    _replace_password(context, log, user, password_hash)
+    return {"id": user.id}
 
 
 @query(ADMIN)
-def list_users(_context: Context, log: Read, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
-    def describe(account: User) -> Json:
-        return {field: getattr(account, field) for field in ("id", "login", "roles", "player", "disabled")}
+def list_users(_context: Context, log: Read, after: str | None = None, limit: int = PAGE_SIZE) -> Page[ListedUser]:
+    def describe(user: User) -> ListedUser:
+        return ListedUser(id=user.id, login=user.login, roles=user.roles, player=user.player, disabled=user.disabled)
 
-    return page_of(log.page(User, after, limit + 1), limit, lambda account: account.id, describe)
+    return page_of(log.page(User, after, limit + 1), limit, lambda user: user.id, describe)
 
 
 def user_named(log: Read, login: str) -> User | None:
@@ -115,7 +137,10 @@ def staff_roles(roles: Iterable[str]) -> list[str]:
 
 
 def hiding_password(context: Context) -> Context:
-    """A request's fingerprint is stored for retries. With a password in it, it must be as slow to guess at."""
+    """Return a context whose request is hashed as slowly as a password.
+
+    A request's fingerprint is stored for retries, and must not be a quick way to guess a password in it.
+    """
     if context.idempotency is None:
         return context
     key, request = context.idempotency
@@ -123,11 +148,11 @@ def hiding_password(context: Context) -> Context:
     return replace(context, idempotency=context.idempotency._replace(request=stretched))
 
 
-def _find_user(log: Read, account_id: str) -> User:
-    account = log.get(User, account_id)
-    if account is None:
-        raise NotFound("unknown_account", "This club has no account {id}.", id=quoted(account_id))
-    return account
+def _find_user(log: Read, user_id: str) -> User:
+    user = log.get(User, user_id)
+    if user is None:
+        raise NotFound("unknown_account", "This club has no account {id}.", id=quoted(user_id))
+    return user
 
 
 def _free_login(log: Read, typed: str, own_id: str | None = None) -> str:
@@ -141,8 +166,8 @@ def last_admin() -> Refusal:
     return Refusal("last_admin", "This is the club's last admin. Make another admin first.")
 
 
-def is_admin(account: User) -> bool:
-    return ADMIN in account.roles and not account.disabled
+def is_admin(user: User) -> bool:
+    return ADMIN in user.roles and not user.disabled
 
 
 def _store_change(log: Write, before: User, after: User) -> int:
@@ -152,15 +177,15 @@ def _store_change(log: Write, before: User, after: User) -> int:
     for session in drop_credentials(log, after.id):
         if not after.disabled:
             log.put(session._replace(roles=after.roles, player=after.player))
-    change = {"roles": after.roles, "player": after.player, "disabled": after.disabled}
+    change = AccessChanged(roles=after.roles, player=after.player, disabled=after.disabled)
     renamed = after.login if after.login != before.login else None
     return log.append(after.id, ACCESS_CHANGED, change, {"name": renamed}).position
 
 
-def _replace_password(context: Context, log: Write, account: User, password_hash: str) -> int:
-    log.put(account._replace(password_hash=password_hash))
-    log.delete(Attempts, login_counter(account.login_key))
-    for session in log.find(Credential, actor=account.id):
+def _replace_password(context: Context, log: Write, user: User, password_hash: str) -> int:
+    log.put(user._replace(password_hash=password_hash))
+    log.delete(Attempts, login_counter(user.login_key))
+    for session in log.find(Credential, actor=user.id):
         if session.digest != digest_of(context.caller.token or ""):
             log.delete(Credential, session.digest)
-    return log.append(account.id, PASSWORD_SET, {}).position
+    return log.append(user.id, PASSWORD_SET, NoData()).position

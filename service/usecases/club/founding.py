@@ -2,10 +2,11 @@
 
 import re
 import secrets
+from typing import TypedDict
 
 from events.club.events import CLUB_STREAM, FOUNDED
 from events.refusal import Refusal
-from events.wording import Json, quoted
+from events.wording import quoted
 from service.storage import clubs
 from service.storage.append import Write
 from service.storage.database import Transaction
@@ -18,7 +19,12 @@ from service.usecases.proofs.keys import new_key
 _SHORT_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,62}")
 
 
-def found_club(installation: Installation, name: str) -> Json:
+class FoundedClub(TypedDict):
+    club: str
+    token: str
+
+
+def found_club(installation: Installation, name: str) -> FoundedClub:
     """Make a club, and a token that has every staff role in it."""
     with installation.database.writing() as transaction:
         log = start_log(installation, transaction, name)
@@ -28,7 +34,7 @@ def found_club(installation: Installation, name: str) -> Json:
 
 
 def start_log(installation: Installation, transaction: Transaction, name: str) -> Write:
-    """A new club's log. Its first event announces the first signing key."""
+    """Register a new club and begin its log, with an event that announces the first signing key."""
     club_id = secrets.token_hex(12)
     register_club(transaction, club_id, name)
     log = Write(transaction, club_id, OPERATOR.actor, installation.now())

@@ -3,22 +3,33 @@
 import datetime
 import re
 from functools import cache
-from typing import Any
+from typing import TypedDict
 from zoneinfo import ZoneInfo, available_timezones
 
 from events.books.projections import CASH, Balance
-from events.club.events import CLUB_STREAM, SETTINGS_CHANGED
+from events.club.events import CLUB_STREAM, SETTINGS_CHANGED, SettingsChanged
 from events.club.projections import ClubSettings
+from events.log.envelope import AnyEvent
 from events.refusal import Refusal
 from events.texts import clean_name
-from events.wording import Json, quoted
+from events.wording import quoted
 from service.storage.append import Write
 from service.storage.read import Read
 from service.usecases.callers import ADMIN, PUBLIC
 from service.usecases.context import Context, command, query
+from service.usecases.replies import Appended
 
 MOST_MINOR_DIGITS = 4
 SMALL_HOURS = datetime.timedelta(hours=6)
+
+
+class ShownSettings(TypedDict):
+    title: str
+    time_zone: str | None
+    currency: str | None
+    minor_digits: int
+    today: str
+    tonight: str
 
 
 def club_settings(log: Read) -> ClubSettings:
@@ -26,7 +37,7 @@ def club_settings(log: Read) -> ClubSettings:
 
 
 def club_time(log: Read, moment: datetime.datetime) -> datetime.datetime:
-    """A moment as the clock in the club's hall shows it."""
+    """Convert a moment to the club's time zone."""
     zone = club_settings(log).time_zone
     return moment.astimezone(ZoneInfo(zone) if zone else None)
 
@@ -36,15 +47,18 @@ def club_today(context: Context, log: Read) -> datetime.date:
 
 
 def club_tonight(context: Context, log: Read) -> datetime.date:
-    """The date of the evening in progress, which keeps it through the small hours."""
+    """Return the date of the evening in progress. Until six in the morning that is still yesterday."""
     return (club_time(log, context.installation.clock()) - SMALL_HOURS).date()
 
 
 def time_of(log: Read, position: int | None) -> str | None:
-    """When an event happened, by the clock in the club's hall."""
+    """Tell when the event at a position happened, in the club's time zone, or None if there is no such event."""
     event = None if position is None else log.event(position)
-    if event is None:
-        return None
+    return None if event is None else event_time(log, event)
+
+
+def event_time(log: Read, event: AnyEvent) -> str:
+    """Tell when an event happened, in the club's time zone."""
     moment = datetime.datetime.fromisoformat(event.happened or event.recorded)
     try:
         return club_time(log, moment).isoformat(timespec="seconds")
@@ -53,7 +67,7 @@ def time_of(log: Read, position: int | None) -> str | None:
 
 
 @query(PUBLIC)
-def show_settings(context: Context, log: Read) -> Json:
+def show_settings(context: Context, log: Read) -> ShownSettings:
     settings = club_settings(log)
     return {
         "title": log.text(settings.title) or context.club_name,
@@ -66,8 +80,15 @@ def show_settings(context: Context, log: Read) -> Json:
 
 
 @command(ADMIN)
-def change_settings(_context: Context, log: Write, /, **changes: Any) -> Json:
-    return store_settings(log, **changes)
+def change_settings(
+    _context: Context,
+    log: Write,
+    time_zone: str | None = None,
+    currency: str | None = None,
+    minor_digits: int | None = None,
+    title: str | None = None,
+) -> Appended:
+    return store_settings(log, time_zone, currency, minor_digits, title)
 
 
 def store_settings(
@@ -76,8 +97,11 @@ def store_settings(
     currency: str | None = None,
     minor_digits: int | None = None,
     title: str | None = None,
-) -> Json:
-    """A currency brings its usual number of minor digits, unless they are stated."""
+) -> Appended:
+    """Check and store the settings that are given.
+
+    A new currency brings its usual number of minor digits, unless they are given too.
+    """
     if time_zone is not None and time_zone not in time_zones():
         raise Refusal(
             "unknown_time_zone", "{zone} is not a time zone. Use a name such as Europe/Paris.", zone=quoted(time_zone)
@@ -96,8 +120,13 @@ def store_settings(
             "Other decimal places would change every amount in the books. Keep the minor digits at {digits}.",
             digits=club_settings(log).minor_digits,
         ).adding(field="minor_digits")
-    stated = {"time_zone": time_zone, "currency": currency, "minor_digits": minor_digits}
-    changes = {name: value for name, value in stated.items() if value is not None}
+    changes = SettingsChanged()
+    if time_zone is not None:
+        changes["time_zone"] = time_zone
+    if currency is not None:
+        changes["currency"] = currency
+    if minor_digits is not None:
+        changes["minor_digits"] = minor_digits
     if not changes and title is None:
         raise Refusal("no_change", "Say what should change.")
     texts = {"title": None if title is None else clean_name(title, "title")}

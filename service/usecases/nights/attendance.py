@@ -1,4 +1,4 @@
-"""Whoever takes part in something is at its night."""
+"""Checking players in when they take part in something at a night."""
 
 from collections.abc import Iterable
 
@@ -9,7 +9,7 @@ from service.storage.append import Write
 
 
 def mark_present(log: Write, night_id: str, players: Iterable[str]) -> None:
-    """Check people in without charging them: what they pay is for the door to say."""
+    """Check in those who are not here yet, without charging them. Fees are recorded only at the door."""
     players = list(players)
     must_be_different_people(log, players)
     if arrival := arrival_data(log, find_night(log, night_id), players):

@@ -1,29 +1,52 @@
 """Closing a night, and reopening it."""
 
+from typing import TypedDict
+
 from events.disputes.disputes import open_disputes
 from events.games.play import read_action
+from events.log.event_type import NoData
 from events.log.projection import existing
-from events.nights.events import NIGHT_CLOSED, NIGHT_REOPENED
+from events.nights.events import NIGHT_CLOSED, NIGHT_REOPENED, NightClosed
 from events.nights.nights import find_night, find_open_night, tables_in_play, visits
 from events.nights.projections import Night, TablePlace
 from events.refusal import Refusal
 from events.texts import clean_note
-from events.wording import Json
 from service.storage.append import Write
 from service.storage.read import Read
 from service.usecases.books.night_books import loose_ends
+from service.usecases.books.replies import LooseEnds
 from service.usecases.callers import DIRECTOR, STAFF, TREASURER
 from service.usecases.context import Context, command, query
-from service.usecases.nights.nights import describe_table
+from service.usecases.nights.nights import NightTable, describe_table
 from service.usecases.proofs.backups import back_up_after_commit
 from service.usecases.proofs.checkpoints import seal
-from service.usecases.roster.names import named
+from service.usecases.replies import Appended
+from service.usecases.roster.names import NamedPlayer, named
 from service.usecases.tables.recording import append_action
 
 
+class OpenDispute(TypedDict):
+    id: str
+    table: str
+    number: int  # the table's
+    status: str
+
+
+class NightReview(LooseEnds):
+    tables: list[NightTable]
+    disputes: list[OpenDispute]
+    unrecorded_fees: list[NamedPlayer]
+
+
+class ClosedNight(Appended, LooseEnds):
+    ended: list[str]
+    disputes: list[str]
+    unrecorded_fees: list[str]
+
+
 @query(*STAFF)
-def review_night(_context: Context, log: Read, night_id: str) -> Json:
-    """Whatever is unfinished, disputed or unrecorded."""
+def review_night(_context: Context, log: Read, night_id: str) -> NightReview:
+    """List whatever is unfinished, disputed or unrecorded at a night."""
     night = find_night(log, night_id)
     return {
         "tables": [describe_table(log, table) for table in tables_in_play(log, night.id)],
@@ -42,8 +65,11 @@ def review_night(_context: Context, log: Read, night_id: str) -> Json:
 
 
 @command(DIRECTOR, TREASURER)
-def close_night(context: Context, log: Write, night_id: str, end_tables: bool = False) -> Json:
-    """Tables in play stop a closing. An open dispute does not, since it can be ruled on afterwards."""
+def close_night(context: Context, log: Write, night_id: str, end_tables: bool = False) -> ClosedNight:
+    """Close a night, sign a checkpoint and take a backup.
+
+    Tables in play stop it, unless `end_tables` ends them. An open dispute does not, since it can be ruled on later.
+    """
     night = find_open_night(log, night_id)
     unfinished = [table.id for table in tables_in_play(log, night.id)]
     if unfinished and not end_tables:
@@ -60,7 +86,7 @@ def close_night(context: Context, log: Write, night_id: str, end_tables: bool = 
         context.caller.must_have(DIRECTOR)
         table = context.installation.tables.load(log, table_id)
         append_action(log, table, read_action(table.play.game, {"type": "end"}))
-    closed = log.append(night.id, NIGHT_CLOSED, {})
+    closed = log.append(night.id, NIGHT_CLOSED, NightClosed())
     seal(context, log)
     back_up_after_commit(context, log)
     return {
@@ -73,11 +99,11 @@ def close_night(context: Context, log: Write, night_id: str, end_tables: bool = 
 
 
 @command(DIRECTOR)
-def reopen_night(_context: Context, log: Write, night_id: str, reason: str) -> Json:
+def reopen_night(_context: Context, log: Write, night_id: str, reason: str) -> Appended:
     night = find_night(log, night_id)
     if night.closed_at is None:
         raise Refusal("night_open", "The night of {date} is open already.", date=night.date)
-    return {"position": log.append(night.id, NIGHT_REOPENED, {}, {"reason": clean_note(reason)}).position}
+    return {"position": log.append(night.id, NIGHT_REOPENED, NoData(), {"reason": clean_note(reason)}).position}
 
 
 def _number(log: Read, table_id: str) -> int:
@@ -85,6 +111,6 @@ def _number(log: Read, table_id: str) -> int:
 
 
 def _without_fee(log: Read, night: Night) -> list[str]:
-    """Those who sat down without passing the door, on a night that charges."""
+    """List those who sat down without passing the door, if the night charges a fee."""
     came = visits(log, night.id) if night.settings["entry_fee"] else {}
     return [player for player, visit in came.items() if visit.fee is None]

@@ -1,20 +1,20 @@
 """The door: who has come, what they paid, and who has left."""
 
 from collections import Counter
+from typing import TypedDict
 
 from events.books.entries import balance_of
 from events.books.projections import CASH, CHIPS, player_account
 from events.games.fields import Choice, Shape
-from events.nights.events import CHECK_IN_UNDONE, PLAYER_LEFT, TERMS_SET
+from events.nights.events import CHECK_IN_UNDONE, PLAYER_LEFT, TERMS_SET, OnePlayer, TermsSet
 from events.nights.nights import companies, find_night, find_open_night, visit_of, visits
 from events.nights.projections import EXEMPT, FEE_TERMS, PAID, Attendance, Night
 from events.refusal import Refusal
-from events.roster.events import STATUS_CHANGED
+from events.roster.events import STATUS_CHANGED, StatusChanged
 from events.roster.merging import must_be_on_roster
 from events.roster.players import current_id, current_player, find_player, merged_ids
 from events.roster.projections import GUEST, MEMBER, PLACEHOLDER, Player
 from events.texts import name_key
-from events.wording import Json
 from service.storage.append import Write
 from service.storage.nights import latest_nights
 from service.storage.read import Read
@@ -23,13 +23,40 @@ from service.usecases.callers import DIRECTOR, STAFF, TREASURER
 from service.usecases.club.settings import time_of
 from service.usecases.context import Context, command, query
 from service.usecases.nights.attendance import mark_present
-from service.usecases.paging import PAGE_SIZE, slice_of
+from service.usecases.paging import PAGE_SIZE, Page, slice_of
+from service.usecases.replies import Appended
 from service.usecases.roster.names import NAMELESS, PlayerNames
 from service.usecases.roster.roster import enrol
 from service.usecases.tables.presence import playing_at
 
 RECENT_NIGHTS = 10
 _FEE = Shape(optional={"fee": Choice(*FEE_TERMS)})
+
+
+class CheckedIn(Appended):
+    player: str
+
+
+class CheckedOut(Appended):
+    table: str | None
+
+
+class AtTheDoor(TypedDict):
+    player: str
+    name: str
+    guest: bool
+    presence: str  # absent, present or left
+    fee: str | None
+
+
+class DoorLine(AtTheDoor):
+    recent_nights: int
+
+
+class CheckIn(AtTheDoor):
+    arrived: str
+    left: str | None
+    table: str | None
 
 
 @command(DIRECTOR, TREASURER)
@@ -40,7 +67,7 @@ def check_in(
     player: str | None = None,
     name: str | None = None,
     fee: str | None = None,
-) -> Json:
+) -> CheckedIn:
     """Let in a player, or a new guest by name. Someone who comes back pays nothing more."""
     night = find_open_night(log, night_id)
     _FEE.read({"fee": fee})
@@ -64,7 +91,7 @@ def check_in(
 @command(DIRECTOR, TREASURER)
 def change_check_in(
     _context: Context, log: Write, night_id: str, player_id: str, fee: str | None = None, guest: bool | None = None
-) -> Json:
+) -> Appended:
     night = find_open_night(log, night_id)
     _FEE.read({"fee": fee})
     visit = _visit(log, night, player_id)
@@ -75,8 +102,8 @@ def change_check_in(
 
 
 @command(DIRECTOR, TREASURER)
-def undo_check_in(_context: Context, log: Write, night_id: str, player_id: str, unlist: bool = False) -> Json:
-    """As if they had never come: the fee and its payment are reversed.
+def undo_check_in(_context: Context, log: Write, night_id: str, player_id: str, unlist: bool = False) -> Appended:
+    """Undo a check-in as if the player had never come, and reverse their fee and its payment.
 
     With `unlist`, a guest whom nothing but this check-in put on the roster leaves it again.
     """
@@ -89,41 +116,50 @@ def undo_check_in(_context: Context, log: Write, night_id: str, player_id: str, 
     if not spare or (len(theirs) == 1 and seated.intersection(ids)):
         raise Refusal("has_played", "{player} has sat at a table. Mark them as having left instead.", player=player_id)
     _reverse_fee(log, spare[-1])
-    undone = log.append(night.id, CHECK_IN_UNDONE, {"player": spare[-1].player})
+    undone = log.append(night.id, CHECK_IN_UNDONE, OnePlayer(player=spare[-1].player))
     if unlist and len(ids) == 1 and _leaves_no_trace(log, spare[-1]):
-        log.append(ids[0], STATUS_CHANGED, {"status": PLACEHOLDER, "since": night.date})
+        log.append(ids[0], STATUS_CHANGED, StatusChanged(status=PLACEHOLDER, since=night.date))
     return {"position": undone.position}
 
 
 @command(DIRECTOR, TREASURER)
-def check_out(context: Context, log: Write, night_id: str, player_id: str) -> Json:
-    """The reply names a table in play that they belong to, since what happens there is for its game to say."""
+def check_out(context: Context, log: Write, night_id: str, player_id: str) -> CheckedOut:
+    """Record that a player has left.
+
+    The reply names any table in play at which they sit. Nothing is recorded there, since that depends on its game.
+    """
     night = find_open_night(log, night_id)
     if _visit(log, night, player_id).left_at is not None:
         raise Refusal("has_left", "{player} has left already.", player=player_id)
     while (visit := _visit(log, night, player_id)).left_at is None:
-        log.append(night.id, PLAYER_LEFT, {"player": visit.player})
+        log.append(night.id, PLAYER_LEFT, OnePlayer(player=visit.player))
     return {"position": log.size - 1, "table": playing_at(context, log, night.id).get(current_id(log, player_id))}
 
 
 @query(*STAFF)
 def list_attendance(
     context: Context, log: Read, night_id: str, after: str | None = None, limit: int = PAGE_SIZE
-) -> Json:
-    """Who came, in order of arrival."""
+) -> Page[CheckIn]:
+    """List who came, in order of arrival."""
     night, names = find_night(log, night_id), PlayerNames(log)
     tables = playing_at(context, log, night.id)
-    came = [
-        _line(player, names[player], visit.guest, visit)
-        | {"arrived": time_of(log, visit.arrived_at), "left": time_of(log, visit.left_at), "table": tables.get(player)}
+    came: list[CheckIn] = [
+        {
+            **_line(player, names[player], visit.guest, visit),
+            "arrived": time_of(log, visit.arrived_at) or "",
+            "left": time_of(log, visit.left_at),
+            "table": tables.get(player),
+        }
         for player, visit in visits(log, night.id).items()
     ]
     return slice_of(came, after, limit)
 
 
 @query(*STAFF)
-def door_list(_context: Context, log: Read, night_id: str, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
-    """The whole roster, regulars first. A check-in does not move a row, so the list holds still under a finger."""
+def door_list(
+    _context: Context, log: Read, night_id: str, after: str | None = None, limit: int = PAGE_SIZE
+) -> Page[DoorLine]:
+    """List the whole roster, regulars first. A check-in does not move a row, so the list holds still under a finger."""
     night = find_night(log, night_id)
     came = visits(log, night.id)
     recent: Counter[str] = Counter()
@@ -131,18 +167,18 @@ def door_list(_context: Context, log: Read, night_id: str, after: str | None = N
         recent.update({current_id(log, visit.player) for visit in log.find(Attendance, night=earlier.id)})
     players = [player for status in (MEMBER, GUEST) for player in log.find(Player, status=status, merged_into=None)]
     names = log.texts(player.name for player in players)
-    lines: list[Json] = []
+    lines: list[DoorLine] = []
     for player in players:
         visit = came.get(player.id)
         guest = visit.guest if visit else player.status_on(night.date) == GUEST
         if visit or player.name in names:  # someone whose name is erased is not expected again
             line = _line(player.id, names.get(player.name, NAMELESS), guest, visit)
-            lines.append(line | {"recent_nights": recent[player.id]})
+            lines.append({**line, "recent_nights": recent[player.id]})
     lines.sort(key=lambda line: (-line["recent_nights"], name_key(line["name"]), line["player"]))
     return slice_of(lines, after, limit)
 
 
-def _line(player: str, name: str, guest: bool, visit: Attendance | None) -> Json:
+def _line(player: str, name: str, guest: bool, visit: Attendance | None) -> AtTheDoor:
     presence = "absent" if visit is None else "present" if visit.left_at is None else "left"
     return {"player": player, "name": name, "guest": guest, "presence": presence, "fee": visit.fee if visit else None}
 
@@ -155,16 +191,20 @@ def _visit(log: Read, night: Night, player_id: str) -> Attendance:
 
 
 def _set_terms(log: Write, night: Night, visit: Attendance, fee: str | None) -> None:
-    """A fee that is charged again keeps its first amount, even if the night's has changed since."""
+    """Record a visit's fee and guest status, and rebook the fee if it changed.
+
+    A fee that is charged again keeps its first amount, even if the night's has changed since.
+    """
     entry = visit.fee_entry
     if fee != visit.fee:
         amount = night.settings["entry_fee"] if entry is None else find_entry(log, entry).data["amount"]
         _reverse_fee(log, visit)
         entry = None if fee == EXEMPT else charge_entry_fee(log, night.id, visit.player, amount, fee == PAID)
-    log.append(night.id, TERMS_SET, {"player": visit.player, "guest": visit.guest, "fee": fee, "fee_entry": entry})
+    log.append(night.id, TERMS_SET, TermsSet(player=visit.player, guest=visit.guest, fee=fee, fee_entry=entry))
 
 
 def _leaves_no_trace(log: Read, undone: Attendance) -> bool:
+    """Tell whether the undone check-in put this player on the roster, and nothing else has happened to them."""
     added, *changes = log.stream(undone.player)
     arrived = log.event(undone.arrived_at)
     came_by_the_door = arrived is not None and arrived.command == added.command

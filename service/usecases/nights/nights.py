@@ -1,24 +1,77 @@
 """Opening a night, changing it, and looking nights up."""
 
 import datetime
+from collections.abc import Mapping
+from typing import TypedDict
 
 from events.log.projection import existing
-from events.nights.events import NIGHT_CHANGED, NIGHT_OPENED, NIGHT_REOPENED
+from events.nights.events import (
+    NIGHT_CHANGED,
+    NIGHT_OPENED,
+    NIGHT_REOPENED,
+    ChangedSettings,
+    NightChanged,
+    NightOpened,
+    NightSettings,
+)
 from events.nights.nights import find_night, find_open_night, tables_in_play, visits
 from events.nights.projections import FIRST_SETTINGS, Night, TablePlace, progress_of
 from events.nights.settings import read_settings
 from events.refusal import Refusal
 from events.tables.projections import TableRow
 from events.texts import clean_name
-from events.wording import Json
 from service.storage.append import Write
 from service.storage.nights import latest_nights
 from service.storage.read import Read
 from service.usecases.callers import DIRECTOR, STAFF, TREASURER
-from service.usecases.club.settings import club_tonight, time_of
+from service.usecases.club.settings import club_tonight, event_time, time_of
 from service.usecases.context import Context, command, query
-from service.usecases.paging import PAGE_SIZE, bad_cursor, page_of
-from service.usecases.roster.names import named
+from service.usecases.paging import PAGE_SIZE, Page, bad_cursor, page_of
+from service.usecases.replies import Appended, Created
+from service.usecases.roster.names import NamedPlayer, named
+
+
+class NightDraft(TypedDict):
+    date: str
+    settings: NightSettings
+
+
+class NightSummary(TypedDict):
+    id: str
+    date: str
+    name: str | None
+    open: bool
+
+
+class Reopening(TypedDict):
+    position: int
+    time: str
+    reason: str | None
+
+
+class NightDetail(NightSummary):
+    settings: NightSettings
+    opened: str
+    closed: str | None
+    came: int
+    present: int
+    tables: int
+    round: int
+    unfinished: int
+    reopenings: list[Reopening]
+
+
+class TableSummary(TypedDict):
+    id: str
+    number: int
+    round: int
+    game: str
+    finished: bool
+    void: bool
+
+
+class NightTable(TableSummary):
+    players: list[NamedPlayer]
 
 
 @command(DIRECTOR)
@@ -27,21 +80,25 @@ def open_night(
     log: Write,
     date: datetime.date | None = None,
     name: str | None = None,
-    settings: Json | None = None,
-) -> Json:
+    settings: Mapping[str, object] | None = None,
+) -> Created:
+    """Open a night with the settings of the night before. `settings` holds any that differ, and is checked here."""
     return {"id": start_night(log, date or club_tonight(context, log), name, read_settings(settings or {}))}
 
 
-def start_night(log: Write, date: datetime.date, name: str | None = None, changes: Json | None = None) -> str:
-    data = {"date": date.isoformat(), "settings": _usual_settings(log, date) | (changes or {})}
+def start_night(
+    log: Write, date: datetime.date, name: str | None = None, changes: ChangedSettings | None = None
+) -> str:
+    settings = _usual_settings(log, date)
+    data = NightOpened(date=date.isoformat(), settings={**settings, **changes} if changes else settings)
     night_id = log.new_id("n")
     log.append(night_id, NIGHT_OPENED, data, {"name": clean_name(name) if name else None})
     return night_id
 
 
 @query(*STAFF)
-def draft_night(context: Context, log: Read, date: datetime.date | None = None) -> Json:
-    """What a night would open with."""
+def draft_night(context: Context, log: Read, date: datetime.date | None = None) -> NightDraft:
+    """Show the date and settings that a new night would have."""
     date = date or club_tonight(context, log)
     return {"date": date.isoformat(), "settings": _usual_settings(log, date)}
 
@@ -53,11 +110,14 @@ def change_night(
     night_id: str,
     date: datetime.date | None = None,
     name: str | None = None,
-    settings: Json | None = None,
-) -> Json:
-    """Fees already charged and tables already open stay as they are. An empty name removes it."""
+    settings: Mapping[str, object] | None = None,
+) -> Appended:
+    """Change an open night's date, name or settings. An empty name removes it.
+
+    Fees already charged and tables already open stay as they are.
+    """
     night = find_open_night(log, night_id)
-    data: Json = {"settings": read_settings(settings or {})}
+    data = NightChanged(settings=read_settings(settings or {}))
     if date:
         data["date"] = date.isoformat()
     if name is not None:
@@ -73,8 +133,8 @@ def change_night(
 @query(*STAFF)
 def list_nights(
     _context: Context, log: Read, is_open: bool | None = None, after: str | None = None, limit: int = PAGE_SIZE
-) -> Json:
-    """Latest first."""
+) -> Page[NightSummary]:
+    """List the nights, latest first."""
     before = None if after is None else log.get(Night, after)
     if after is not None and before is None:
         raise bad_cursor()
@@ -83,12 +143,13 @@ def list_nights(
 
 
 @query(*STAFF)
-def show_night(_context: Context, log: Read, night_id: str) -> Json:
+def show_night(_context: Context, log: Read, night_id: str) -> NightDetail:
     night = find_night(log, night_id)
     came = visits(log, night.id).values()
-    return describe_night(log, night) | {
+    return {
+        **describe_night(log, night),
         "settings": night.settings,
-        "opened": time_of(log, night.opened_at),
+        "opened": time_of(log, night.opened_at) or "",
         "closed": time_of(log, night.closed_at),
         "came": len(came),
         "present": sum(visit.left_at is None for visit in came),
@@ -98,11 +159,10 @@ def show_night(_context: Context, log: Read, night_id: str) -> Json:
         "reopenings": [
             {
                 "position": event.position,
-                "time": time_of(log, event.position),
+                "time": event_time(log, event),
                 "reason": log.text(event.texts["reason"]),
             }
-            for event in log.stream(night.id)
-            if NIGHT_REOPENED.matches(event)
+            for event in NIGHT_REOPENED.among(log.stream(night.id))
         ],
     }
 
@@ -110,30 +170,33 @@ def show_night(_context: Context, log: Read, night_id: str) -> Json:
 @query(*STAFF)
 def list_night_tables(
     _context: Context, log: Read, night_id: str, after: str | None = None, limit: int = PAGE_SIZE
-) -> Json:
-    """A night's tables in the order of their numbers."""
+) -> Page[NightTable]:
+    """List a night's tables in the order of their numbers."""
     tables = [table for table in log.find(TableRow, night=find_night(log, night_id).id) if table.id > (after or "")]
     return page_of(tables, limit, lambda table: table.id, lambda table: describe_table(log, table))
 
 
-def describe_table(log: Read, table: TableRow) -> Json:
+def describe_table(log: Read, table: TableRow) -> NightTable:
+    return {**summarise_table(log, table), "players": named(log, table.players)}
+
+
+def summarise_table(log: Read, table: TableRow) -> TableSummary:
     place = existing(log, TablePlace, table.id)
     return {
         "id": table.id,
         "number": place.number,
         "round": place.round,
         "game": table.game,
-        "players": named(log, table.players),
         "finished": table.places is not None,
         "void": table.is_void,
     }
 
 
-def describe_night(log: Read, night: Night) -> Json:
+def describe_night(log: Read, night: Night) -> NightSummary:
     return {"id": night.id, "date": night.date, "name": log.text(night.name), "open": night.closed_at is None}
 
 
-def _usual_settings(log: Read, date: datetime.date) -> Json:
-    """Those of the night before. A night backdated to before all others follows the latest."""
+def _usual_settings(log: Read, date: datetime.date) -> NightSettings:
+    """Return the settings of the latest night up to a date, or of the latest of all if none is that early."""
     nights = latest_nights(log, 1, until=date.isoformat()) or latest_nights(log, 1)
-    return FIRST_SETTINGS | (nights[0].settings if nights else {})
+    return {**FIRST_SETTINGS, **nights[0].settings} if nights else FIRST_SETTINGS.copy()

@@ -1,17 +1,25 @@
 """Whether anything has happened since a page last looked. Every phone asks each second, so no table is folded."""
 
+from typing import TypedDict
+
 from events.refusal import NotFound
 from events.tables.table import unknown_table
-from events.wording import Json, quoted
+from events.wording import quoted
 from service.storage.polling import night_counters, table_counters
 from service.storage.read import Read
 from service.usecases.callers import SCORER, STAFF
 from service.usecases.context import Context, query
 
 
+class Poll(TypedDict):
+    version: int
+    changed: bool
+    disputes: int
+
+
 @query(*STAFF, SCORER)
-def poll_table(context: Context, log: Read, table_id: str, since: int | None = None) -> Json:
-    """`disputes` is a counter of its own, since a dispute leaves the table's version alone."""
+def poll_table(context: Context, log: Read, table_id: str, since: int | None = None) -> Poll:
+    """Tell whether a table's version differs from `since`. Disputes leave it alone, so they have their own counter."""
     context.caller.must_reach_table(table_id)
     counters = table_counters(log, table_id)
     if not counters:
@@ -20,7 +28,7 @@ def poll_table(context: Context, log: Read, table_id: str, since: int | None = N
 
 
 @query(*STAFF)
-def poll_night(_context: Context, log: Read, night_id: str, since: int | None = None) -> Json:
+def poll_night(_context: Context, log: Read, night_id: str, since: int | None = None) -> Poll:
     counters = night_counters(log, night_id)
     if not counters:
         raise NotFound("unknown_night", "This club has no night {id}.", id=quoted(night_id))
@@ -29,5 +37,5 @@ def poll_night(_context: Context, log: Read, night_id: str, since: int | None = 
 
 @query(*STAFF)
 def poll_club(_context: Context, log: Read) -> int:
-    """It rises with any event at all."""
+    """Return a number that rises with every event in the club."""
     return log.size

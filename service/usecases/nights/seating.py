@@ -3,27 +3,29 @@
 import secrets
 from collections import Counter
 from collections.abc import Sequence
+from typing import TypedDict
 
 from events.games.fields import Choice, Shape
 from events.games.registry import find_game
 from events.log.projection import existing
 from events.nights import drawing
-from events.nights.events import SEATING_CHANGED, SEATING_DRAWN
+from events.nights.events import SEATING_CHANGED, SEATING_DRAWN, DrawnTable, SeatingDrawn, Seats
 from events.nights.nights import companies, find_night, find_open_night, house_rules, must_be_open, still_here
 from events.nights.projections import Night, Seating, TablePlace, round_for
 from events.nights.seating import find_seating, moved, must_be_legal, must_still_hold, seated_in, swapped
 from events.nights.table_sizes import Size, legal_sizes, officials, propose_sizes, start_with
 from events.refusal import Refusal, Stale
 from events.roster.players import current_id, current_player, must_be_different_people
-from events.wording import Json
+from events.tables.events import TableOrigin
 from service.storage.append import Write
 from service.storage.read import Read
 from service.usecases.access.table_passes import take_up_pass
 from service.usecases.callers import DIRECTOR, STAFF
-from service.usecases.club.settings import time_of
+from service.usecases.club.settings import event_time
 from service.usecases.context import Context, command, query
-from service.usecases.paging import PAGE_SIZE, page_of
-from service.usecases.roster.names import named
+from service.usecases.paging import PAGE_SIZE, Page, page_of
+from service.usecases.replies import Appended, Created
+from service.usecases.roster.names import NamedPlayer, named
 from service.usecases.standings.standings import night_standings
 from service.usecases.tables.presence import playing_at
 from service.usecases.tables.recording import seat_table
@@ -32,18 +34,63 @@ MOST_PEOPLE = 300
 _METHOD = Shape(optional={"method": Choice(*drawing.METHODS)})
 
 
+class TableSize(TypedDict):
+    game: str
+    people: int
+
+
+class SizeProposal(TypedDict):
+    tables: list[TableSize]
+    sitting_out: int
+
+
+class SizeProposals(TypedDict):
+    players: list[NamedPlayer]
+    sizes: dict[str, list[int]]  # the legal ones, by game
+    proposals: list[SizeProposal]
+
+
+class SeatedTable(TypedDict):
+    game: str
+    players: list[NamedPlayer]
+    offices: list[str]
+    repeats: int
+    table: str | None
+    number: int | None
+
+
+class ShownSeating(TypedDict):
+    id: str
+    night: str
+    method: str
+    seed: str
+    drawn: str
+    changes: int
+    opened: bool
+    tables: list[SeatedTable]
+    sitting_out: list[NamedPlayer]
+
+
+class OpenedRound(Appended):
+    round: int
+    tables: list[str]
+
+
 @query(*STAFF)
 def propose_tables(
     context: Context, log: Read, night_id: str, games: Sequence[str] = (), players: Sequence[str] | None = None
-) -> Json:
-    """Legal table sizes, best first. Unless told otherwise: the night's games, and all who are here and free."""
+) -> SizeProposals:
+    """Propose legal table sizes, best first: by default for the night's games, and all who are here and free."""
     night = find_night(log, night_id)
     people, legal = _people(context, log, night, players), _legal(night, games)
     return {
         "players": named(log, people),
         "sizes": legal,
         "proposals": [
-            {"tables": [size._asdict() for size in sizes], "sitting_out": len(people) - _seats(sizes)}
+            {
+                "tables": [TableSize(game=size.game, people=size.people) for size in sizes],
+                "sitting_out": len(people) - _seats(sizes),
+            }
             for sizes in propose_sizes(len(people), legal)
         ],
     }
@@ -56,10 +103,10 @@ def draw_seating(
     night_id: str,
     method: str | None = None,
     games: Sequence[str] = (),
-    tables: Sequence[Json] = (),
+    tables: Sequence[TableSize] = (),
     players: Sequence[str] | None = None,
-) -> Json:
-    """Every draw is recorded, used or not, so nobody can quietly draw again until they like the seats."""
+) -> Created:
+    """Draw seats. Every draw is recorded, used or not, so nobody can quietly draw again until they like it."""
     _METHOD.read({"method": method})
     night = find_open_night(log, night_id)
     people = _people(context, log, night, players)
@@ -73,18 +120,18 @@ def draw_seating(
     seats = drawing.dealt(playing, [size.people for size in sizes])
     if method == drawing.MIX:
         seats = drawing.mixed(seats, drawing.meetings_in(company.intersection(playing) for company in earlier))
-    data = {
-        "night": night.id,
-        "method": method,
-        "seed": seed,
-        "tables": [{"game": size.game, "players": seated} for size, seated in zip(sizes, seats, strict=True)],
-        "sitting_out": [person for person in people if person not in playing],
-    }
+    data = SeatingDrawn(
+        night=night.id,
+        method=method,
+        seed=seed,
+        tables=[DrawnTable(game=size.game, players=seated) for size, seated in zip(sizes, seats, strict=True)],
+        sitting_out=[person for person in people if person not in playing],
+    )
     return {"id": log.append(log.new_id("d"), SEATING_DRAWN, data).stream}
 
 
 @command(DIRECTOR)
-def swap_seats(_context: Context, log: Write, seating_id: str, players: Sequence[str]) -> Json:
+def swap_seats(_context: Context, log: Write, seating_id: str, players: Sequence[str]) -> Appended:
     _, seating = _unopened(log, seating_id)
     if len(players) != 2:
         raise Refusal("bad_swap", "Choose the two people who change places.").adding(field="players")
@@ -93,41 +140,42 @@ def swap_seats(_context: Context, log: Write, seating_id: str, players: Sequence
 
 
 @command(DIRECTOR)
-def move_player(_context: Context, log: Write, seating_id: str, player: str, to: int | None) -> Json:
+def move_player(_context: Context, log: Write, seating_id: str, player: str, to: int | None) -> Appended:
     night, seating = _unopened(log, seating_id)
     return _change(log, seating, moved(night, seating, current_player(log, player).id, to))
 
 
 @command(DIRECTOR)
-def open_seating(context: Context, log: Write, seating_id: str) -> Json:
-    """Open all of its tables as one round, under the night's house rules."""
+def open_seating(context: Context, log: Write, seating_id: str) -> OpenedRound:
+    """Open all the tables of a seating as one round, under the night's house rules."""
     night, seating = _unopened(log, seating_id)
     must_still_hold(log, seating, playing_at(context, log, night.id))
-    extra = {"seating": seating.id, "round": round_for(log, night.id, seated_in(seating))}
+    round_number = round_for(log, night.id, seated_in(seating))
+    extra = TableOrigin(seating=seating.id, round=round_number)
     opened = []
     for table in seating.tables:
         rules = house_rules(night, table["game"])
         play, players = start_with(rules, table["players"])
         opened.append(seat_table(log, night.id, play, players, rules["chip_value"], extra).id)
         take_up_pass(log, opened[-1])
-    return {"position": log.size - 1, "round": extra["round"], "tables": opened}
+    return {"position": log.size - 1, "round": round_number, "tables": opened}
 
 
 @query(*STAFF)
-def show_seating(_context: Context, log: Read, seating_id: str) -> Json:
+def show_seating(_context: Context, log: Read, seating_id: str) -> ShownSeating:
     return _describe(log, seating_id)
 
 
 @query(*STAFF)
 def list_seatings(
     _context: Context, log: Read, night_id: str, after: str | None = None, limit: int = PAGE_SIZE
-) -> Json:
-    """Every draw of a night, oldest first."""
+) -> Page[ShownSeating]:
+    """List every draw of a night, oldest first."""
     drawn = [seating.id for seating in log.find(Seating, night=find_night(log, night_id).id)]
     return page_of([each for each in drawn if each > (after or "")], limit, str, lambda each: _describe(log, each))
 
 
-def _describe(log: Read, seating_id: str) -> Json:
+def _describe(log: Read, seating_id: str) -> ShownSeating:
     seating = find_seating(log, seating_id)
     seated = set(seated_in(seating))
     earlier = _companies(log, seating.night, seating.tables_before)
@@ -138,7 +186,7 @@ def _describe(log: Read, seating_id: str) -> Json:
         "night": seating.night,
         "method": seating.method,
         "seed": seating.seed,
-        "drawn": time_of(log, log.stream(seating.id)[0].position),
+        "drawn": event_time(log, log.stream(seating.id)[0]),
         "changes": seating.changes,
         "opened": bool(seating.opened),
         "tables": [
@@ -148,7 +196,7 @@ def _describe(log: Read, seating_id: str) -> Json:
                 "offices": officials(find_game(table["game"])),
                 "repeats": drawing.repeats([table["players"]], met),
                 "table": table_id,
-                "number": table_id and existing(log, TablePlace, table_id).number,
+                "number": existing(log, TablePlace, table_id).number if table_id else None,
             }
             for table, table_id in zip(seating.tables, ids, strict=True)
         ],
@@ -179,7 +227,7 @@ def _legal(night: Night, games: Sequence[str]) -> dict[str, list[int]]:
     return {game: legal_sizes(house_rules(night, game)) for game in dict.fromkeys(games)}
 
 
-def _chosen_sizes(night: Night, people: int, games: Sequence[str], tables: Sequence[Json]) -> list[Size]:
+def _chosen_sizes(night: Night, people: int, games: Sequence[str], tables: Sequence[TableSize]) -> list[Size]:
     if games and tables:
         raise Refusal("games_or_tables", "Give either `games` or `tables`.").adding(field="tables")
     sizes = [Size(table["game"], table["people"]) for table in tables]
@@ -196,7 +244,7 @@ def _seats(sizes: Sequence[Size]) -> int:
 
 
 def _companies(log: Read, night_id: str, last_number: int | None = None) -> list[set[str]]:
-    """Who has sat together, leaving out the tables numbered after `last_number`."""
+    """List the groups who have sat together, by current id, leaving out tables numbered after `last_number`."""
     return [
         {current_id(log, player) for player in company}
         for table_id, company in companies(log, night_id).items()
@@ -211,5 +259,5 @@ def _unopened(log: Read, seating_id: str) -> tuple[Night, Seating]:
     return must_be_open(log, seating.night), seating
 
 
-def _change(log: Write, seating: Seating, seats: Json) -> Json:
+def _change(log: Write, seating: Seating, seats: Seats) -> Appended:
     return {"position": log.append(seating.id, SEATING_CHANGED, seats).position}

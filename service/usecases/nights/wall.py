@@ -1,49 +1,67 @@
 """What the wall display shows: no more than someone walking round the hall could see."""
 
 from dataclasses import replace
+from typing import NotRequired, TypedDict
 
-from events.duplicate.travellers import duplicate_state
-from events.nights.nights import find_night
+from events.nights.nights import find_night, tables_in_play
 from events.nights.projections import Night
 from events.standings.projections import Publication
-from events.tables.projections import TableRow
-from events.wording import Json
 from service.storage.nights import latest_nights
 from service.storage.read import Read
 from service.usecases.callers import ANYONE, STAFF
 from service.usecases.club.settings import club_today
 from service.usecases.context import Context, query
-from service.usecases.nights.nights import describe_night, describe_table
+from service.usecases.nights.nights import NightSummary, NightTable, describe_night, describe_table
 from service.usecases.standings.publishing import figures_so_far
-from service.usecases.tables.viewing import TableView
+from service.usecases.standings.replies import PublishedRow, PublishedTable
+from service.usecases.tables.replies import TableDescription
+from service.usecases.tables.viewing import view_table
 
 MOST_NIGHTS_A_DAY = 10
 
 
+class WallTable(NightTable):
+    felt: TableDescription | None
+
+
+class Wall(TypedDict):
+    """With no night to show, it has only `news` and `night`."""
+
+    news: int  # what `poll_club` gave when the wall was drawn
+    night: NightSummary | None
+    published: NotRequired[bool]
+    standings: NotRequired[list[PublishedRow]]
+    finished: NotRequired[list[PublishedTable]]
+    in_play: NotRequired[list[WallTable]]
+
+
 @query(*STAFF)
-def show_wall(context: Context, log: Read, night_id: str | None = None) -> Json:
+def show_wall(context: Context, log: Read, night_id: str | None = None) -> Wall:
     night = find_night(log, night_id) if night_id else _tonight(context, log)
     if night is None:
         return {"news": log.size, "night": None}
     onlooker, figures = replace(context, caller=ANYONE), figures_so_far(log, night)
-    in_play = [row for row in log.find(TableRow, night=night.id) if row.places is None and not row.is_void]
+    in_play = tables_in_play(log, night.id)
     return {
         "news": log.size,
         "night": describe_night(log, night),
         "published": bool(log.find(Publication, night=night.id)),
         "standings": figures["standings"],
         "finished": figures["tables"],
-        "in_play": [describe_table(log, row) | {"felt": _felt(onlooker, log, row.id)} for row in in_play],
+        "in_play": [{**describe_table(log, row), "felt": _felt(onlooker, log, row.id)} for row in in_play],
     }
 
 
 def _tonight(context: Context, log: Read) -> Night | None:
-    """The latest night that has come, and of several on one date an open one."""
+    """Find the latest night up to today, or else the latest of all. Of several on one date, prefer an open one."""
     nights = latest_nights(log, MOST_NIGHTS_A_DAY, until=club_today(context, log).isoformat()) or latest_nights(log, 1)
     return max(nights, key=lambda night: (night.date, night.closed_at is None), default=None)
 
 
-def _felt(onlooker: Context, log: Read, table_id: str) -> Json | None:
-    """Duplicate boards go round the hall, so even their auctions and scores stay off the wall."""
+def _felt(onlooker: Context, log: Read, table_id: str) -> TableDescription | None:
+    """Show a table as an onlooker sees it.
+
+    Return None if other tables play the same boards, since even its auctions and scores would give them away.
+    """
     table = onlooker.installation.tables.load(log, table_id)
-    return None if duplicate_state(table.play) else TableView(onlooker, log, table, table).describe(table.play)
+    return None if table.play.boards else view_table(onlooker, log, table).describe()

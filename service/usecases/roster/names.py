@@ -2,20 +2,31 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
+from typing import TypedDict, TypeVar
 
 from events.refusal import Refusal
-from events.roster.name_matching import NEAR, likeness, sounds_of
+from events.roster.name_matching import NEAR, similarity, sounds_of
 from events.roster.players import current_id
 from events.roster.projections import GUEST, MEMBER, Player
 from events.texts import name_key
-from events.wording import Json
 from service.storage.read import Read
 
 NAMELESS = "?"
 
 
+class NamedPlayer(TypedDict):
+    id: str
+    name: str
+
+
+Person = TypeVar("Person", bound=NamedPlayer)
+
+
 class PlayerNames(Mapping[str, str]):
-    """Names by id. It lists only those asked for so far, so `dict(names)` outlives the transaction."""
+    """Players' names by id, each read when it is first asked for.
+
+    Iterating gives only those read so far, so `dict(names)` can outlive the transaction.
+    """
 
     def __init__(self, log: Read) -> None:
         self._log = log
@@ -36,15 +47,16 @@ class PlayerNames(Mapping[str, str]):
         return len(self._found)
 
 
-def named(log: Read, players: Iterable[str]) -> list[Json]:
+def named(log: Read, players: Iterable[str]) -> list[NamedPlayer]:
+    """Look up the names of players, keeping their order."""
     ids = list(players)
     found = log.get_many(Player, ids)
     names = log.texts(player.name for player in found.values())
     return [{"id": player, "name": names.get(found[player].name, NAMELESS)} for player in ids]
 
 
-def by_name(people: Iterable[Json]) -> list[Json]:
-    """In alphabetical order, whatever their accents."""
+def by_name(people: Iterable[Person]) -> list[Person]:
+    """Sort people alphabetically, whatever their accents."""
     return sorted(people, key=lambda person: (unicodedata.normalize("NFD", person["name"]).casefold(), person["id"]))
 
 
@@ -63,9 +75,9 @@ class NameIndex:
         self._by_key.setdefault(name_key(name), []).append((name, player_id))
 
     def find(self, name: str, *, exact: bool = False) -> str | None:
-        """Who first bore a name; `current_id` says who they are now. Case counts only where it tells two people apart.
+        """Find the id that has or had a name, without following merges. Case counts only to tell two people apart.
 
-        A name that two people have borne is refused, since a guess would put results on the wrong person.
+        A name that two people have had is refused, since a guess would put results on the wrong person.
         """
         bearers = self._by_key.get(name_key(name), [])
         matches = [player for spelling, player in bearers if spelling == name]
@@ -81,11 +93,11 @@ class NameIndex:
         return min(matches, default=None)
 
     def near(self, typed: str) -> dict[str, str]:
-        """The players whose names are like this one, likest first, each with the name that matched."""
+        """Find the players with a similar name, closest first. Map each current id to the name that matched."""
         sounds, key = sounds_of(typed), name_key(typed)
         scored = []
         for known, bearers in self._by_key.items():
-            if (score := likeness(sounds, sounds_of(known))) >= NEAR:
+            if (score := similarity(sounds, sounds_of(known))) >= NEAR:
                 scored += [(-score, known != key, name, player) for name, player in bearers]
         found: dict[str, str] = {}
         for *_, name, player in sorted(scored):

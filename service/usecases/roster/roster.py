@@ -1,79 +1,125 @@
 """The roster: members and guests, their names, and merging two entries of one person."""
 
 import datetime
+from typing import NotRequired, TypedDict
 
 from events.log.envelope import AnyEvent
+from events.log.event_type import NoData
 from events.log.projection import existing
 from events.nights.projections import Attendance
 from events.refusal import Refusal
-from events.roster.events import PLAYER_ADDED, PLAYER_MERGED, PLAYER_RENAMED, PLAYER_UNMERGED, STATUS_CHANGED
+from events.roster.events import (
+    PLAYER_ADDED,
+    PLAYER_MERGED,
+    PLAYER_RENAMED,
+    PLAYER_UNMERGED,
+    STATUS_CHANGED,
+    PlayerAdded,
+    PlayerMerged,
+    PlayerUnmerged,
+    StatusChanged,
+)
 from events.roster.merging import must_be_mergeable, must_be_on_roster
 from events.roster.players import current_id, find_player, known_player, merged_ids, roster_status
 from events.roster.projections import GUEST, MEMBER, Player
 from events.texts import clean_name
-from events.wording import Json
 from service.storage.append import Write
 from service.storage.read import Read
 from service.storage.roster import unmerged_players
 from service.usecases.callers import ADMIN, DIRECTOR, STAFF, TREASURER
-from service.usecases.club.settings import club_tonight, time_of
+from service.usecases.club.settings import club_tonight, event_time
 from service.usecases.context import Context, command, query
-from service.usecases.paging import EVERYTHING, PAGE_SIZE, bad_cursor, page_of
-from service.usecases.roster.names import NAMELESS, NameIndex, by_name
+from service.usecases.paging import EVERYTHING, PAGE_SIZE, Page, bad_cursor, page_of
+from service.usecases.replies import Appended, Created
+from service.usecases.roster.names import NAMELESS, NamedPlayer, NameIndex, by_name
 
 MOST_MATCHES = 10
 
 
+class RosterEntry(NamedPlayer):
+    status: str
+
+
+class PlayerMatch(RosterEntry):
+    matched: str
+
+
+# One line of a player's history. `from` is a keyword, so the class syntax cannot declare it.
+PlayerChange = TypedDict(
+    "PlayerChange",
+    {
+        "position": int,
+        "type": str,
+        "time": str,
+        "name": NotRequired[str],
+        "status": NotRequired[str],
+        "since": NotRequired[str],
+        "into": NotRequired[str],
+        "from": NotRequired[str],
+    },
+)
+
+
+class PlayerDetail(RosterEntry):
+    former_names: list[str]
+    counts_as: str
+    merged: list[RosterEntry]
+    nights: int
+    history: list[PlayerChange]
+
+
 @command(ADMIN, DIRECTOR, TREASURER)
-def add_player(_context: Context, log: Write, name: str, status: str = MEMBER) -> Json:
-    """Two people may share a name, so a likeness is for `match_players` to point out beforehand."""
+def add_player(_context: Context, log: Write, name: str, status: str = MEMBER) -> Created:
+    """Add a player. Two people may share a name, so ask `match_players` first to avoid entering someone twice."""
     return {"id": enrol(log, name, roster_status(status))}
 
 
 def enrol(log: Write, name: str | None, status: str = MEMBER) -> str:
     player_id = log.new_id("p")
-    log.append(player_id, PLAYER_ADDED, {"status": status}, {"name": None if name is None else clean_name(name)})
+    log.append(
+        player_id, PLAYER_ADDED, PlayerAdded(status=status), {"name": None if name is None else clean_name(name)}
+    )
     return player_id
 
 
 @command(ADMIN, DIRECTOR)
-def rename_player(_context: Context, log: Write, player_id: str, name: str) -> Json:
+def rename_player(_context: Context, log: Write, player_id: str, name: str) -> Appended:
     player, name = must_be_on_roster(find_player(log, player_id)), clean_name(name)
     if name == log.text(player.name):
         raise Refusal("no_change", "{player} has that name already.", player=player.id)
-    return {"position": log.append(player.id, PLAYER_RENAMED, {}, {"name": name}).position}
+    return {"position": log.append(player.id, PLAYER_RENAMED, NoData(), {"name": name}).position}
 
 
 @command(ADMIN, DIRECTOR, TREASURER)
 def change_status(
     context: Context, log: Write, player_id: str, status: str, since: datetime.date | None = None
-) -> Json:
-    """Check-ins that have been made keep the status that they were made with."""
+) -> Appended:
+    """Make a player a member or a guest from a date on. Check-ins already made keep their status."""
     player = must_be_on_roster(find_player(log, player_id))
-    data = {"status": roster_status(status), "since": (since or club_tonight(context, log)).isoformat()}
+    data = StatusChanged(status=roster_status(status), since=(since or club_tonight(context, log)).isoformat())
     return {"position": log.append(player.id, STATUS_CHANGED, data).position}
 
 
 @command(ADMIN, DIRECTOR)
-def merge_players(_context: Context, log: Write, player_id: str, into: str) -> Json:
-    """From now on one player's results and debts count as the other's. No earlier event changes."""
+def merge_players(_context: Context, log: Write, player_id: str, into: str) -> Appended:
+    """Count one player's results and debts as another's from now on. No earlier event changes."""
     must_be_mergeable(log, find_player(log, player_id), known_player(log, into))
-    return {"position": log.append(player_id, PLAYER_MERGED, {"into": into}).position}
+    return {"position": log.append(player_id, PLAYER_MERGED, PlayerMerged(into=into)).position}
 
 
 @command(ADMIN, DIRECTOR)
-def undo_merge(_context: Context, log: Write, player_id: str) -> Json:
-    """Each gets back what was entered under their own id."""
+def undo_merge(_context: Context, log: Write, player_id: str) -> Appended:
+    """Separate a merged player again. Each of the two gets back what was entered under their own id."""
     player = find_player(log, player_id)
     if player.merged_into is None:
         raise Refusal("not_merged", "{player} has not been merged into anyone.", player=player.id)
-    return {"position": log.append(player.id, PLAYER_UNMERGED, {"from": player.merged_into}).position}
+    return {"position": log.append(player.id, PLAYER_UNMERGED, PlayerUnmerged({"from": player.merged_into})).position}
 
 
 @query(*STAFF)
 def list_players(
     _context: Context, log: Read, after: str | None = None, limit: int = PAGE_SIZE, status: str | None = None
-) -> Json:
+) -> Page[RosterEntry]:
     if after and not after.isprintable():
         raise bad_cursor()
     players = unmerged_players(log, [roster_status(status)] if status else [MEMBER, GUEST], after or "", limit + 1)
@@ -81,23 +127,24 @@ def list_players(
     return page_of(players, limit, lambda player: player.id, lambda player: _entry(player, names.get(player.name)))
 
 
-def players_by_name(context: Context) -> list[Json]:
-    """Everyone who has not been erased."""
+def players_by_name(context: Context) -> list[RosterEntry]:
+    """List the roster alphabetically, leaving out those whose names have been erased."""
     return by_name(player for player in list_players(context, limit=EVERYTHING)["items"] if player["name"] != NAMELESS)
 
 
 @query(*STAFF)
-def match_players(_context: Context, log: Read, name: str) -> Json:
-    """Who on the roster might be meant by a name, or by the start of one."""
+def match_players(_context: Context, log: Read, name: str) -> Page[PlayerMatch]:
+    """Suggest the players who might be meant by a name, or by the start of one."""
     matches = list(NameIndex(log).near(clean_name(name)).items())[:MOST_MATCHES]
-    return {"items": [_describe(log, player) | {"matched": matched} for player, matched in matches], "next": None}
+    return {"items": [{**_describe(log, player), "matched": matched} for player, matched in matches], "next": None}
 
 
 @query(*STAFF)
-def show_player(_context: Context, log: Read, player_id: str) -> Json:
+def show_player(_context: Context, log: Read, player_id: str) -> PlayerDetail:
     player = find_player(log, player_id)
     ids = merged_ids(log, player.id)
-    return _describe(log, player.id) | {
+    return {
+        **_describe(log, player.id),
         "former_names": list(filter(None, map(log.text, player.former_names))),
         "counts_as": current_id(log, player.id),
         "merged": [_describe(log, other) for other in ids[1:]],
@@ -106,15 +153,25 @@ def show_player(_context: Context, log: Read, player_id: str) -> Json:
     }
 
 
-def _describe(log: Read, player_id: str) -> Json:
+def _describe(log: Read, player_id: str) -> RosterEntry:
     player = existing(log, Player, player_id)
     return _entry(player, log.text(player.name))
 
 
-def _entry(player: Player, name: str | None) -> Json:
+def _entry(player: Player, name: str | None) -> RosterEntry:
     return {"id": player.id, "name": name or NAMELESS, "status": player.status}
 
 
-def _change(log: Read, event: AnyEvent) -> Json:
-    name = {"name": log.text(event.texts["name"]) or NAMELESS} if "name" in event.texts else {}
-    return {**event.data, **name, "position": event.position, "type": event.type, "time": time_of(log, event.position)}
+def _change(log: Read, event: AnyEvent) -> PlayerChange:
+    change: PlayerChange = {"position": event.position, "type": event.type, "time": event_time(log, event)}
+    if "name" in event.texts:
+        change["name"] = log.text(event.texts["name"]) or NAMELESS
+    if PLAYER_ADDED.matches(event):
+        change["status"] = event.data["status"]
+    elif STATUS_CHANGED.matches(event):
+        change["status"], change["since"] = event.data["status"], event.data["since"]
+    elif PLAYER_MERGED.matches(event):
+        change["into"] = event.data["into"]
+    elif PLAYER_UNMERGED.matches(event):
+        change["from"] = event.data["from"]
+    return change
