@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from events.disputes.events import TESTIMONY_GIVEN
+from events.disputes.events import TESTIMONY_GIVEN, TestimonyGiven
 from events.disputes.projections import Dispute
-from events.log.envelope import AnyEvent
+from events.log.envelope import AnyEvent, Event
 from events.log.projection import Facts
 from events.refusal import NotFound, Refusal
 from events.wording import quoted
@@ -17,16 +17,16 @@ def find_dispute(facts: Facts, dispute_id: str) -> Dispute:
     return dispute
 
 
-def find_testimony(history: Iterable[AnyEvent], account_id: str) -> AnyEvent:
-    """An account's id is the position of its event in the dispute's history."""
-    for event in history:
-        if TESTIMONY_GIVEN.matches(event) and str(event.position) == account_id:
+def find_testimony(history: Iterable[AnyEvent], testimony_id: str) -> Event[TestimonyGiven]:
+    """Find a testimony among a dispute's events. Its id is its log position."""
+    for event in TESTIMONY_GIVEN.among(history):
+        if str(event.position) == testimony_id:
             return event
-    raise Refusal("unknown_account", "This dispute has no account {id}.", id=quoted(account_id))
+    raise Refusal("unknown_account", "This dispute has no account {id}.", id=quoted(testimony_id))
 
 
 def open_disputes(facts: Facts, night: str) -> list[Dispute]:
-    """A night's disputes, appeals and calls that wait for a director, oldest first."""
+    """List a night's disputes, appeals and calls that wait for a director, oldest first."""
     return [dispute for dispute in facts.find(Dispute, night=night) if dispute.is_open]
 
 

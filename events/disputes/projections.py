@@ -1,4 +1,4 @@
-"""Where each dispute stands. Its accounts and rulings are read from the log itself."""
+"""Where each dispute stands. Its testimony and rulings are read from the log itself."""
 
 from typing import NamedTuple
 
@@ -40,7 +40,7 @@ def appeal(rows: Rows, event: Event[NoData]) -> None:
 
 
 def withdraw(rows: Rows, event: Event[NoData]) -> None:
-    """Dropping an appeal leaves the ruling in force."""
+    """Mark a dispute as withdrawn. If only its appeal is dropped, it goes back to being ruled."""
     was_appealed = existing(rows, Dispute, event.stream).status == "appealed"
     _set_status(rows, event.stream, "ruled" if was_appealed else "withdrawn", event.position)
 

@@ -5,10 +5,12 @@ from typing import NamedTuple
 
 from events.books.projections import CHIPS, FINES, player_account, pot_account
 from events.games.play import not_at_table, stake_chips, summed
+from events.log.event_type import BookLine
 from events.refusal import NotFound, Refusal
-from events.tables.redaction import round_of
+from events.tables.events import RuledDifference, RulingEffect, RulingTerms, RulingWithdrawn
+from events.tables.rounds import round_of
 from events.tables.table import Ruling, Table, change_between
-from events.wording import NOTHING, Json, quoted
+from events.wording import NOTHING, quoted
 
 STANDS, CORRECTED, ADJUSTED, FINE, VOID = KINDS = ("stands", "corrected", "adjusted", "fine", "void")
 
@@ -23,23 +25,21 @@ class Terms(NamedTuple):
     whole_table: bool = False
 
     @classmethod
-    def stored_in(cls, data: Json) -> "Terms":
-        difference = data.get("difference", {})
-        chips, points = difference.get("chips", {}), difference.get("points", {})
-        return cls(data["ruling"], chips, points, data.get("fine", {}), difference.get("void", False))
+    def stored_in(cls, data: RulingTerms) -> "Terms":
+        kind, fine = data["ruling"], data.get("fine", {})
+        if difference := data.get("difference"):
+            chips, points = difference.get("chips", {}), difference.get("points", {})
+            return cls(kind, chips, points, fine, difference.get("void", False))
+        return cls(kind, fine=fine)
 
     @classmethod
-    def decided_in(cls, data: Json) -> "Terms":
-        """As the director gave them, before a stake added its chips."""
+    def decided_in(cls, data: RulingTerms) -> "Terms":
+        """Read the terms as the director gave them, before a stake added its chips."""
         terms = cls.stored_in(data)
         return terms._replace(chips=change_between(data.get("stake", {}), terms.chips))
 
-    def as_json(self) -> Json:
-        amounts = {"chips": dict(self.chips), "points": dict(self.points), "fine": dict(self.fine)}
-        return {"kind": self.kind, **amounts, "whole_table": self.whole_table}
 
-
-def ruling_data(table: Table, terms: Terms, action_id: str | None) -> Json:
+def ruling_data(table: Table, terms: Terms, action_id: str | None) -> RulingTerms:
     if terms.kind == VOID:
         terms = _voiding(table, terms, action_id)
     elif terms.kind == ADJUSTED:
@@ -47,13 +47,15 @@ def ruling_data(table: Table, terms: Terms, action_id: str | None) -> Json:
     for player in (*terms.chips, *terms.points, *terms.fine):
         if player not in table.play.tally.chips:
             raise not_at_table(player)
-    data: Json = {"ruling": terms.kind, "action": action_id}
     if stake := _stake_on(table, terms.points):
-        data["stake"], terms = stake, terms._replace(chips=summed(terms.chips, stake))
-    return data | _effect(table, terms, 1)
+        terms = terms._replace(chips=summed(terms.chips, stake))
+    data = RulingTerms(ruling=terms.kind, action=action_id, stake=stake, **_effect(table, terms, 1))
+    if not stake:
+        del data["stake"]
+    return data
 
 
-def withdrawal_data(table: Table, ruling_id: str) -> Json:
+def withdrawal_data(table: Table, ruling_id: str) -> RulingWithdrawn:
     ruling = find_ruling(table, ruling_id)
     if ruling.withdrawal:
         raise Refusal("already_withdrawn", "This ruling has already been withdrawn.")
@@ -61,7 +63,9 @@ def withdrawal_data(table: Table, ruling_id: str) -> Json:
     terms = Terms.stored_in(data)
     if terms.chips:
         _must_not_be_void(table)
-    return {"withdraws": ruling.id, "action": data["action"], "dispute": data["dispute"], **_effect(table, terms, -1)}
+    return RulingWithdrawn(
+        withdraws=ruling.id, action=data["action"], dispute=data["dispute"], **_effect(table, terms, -1)
+    )
 
 
 def find_ruling(table: Table, ruling_id: str) -> Ruling:
@@ -76,7 +80,7 @@ def is_void(table: Table) -> bool:
 
 
 def with_rulings(table: Table) -> tuple[Mapping[str, int], Mapping[str, int]]:
-    """The table's chips and points once the adjustments in force are added."""
+    """Return the table's chips and points once the adjustments in force are added."""
     chips, points = table.play.tally.chips, table.play.tally.points
     for terms in _in_force(table):
         chips, points = summed(chips, terms.chips), summed(points, terms.points)
@@ -95,7 +99,7 @@ def _in_force(table: Table) -> list[Terms]:
 
 
 def _stake_on(table: Table, points: Mapping[str, int]) -> dict[str, int]:
-    """What a change of points is worth, at a table that plays for a stake."""
+    """Work out the chips that a change of points is worth, at a table that plays for a stake."""
     stake, before = table.play.options.get("stake"), with_rulings(table)[1]
     return change_between(stake_chips(before, stake), stake_chips(summed(before, points), stake)) if stake else {}
 
@@ -114,7 +118,7 @@ def _must_not_be_void(table: Table) -> None:
 
 
 def _voiding(table: Table, terms: Terms, action_id: str | None) -> Terms:
-    """Undo what the round that holds the action moved."""
+    """Work out the terms that void the whole table, or that undo the chips and points of the action's round."""
     _must_not_be_void(table)
     if terms.whole_table:
         return Terms(VOID, whole_table=True)
@@ -137,21 +141,26 @@ def _voiding(table: Table, terms: Terms, action_id: str | None) -> Terms:
     return Terms(VOID, change_between(chips, {}), change_between(points, {}))
 
 
-def _effect(table: Table, terms: Terms, sign: int) -> Json:
-    """What the standings and the books fold. A withdrawal has the opposite sign."""
+def _effect(table: Table, terms: Terms, sign: int) -> RulingEffect:
+    """Work out what a ruling changes in the standings and the ledger. `sign` is -1 for its withdrawal."""
     chips, points, fine = (_times(sign, amounts) for amounts in (terms.chips, terms.points, terms.fine))
-    difference: Json = {name: amounts for name, amounts in (("chips", chips), ("points", points)) if amounts}
+    effect, difference = RulingEffect(), RuledDifference(ranks_by=table.play.game.plays_for)
+    if chips:
+        difference["chips"] = chips
+    if points:
+        difference["points"] = points
     if terms.whole_table:
         difference["void"], chips = sign > 0, _times(-sign, with_rulings(table)[0])
+    if chips or points or terms.whole_table:
+        effect["difference"] = difference
     lines = {player_account(player): amount for player, amount in chips.items()}
     lines = _times(table.chip_value, lines | {pot_account(table.id): -sum(chips.values())})
-    effect: Json = {"difference": difference | {"ranks_by": table.play.game.plays_for}} if difference else {}
     if fine:
         lines = {player_account(player): -amount for player, amount in fine.items()} | {FINES: sum(fine.values())}
         effect["fine"] = fine
     if lines:
-        postings = [[account, CHIPS, amount] for account, amount in sorted(lines.items())]
-        effect |= {"kind": FINE if fine else "ruling", "night": table.night, "table": table.id, "postings": postings}
+        postings: list[BookLine] = [[account, CHIPS, amount] for account, amount in sorted(lines.items())]
+        effect |= RulingEffect(kind=FINE if fine else "ruling", night=table.night, table=table.id, postings=postings)
     return effect
 
 

@@ -1,7 +1,7 @@
-"""Judging one side's account of a dispute against the record and the rules.
+"""Judging one side's testimony in a dispute against the record and the rules.
 
-An account is a correction that nobody has made: the actions it changes are what it contests, and all the others are
-facts that it must fit. It is judged on the record as the viewer may see it, so the judgement cannot give a card away.
+A testimony is treated as a proposed correction: it contests the actions that it changes, and must fit all the others.
+It is judged on the record as the viewer may see it, so the judgement cannot give a card away.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -12,13 +12,14 @@ from events.games.fields import PLAYER, ListOf, MapOf
 from events.games.game import Game
 from events.games.hands import must_be_distinct
 from events.games.play import Play, not_at_table
-from events.games.sight import Sight
 from events.refusal import Refusal
-from events.tables.changes import ENTERED, EditedStep, named_ids
+from events.tables.changes import ENTERED, EditedStep
 from events.tables.corrections import Trial, try_out
-from events.tables.redaction import as_seen, finished_rounds, laid, round_of
+from events.tables.events import StoredChange
+from events.tables.redaction import RedactedTable
+from events.tables.rounds import laid, round_of
 from events.tables.table import Table
-from events.wording import Json, Sentence, say
+from events.wording import Sentence, say
 
 CONSISTENT, CONTRADICTED, CANNOT_TELL = JUDGEMENTS = ("consistent", "contradicted", "cannot_tell")
 HANDS = MapOf(PLAYER, ListOf(CARD, 1, 52))
@@ -28,14 +29,14 @@ class Judgement(NamedTuple):
     kind: str
     sentence: Sentence
     rule: str | None = None
-    step: int | None = None  # the recorded action that contradicts the account
+    step: int | None = None  # the recorded action that contradicts the testimony
     trial: Trial | None = None  # the table had it gone that way, less any recorded action that then does not fit
 
 
-def read_hands(table: Table, given: object) -> Json:
-    """Some or all of the cards that players remember being dealt."""
+def read_hands(table: Table, given: object) -> dict[str, list[str]]:
+    """Read some or all of the cards that players remember being dealt."""
     try:
-        hands = HANDS.read(given)
+        hands: dict[str, list[str]] = HANDS.read(given)
         must_be_distinct([card for cards in hands.values() for card in cards])
         for player in hands:
             if player not in table.play.tally.chips:
@@ -46,21 +47,18 @@ def read_hands(table: Table, given: object) -> Json:
 
 
 def has_standard_pack(game: Game[Any]) -> bool:
-    """Only then can an account tell of hands."""
+    """Tell whether a game uses the standard pack. Only then can a testimony name the cards in a hand."""
     kinds = (kind for move in game.moves.values() for kind in (*move.required.values(), *move.optional.values()))
     return any(kind is CARD for kind in kinds)
 
 
-def evidence(table: Table, sight: Sight, disputed: str | None, changes: Sequence[Json]) -> Table | None:
-    """The record that an account is held against. A live round that cannot be followed blind is left out."""
-    if seen := as_seen(table, sight):
-        return seen
-    earlier = finished_rounds(table)
-    adds_at_end = any(change.get("before", "") is None for change in changes)
-    return None if adds_at_end or {disputed, *named_ids(changes)} - {*earlier.ids()} else as_seen(earlier, sight)
-
-
-def judge(table: Table, disputed: str | None, changes: Sequence[Json], hands: Json, position: int) -> Judgement:
+def judge(
+    table: RedactedTable,
+    disputed: str | None,
+    changes: Sequence[StoredChange],
+    hands: Mapping[str, Sequence[str]],
+    position: int,
+) -> Judgement:
     try:
         lines = table.edited(changes, position)
         trial = try_out(table.opening(changes), lines)
@@ -81,7 +79,7 @@ def judge(table: Table, disputed: str | None, changes: Sequence[Json], hands: Js
 
 
 def parting(first: Sequence[EditedStep], second: Sequence[EditedStep]) -> int | None:
-    """How many actions two versions share before they part, or None if they never do."""
+    """Count the actions that two versions share before they differ. Return None if they never do."""
     for number, (one, other) in enumerate(zip(first, second, strict=False)):
         if one.action != other.action:
             return number
@@ -104,7 +102,7 @@ class _Holder(NamedTuple):
 
 
 def _holders(play: Play, lines: Sequence[EditedStep], span: range) -> Iterator[tuple[str, _Holder]]:
-    """Who was dealt each card, as far as the round's actions tell. `span` is in the record's steps."""
+    """Yield each card with who was dealt it, as far as the round's actions tell. `span` is in the record's steps."""
     within = [line for line in lines if line.step in span]
     for number, player, card in laid(play.game, [line.action for line in within]):
         yield card, _Holder(player, within[number], False)
@@ -115,7 +113,7 @@ def _holders(play: Play, lines: Sequence[EditedStep], span: range) -> Iterator[t
                     yield from ((card, _Holder(player, line, True)) for card in cards)
 
 
-def _clashes(hands: Json, holders: Mapping[str, _Holder]) -> Iterator[Judgement]:
+def _clashes(hands: Mapping[str, Sequence[str]], holders: Mapping[str, _Holder]) -> Iterator[Judgement]:
     whole = {holder.player: holder for holder in holders.values() if holder.whole_hand}
     for player, cards in hands.items():
         for card in cards:

@@ -1,4 +1,4 @@
-"""The changes that a correction makes, or that an account of a dispute would make.
+"""The changes that a correction makes, or that a testimony says should be made.
 
 People name actions by step. A stored change names them by permanent id, so it means the same whatever follows.
 """
@@ -12,7 +12,7 @@ from events.games.game import Action, Game
 from events.games.play import not_at_table, read_action
 from events.games.registry import find_game
 from events.refusal import Refusal, TooLarge
-from events.wording import Json
+from events.tables.events import StoredChange
 
 MOST_CHANGES = 1000
 ENTERED, REPLACED, INSERTED, RECONSTRUCTED = ORIGINS = ("entered", "replaced", "inserted", "reconstructed")
@@ -20,7 +20,7 @@ _TWO_PLAYERS = ListOf(PLAYER, 2, 2)
 
 
 class EditedStep(NamedTuple):
-    """An action of the changed list."""
+    """One of a table's actions, once changes have been applied."""
 
     id: str
     action: Action
@@ -28,7 +28,9 @@ class EditedStep(NamedTuple):
     origin: str = ENTERED
 
 
-def read_changes(game: Game[Any], ids: Sequence[str], participants: Collection[str], given: object) -> list[Json]:
+def read_changes(
+    game: Game[Any], ids: Sequence[str], participants: Collection[str], given: object
+) -> list[StoredChange]:
     """Bring changes into their stored form, without asking whether the result fits the rules."""
     if type(given) is not list or not given:
         raise (
@@ -38,7 +40,7 @@ def read_changes(game: Game[Any], ids: Sequence[str], participants: Collection[s
         )
     if len(given) > MOST_CHANGES:
         raise TooLarge("too_many_changes", "A correction makes at most {most} changes.", most=MOST_CHANGES)
-    changes: list[Json] = []
+    changes: list[StoredChange] = []
     for number, change in enumerate(given, start=1):
         try:
             changes.append(_read_change(game, ids, change))
@@ -48,7 +50,7 @@ def read_changes(game: Game[Any], ids: Sequence[str], participants: Collection[s
     return changes
 
 
-def _read_change(game: Game[Any], ids: Sequence[str], change: Any) -> Json:
+def _read_change(game: Game[Any], ids: Sequence[str], change: Any) -> StoredChange:
     match sorted(change) if type(change) is dict else None:
         case ["step", "with"]:
             replacement = None if change["with"] is None else read_action(game, change["with"])
@@ -57,8 +59,10 @@ def _read_change(game: Game[Any], ids: Sequence[str], change: Any) -> Json:
             step = step_in(change["before"], len(ids))
             actions = [read_action(game, action) for action in change["insert"]]
             return {"before": ids[step] if step < len(ids) else None, "insert": actions}
-        case ["swap" | "replace_player" as name]:
-            return {name: _TWO_PLAYERS.read(change[name])}
+        case ["swap"]:
+            return {"swap": _TWO_PLAYERS.read(change["swap"])}
+        case ["replace_player"]:
+            return {"replace_player": _TWO_PLAYERS.read(change["replace_player"])}
         case ["rules"]:
             return {"rules": _newer_rules(game, Integer().read(change["rules"]))}
     raise Refusal("malformed", "A change has `step` and `with`, `before` and `insert`, `swap`, or `replace_player`.")
@@ -72,7 +76,7 @@ def _newer_rules(game: Game[Any], version: int) -> int:
     return find_game(game.name, version).version
 
 
-def rules_after(game: Game[Any], changes: Sequence[Json]) -> Game[Any]:
+def rules_after(game: Game[Any], changes: Sequence[StoredChange]) -> Game[Any]:
     versions = [change["rules"] for change in changes if "rules" in change]
     return find_game(game.name, max(versions)) if versions else game
 
@@ -84,7 +88,7 @@ def step_in(given: object, last: int) -> int:
     return step
 
 
-def _must_agree_with_others(changes: Sequence[Json], participants: Collection[str]) -> None:
+def _must_agree_with_others(changes: Sequence[StoredChange], participants: Collection[str]) -> None:
     *earlier, change = changes
     if "action" in change and any(other.get("action") == change["action"] for other in earlier):
         raise Refusal("changed_twice", "That step is already changed. Give each step one change.")
@@ -98,16 +102,16 @@ def _must_agree_with_others(changes: Sequence[Json], participants: Collection[st
                 raise not_at_table(player)
 
 
-def _pair(change: Json) -> list[str] | None:
+def _pair(change: StoredChange) -> list[str] | None:
     return change.get("swap") or change.get("replace_player")
 
 
-def reseats(changes: Sequence[Json]) -> bool:
+def reseats(changes: Sequence[StoredChange]) -> bool:
     return any(map(_pair, changes))
 
 
-def renaming(changes: Sequence[Json]) -> Callable[[str], str]:
-    """Who each recorded player really was."""
+def renaming(changes: Sequence[StoredChange]) -> Callable[[str], str]:
+    """Return a function that maps each recorded player to the one who, by these changes, really sat there."""
     recorded_as: dict[str, str] = {}
     for first, second in filter(None, map(_pair, changes)):
         recorded_as[first], recorded_as[second] = recorded_as.get(second, second), recorded_as.get(first, first)
@@ -115,14 +119,18 @@ def renaming(changes: Sequence[Json]) -> Callable[[str], str]:
     return lambda player: really.get(player, player)
 
 
-def named_ids(changes: Sequence[Json]) -> list[str]:
+def named_ids(changes: Sequence[StoredChange]) -> list[str]:
+    """List the ids of the actions that the changes strike, replace, or insert before."""
     return [found for change in changes if (found := change.get("action") or change.get("before"))]
 
 
 def edited(
-    game: Game[Any], recorded: Sequence[tuple[str, Action]], changes: Sequence[Json], at: int
+    game: Game[Any], recorded: Sequence[tuple[str, Action]], changes: Sequence[StoredChange], at: int
 ) -> list[EditedStep]:
-    """The actions once changes made at a position are applied. New ones already name the right players."""
+    """Apply changes to a table's actions. `at` is the correction's log position, which gives inserted actions ids.
+
+    A change of seats renames players only in recorded actions, since new ones already name the right players.
+    """
     if not {action_id for action_id, _ in recorded}.issuperset(named_ids(changes)):
         raise Refusal("action_struck", "An action that this rests on has since been struck.")
     rename = renaming(changes)
@@ -136,6 +144,11 @@ def edited(
         lines += [EditedStep(new_id, new, step, INSERTED) for new_id, new in insertions.get(action_id, ())]
         if action_id not in replacements:
             lines.append(EditedStep(action_id, game.shapes[action["type"]].renamed(action, rename), step))
-        elif replacements[action_id]:
-            lines.append(EditedStep(action_id, replacements[action_id], step, REPLACED))
+        elif replacement := replacements[action_id]:
+            lines.append(EditedStep(action_id, replacement, step, REPLACED))
     return lines + [EditedStep(new_id, new, len(recorded), INSERTED) for new_id, new in insertions.get(None, ())]
+
+
+def new_actions(changes: Sequence[StoredChange]) -> list[Action]:
+    """List the actions that the changes insert, or put in place of others."""
+    return [action for change in changes for action in (*change.get("insert", ()), change.get("with")) if action]

@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from events.books.projections import POT
 from events.games.play import Play, record
+from events.log.envelope import AnyEvent
 from events.refusal import Refusal
 from events.tables.changes import ENTERED, INSERTED, EditedStep
-from events.tables.table import Table, change_between
-from events.wording import Json, Sentence
+from events.tables.events import StoredChange, StoredFinding, StoredOutcome, TableCorrected
+from events.tables.table import Table, change_between, stored_scores
+from events.wording import Sentence
 
 MOST_MISFITS = 50
 
 
 class Misfit(NamedTuple):
+    """An action that the rules refuse once the changes are made."""
+
     line: EditedStep
     refusal: Refusal
 
@@ -23,14 +26,14 @@ class Misfit(NamedTuple):
 
     @property
     def cause(self) -> Sentence:
-        """Without the advice on how to let an irregularity stand, which is meant for a program."""
+        """Why the action was refused, without the advice to programs on how to let an irregularity stand."""
         sentence = self.refusal.sentence
         cause: Sentence = sentence.facts.get("what", sentence) if self.can_stand else sentence
         return cause
 
 
 class Trial(NamedTuple):
-    """A list of actions put to the rules. One that does not fit is passed over, so that later ones are judged too."""
+    """The result of playing a list of actions. One that does not fit is skipped, so later ones are judged too."""
 
     play: Play
     fitted: list[EditedStep]
@@ -50,23 +53,27 @@ def try_out(play: Play, lines: Sequence[EditedStep]) -> Trial:
     return Trial(play, fitted, misfits)
 
 
-def correction_data(table: Table, changes: Sequence[Json], position: int) -> Json:
-    """What is stored for changes that leave every action fitting."""
+def correction_data(table: Table, changes: Sequence[StoredChange], position: int) -> TableCorrected:
+    """Build the data of a correction, or refuse it if any action would no longer fit."""
     trial = try_out(table.opening(changes), table.edited(changes, position))
     if trial.misfits:
         raise _refusal_of(trial.misfits)
-    return {"changes": list(changes), "outcome": _difference(table, trial)}
+    return TableCorrected(changes=list(changes), outcome=_difference(table, trial))
 
 
-def taking_back(table: Table) -> list[Json]:
+def taking_back(table: Table) -> list[StoredChange]:
+    """Return the change that strikes the latest action."""
     if table.last is None:
         raise Refusal("nothing_to_take_back", "Nothing has been entered at this table.")
     return [{"action": table.last.id, "with": None}]
 
 
 def must_be_latest_entry_of(table: Table, actor: str) -> None:
-    """One entry only, or a scorer could unwind the whole table without a director."""
-    since = [correction.event for correction in table.corrections[-1:]]
+    """Refuse unless this actor made the latest entry, and no correction, take-back or ruling has followed it.
+
+    Otherwise a scorer could unwind the whole table, entry by entry, without a director.
+    """
+    since: list[AnyEvent] = [correction.event for correction in table.corrections[-1:]]
     since += [ruling.withdrawal or ruling.event for ruling in table.rulings]
     if table.last and any(event.position >= table.last.position for event in since):
         raise Refusal("not_latest_entry", "Only the latest entry can be taken back. Ask the director for a correction.")
@@ -86,23 +93,20 @@ def _refusal_of(misfits: Sequence[Misfit]) -> Refusal:
     return refusal.adding(step=line.step, misfits=listed)
 
 
-def _difference(table: Table, trial: Trial) -> Json:
+def _difference(table: Table, trial: Trial) -> StoredOutcome:
     before, after = table.play.tally, trial.play.tally
-    chips = change_between(before.chips, after.chips)
     had, has = _findings(table.play, table.ids()), _findings(trial.play, [line.id for line in trial.fitted])
-    changed = {
-        "chips": change_between({}, {**chips, POT: -sum(chips.values())}),
-        "points": change_between(before.points, after.points),
-        "findings": [finding for finding in has if finding not in had],
-        "cleared": [finding for finding in had if finding not in has],
-    }
-    difference: Json = {name: value for name, value in changed.items() if value}
+    difference = stored_scores(change_between(before.chips, after.chips), change_between(before.points, after.points))
+    if found := [finding for finding in has if finding not in had]:
+        difference["findings"] = found
+    if cleared := [finding for finding in had if finding not in has]:
+        difference["cleared"] = cleared
     if list(after.chips) != list(before.chips):
         difference["participants"] = list(after.chips)
     if after.places != before.places:
-        difference["places"] = after.places and dict(after.places)
+        difference["places"] = None if after.places is None else dict(after.places)
     return difference
 
 
-def _findings(play: Play, ids: Sequence[str]) -> list[Json]:
-    return [{"action": ids[found.at or 0], "rule": found.rule, "by": found.by} for found in play.tally.findings]
+def _findings(play: Play, ids: Sequence[str]) -> list[StoredFinding]:
+    return [StoredFinding(action=ids[found.at or 0], rule=found.rule, by=found.by) for found in play.tally.findings]

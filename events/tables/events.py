@@ -8,7 +8,15 @@ from events.log.event_type import BookLine, EventType, Postings
 from events.wording import NOTHING, Json
 
 
-class TableOpened(TypedDict):
+class TableOrigin(TypedDict, total=False):
+    """Where a table came from, if it was not opened by hand: a seating and its round, or an import."""
+
+    seating: str
+    round: int
+    fingerprint: str
+
+
+class TableOpened(TableOrigin):
     night: str
     game: str
     rules: int
@@ -16,9 +24,6 @@ class TableOpened(TypedDict):
     players: list[str]
     participants: list[str]  # the players, and whoever runs the game
     chip_value: int
-    seating: NotRequired[str]
-    round: NotRequired[int]
-    fingerprint: NotRequired[str]
 
 
 class StoredFinding(TypedDict):
@@ -35,8 +40,8 @@ class StoredOutcome(TypedDict, total=False):
     findings: list[StoredFinding]
     joined: list[str]
     places: dict[str, int] | None
-    cleared: list[StoredFinding]  # only a correction has this, and the next
-    participants: list[str]
+    cleared: list[StoredFinding]  # only in a correction
+    participants: list[str]  # only in a correction
 
 
 class ActionRecorded(TypedDict):
@@ -63,7 +68,7 @@ StoredChange = TypedDict(
 class TableCorrected(TypedDict):
     changes: list[StoredChange]
     outcome: StoredOutcome
-    account: NotRequired[str]
+    account: NotRequired[str]  # the id of the testimony that was adopted
 
 
 class RuledDifference(TypedDict):
@@ -84,12 +89,17 @@ class RulingEffect(TypedDict, total=False):
     postings: list[BookLine]
 
 
-class TableRuled(RulingEffect):
+class RulingTerms(RulingEffect):
+    """The part of a ruling that follows from the table and the director's decision."""
+
     ruling: str
     action: str | None
+    stake: NotRequired[dict[str, int]]
+
+
+class TableRuled(RulingTerms):
     dispute: str | None
     sat_at_table: bool
-    stake: NotRequired[dict[str, int]]
 
 
 class RulingWithdrawn(RulingEffect):

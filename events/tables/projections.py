@@ -37,7 +37,7 @@ class TableRow(NamedTuple):
         return bool(self.ruled and self.ruled["void"])
 
     def results(self) -> list[Result]:
-        """What counts in standings. Unlike the row's own figures, these take the rulings in."""
+        """List the results that count in standings. Unlike the row's own figures, they include the rulings."""
         if not self.places or self.is_void:
             return []
         chips, points, places = self.chips, self.points, self.places
@@ -64,7 +64,7 @@ class TableRow(NamedTuple):
 
 
 def _placed_again(places: dict[str, int], played: dict[str, int], adjusted: dict[str, int]) -> dict[str, int]:
-    """By the adjusted score. Where the game itself told equal scores apart, its order still holds."""
+    """Place the players by their adjusted scores. A tie that the game itself broke keeps the game's order."""
 
     def equals_ahead(player: str) -> int:
         return sum(played.get(other) == played.get(player) and places[other] < places[player] for other in places)
@@ -92,7 +92,7 @@ def correct(rows: Rows, event: Event[TableCorrected]) -> None:
 
 
 def rule(rows: Rows, event: Event[RulingEffect]) -> None:
-    """A ruling's chips reach the books as its own postings."""
+    """Add a ruling or its withdrawal to the table's row. Its chips reach the ledger separately, as its postings."""
     if difference := event.data.get("difference"):
         before = existing(rows, TableRow, event.stream)
         so_far = before.ruled or Ruled(chips={}, points={}, void=False, ranks_by=difference["ranks_by"])
@@ -132,7 +132,7 @@ def apply_outcome(rows: Rows, event: AnyEvent, outcome: StoredOutcome, kind: str
 def _added(totals: dict[str, int], changes: dict[str, int]) -> dict[str, int]:
     added = totals.copy()
     for holder, change in changes.items():
-        # A total of nothing is left out, so a corrected table's row is that of one entered rightly at first.
+        # Zero totals are left out, so that a corrected table has the same row as one that never had the mistake.
         if total := added.pop(holder, 0) + change:
             added[holder] = total
     return added

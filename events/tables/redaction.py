@@ -1,55 +1,31 @@
-"""What later events tell about an earlier moment: which cards were held, and which must stay hidden."""
+"""Taking out of a table the cards that a viewer may not see.
 
-from collections.abc import Iterator, Sequence
-from typing import Any
+Only `TableView` calls these functions. Its module, `service/usecases/tables/viewing.py`, says how they fit together.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NewType
 
 from events.games.game import Action, Game
 from events.games.play import Play, advance, read_action, record
 from events.games.sight import Sight
 from events.refusal import Refusal
+from events.tables.changes import ENTERED, named_ids
+from events.tables.events import StoredChange
+from events.tables.rounds import cards_in, laid, round_of, secret_fields
 from events.tables.table import Table
 
-DEAL = "deal"
-
-
-def round_of(play: Play, step: int) -> range:
-    """The steps of the round that holds this one, so far."""
-    bounds = [0, *(round_.end for round_ in play.tally.rounds), play.steps]
-    number = play.tally.round_at(step)
-    return range(bounds[number], bounds[number + 1])
-
-
-def cards_in(value: object) -> list[str]:
-    """The cards in a field that holds one, a list of them, or a list for each player."""
-    if isinstance(value, dict | list):
-        return [card for item in (value.values() if isinstance(value, dict) else value) for card in cards_in(item)]
-    return [value] if isinstance(value, str) else []
-
-
-def secret_fields(game: Game[Any], action: Action) -> list[str]:
-    move = game.moves[action["type"]]
-    return [name for name in (*move.secret, *move.secret_from_all) if name in action]
-
-
-def laid(game: Game[Any], actions: Sequence[Action]) -> Iterator[tuple[int, str, str]]:
-    """Place, player and card, for each card that its player already held before the first of these actions."""
-    changed = set()
-    for number, action in enumerate(actions):
-        move, by = game.moves[action["type"]], action.get("by")
-        if move.lays and by and by not in changed:
-            yield from ((number, by, card) for card in cards_in(action.get(move.lays)))
-        if move.changes_hand:
-            changed.add(by)
+RedactedTable = NewType("RedactedTable", Table)  # holds no card that is hidden from its viewer
 
 
 def deduced_hands(play: Play, actions: Sequence[Action], seen: Sequence[Action], step: int) -> dict[str, list[str]]:
-    """Cards that nobody wrote down, but that were held after `step` actions since they were played later.
+    """Work out from later play which cards, never written down, each player held after `step` actions.
 
     `seen` is `actions` as the viewer may see them, so nothing is deduced from a hidden card.
     """
     game, span = play.game, round_of(play, step)
     before = actions[span.start : step]
-    if all(action["type"] != DEAL for action in before):
+    if not any(game.moves[action["type"]].deals for action in before):
         return {}
     written = {card for action in before for name in secret_fields(game, action) for card in cards_in(action[name])}
     hands: dict[str, list[str]] = {}
@@ -60,7 +36,7 @@ def deduced_hands(play: Play, actions: Sequence[Action], seen: Sequence[Action],
 
 
 def before_cards_were_laid(table: Table, play: Play) -> Play:
-    """One moment of a table, wound back to before the first card of its round was played."""
+    """Wind one moment of a table back to just before the first card of its round was played."""
     steps = table.steps()
     so_far = range(round_of(play, play.steps).start, play.steps)
     first = next((number for number in so_far if play.game.moves[steps[number].action["type"]].lays), None)
@@ -68,7 +44,9 @@ def before_cards_were_laid(table: Table, play: Play) -> Play:
 
 
 def as_hidden_as(current: Table, version: Table) -> Play:
-    """Another version's play, with no round over or hand shown that is still live or folded in the current one.
+    """Return another version's play, marked so that it shows no hand which the current version hides.
+
+    A round that is live now counts as live there too, and a hand that is folded now counts as folded.
 
     Otherwise a preview that ends a round, or an ending since taken back, would lay the hands open.
     """
@@ -91,15 +69,15 @@ def as_hidden_as(current: Table, version: Table) -> Play:
     return version.play._replace(tally=version.play.tally._replace(rounds=tuple(rounds)))
 
 
-def as_seen(table: Table, sight: Sight) -> Table | None:
-    """The table as if the cards hidden from a viewer had never been written down.
+def as_seen(table: Table, sight: Sight) -> RedactedTable | None:
+    """Rebuild the table as if the cards hidden from a viewer had never been written down.
 
-    Whatever is tried on it can give none of them away. None if the record makes no sense without them.
+    Nothing that is tried on the result can give them away. Return None if the record makes no sense without them.
     """
     steps = table.steps()
     shown = [sight.action(step.action, number) for number, step in enumerate(steps)]
     if all("hidden" not in action for action in shown):
-        return table
+        return RedactedTable(table)
     play, last = table.opening(), None
     try:
         for step, action in zip(steps, shown, strict=True):
@@ -109,11 +87,44 @@ def as_seen(table: Table, sight: Sight) -> Table | None:
     except Refusal:
         return None
     was, now = table.play.tally, play.tally
-    return table._replace(play=play, last=last) if (was.chips, was.points) == (now.chips, now.points) else None
+    if (was.chips, was.points) != (now.chips, now.points):
+        return None
+    return RedactedTable(table._replace(play=play, last=last))
 
 
-def finished_rounds(table: Table) -> Table:
-    """The table without its live round."""
+def evidence(table: Table, sight: Sight, disputed: str | None, changes: Sequence[StoredChange]) -> RedactedTable | None:
+    """Return the record against which a testimony is judged.
+
+    A live round that makes no sense without its hidden cards is left out. Return None if the testimony is about it.
+    """
+    if seen := as_seen(table, sight):
+        return seen
+    earlier = _finished_rounds(table)
+    adds_at_end = any(change.get("before", "") is None for change in changes)
+    return None if adds_at_end or {disputed, *named_ids(changes)} - {*earlier.ids()} else as_seen(earlier, sight)
+
+
+def for_preview(table: Table, sight: Sight, changes: Sequence[StoredChange], position: int) -> Table:
+    """Return the table on which to try changes without giving hidden cards away, or refuse if there is none.
+
+    A preview leaves no trace, so on the true table a caller could try each card in turn. If the table cannot be
+    redacted, the true one serves for changes that write no action in or after the first round with hidden cards.
+    """
+    if seen := as_seen(table, sight):
+        return seen
+    hidden = (number for number, step in enumerate(table.steps()) if "hidden" in sight.action(step.action, number))
+    first = 0 if sight.viewer.absent else round_of(table.play, next(hidden)).start
+    is_new = any(line.origin != ENTERED and line.step >= first for line in table.edited(changes, position))
+    # Where even played cards are hidden, a bare strike could name one, in saying why a later entry no longer fits.
+    if is_new or (sight.viewer.absent and named_ids(changes)):
+        raise Refusal(
+            "hidden_cards", "A preview would give hidden cards away. Wait for the round's end, or go without."
+        )
+    return table
+
+
+def _finished_rounds(table: Table) -> Table:
+    """Return the table without its live round."""
     steps, play = table.steps()[: round_of(table.play, table.play.steps).start], table.opening()
     for step in steps:
         play, _ = advance(play, step.action)
@@ -121,8 +132,9 @@ def finished_rounds(table: Table) -> Table:
 
 
 def _written_blind(game: Game[Any], action: Action, shown: Action) -> Action:
+    """Rewrite an action as a scorer would have entered it who saw only what is `shown`."""
     kept = {name: value for name, value in shown.items() if name != "hidden" and value != {}}
-    # Everyone sees how many cards change hands, and a move with a `count` takes that in their place.
-    if "hidden" in shown and "count" in game.moves[action["type"]].optional:
-        kept["count"] = len(action[shown["hidden"][0]])
+    # Everyone sees how many cards change hands, and some moves accept that number in place of the cards.
+    if "hidden" in shown and (count_field := game.moves[action["type"]].count_field):
+        kept[count_field] = len(action[shown["hidden"][0]])
     return kept

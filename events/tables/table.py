@@ -7,7 +7,7 @@ from events.books.projections import POT
 from events.games.game import QUIET, Action, Outcome
 from events.games.play import Play, advance, start
 from events.games.registry import find_game
-from events.log.envelope import AnyEvent
+from events.log.envelope import AnyEvent, Event
 from events.refusal import NotFound
 from events.tables.changes import (
     ENTERED,
@@ -19,8 +19,24 @@ from events.tables.changes import (
     renaming,
     rules_after,
 )
-from events.tables.events import ACTION_RECORDED, RULING_WITHDRAWN, TABLE_CORRECTED, TABLE_RULED, TAKEN_BACK
-from events.wording import Json, quoted
+from events.tables.events import (
+    ACTION_RECORDED,
+    RULING_WITHDRAWN,
+    TABLE_CORRECTED,
+    TABLE_OPENED,
+    TABLE_RULED,
+    TAKEN_BACK,
+    ActionRecorded,
+    RulingWithdrawn,
+    StoredChange,
+    StoredFinding,
+    StoredOutcome,
+    TableCorrected,
+    TableOpened,
+    TableOrigin,
+    TableRuled,
+)
+from events.wording import quoted
 
 
 class Step(NamedTuple):
@@ -38,13 +54,13 @@ class Step(NamedTuple):
 
 
 class Correction(NamedTuple):
-    event: AnyEvent
+    event: Event[TableCorrected]
     marks: frozenset[str]  # the actions that it wrote, and the one next to each gap that it left
 
 
 class Ruling(NamedTuple):
-    event: AnyEvent
-    withdrawal: AnyEvent | None = None
+    event: Event[TableRuled]
+    withdrawal: Event[RulingWithdrawn] | None = None
 
     @property
     def id(self) -> str:
@@ -69,14 +85,14 @@ class Table(NamedTuple):
         return [step.id for step in self.steps()]
 
     def action_id(self, step: int) -> str:
-        """The permanent id of the action at a step."""
+        """Return the permanent id of the action at a step."""
         for number, found in zip(range(self.play.steps - 1, -1, -1), self._latest_first(), strict=False):
             if number == step:
                 return found.id
         raise LookupError(step)
 
     def step_of(self, action_id: str | None) -> int | None:
-        """Where an action now stands, or None if it has been struck."""
+        """Return the step at which an action now stands, or None if it has been struck."""
         for back, found in enumerate(self._latest_first() if action_id else (), start=1):
             if found.id == action_id:
                 return self.play.steps - back
@@ -85,8 +101,8 @@ class Table(NamedTuple):
     def rulings_in_force(self) -> list[Ruling]:
         return [ruling for ruling in self.rulings if ruling.withdrawal is None]
 
-    def opening(self, changes: Sequence[Json] = ()) -> Play:
-        """The table before its first action, with the seats and the rules that any changes give it."""
+    def opening(self, changes: Sequence[StoredChange] = ()) -> Play:
+        """Return the play before its first action, with the seats and the rules that any changes give it."""
         game, rename = rules_after(self.play.game, changes), renaming(changes)
         return start(game, list(map(rename, self.players)), game.options.renamed(self.play.options, rename))
 
@@ -98,14 +114,14 @@ class Table(NamedTuple):
             play, _ = advance(play, taken.action)
         return play
 
-    def read_changes(self, given: object) -> list[Json]:
+    def read_changes(self, given: object) -> list[StoredChange]:
         return read_changes(self.play.game, self.ids(), self.play.tally.chips, given)
 
-    def edited(self, changes: Sequence[Json], position: int) -> list[EditedStep]:
+    def edited(self, changes: Sequence[StoredChange], position: int) -> list[EditedStep]:
         return edited(self.play.game, [(step.id, step.action) for step in self.steps()], changes, position)
 
-    def after(self, event: AnyEvent, play: Play, outcome: Outcome) -> "Table":
-        """The table once an action's event is added, given what the rules made of it."""
+    def after(self, event: Event[ActionRecorded], play: Play, outcome: Outcome) -> "Table":
+        """Add an action's event to the table. `play` and `outcome` are what the rules made of that action."""
         table_id, night, players, chip_value, _, _, last, corrections, rulings = self
         position = event.position
         step = Step(
@@ -124,20 +140,21 @@ def unknown_table(table_id: str) -> NotFound:
     return NotFound("unknown_table", "This club has no table {id}.", id=quoted(table_id))
 
 
-def opening_data(play: Play, players: Iterable[str], night: str, chip_value: int) -> Json:
-    """A table pins its rules and its options, so that later releases replay it as it was played."""
-    return {
-        "night": night,
-        "game": play.game.name,
-        "rules": play.game.version,
-        "options": play.options,
-        "players": list(players),
-        "participants": list(play.tally.chips),
-        "chip_value": chip_value,
-    }
+def opening_data(play: Play, players: Iterable[str], night: str, chip_value: int, origin: TableOrigin) -> TableOpened:
+    """Build the data of a table's opening. It pins the rules and options, so later releases replay it as played."""
+    return TableOpened(
+        night=night,
+        game=play.game.name,
+        rules=play.game.version,
+        options=play.options,
+        players=list(players),
+        participants=list(play.tally.chips),
+        chip_value=chip_value,
+        **origin,
+    )
 
 
-def opened(event: AnyEvent) -> Table:
+def opened(event: Event[TableOpened]) -> Table:
     data = event.data
     play = start(find_game(data["game"], data["rules"]), data["players"], data["options"])
     return Table(event.stream, data["night"], tuple(data["players"]), data["chip_value"], event.version, play)
@@ -158,7 +175,7 @@ def evolve(table: Table, event: AnyEvent) -> Table:
     return table
 
 
-def _corrected(table: Table, event: AnyEvent) -> Table:
+def _corrected(table: Table, event: Event[TableCorrected]) -> Table:
     changes, before = event.data["changes"], table.steps()
     lines, rename = table.edited(changes, event.position), renaming(changes)
     play, last = table.opening(changes), None
@@ -175,7 +192,7 @@ def _corrected(table: Table, event: AnyEvent) -> Table:
     return table._replace(players=tuple(map(rename, table.players)), play=play, last=last, corrections=corrections)
 
 
-def _marks(before: Sequence[Step], lines: Sequence[EditedStep], changes: Sequence[Json]) -> frozenset[str]:
+def _marks(before: Sequence[Step], lines: Sequence[EditedStep], changes: Sequence[StoredChange]) -> frozenset[str]:
     marks = {line.id for line in lines if line.origin != ENTERED}
     struck = set(named_ids(changes)).difference(line.id for line in lines)
     for number, step in enumerate(before):
@@ -187,36 +204,45 @@ def _marks(before: Sequence[Step], lines: Sequence[EditedStep], changes: Sequenc
 
 def fold_table(events: Iterable[AnyEvent]) -> Table:
     stream = iter(events)
-    table = opened(next(stream))
+    table = opened(TABLE_OPENED.expect(next(stream)))
     for event in stream:
         table = evolve(table, event)
     return table
 
 
-def action_data(table: Table, action: Action, outcome: Outcome, position: int) -> Json:
-    """An accepted action is stored with its outcome, so that new code can never move old chips."""
-    stored = {} if outcome is QUIET else outcome_data(table, outcome, str(position))
-    return {"action": action, "outcome": stored} if stored else {"action": action}
+def action_data(table: Table, action: Action, outcome: Outcome, position: int) -> ActionRecorded:
+    """Build the data of the table's next action. It holds the outcome, so that new code can never move old chips."""
+    stored = None if outcome is QUIET else _outcome_data(table, outcome, str(position))
+    return ActionRecorded(action=action, outcome=stored) if stored else ActionRecorded(action=action)
 
 
-def outcome_data(table: Table, outcome: Outcome, own_id: str) -> Json:
-    """The stored form of the outcome of the table's next action. Whatever did not change is left out."""
-    chips = {**outcome.chips, POT: -sum(outcome.chips.values())}
-    findings = [
-        {"action": own_id if at is None or at == table.play.steps else table.action_id(at), "rule": rule, "by": by}
-        for rule, by, _, at, _ in outcome.findings
-    ]
-    stored = {
-        "chips": {holder: change for holder, change in chips.items() if change},
-        "points": {player: change for player, change in outcome.points.items() if change},
-        "findings": findings,
-        "joined": list(outcome.joined),
-        "places": outcome.finish and dict(outcome.finish.places or {}),
-    }
-    return {name: value for name, value in stored.items() if value}
+def _outcome_data(table: Table, outcome: Outcome, own_id: str) -> StoredOutcome:
+    stored = stored_scores(outcome.chips, outcome.points)
+    if outcome.findings:
+        stored["findings"] = [
+            StoredFinding(
+                action=own_id if at is None or at == table.play.steps else table.action_id(at), rule=rule, by=by
+            )
+            for rule, by, _, at, _ in outcome.findings
+        ]
+    if outcome.joined:
+        stored["joined"] = list(outcome.joined)
+    if outcome.finish and outcome.finish.places:
+        stored["places"] = dict(outcome.finish.places)
+    return stored
+
+
+def stored_scores(chips: Mapping[str, int], points: Mapping[str, int]) -> StoredOutcome:
+    """Begin an outcome with its changes of chips and points, leaving out zeros. The pot balances the chips."""
+    stored = StoredOutcome()
+    if moved := {holder: change for holder, change in {**chips, POT: -sum(chips.values())}.items() if change}:
+        stored["chips"] = moved
+    if scored := {player: change for player, change in points.items() if change}:
+        stored["points"] = scored
+    return stored
 
 
 def change_between(before: Mapping[str, int], after: Mapping[str, int]) -> dict[str, int]:
-    """What takes one set of totals to another."""
+    """Subtract `before` from `after`, holder by holder, and leave out the zeros."""
     changes = {holder: after.get(holder, 0) - before.get(holder, 0) for holder in {**before, **after}}
     return {holder: change for holder, change in changes.items() if change}

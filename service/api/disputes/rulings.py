@@ -1,7 +1,7 @@
 """Routes for a director's rulings."""
 
 from http import HTTPStatus
-from typing import Any
+from typing import NotRequired, TypedDict
 
 from marshmallow import Schema, fields, validate
 
@@ -10,10 +10,13 @@ from events.games.fields import MOST_CHIPS
 from events.wording import Json
 from service.api.disputes.schemas import RuledIrregularity
 from service.api.routing import Blueprint, current_context
-from service.api.schemas import Created, Flag, Paging, about, list_of, whole
-from service.api.tables.corrections import BASIS, CHANGES, Previewing, TableAmended
+from service.api.schemas import Created, Flag, Paging, PagingQuery, about, list_of, whole
+from service.api.tables.corrections import BASIS, CHANGES, Previewing, PreviewingQuery, TableAmended
 from service.api.tables.schemas import TablePreview
-from service.usecases.disputes import cases, ruling
+from service.usecases.disputes import cases, replies, ruling
+from service.usecases.paging import Page
+from service.usecases.tables import correcting
+from service.usecases.tables import replies as table_replies
 
 blueprint = Blueprint("rulings", "Rulings show beside a verdict, and count in standings and books.")
 
@@ -33,12 +36,34 @@ class NewRuling(Schema):
     whole_table = Flag(metadata=about("void: the table, and not only the action's round."))
 
 
+class NewRulingBody(TypedDict):
+    kind: str
+    reason: str
+    step: int | None
+    basis: str | None
+    changes: NotRequired[list[Json]]
+    account: NotRequired[str]
+    points: NotRequired[dict[str, int]]
+    chips: NotRequired[dict[str, int]]
+    remedy: NotRequired[bool]
+    player: NotRequired[str]
+    amount: NotRequired[int]
+    whole_table: NotRequired[bool]
+
+
 class RulingWithdrawal(Schema):
     reason = fields.String(required=True)
 
 
+class RulingWithdrawalBody(TypedDict):
+    reason: str
+
+
 class GivenRuling(Created, TableAmended):
     pass
+
+
+RulingOrPreview = tuple[replies.GivenRuling | correcting.TablePreview, int]
 
 
 @blueprint.post("/disputes/<dispute_id>/rulings")
@@ -46,9 +71,9 @@ class GivenRuling(Created, TableAmended):
 @blueprint.arguments(Previewing, location="query")
 @blueprint.response(HTTPStatus.CREATED, GivenRuling)
 @blueprint.alt_response(HTTPStatus.OK, schema=TablePreview, description="A preview.", success=True)
-def rule_on_dispute(body: Json, query: Json, dispute_id: str) -> tuple[Json, int]:
+def rule_on_dispute(body: NewRulingBody, query: PreviewingQuery, dispute_id: str) -> RulingOrPreview:
     """Rule on a dispute. After an appeal, this replaces the earlier ruling."""
-    return _rule(ruling.Matter(dispute_id=dispute_id, step=body.pop("step")), **body, **query)
+    return _rule(ruling.Matter(dispute_id=dispute_id, step=body["step"]), body, **query)
 
 
 @blueprint.post("/tables/<table_id>/rulings")
@@ -56,15 +81,15 @@ def rule_on_dispute(body: Json, query: Json, dispute_id: str) -> tuple[Json, int
 @blueprint.arguments(Previewing, location="query")
 @blueprint.response(HTTPStatus.CREATED, GivenRuling)
 @blueprint.alt_response(HTTPStatus.OK, schema=TablePreview, description="A preview.", success=True)
-def rule_on_action(body: Json, query: Json, table_id: str) -> tuple[Json, int]:
+def rule_on_action(body: NewRulingBody, query: PreviewingQuery, table_id: str) -> RulingOrPreview:
     """Rule on an irregularity or any other action, with no dispute."""
-    return _rule(ruling.Matter(table_id=table_id, step=body.pop("step")), **body, **query)
+    return _rule(ruling.Matter(table_id=table_id, step=body["step"]), body, **query)
 
 
 @blueprint.post("/tables/<table_id>/rulings/<ruling_id>/withdrawal")
 @blueprint.arguments(RulingWithdrawal)
 @blueprint.response(HTTPStatus.CREATED, TableAmended)
-def withdraw_ruling(body: Json, table_id: str, ruling_id: str) -> Json:
+def withdraw_ruling(body: RulingWithdrawalBody, table_id: str, ruling_id: str) -> table_replies.TableAmended:
     """Withdraw a ruling, and reopen its dispute."""
     return ruling.withdraw_ruling(current_context(), table_id, ruling_id, **body)
 
@@ -72,12 +97,23 @@ def withdraw_ruling(body: Json, table_id: str, ruling_id: str) -> Json:
 @blueprint.get("/tables/<table_id>/irregularities")
 @blueprint.arguments(Paging, location="query")
 @blueprint.response(HTTPStatus.OK, list_of(RuledIrregularity))
-def list_irregularities(query: Json, table_id: str) -> Json:
+def list_irregularities(query: PagingQuery, table_id: str) -> Page[replies.RuledIrregularity]:
     """List a table's findings, with what the laws propose and what has been ruled."""
     return cases.list_irregularities(current_context(), table_id, **query)
 
 
-def _rule(matter: ruling.Matter, reason: str, basis: str | None, preview: bool, **terms: Any) -> tuple[Json, int]:
+def _rule(matter: ruling.Matter, body: NewRulingBody, *, preview: bool) -> RulingOrPreview:
+    decision = ruling.Decision(
+        kind=body["kind"],
+        changes=body.get("changes"),
+        account=body.get("account"),
+        points=body.get("points", {}),
+        chips=body.get("chips", {}),
+        remedy=body.get("remedy", False),
+        player=body.get("player"),
+        amount=body.get("amount"),
+        whole_table=body.get("whole_table", False),
+    )
     if preview:
-        return ruling.preview_ruling(current_context(), matter, ruling.Decision(**terms)), HTTPStatus.OK
-    return ruling.give_ruling(current_context(), matter, ruling.Decision(**terms), reason, basis), HTTPStatus.CREATED
+        return ruling.preview_ruling(current_context(), matter, decision), HTTPStatus.OK
+    return ruling.give_ruling(current_context(), matter, decision, body["reason"], body["basis"]), HTTPStatus.CREATED

@@ -1,6 +1,7 @@
 """Routes for mending the record of a table."""
 
 from http import HTTPStatus
+from typing import TypedDict
 
 from marshmallow import Schema, fields
 
@@ -8,8 +9,8 @@ from events.wording import Json
 from service.api.routing import Blueprint, current_context
 from service.api.schemas import Appended, about
 from service.api.tables.schemas import TablePreview
-from service.api.tables.tables import Expecting
-from service.usecases.tables import correcting
+from service.api.tables.tables import Expecting, ExpectingQuery
+from service.usecases.tables import correcting, replies
 
 blueprint = Blueprint("corrections", "Mending the record of a table. Nothing is ever edited.")
 
@@ -24,10 +25,20 @@ class Previewing(Schema):
     preview = fields.Boolean(load_default=False, metadata=about("Show every consequence, and store nothing."))
 
 
+class PreviewingQuery(TypedDict):
+    preview: bool
+
+
 class NewCorrection(Schema):
     reason = fields.String(load_default="", metadata=about("Needed, except in a preview."))
     changes = fields.List(fields.Dict(), required=True, metadata=CHANGES)
     basis = fields.String(load_default=None, metadata=BASIS)
+
+
+class NewCorrectionBody(TypedDict):
+    reason: str
+    changes: list[Json]
+    basis: str | None
 
 
 class TableAmended(Appended):
@@ -39,7 +50,9 @@ class TableAmended(Appended):
 @blueprint.arguments(Previewing, location="query")
 @blueprint.response(HTTPStatus.CREATED, TableAmended)
 @blueprint.alt_response(HTTPStatus.OK, schema=TablePreview, description="A preview.", success=True)
-def correct_table(body: Json, query: Json, table_id: str) -> tuple[Json, int]:
+def correct_table(
+    body: NewCorrectionBody, query: PreviewingQuery, table_id: str
+) -> tuple[replies.TableAmended | correcting.TablePreview, int]:
     """Strike, replace or insert actions, or change who sat where.
 
     An action that no longer fits gives 422 with `step` and `rule`, in a preview too.
@@ -52,6 +65,6 @@ def correct_table(body: Json, query: Json, table_id: str) -> tuple[Json, int]:
 @blueprint.post("/tables/<table_id>/take-back")
 @blueprint.arguments(Expecting, location="query")
 @blueprint.response(HTTPStatus.CREATED, TableAmended)
-def take_back(query: Json, table_id: str) -> Json:
+def take_back(query: ExpectingQuery, table_id: str) -> replies.TableAmended:
     """Take back the table's latest entry. Only whoever made it can."""
     return correcting.take_back(current_context(), table_id, **query)

@@ -13,7 +13,10 @@ OPTIONS = {"$ref": "#/components/schemas/Options"}
 
 
 def document_games(spec: APISpec) -> None:
-    """Games share action names, so a value may fit several schemas. The table's game decides."""
+    """Add every game's actions and options to the OpenAPI document.
+
+    Games share action names, so a value may fit several schemas. The table's game decides.
+    """
     actions, options = [], []
     for game in all_games():
         options.append(_register(spec, f"{game.name}.options", game.options))

@@ -49,6 +49,9 @@ class TableVerdict(Reply):
     places = by_player(required=True)
     winners = fields.List(fields.String(), required=True)
     findings = many(Finding)
+    refused = fields.Dict(allow_none=True, metadata=about("Always null, since a refused action is never stored."))
+    hands = fields.List(fields.Dict(), metadata=about("In bridge, the score of each finished hand."))
+    board = fields.Dict(metadata=about("In Members Only, each player's points in each category."))
 
 
 class TableVersion(TableVerdict):
@@ -137,6 +140,8 @@ class TableDifference(Reply):
     points = by_player(required=True)
     steps = many(ChangedStep)
     names = fields.Dict(keys=fields.String(), values=fields.String(), required=True)
+    earlier = fields.Integer(data_key="from", metadata=about("The first log position, if two were asked for."))
+    later = fields.Integer(data_key="to", metadata=about("The second."))
 
 
 class ChangedFigures(Reply):

@@ -1,6 +1,7 @@
 """Routes for recording at a table."""
 
 from http import HTTPStatus
+from typing import NotRequired, TypedDict
 
 from marshmallow import Schema, fields
 
@@ -25,12 +26,24 @@ class NewTable(Schema):
     )
 
 
+class NewTableBody(TypedDict):
+    night: str
+    game: str
+    players: list[str]
+    options: NotRequired[Json | None]
+    chip_value: NotRequired[int]
+
+
 class OpenedTable(Created):
     version = fields.Integer(required=True)
 
 
 class Expecting(Schema):
     expected_version = counted(metadata=about("Refuse with 409 unless the table is at this version."))
+
+
+class ExpectingQuery(TypedDict):
+    expected_version: NotRequired[int]
 
 
 class RecordedAction(Appended):
@@ -41,7 +54,7 @@ class RecordedAction(Appended):
 @blueprint.post("/tables")
 @blueprint.arguments(NewTable)
 @blueprint.response(HTTPStatus.CREATED, OpenedTable)
-def open_table(body: Json) -> Json:
+def open_table(body: NewTableBody) -> recording.OpenedTable:
     """Open a table. Seating a player checks them in."""
     return recording.open_table(current_context(), **body)
 
@@ -50,7 +63,7 @@ def open_table(body: Json) -> Json:
 @blueprint.arguments(Expecting, location="query")
 @blueprint.doc(requestBody={"required": True, "content": {"application/json": {"schema": ACTION}}})
 @blueprint.response(HTTPStatus.CREATED, RecordedAction)
-def record_action(query: Json, table_id: str) -> Json:
+def record_action(query: ExpectingQuery, table_id: str) -> recording.RecordedAction:
     """Record what happened next at a table.
 
     Cards and calls may be typed loosely, such as `10h`, `A♠` or `3n`. An impossible action is refused. So is an

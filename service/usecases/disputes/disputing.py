@@ -1,10 +1,19 @@
-"""Raising a dispute, giving accounts of it, and appealing. None of these touches the table's record."""
+"""Raising a dispute, giving testimony in it, and appealing. None of these touches the table's record."""
 
 from events.disputes.disputes import find_dispute, must_be_undecided
-from events.disputes.events import DISPUTE_APPEALED, DISPUTE_RAISED, DISPUTE_WITHDRAWN, TESTIMONY_GIVEN
+from events.disputes.events import (
+    DISPUTE_APPEALED,
+    DISPUTE_RAISED,
+    DISPUTE_WITHDRAWN,
+    TESTIMONY_GIVEN,
+    DisputeRaised,
+    TestimonyGiven,
+)
 from events.disputes.projections import Dispute
 from events.disputes.testimony import read_hands
+from events.games.game import Action
 from events.games.play import not_at_table
+from events.log.event_type import NoData
 from events.refusal import Forbidden, Refusal, TooLarge
 from events.tables.changes import step_in
 from events.tables.table import Table
@@ -14,22 +23,24 @@ from service.storage.append import Write
 from service.storage.read import Read
 from service.usecases.callers import DIRECTOR, SCORER, STAFF
 from service.usecases.context import Context, command, query
-from service.usecases.tables.viewing import load_table
+from service.usecases.disputes.replies import GivenTestimony
+from service.usecases.replies import Appended, Created
+from service.usecases.tables.loading import load_table
 
 MOST_TESTIMONIES = 20
 
 
 @command(DIRECTOR, SCORER)
-def raise_dispute(context: Context, log: Write, table_id: str, step: int, text: str) -> Json:
-    """The step after the last stands for the table as it is now."""
+def raise_dispute(context: Context, log: Write, table_id: str, step: int, text: str) -> Created:
+    """Raise a dispute about a step. The step after the last stands for the table as it is now."""
     table = load_table(context, log, table_id)
     action_id = _latest(table) if step_in(step, table.play.steps) == table.play.steps else table.action_id(step)
     return _raise(log, table, action_id, clean_note(text, "text"), is_call=False)
 
 
 @command(DIRECTOR, SCORER)
-def call_director(context: Context, log: Write, table_id: str, text: str | None = None) -> Json:
-    """Calling again, while nobody has come, is the same call."""
+def call_director(context: Context, log: Write, table_id: str, text: str | None = None) -> Created:
+    """Call the director. Calling again, while nobody has come, is the same call."""
     table = load_table(context, log, table_id)
     for waiting in log.find(Dispute, table_id=table.id):
         if waiting.is_call and waiting.status == "open" and not text:
@@ -44,37 +55,42 @@ def give_testimony(
     dispute_id: str,
     by: str | None = None,
     text: str | None = None,
-    actions: list[Json] | None = None,
+    actions: list[Action] | None = None,
     instead: bool = False,
     changes: list[Json] | None = None,
     hands: Json | None = None,
-) -> Json:
-    """`actions` led up to the disputed one, or happened `instead` of it. `changes` can say anything else."""
+) -> GivenTestimony:
+    """Take down one side's testimony.
+
+    `actions` led up to the disputed one, or happened `instead` of it. `changes` can say anything else.
+    """
     dispute, table = reach_dispute(context, log, dispute_id)
     must_be_undecided(dispute)
     if by is not None and by not in table.play.tally.chips:
         raise not_at_table(by).adding(field="by")
-    if sum(TESTIMONY_GIVEN.matches(event) for event in log.stream(dispute.id)) >= MOST_TESTIMONIES:
+    if len(TESTIMONY_GIVEN.among(log.stream(dispute.id))) >= MOST_TESTIMONIES:
         raise TooLarge("too_many_accounts", "A dispute holds at most {most} accounts.", most=MOST_TESTIMONIES)
     given = [*_as_changes(table, dispute, actions or [], instead=instead), *(changes or ())]
     if not (text or given or hands):
         raise Refusal("empty_account", "An account needs some text, actions, changes or hands.")
-    data = {"by": by, "changes": table.read_changes(given) if given else [], "hands": read_hands(table, hands or {})}
+    data = TestimonyGiven(
+        by=by, changes=table.read_changes(given) if given else [], hands=read_hands(table, hands or {})
+    )
     event = log.append(dispute.id, TESTIMONY_GIVEN, data, {"text": clean_note(text, "text") if text else None})
     return {"id": str(event.position), "position": event.position}
 
 
 @command(DIRECTOR, SCORER)
-def appeal(context: Context, log: Write, dispute_id: str, text: str) -> Json:
-    """The ruling holds until another replaces it."""
+def appeal(context: Context, log: Write, dispute_id: str, text: str) -> Appended:
+    """Appeal against a ruling. It holds until another replaces it."""
     dispute, _ = reach_dispute(context, log, dispute_id)
     if dispute.status != "ruled":
         raise Refusal("nothing_to_appeal", "Only a dispute that has been ruled on can be appealed, once each time.")
-    return {"position": log.append(dispute.id, DISPUTE_APPEALED, {}, {"text": clean_note(text, "text")}).position}
+    return {"position": log.append(dispute.id, DISPUTE_APPEALED, NoData(), {"text": clean_note(text, "text")}).position}
 
 
 @command(DIRECTOR, SCORER)
-def withdraw_dispute(context: Context, log: Write, dispute_id: str, text: str | None = None) -> Json:
+def withdraw_dispute(context: Context, log: Write, dispute_id: str, text: str | None = None) -> Appended:
     """Drop a dispute, a call or an appeal without a ruling."""
     dispute, _ = reach_dispute(context, log, dispute_id)
     must_be_undecided(dispute)
@@ -84,7 +100,7 @@ def withdraw_dispute(context: Context, log: Write, dispute_id: str, text: str | 
     if not context.caller.has(DIRECTOR) and brought.actor != context.caller.actor:
         raise Forbidden("not_your_dispute", "Only whoever raised this, or a director, can withdraw it.")
     texts = {"text": clean_note(text, "text") if text else None}
-    return {"position": log.append(dispute.id, DISPUTE_WITHDRAWN, {}, texts).position}
+    return {"position": log.append(dispute.id, DISPUTE_WITHDRAWN, NoData(), texts).position}
 
 
 @query(*STAFF, SCORER)
@@ -101,12 +117,13 @@ def _latest(table: Table) -> str | None:
     return table.last.id if table.last else None
 
 
-def _raise(log: Write, table: Table, action_id: str | None, text: str | None, *, is_call: bool) -> Json:
-    data = {"table": table.id, "night": table.night, "action": action_id, "call": is_call}
+def _raise(log: Write, table: Table, action_id: str | None, text: str | None, *, is_call: bool) -> Created:
+    data = DisputeRaised(table=table.id, night=table.night, action=action_id, call=is_call)
     return {"id": log.append(log.new_id("d"), DISPUTE_RAISED, data, {"text": text}).stream}
 
 
-def _as_changes(table: Table, dispute: Dispute, actions: list[Json], *, instead: bool) -> list[Json]:
+def _as_changes(table: Table, dispute: Dispute, actions: list[Action], *, instead: bool) -> list[Json]:
+    """Express remembered actions as the changes that a caller would give for them. Neither is checked yet."""
     if not actions and not instead:
         return []
     step = table.step_of(dispute.action) if dispute.action else 0

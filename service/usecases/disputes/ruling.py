@@ -8,7 +8,7 @@ from events.disputes.projections import Dispute
 from events.disputes.rulings import ADJUSTED, CORRECTED, FINE, KINDS, VOID, Terms, ruling_data, withdrawal_data
 from events.refusal import Refusal
 from events.tables.changes import step_in
-from events.tables.events import RULING_WITHDRAWN, TABLE_RULED
+from events.tables.events import RULING_WITHDRAWN, TABLE_RULED, StoredChange, TableRuled
 from events.tables.table import Table, change_between, evolve
 from events.texts import clean_note
 from events.wording import Json, quoted
@@ -16,16 +16,19 @@ from service.storage.append import Write
 from service.usecases.callers import DIRECTOR
 from service.usecases.context import Context, command
 from service.usecases.disputes.disputing import reach_dispute
+from service.usecases.disputes.replies import GivenRuling
 from service.usecases.tables.consequences import figures_of
 from service.usecases.tables.correcting import (
+    TablePreview,
     append_correction,
     conclude,
-    for_rehearsal,
     must_be_as_previewed,
     preview_of,
     rehearsing,
 )
-from service.usecases.tables.viewing import load_table, own_seat, sight_of
+from service.usecases.tables.loading import load_table, own_seat
+from service.usecases.tables.replies import TableAmended
+from service.usecases.tables.viewing import view_table
 
 _FIELDS = {
     CORRECTED: ("changes", "account"),
@@ -41,7 +44,7 @@ class Decision:
 
     kind: str
     changes: list[Json] | None = None
-    account: str | None = None  # adopt this account's changes
+    account: str | None = None  # the id of a testimony whose changes are adopted
     points: Mapping[str, int] = field(default_factory=dict)
     chips: Mapping[str, int] = field(default_factory=dict)
     remedy: bool = False  # adjust by what the game's laws propose for the irregularity
@@ -62,30 +65,30 @@ class Matter:
 @command(DIRECTOR)
 def give_ruling(
     context: Context, log: Write, matter: Matter, decision: Decision, reason: str, basis: str | None = None
-) -> Json:
+) -> GivenRuling:
     dispute, table = _find(context, log, matter, basis)
-    figures = figures_of(log, table.night) if basis else {}
+    figures = figures_of(log, table.night) if basis else None
     ruled = _rule(context, log, table, dispute, matter.step, decision, clean_note(reason))
     request = [asdict(matter), asdict(decision)]
-    return conclude(log, table, ruled, request, figures, basis) | {"id": ruled.rulings[-1].id}
+    return GivenRuling(**conclude(log, table, ruled, request, figures, basis), id=ruled.rulings[-1].id)
 
 
-def preview_ruling(context: Context, matter: Matter, decision: Decision) -> Json:
+def preview_ruling(context: Context, matter: Matter, decision: Decision) -> TablePreview:
     return _rehearse(rehearsing(context), matter, decision)
 
 
 @command(DIRECTOR)
-def withdraw_ruling(context: Context, log: Write, table_id: str, ruling_id: str, reason: str) -> Json:
+def withdraw_ruling(context: Context, log: Write, table_id: str, ruling_id: str, reason: str) -> TableAmended:
     """Undo what a ruling adjusted, fined or voided, and reopen its dispute. A correction that it made stays."""
     table = load_table(context, log, table_id)
-    return conclude(log, table, _withdraw(log, table, ruling_id, clean_note(reason)), ruling_id, {}, None)
+    return conclude(log, table, _withdraw(log, table, ruling_id, clean_note(reason)), ruling_id, None, None)
 
 
 @command(DIRECTOR)
-def _rehearse(context: Context, log: Write, matter: Matter, decision: Decision) -> Json:
+def _rehearse(context: Context, log: Write, matter: Matter, decision: Decision) -> TablePreview:
     dispute, table = _find(context, log, matter, None)
     changes = _changes(log, table, dispute, decision) if decision.kind == CORRECTED else []
-    table = for_rehearsal(context, log, table, changes)
+    table = view_table(context, log, table).for_preview(changes)
     figures = figures_of(log, table.night)
     ruled = _rule(context, log, table, dispute, matter.step, decision, None)
     return preview_of(context, log, table, ruled, [asdict(matter), asdict(decision)], figures)
@@ -126,12 +129,12 @@ def _rule(
         if dispute and earlier.event.data["dispute"] == dispute.id:
             table = _withdraw(log, table, earlier.id, reason)
     if decision.kind == CORRECTED:
-        table = append_correction(log, table, _changes(log, table, dispute, decision), reason, account=decision.account)
-    data = ruling_data(table, _terms(context, log, table, action_id, decision), action_id)
-    data |= {
-        "dispute": dispute and dispute.id,
-        "sat_at_table": sat_at_table or own_seat(context, log, table) is not None,
-    }
+        table = append_correction(log, table, _changes(log, table, dispute, decision), reason, decision.account)
+    data = TableRuled(
+        **ruling_data(table, _terms(context, log, table, action_id, decision), action_id),
+        dispute=dispute.id if dispute else None,
+        sat_at_table=sat_at_table or own_seat(context, log, table) is not None,
+    )
     return evolve(table, log.append(table.id, TABLE_RULED, data, {"reason": reason}, after=table.version))
 
 
@@ -150,12 +153,12 @@ def _must_be_of_its_kind(decision: Decision) -> None:
                 raise refusal.adding(field=name)
 
 
-def _changes(log: Write, table: Table, dispute: Dispute | None, decision: Decision) -> list[Json]:
+def _changes(log: Write, table: Table, dispute: Dispute | None, decision: Decision) -> list[StoredChange]:
     if (decision.account is None) == (decision.changes is None):
         raise Refusal("malformed", "A ruling that corrects needs either `changes` or the `account` that it adopts.")
     if decision.account is None:
         return table.read_changes(decision.changes)
-    changes: list[Json] = find_testimony(log.stream(dispute.id) if dispute else [], decision.account).data["changes"]
+    changes = find_testimony(log.stream(dispute.id) if dispute else [], decision.account).data["changes"]
     if not changes:
         raise Refusal("nothing_to_adopt", "This account changes no action. Give the `changes` yourself.")
     if any(correction.event.position > int(decision.account) for correction in table.corrections):
@@ -177,9 +180,8 @@ def _terms(context: Context, log: Write, table: Table, action_id: str | None, de
 
 
 def _proposed_points(context: Context, log: Write, table: Table, action_id: str | None) -> Mapping[str, int]:
-    play, step, sight = table.play, table.step_of(action_id), sight_of(context, log, table, table)
-    is_known = any(found.at == step and sight.shows(found) for found in play.tally.findings)
-    remedy = play.game.remedy(play.state, step) if is_known and step is not None else None
+    play, step, view = table.play, table.step_of(action_id), view_table(context, log, table)
+    remedy = play.game.remedy(play.state, step) if step is not None and view.has_finding_at(step) else None
     if remedy is None:
         raise Refusal("no_remedy", "The laws propose nothing for this action. Name the irregularity's `step`.")
     if not any(remedy.points.values()):

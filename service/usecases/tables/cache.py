@@ -13,9 +13,10 @@ MOST_TABLES = 512
 
 
 class TableCache:
-    """An entry counts only if the log holds the very record that it was folded up to.
+    """The most recently changed tables, each with the bytes of the last event that was folded into it.
 
-    So it survives another process's writes, and cannot outlive a failed commit or a restored backup.
+    An entry is used only if the log still holds those bytes. So it survives another process's writes, and cannot
+    outlive a failed commit or a restored backup.
     """
 
     def __init__(self) -> None:

@@ -1,37 +1,60 @@
 """What a change at one table does beyond it: to the night's and the season's standings, and to prizes."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Mapping
+from typing import NamedTuple, TypedDict
 
-from events.wording import Json
 from service.storage.read import Read
 from service.usecases.books.prizes import prizes_due
 from service.usecases.standings.standings import night_standings, season_standings_of_night
 
+PlayerFigures = Mapping[str, int | float | None]  # such as one player's `place`, `chips` and `points`
 
-def figures_of(log: Read, night: str) -> Json:
+
+class NightFigures(NamedTuple):
     """Each player's figures. They hold no words, so they are the same in every language."""
+
+    night_standings: dict[str, PlayerFigures]
+    season_standings: dict[str, PlayerFigures]
+    prizes: dict[str, PlayerFigures]
+
+
+class ChangedFigures(TypedDict):
+    player: str
+    before: PlayerFigures | None
+    after: PlayerFigures | None
+
+
+class Consequences(TypedDict):
+    night_standings: list[ChangedFigures]
+    season_standings: list[ChangedFigures]
+    prizes: list[ChangedFigures]
+
+
+def figures_of(log: Read, night: str) -> NightFigures:
     prizes = Counter[str]()
-    for row in prizes_due(log, night):
-        prizes[row["player"]] += row["awarded"]
-    return {
-        "night_standings": _by_player(night_standings(log, night), "place", "chips", "points"),
-        "season_standings": _by_player(season_standings_of_night(log, night) or (), "place", "score"),
-        "prizes": {player: {"cash": cash} for player, cash in prizes.items() if cash},
-    }
+    for prize in prizes_due(log, night):
+        prizes[prize["player"]] += prize["awarded"]
+    tonight, season = night_standings(log, night), season_standings_of_night(log, night) or ()
+    return NightFigures(
+        {row["player"]: {"place": row["place"], "chips": row["chips"], "points": row["points"]} for row in tonight},
+        {row["player"]: {"place": row["place"], "score": row["score"]} for row in season},
+        {player: {"cash": cash} for player, cash in prizes.items() if cash},
+    )
 
 
-def consequences(before: Json, after: Json) -> Json:
-    """The rows that differ, each with its `before` and `after`."""
-    return {
-        subject: [
-            {"player": player, "before": before[subject].get(player), "after": after[subject].get(player)}
-            for player in after[subject] | before[subject]
-            if before[subject].get(player) != after[subject].get(player)
-        ]
-        for subject in after
-    }
+def consequences(before: NightFigures, after: NightFigures) -> Consequences:
+    """List the players whose figures differ, each with their `before` and `after`."""
+    return Consequences(
+        night_standings=_changed(before.night_standings, after.night_standings),
+        season_standings=_changed(before.season_standings, after.season_standings),
+        prizes=_changed(before.prizes, after.prizes),
+    )
 
 
-def _by_player(rows: Iterable[Json], *fields: str) -> Json:
-    return {row["player"]: {field: row[field] for field in fields} for row in rows}
+def _changed(before: dict[str, PlayerFigures], after: dict[str, PlayerFigures]) -> list[ChangedFigures]:
+    return [
+        ChangedFigures(player=player, before=before.get(player), after=after.get(player))
+        for player in after | before
+        if before.get(player) != after.get(player)
+    ]

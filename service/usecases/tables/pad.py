@@ -1,6 +1,9 @@
 """What a table's entry pad shows, read from one snapshot."""
 
+from typing import TypedDict
+
 from events.disputes.projections import Dispute
+from events.games.offers import NextAction
 from events.nights.nights import find_night, still_here
 from events.nights.projections import TablePlace
 from events.refusal import Refusal
@@ -8,55 +11,78 @@ from events.roster.players import current_id
 from events.tables.corrections import must_be_latest_entry_of, taking_back
 from events.tables.events import ACTION_RECORDED, TABLE_CORRECTED, TAKEN_BACK
 from events.tables.table import Table
-from events.wording import Json, Sentence, say
+from events.wording import Sentence, say
 from service.storage.read import Read
 from service.usecases.callers import DIRECTOR, SCORER, STAFF
 from service.usecases.context import Context, query
 from service.usecases.roster.names import by_name, named
-from service.usecases.tables.viewing import TableView, load_table
+from service.usecases.tables.loading import load_table
+from service.usecases.tables.replies import DescribedStep, TableDescription
+from service.usecases.tables.viewing import view_table
 
 LATEST_ENTRIES = 12
 
 
+class OpenDispute(TypedDict):
+    id: str
+    is_call: bool
+
+
+class Pad(TableDescription):
+    number: int | None
+    is_night_open: bool
+    may_record: bool
+    may_take_back: bool
+    offers: dict[str, list[NextAction]]  # by type of action
+    latest: list[DescribedStep]  # latest first
+    disputes: list[OpenDispute]
+    present: list[tuple[str, str]]  # the id and name of everyone who could join
+
+
+class MissedEntries(TypedDict):
+    version: int
+    entries: list[str]
+
+
 @query(*STAFF, SCORER)
-def show_pad(context: Context, log: Read, table_id: str) -> Json:
-    """The table's description, with its latest entries first and the people who could join it."""
+def show_pad(context: Context, log: Read, table_id: str) -> Pad:
+    """Describe a table, with its latest entries and the people who could join it."""
     table = load_table(context, log, table_id)
-    view, place = TableView(context, log, table, table), log.get(TablePlace, table.id)
-    described = view.describe(table.play)
+    view, place = view_table(context, log, table), log.get(TablePlace, table.id)
+    described = view.describe()
     is_night_open = find_night(log, table.night).closed_at is None
     may_record = is_night_open and context.caller.has(DIRECTOR, SCORER)
-    latest = list(enumerate(table.steps()))[: -LATEST_ENTRIES - 1 : -1]
-    offers: dict[str, list[Json]] = {}
+    offers: dict[str, list[NextAction]] = {}
     for offer in described["next"] if may_record else ():
         offers.setdefault(offer["type"], []).append(offer)
-    return described | {
-        "number": place and place.number,
-        "is_night_open": is_night_open,
-        "may_record": may_record,
-        "may_take_back": may_record and _may_take_back(context, table),
-        "offers": offers,
-        "latest": [view.step(number, step) for number, step in latest],
-        "disputes": [
-            {"id": dispute.id, "is_call": dispute.is_call}
+    return Pad(
+        **described,
+        number=place.number if place else None,
+        is_night_open=is_night_open,
+        may_record=may_record,
+        may_take_back=may_record and _may_take_back(context, table),
+        offers=offers,
+        latest=view.latest_steps(LATEST_ENTRIES),
+        disputes=[
+            OpenDispute(id=dispute.id, is_call=dispute.is_call)
             for dispute in log.find(Dispute, table_id=table.id)
             if dispute.is_open
         ],
-        "present": _present(view) if may_record else [],
-    }
+        present=_present(log, table) if may_record else [],
+    )
 
 
 @query(*STAFF, SCORER)
-def entries_since(context: Context, log: Read, table_id: str, version: int) -> Json:
-    """In words, what a phone that last saw this version has missed."""
+def entries_since(context: Context, log: Read, table_id: str, version: int) -> MissedEntries:
+    """Put into words what a phone that last saw this version has missed."""
     table = load_table(context, log, table_id)
-    view = TableView(context, log, table, table)
-    missed = [event for event in log.stream(table.id) if event.version > version]
+    view = view_table(context, log, table)
     entries = [
-        view.narrate(event.data["action"]) if ACTION_RECORDED.matches(event) else _change(event.type)
-        for event in missed
+        view.narrate(event.data["action"]) if ACTION_RECORDED.matches(event) else view.words(_change(event.type))
+        for event in log.stream(table.id)
+        if event.version > version
     ]
-    return {"version": table.version, "entries": [view.words(entry) for entry in entries]}
+    return MissedEntries(version=table.version, entries=entries)
 
 
 def _change(event_type: str) -> Sentence:
@@ -76,9 +102,8 @@ def _may_take_back(context: Context, table: Table) -> bool:
     return True
 
 
-def _present(view: TableView) -> list[tuple[str, str]]:
-    """Everyone at the night, by name. Whoever has sat at this table keeps the id that they have here."""
-    log, table = view.log, view.table
+def _present(log: Read, table: Table) -> list[tuple[str, str]]:
+    """List everyone at the night, by name. Whoever has sat at this table keeps the id that they have here."""
     ids_here = {current_id(log, player): player for player in table.play.tally.chips}
     here = named(log, (ids_here.get(person, person) for person in still_here(log, table.night)))
     return [(person["id"], person["name"]) for person in by_name(here)]

@@ -8,12 +8,12 @@ from service.usecases.context import Context
 
 
 def still_seated(play: Play) -> list[str]:
-    """Those who have not left the table, and last whoever runs its game."""
-    players = play.game.view(play.state, ()).get("players", play.tally.chips)
+    """List the players who have not left the table, followed by whoever runs its game."""
+    players = play.game.view(play.state, ())["players"]
     return list(dict.fromkeys([*players, *play.game.options.seated(play.options)]))
 
 
 def playing_at(context: Context, log: Read, night_id: str) -> dict[str, str]:
-    """The table in play at which each player sits. Someone who has left theirs mid-game is free."""
+    """Map each player to the table in play at which they sit. Someone who has left theirs mid-game is free."""
     tables = (context.installation.tables.load(log, row.id) for row in tables_in_play(log, night_id))
     return {current_id(log, player): table.id for table in tables for player in still_seated(table.play)}

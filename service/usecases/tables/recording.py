@@ -9,7 +9,7 @@ from events.nights.nights import house_rules, must_be_open
 from events.refusal import Stale
 from events.roster.players import current_player, must_be_different_people
 from events.roster.projections import PLACEHOLDER
-from events.tables.events import ACTION_RECORDED, TABLE_OPENED
+from events.tables.events import ACTION_RECORDED, TABLE_OPENED, TableOrigin
 from events.tables.table import Table, action_data, opened, opening_data
 from events.wording import NOTHING, Json
 from service.storage.append import Write
@@ -17,6 +17,16 @@ from service.usecases.access.table_passes import take_up_pass
 from service.usecases.callers import DIRECTOR, SCORER
 from service.usecases.context import Context, command
 from service.usecases.nights.attendance import mark_present
+from service.usecases.replies import Appended, Created
+
+
+class OpenedTable(Created):
+    version: int
+
+
+class RecordedAction(Appended):
+    version: int
+    step: int
 
 
 @command(DIRECTOR)
@@ -28,8 +38,8 @@ def open_table(
     players: list[str],
     options: Json | None = None,
     chip_value: int | None = None,
-) -> Json:
-    """Whatever is not stated follows the night's house rules."""
+) -> OpenedTable:
+    """Open a table. Whatever is not stated follows the night's house rules."""
     rules = find_game(game)
     usual = house_rules(must_be_open(log, night), rules.name)
     play = start(rules, players, usual["options"] | (options or {}))
@@ -42,7 +52,7 @@ def open_table(
 @command(DIRECTOR, SCORER)
 def record_action(
     context: Context, log: Write, table_id: str, action: object, expected_version: int | None = None
-) -> Json:
+) -> RecordedAction:
     context.caller.must_reach_table(table_id)
     table = context.installation.tables.load(log, table_id)
     must_be_at_version(table, expected_version)
@@ -68,13 +78,13 @@ def seat_table(
     play: Play,
     players: Iterable[str],
     chip_value: int = 1,
-    extra: Mapping[str, object] = NOTHING,
+    extra: TableOrigin | None = None,
     texts: Mapping[str, str | None] = NOTHING,
 ) -> Table:
     must_be_open(log, night)
     _welcome(log, night, play.tally.chips)
     return opened(
-        log.append(log.new_id("t"), TABLE_OPENED, {**opening_data(play, players, night, chip_value), **extra}, texts)
+        log.append(log.new_id("t"), TABLE_OPENED, opening_data(play, players, night, chip_value, extra or {}), texts)
     )
 
 
@@ -88,5 +98,5 @@ def append_action(log: Write, table: Table, action: Action) -> Table:
 
 
 def _welcome(log: Write, night: str, players: Iterable[str]) -> None:
-    """Seating a player checks them in."""
+    """Check in the players who sit down, except placeholders."""
     mark_present(log, night, [player for player in players if current_player(log, player).status != PLACEHOLDER])
