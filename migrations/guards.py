@@ -1,4 +1,7 @@
-"""The triggers that keep the log append-only. The audit compares a database's own with these."""
+"""The triggers that keep the log append-only, as the latest migration leaves them.
+
+The audit compares a database's triggers with these, and a restore makes them again. No migration imports this file.
+"""
 
 _MESSAGE = "The log is append-only."
 _ABORT = f"BEGIN SELECT RAISE(ABORT, '{_MESSAGE}'); END"

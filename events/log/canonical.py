@@ -9,7 +9,7 @@ _ALIKE, _DIGITS = bytes.maketrans(b"[e", b",."), b"-0123456789"
 
 
 def canonical_bytes(value: Any) -> bytes:
-    """Raises TypeError for a value outside the limits, which is a bug in whatever made it."""
+    """Encode a value as canonical JSON. A fraction or a non-ASCII key is our own bug, and raises TypeError."""
     encoded = orjson.dumps(value, option=_OPTIONS)
     # Walking every value is slow, and the bytes show when there can be nothing to find.
     if not encoded.isascii() or _may_hold_fraction(encoded):
@@ -18,7 +18,7 @@ def canonical_bytes(value: Any) -> bytes:
 
 
 def _may_hold_fraction(encoded: bytes) -> bool:
-    """With the digits taken out, a fraction is a value that begins with a point or an exponent."""
+    """Tell whether encoded JSON may hold a fraction. Without its digits, one begins with a point or an exponent."""
     outline = encoded.translate(_ALIKE, _DIGITS)
     return b'":.' in outline or b",." in outline
 

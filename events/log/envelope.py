@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from hashlib import sha256
 from operator import itemgetter
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 import orjson
 
@@ -36,7 +36,7 @@ class Event(NamedTuple, Generic[Data_co]):
     happened: str | None = None  # when it was not entered as it happened
 
 
-AnyEvent = Event[Any]
+AnyEvent = Event[Mapping[str, object]]  # its data can be read once `EventType.matches` has told its type
 
 _DATA = Event._fields.index("data")
 _REQUIRED = itemgetter(*(name for name in Event._fields if name not in Event._field_defaults))
@@ -106,7 +106,7 @@ def newer_event(event_type: str) -> Unreadable:
 
 
 def text_digest(salt: bytes, text: str) -> str:
-    """Binds a text to its event. The salt lives only beside the text, so erasing both leaves nothing to guess at."""
+    """Hash a text for its event. The salt is kept only with the text, so after erasure no guess can be tested."""
     return sha256(salt + text.encode()).hexdigest()
 
 

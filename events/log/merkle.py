@@ -51,14 +51,14 @@ class Edge:
 
 
 def range_roots(stored: StoredHashes, ranges: Sequence[Range]) -> list[bytes]:
-    """The root over each range, which must be a subtree of some tree. The store is asked once."""
+    """Compute the root over each range, which must be a subtree of some tree. The store is asked once."""
     parts = [_complete_subtrees(*leaves) for leaves in ranges]
     found = stored({last for subtrees in parts for last, _ in subtrees})
     return [_joined([found[last][at : at + HASH_BYTES] for last, at in subtrees]) for subtrees in parts]
 
 
 def _complete_subtrees(start: int, stop: int) -> list[tuple[int, int]]:
-    """Each one's last leaf, and where its root begins among that leaf's hashes."""
+    """Split a range into complete subtrees. Each is its last leaf, and its root's offset among that leaf's hashes."""
     subtrees = []
     while start < stop:
         level = (stop - start).bit_length() - 1

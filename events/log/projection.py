@@ -14,6 +14,7 @@ class Layout(NamedTuple):
     key_size: int  # how many leading fields make the key
     indexes: Sequence[Sequence[str]]
     is_journal: bool  # keyed first by the position that wrote it, and never read or changed by a fold
+    version: int
 
 
 class Rows(Protocol):
@@ -40,10 +41,16 @@ LAYOUTS: dict[type[Any], Layout] = {}
 
 
 def projection(
-    table: str, key_size: int = 1, indexes: Sequence[Sequence[str]] = (), *, journal: bool = False
+    table: str, key_size: int = 1, indexes: Sequence[Sequence[str]] = (), *, journal: bool = False, version: int = 1
 ) -> Callable[[type[Row]], type[Row]]:
+    """Declare a named tuple to be the rows of a projection. A migration makes its table.
+
+    Raise `version` whenever the same log would give other rows, as after a new field or a changed fold. A database
+    whose rows were filled at an older version, or never, is filled again from its log when it is next opened.
+    """
+
     def register(kind: type[Row]) -> type[Row]:
-        LAYOUTS[kind] = Layout(table, key_size, indexes, journal)
+        LAYOUTS[kind] = Layout(table, key_size, indexes, journal, version)
         return kind
 
     return register

@@ -39,11 +39,11 @@ class Note(NamedTuple):
     signatures: list[tuple[str, bytes]]  # a key's name, and its id followed by the signature
 
     def names(self, key: VerifierKey) -> bool:
-        """Whether the note claims to be signed by this key."""
+        """Tell whether the note claims to be signed by this key."""
         return bool(self._claimed(key))
 
     def is_signed_by(self, key: VerifierKey) -> bool:
-        """Signatures by other keys, such as witnesses', are ignored."""
+        """Verify this key's signature. Those by other keys, such as witnesses', are ignored."""
         try:
             for signature in self._claimed(key):
                 Ed25519PublicKey.from_public_bytes(key.public).verify(signature, self.body.encode())
@@ -67,7 +67,7 @@ def base64(data: bytes) -> str:
 
 
 def from_base64(text: str) -> bytes:
-    """Raises ValueError unless this is the one spelling of its bytes."""
+    """Decode base64, and raise ValueError unless it is the canonical spelling of its bytes."""
     data = b64decode(text, validate=True)
     if base64(data) != text:
         raise ValueError("The base64 is not canonical.")
@@ -93,7 +93,7 @@ def read_key(text: str) -> VerifierKey:
 
 
 def read_note(text: str) -> Note:
-    """Raises ValueError for anything else."""
+    """Split a signed note into its body and its signatures. Raises ValueError if the text is not one."""
     body, blank, tail = text.rpartition("\n\n")
     lines = [_SIGNATURE.fullmatch(line) for line in tail.removesuffix("\n").split("\n")]
     if not (blank and tail.endswith("\n") and all(lines)):
@@ -102,7 +102,7 @@ def read_note(text: str) -> Note:
 
 
 def read_checkpoint(text: str) -> Checkpoint:
-    """Reads the form alone. Whether it is signed is for the holder of a key to ask."""
+    """Parse a checkpoint without verifying it. That takes a key, and `Note.is_signed_by`."""
     try:
         note = read_note(text)
         body = _BODY.fullmatch(note.body)

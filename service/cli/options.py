@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from events.refusal import NotFound
+from service.cli.output import progress_bar
 
 if TYPE_CHECKING:
     from service.usecases.context import Context
@@ -22,7 +23,7 @@ def _remember_folder(context: click.Context, _option: click.Parameter, folder: P
 def _or_only_club(context: click.Context, option: click.Parameter, name: str | None) -> str:
     if name is not None:
         return name
-    with suppress(NotFound), open_installation() as installation:
+    with suppress(NotFound), open_installation(fill=False) as installation:
         if len(names := list(installation.club_ids())) == 1:
             return names[0]
     raise click.MissingParameter(ctx=context, param=option)
@@ -48,10 +49,10 @@ def given_folder() -> Path | None:
     return folder
 
 
-def open_installation(*, create: bool = False) -> "Installation":
+def open_installation(*, create: bool = False, fill: bool = True) -> "Installation":
     from service.usecases.installation import Installation
 
-    return Installation.from_environment(given_folder(), create=create)
+    return Installation.from_environment(given_folder(), create=create, filling=progress_bar if fill else None)
 
 
 @contextmanager

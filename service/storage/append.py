@@ -15,9 +15,9 @@ from events.log.envelope import SALT_BYTES, AnyEvent, Event, encode, text_digest
 from events.log.event_type import Data, EventType
 from events.log.merkle import Edge, leaf_hash
 from events.log.projection import MissingRow, Row
-from events.proofs.events import KEY_ANNOUNCED, KEY_STREAM
+from events.proofs.events import KEY_ANNOUNCED, KEY_STREAM, KeyAnnounced
 from events.refusal import Unreadable
-from events.wording import NOTHING, Json
+from events.wording import NOTHING
 from service.storage import statements
 from service.storage.database import Transaction
 from service.storage.read import BATCH, HEAD, MOST_CACHED_ROWS, Read
@@ -65,7 +65,7 @@ class Write(Read):
         return self._transaction
 
     def new_id(self, prefix: str) -> str:
-        """The id of a stream that the next event opens. Ids sort by age, which keeps their indexes compact."""
+        """Make an id for a stream that the next event opens. Ids sort by age, which keeps their indexes compact."""
         new = f"{prefix}{self.size:08x}{secrets.token_hex(3)}"
         self._versions[new] = 0
         return new
@@ -107,7 +107,7 @@ class Write(Read):
         return self._store(record, decode(record))
 
     def _store(self, record: bytes, event: Event[Data]) -> Event[Data]:
-        """Projections fold what the bytes say, exactly as a rebuild will."""
+        """Buffer an event and fold it. It is folded as read back from its bytes, exactly as a rebuild will fold it."""
         self._new_events.append((self.club, *event[1:6], record, self.edge.add(leaf_hash(record))))
         self._versions[event.stream], self.last_record = event.version, record
         try:
@@ -122,7 +122,7 @@ class Write(Read):
         # Every stream with a buffered event is remembered, so there is no need to flush before asking.
         return self._versions[stream] if stream in self._versions else super().version(stream)
 
-    def announce_later(self, key_data: Json) -> None:
+    def announce_later(self, key_data: KeyAnnounced) -> None:
         """Leave an inherited log as it is, and have the next command begin by announcing its new key."""
         self._transaction.run(_SET_NEXT_KEY, orjson.dumps(key_data), self.club)
 

@@ -57,7 +57,7 @@ class BackupFolder:
         return self.path / f"{now.astimezone(UTC).strftime(_STAMP)}-{occasion}.backup"
 
     def take(self, database: Database, occasion: str, now: datetime, kept: int) -> Path:
-        """Older ones of the same occasion go only once the new one is safe.
+        """Write a backup, and only then delete the oldest of the same occasion, down to `kept`.
 
         Those dated after now stay too. One clock or the other was wrong, so nobody can tell which are the oldest.
         """
@@ -71,7 +71,7 @@ class BackupFolder:
         return target
 
     def listing(self) -> list[tuple[datetime, str, Path]]:
-        """When, why and where, oldest first."""
+        """List each backup's time, occasion and path, oldest first."""
         return sorted(
             (datetime.strptime(name[1], _STAMP).replace(tzinfo=UTC), name[2], path)
             for path in self.path.glob("*.backup")

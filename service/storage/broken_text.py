@@ -10,7 +10,10 @@ from service.storage.database import Transaction
 
 @contextmanager
 def reading_broken_text(transaction: Transaction) -> Iterator[None]:
-    """SQLite stores any bytes as text, and its driver then fails the whole query. A check must see the row instead."""
+    """Read invalid UTF-8 as replacement characters, so that a check can see the row.
+
+    SQLite stores any bytes as text, and its driver would otherwise fail the whole query.
+    """
     connection = transaction.cursor.connection
     if not isinstance(connection, sqlite3.Connection):
         yield

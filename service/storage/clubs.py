@@ -3,6 +3,7 @@
 import sqlalchemy as sa
 
 from service.storage.database import Transaction
+from service.storage.projection_versions import record_current_versions
 from service.storage.schema import clubs, heads
 from service.storage.statements import Statement, given
 
@@ -15,10 +16,11 @@ def club_id(transaction: Transaction, name: str) -> str | None:
 
 
 def all_clubs(transaction: Transaction) -> dict[str, str]:
-    """Ids by name."""
+    """Return every club's id, by its name."""
     return {club.name: club.id for club in transaction.core.execute(sa.select(clubs).order_by(clubs.c.name))}
 
 
 def add_club(transaction: Transaction, new_id: str, name: str) -> None:
     transaction.core.execute(sa.insert(clubs).values(id=new_id, name=name))
     transaction.core.execute(sa.insert(heads).values(club=new_id, size=0, edge=b""))
+    record_current_versions(transaction, new_id)

@@ -80,7 +80,7 @@ _PRESENTED = _presented()
 
 
 def presented(transaction: Transaction, club_name: str, digest: str) -> Presented | None:
-    """In one statement, since every request asks."""
+    """Look up a token by its digest. It takes one statement, since every request does it."""
     found = club_name.isprintable() and transaction.rows(_PRESENTED, club_name, digest)
     if not found:
         return None

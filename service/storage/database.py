@@ -52,7 +52,7 @@ class Transaction:
             self._cursor_for(statement).executemany(statement.sql(self.dialect), arguments)
 
     def _cursor_for(self, statement: Statement) -> Any:
-        """psycopg looks its converters up afresh whenever a cursor runs another statement than its last."""
+        """Keep a cursor for each statement, since psycopg looks up its converters whenever a cursor's changes."""
         if statement not in self._cursors:
             self._cursors[statement] = self.cursor.connection.cursor()
         return self._cursors[statement]
@@ -87,16 +87,16 @@ class Database:
         self._driver_error: type[Exception] = self._engine.dialect.loaded_dbapi.Error
 
     def reading(self) -> AbstractContextManager[Transaction]:
-        """One snapshot for every statement."""
+        """Begin a transaction in which every statement sees the same snapshot."""
         return self._transaction(nullcontext(), _BEGIN[self.dialect, False])
 
     def writing(self, *, dry_run: bool = False) -> AbstractContextManager[Transaction]:
-        """Commits durably on leaving, and stores nothing after an exception or in a dry run."""
+        """Begin a transaction that commits durably on leaving. An exception or a dry run stores nothing."""
         end = "ROLLBACK" if dry_run else "COMMIT"
         return self._transaction(self._writers or nullcontext(), _BEGIN[self.dialect, True], end)
 
     def maintaining(self) -> AbstractContextManager[Transaction]:
-        """A connection outside any transaction, with other writers kept out, for the likes of VACUUM."""
+        """Give a connection outside any transaction, with other writers kept out, for the likes of VACUUM."""
         return self._transaction(self._writers or nullcontext(), None)
 
     def close(self) -> None:
@@ -125,7 +125,7 @@ class Database:
             raise database_failure(getattr(error, "orig", error)) from error
 
     def _begun(self, begin: str) -> Transaction:
-        """An idle connection may have outlived its server, so a failure there only moves on to the next."""
+        """Begin on an idle connection or a new one. An idle one that has outlived its server is skipped."""
         while True:
             try:
                 transaction, is_new = self._idle.pop(), False
@@ -141,7 +141,7 @@ class Database:
                 return transaction
 
     def _abandon(self, transaction: Transaction) -> None:
-        """SQLite rolls back by itself on a full disk. Its connection is kept, since no new one could open there."""
+        """Roll back, unless SQLite already has, as on a full disk. Keep the connection: no new one could open there."""
         try:
             if self.dialect != "sqlite" or transaction.cursor.connection.in_transaction:
                 transaction.cursor.execute("ROLLBACK")

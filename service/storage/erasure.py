@@ -18,7 +18,7 @@ _STRIDE = 500
 
 
 def texts_with_events(log: Read) -> Iterator[tuple[str, str, AnyEvent]]:
-    """Every digest and text, with the event that it belongs to."""
+    """Yield every digest and text, with the event that it belongs to."""
     record = sa.select(events.c.record).where(events.c.club == _TEXTS.c.club, events.c.position == _TEXTS.c.position)
     query = sa.select(_TEXTS.c.digest, _TEXTS.c.text, record.scalar_subquery()).where(_TEXTS.c.club == log.club)
     query, after = query.order_by(_TEXTS.c.digest).limit(_STRIDE), ""
@@ -28,7 +28,7 @@ def texts_with_events(log: Read) -> Iterator[tuple[str, str, AnyEvent]]:
 
 
 def forget_fingerprints(log: Write, commands: Collection[int]) -> None:
-    """The hash of a request that carried a name would confirm a guess at it."""
+    """Clear the stored hashes of these commands' requests, since one could confirm a guess at an erased name."""
     clearing = sa.update(_RETRIES).values(fingerprint=None).where(_RETRIES.c.club == log.club)
     for batch in in_batches(sorted(commands), _STRIDE):
         log.transaction.core.execute(clearing.where(_RETRIES.c.command.in_(batch)))

@@ -13,7 +13,7 @@ _POSTGRESQL_TRIGGERS = sa.text(
 
 
 def missing_guards(transaction: Transaction) -> list[str]:
-    """The triggers that are gone, switched off or rewritten."""
+    """Name the triggers that are gone, switched off or rewritten."""
     if transaction.dialect.name == "sqlite":
         found = {name: sql for name, sql in transaction.core.execute(_SQLITE_TRIGGERS)}  # noqa: C416
         return [name for name, sql in guards.SQLITE.items() if found.get(name) != sql]
@@ -26,7 +26,7 @@ def missing_guards(transaction: Transaction) -> list[str]:
 
 
 def put_guards_back(transaction: Transaction) -> None:
-    """In a SQLite database, which is what a backup is."""
+    """Make the missing triggers again. Only on SQLite, which is what a backup is."""
     for name in missing_guards(transaction):
         transaction.cursor.execute(f"DROP TRIGGER IF EXISTS {name}")
         transaction.cursor.execute(guards.SQLITE[name])

@@ -20,7 +20,7 @@ class KeyFiles:
         return key
 
     def seed(self, key: VerifierKey) -> bytes | None:
-        """None if this folder lacks the private half, or it is damaged."""
+        """Return a key's private half, or None if this folder lacks it or it is damaged."""
         try:
             seed = bytes.fromhex(self._read(self._path(key, ".key")))
             return seed if verifier_of(key.name, seed) == key else None
@@ -28,7 +28,7 @@ class KeyFiles:
             return None
 
     def last_signed(self, key: VerifierKey) -> str:
-        """The latest checkpoint by this key, or nothing. It shows when a database has been put back by hand."""
+        """Return the latest checkpoint that a key signed, if any. It exposes a database that was put back by hand."""
         return self._read(self._path(key, ".signed"))
 
     def note_signed(self, key: VerifierKey, note: str) -> None:

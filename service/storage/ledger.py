@@ -34,7 +34,7 @@ def postings_between(log: Read, first: int, last: int) -> list[Posting]:
 
 
 def night_postings(log: Read, night: str) -> list[Posting]:
-    """Two steps, because SQLite would rather walk the club's whole ledger than use an index that lacks columns."""
+    """List a night's postings. It finds their positions first, or SQLite would walk the club's whole ledger."""
     return postings_at(log, entry_positions(log, -1, None, night=night))
 
 
@@ -46,7 +46,7 @@ def postings_at(log: Read, positions: list[int]) -> list[Posting]:
 
 
 def entry_positions(log: Read, after: int, limit: int | None, **equal: str) -> list[int]:
-    """The first transactions past a position: of all, of a `night`, or of an `account` and `unit`."""
+    """Find the first transactions past `after`: of all, of a `night`, or of an `account` and `unit`."""
     query = sa.select(_LEDGER.position).filter_by(club=log.club, **equal).where(_LEDGER.position > after)
     return list(log.transaction.core.execute(query.distinct().order_by(_LEDGER.position).limit(limit)).scalars())
 
@@ -62,7 +62,7 @@ def account_positions(log: Read, accounts: Iterable[str], after: int, limit: int
 
 
 def latest_positions(log: Read, accounts: Iterable[str], before: int, limit: int) -> list[int]:
-    """The last transactions of some accounts before a position, oldest first."""
+    """Find the positions of some accounts' last transactions before a position, oldest first."""
     query = sa.select(_LEDGER.position).where(_LEDGER.position < before).distinct().order_by(_LEDGER.position.desc())
     found = {
         position
@@ -76,7 +76,7 @@ def latest_positions(log: Read, accounts: Iterable[str], before: int, limit: int
 
 
 def openings_of(log: Read, account: str, unit: str) -> list[Posting]:
-    """An account's lines against the opening balances, of which a club has about one a player."""
+    """List an account's lines against the opening balances, of which a club has about one a player."""
     of_unit = sa.select(_LEDGER.position).filter_by(club=log.club, unit=unit)
     openings = of_unit.where(_LEDGER.account == OPENING).correlate(None)
     theirs = of_unit.where(_LEDGER.account == account, _LEDGER.position.in_(openings))
@@ -110,10 +110,10 @@ def _accounts_but_pots(log: Read) -> Iterator[str]:
 
 
 def _pots_as_of(log: Read, position: int, total: int) -> dict[str, int]:
-    """There is a pot for every table ever played, and nearly all are empty.
+    """Find the chips in each pot as of a position, given the `total` that the other accounts leave for them.
 
-    The other accounts give the total in pots. So take those that are still full today, and then look back from the
-    position only until that total is found.
+    There is a pot for every table ever played, and nearly all are empty. So take those that are still full today,
+    and then look back from the position only until the total is found.
     """
     full = [row.account for row in log.find(Balance) if row.account.startswith(POT_PREFIX)]
     pots = {pot: balance_as_of(log, pot, CHIPS, position) for pot in full}

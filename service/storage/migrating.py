@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from alembic.config import Config
 
 # Known here so that opening an up-to-date database does not load Alembic.
-HEAD = "0001"
+HEAD = "0002"
 _MIGRATION_LOCK = 0x63617264  # any constant shared by all nodes
 _ALEMBIC = Lock()  # it keeps its connection in a global, and two backups may make their schemas at once
 
@@ -30,7 +30,7 @@ def migrate(database: Database, before_upgrade: Callable[[], object] | None = No
 
     if found is not None:
         if found not in {script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()}:
-            raise Refusal("newer_database", "This database was made by a newer Cardnight. Upgrade to open it.")
+            raise newer_database()
         if before_upgrade:
             before_upgrade()
     if database.dialect == "sqlite":
@@ -40,6 +40,10 @@ def migrate(database: Database, before_upgrade: Callable[[], object] | None = No
         if database.dialect == "postgresql":
             transaction.core.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
         upgrade(transaction, "head")
+
+
+def newer_database() -> Refusal:
+    return Refusal("newer_database", "This database was made by a newer Cardnight. Upgrade to open it.")
 
 
 def upgrade(transaction: Transaction, target: str) -> None:

@@ -19,7 +19,7 @@ def latest_nights(
     is_open: bool | None = None,
     published: bool = False,
 ) -> list[Night]:
-    """Latest first. `until` is the last date that counts."""
+    """List nights, latest first. `until` is the last date that counts."""
     nights = _NIGHTS.table.c
     query = sa.select(*_NIGHTS.fields).where(nights.club == log.club).order_by(nights.date.desc(), nights.id.desc())
     if until:

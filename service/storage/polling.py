@@ -13,7 +13,7 @@ _TABLES, _DISPUTES, _NIGHTS = (PROJECTIONS[kind].table for kind in (TableRow, Di
 
 
 def _version(rows: sa.Table) -> sa.ScalarSelect[int]:
-    """That of the stream which each row stands for."""
+    """Select the latest version of each row's stream."""
     own_events = (events.c.club == rows.c.club, events.c.stream == rows.c.id)
     return sa.select(sa.func.max(events.c.version)).where(*own_events).correlate(rows).scalar_subquery()
 
@@ -34,12 +34,12 @@ _AT_NIGHT = _counters(_NIGHTS, _versions(_TABLES, "night", _NIGHTS), _versions(_
 
 
 def table_counters(log: Read, table_id: str) -> list[int]:
-    """How many events the table and its disputes have. Empty if there is no such table."""
+    """Count the events of a table and of its disputes. Empty if there is no such table."""
     return _read(log, _AT_TABLE, table_id)
 
 
 def night_counters(log: Read, night_id: str) -> list[int]:
-    """How many events the night, its tables and their disputes have. Empty if there is no such night."""
+    """Count the events of a night, its tables and their disputes. Empty if there is no such night."""
     return _read(log, _AT_NIGHT, night_id)
 
 

@@ -15,7 +15,7 @@ ABANDONED_AFTER_SECONDS = 24 * 3600
 
 @contextmanager
 def replacing(target: Path) -> Iterator[Path]:
-    """An empty file to fill. It durably takes the target's place, unless there is an exception."""
+    """Give an empty file to fill. It durably takes the target's place, unless there is an exception."""
     try:
         descriptor, name = tempfile.mkstemp(PARTIAL, ".", target.parent)
     except OSError as error:

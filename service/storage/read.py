@@ -52,7 +52,7 @@ class Read:
 
     @property
     def transaction(self) -> Transaction:
-        """For queries that this class lacks."""
+        """The open transaction, for queries that this class lacks."""
         return self._transaction
 
     @cached_property
@@ -78,7 +78,7 @@ class Read:
         return row
 
     def get_many(self, kind: type[Row], keys: Iterable[Any]) -> dict[Any, Row]:
-        """Whichever rows exist of a kind whose key is one field, in one statement for a batch of them."""
+        """Get the rows that exist for these keys, a batch in each statement. The kind's key must be one field."""
         rows, wanted = ROW_TABLES[kind], list(keys)
         unknown = [key for key in wanted if (kind, key) not in self._rows]
         for batch in in_batches(unknown, MOST_KEYS_A_STATEMENT):
@@ -86,7 +86,7 @@ class Read:
         return {key: row for key in wanted if (row := self._rows.get((kind, key)))}
 
     def find(self, kind: type[Row], **equal: object) -> list[Row]:
-        """Every row whose fields have these values, in the order of their keys."""
+        """Find every row whose fields have these values, in the order of their keys."""
         rows = ROW_TABLES[kind]
         values = {
             name: int(value) if isinstance(value, bool) else value for name, value in equal.items() if value is not None
@@ -108,35 +108,35 @@ class Read:
         return [rows.decode(row) for row in self.transaction.core.execute(query)]
 
     def every(self, kind: type[Row]) -> Iterator[Row]:
-        """Every row of a kind whose key is one field, in little memory."""
+        """Yield every row of a kind, in little memory. Its key must be one field."""
         after = None
         while batch := self.page(kind, after, BATCH):
             yield from batch
             after = batch[-1][0]
 
     def text(self, digest: str | None) -> str | None:
-        """A name or a note, or None if there was none or it has been erased."""
+        """Return a name or a note, or None if there was none or it has been erased."""
         found = self.get(Text, digest) if digest else None
         return found.text if found else None
 
     def texts(self, digests: Iterable[str | None]) -> dict[str | None, str]:
-        """By digest, those that have not been erased."""
+        """Return the texts that have not been erased, by digest."""
         return {digest: row.text for digest, row in self.get_many(Text, filter(None, digests)).items()}
 
     def stored(self, start: int, stop: int) -> list[Stored]:
         return list(map(_as_stored, self.transaction.rows(_RANGE, self.club, start, stop)))
 
     def hashed_records(self, start: int, stop: int) -> list[tuple[Any, ...]]:
-        """Only the position, the record and the hashes, which is all that a rebuild needs."""
+        """Read only each event's position, record and hashes, which is all that a rebuild needs."""
         return self.transaction.rows(_HASHED_RANGE, self.club, start, stop)
 
     def batches(self, start: int = -LAST_POSITION) -> Iterator[list[Stored]]:
-        """Every row of the log in order, even past gaps, in little memory."""
+        """Yield every row of the log in order, even past gaps, in little memory."""
         for first, stop in self.spans(start):
             yield self.stored(first, stop)
 
     def spans(self, start: int = -LAST_POSITION) -> Iterator[tuple[int, int]]:
-        """Where each batch starts and stops."""
+        """Yield the positions at which each batch of the log starts and stops."""
         while (first := self.transaction.rows(_NEXT_POSITION, self.club, start)[0][0]) is not None:
             if len(self._rows) > MOST_CACHED_ROWS:
                 self._rows.clear()
@@ -148,14 +148,14 @@ class Read:
         return decode(found[0].record) if found else None
 
     def hashes(self, positions: Collection[int]) -> dict[int, bytes]:
-        """The tree nodes stored with some events."""
+        """Return the tree nodes stored with some events."""
         found = dict(self._among((events.c.position, events.c.hashes), list(positions))) if positions else {}
         if len(found) < len(positions):
             raise damaged_event()
         return found
 
     def root(self, size: int) -> bytes:
-        """The root that the log had at an earlier size."""
+        """Compute the root that the log had at an earlier size."""
         return range_roots(self.hashes, [(0, size)])[0]
 
     def records(self, stream: str, first_version: int = 1) -> Sequence[bytes]:
@@ -172,7 +172,7 @@ class Read:
         return self._transaction.rows(_VERSION, self.club, stream)[0][0] or 0
 
     def settled(self, as_of: int | None) -> int:
-        """The position to show for `as_of`. Inside a command that is the one before the command began."""
+        """Return the last position to show for `as_of`, moved back if need be so that no command shows in part."""
         if as_of is None:
             return self.size - 1
         if not 0 <= as_of < self.size:
@@ -183,7 +183,7 @@ class Read:
         return following[0].command - 1 if following else as_of
 
     def _among(self, columns: Sequence[sa.Column[Any]], keys: Sequence[object]) -> list[Any]:
-        """The keys are padded to a power of two, so that few statements are ever compiled."""
+        """Select by the first column's values, padded to a power of two so that few statements are compiled."""
         size = 1 << (len(keys) - 1).bit_length()
         padding = [keys[0]] * (size - len(keys))
         return self.transaction.rows(statements.select_among(tuple(columns), size), self.club, *keys, *padding)
@@ -201,5 +201,8 @@ class Read:
 
 
 def _storable(values: Iterable[object]) -> bool:
-    """PostgreSQL refuses NUL in text, and neither database takes half a surrogate pair. No row can match one."""
+    """Tell whether values could be in a row, and so are safe to query for.
+
+    PostgreSQL refuses NUL in text, and neither database takes half a surrogate pair.
+    """
     return not any(isinstance(value, str) and not value.isprintable() for value in values)

@@ -15,6 +15,7 @@ from service.storage import statements
 from service.storage.append import Write, write_rows
 from service.storage.broken_text import reading_broken_text
 from service.storage.database import Database, Transaction
+from service.storage.projection_versions import record_current_versions
 from service.storage.read import BATCH, Read
 from service.storage.refolding import Difference, FreshRows
 from service.storage.schema import PROJECTIONS, Values
@@ -24,8 +25,9 @@ _BY_NAME = {rows.name: rows for rows in PROJECTIONS.values()}
 
 
 def rebuild(database: Database, club: str, progress: Callable[[int, int], object]) -> int:
-    """Fold a snapshot with no lock held, then mend what differs and catch up in one transaction.
+    """Remake a club's projections, and return the size of its log.
 
+    It folds a snapshot with no lock held, then mends what differs and catches up in one transaction.
     So readers never see a half-built projection, and writers wait only for the rows that were wrong.
     """
     with open_spill_file() as spill, TemporaryFile() as journal_repairs, TemporaryFile() as other_repairs:
@@ -46,6 +48,7 @@ def rebuild(database: Database, club: str, progress: Callable[[int, int], object
             _repair(transaction, other_repairs)
             _fold_all(fresh, log.hashed_records(folded, log.size), folded)
             write_rows(transaction, club, fresh.written_since(folded))
+            record_current_versions(transaction, club)
             return log.size
 
 
@@ -68,7 +71,7 @@ def _damaged(position: int) -> Refusal:
 
 
 def _set_aside(club: str, differences: Iterable[Difference], repairs: IO[bytes]) -> None:
-    """Repairs wait in a temporary file, since there may be one for every row."""
+    """Write the repairs for some differences to a temporary file, since there may be one for every row."""
     remaining = iter(differences)
     while batch := list(islice(remaining, BATCH)):
         deletes: defaultdict[str, list[Values]] = defaultdict(list)

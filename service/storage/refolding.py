@@ -54,7 +54,7 @@ class FreshRows:
         self._entries[kind][key] = None, self.position
 
     def written_since(self, start: int) -> dict[Values, Any]:
-        """Rows by (kind, *key), None for the deleted, that events folded after the last comparison have touched."""
+        """Return the rows that events from `start` on have written, by (kind, *key). A deleted one is None."""
         return {
             (kind, *key): row
             for kind, entries in self._entries.items()

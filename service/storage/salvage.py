@@ -11,7 +11,7 @@ _EVENTS = "SELECT club, position, CAST(record AS BLOB), CAST(hashes AS BLOB) FRO
 
 
 def first_bad_event(path: Path) -> tuple[str, int] | None:
-    """The club's name and the position, or None if the events are sound or not even the clubs can be read."""
+    """Find the first damaged event's club name and position. None if all are sound, or the clubs cannot be read."""
     with closing(sqlite3.connect(path)) as connection:
         try:
             # Otherwise SQLite reads nothing at all of a file that is shorter than its header says.
@@ -37,7 +37,7 @@ def is_past_opening(path: Path) -> bool:
 
 
 def set_aside(path: Path, target: Path) -> None:
-    """The write-ahead log goes along, or it would be played into the next database of that name."""
+    """Move a database with its write-ahead log, which would otherwise be played into the next one of that name."""
     for suffix in ("-wal", "-shm", ""):
         with suppress(FileNotFoundError):
             path.with_name(path.name + suffix).replace(target.with_name(target.name + suffix))

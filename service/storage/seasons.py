@@ -20,7 +20,7 @@ _RESULTS = PROJECTIONS[Result]
 
 
 def _results_by(field: str) -> Statement:
-    """The keys come from the index alone. Asked for whole rows, SQLite would walk all of the club's results."""
+    """Select the results of the tables that an index names. Asked directly, SQLite would walk all the club's."""
     own, indexed = _RESULTS.table.c, _RESULTS.table.alias().c
     tables = sa.select(indexed.table_id).where(
         indexed.club == sa.bindparam("of"), indexed[field] == sa.bindparam("value")
@@ -41,6 +41,6 @@ def results_of(log: Read, player: str) -> list[Result]:
 
 
 def nights_between(log: Read, first: str, last: str) -> list[Night]:
-    """By date, both ends included."""
+    """List the nights between two dates, both included, in order."""
     nights = map(_NIGHTS.decode, log.transaction.rows(_BETWEEN, log.club, first, last))
     return sorted(nights, key=lambda night: (night.date, night.id))

@@ -30,3 +30,11 @@ class IssuedCheckpoint(NamedTuple):
     size: int
     note: str  # signed, in the C2SP format
     issued: str
+
+
+@primary("projection_versions")
+class ProjectionVersion(NamedTuple):
+    """The version at which one of a club's projections was filled."""
+
+    projection: str  # the name of its table
+    version: int

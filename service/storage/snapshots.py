@@ -43,14 +43,14 @@ def _copy_rows(source: Transaction, target: Path) -> None:
 
 
 def give_up_durability(database: Database) -> None:
-    """For a throwaway SQLite database with one connection, which then writes each page once."""
+    """Switch off the journal file and syncing. Only for a throwaway SQLite database with one connection."""
     with database.maintaining() as connection:
         for pragma in ("journal_mode=MEMORY", "synchronous=OFF", "secure_delete=OFF", "cache_size=-16000"):
             connection.cursor.execute(f"PRAGMA {pragma}").fetchall()
 
 
 def keep_writers_out(transaction: Transaction) -> None:
-    """Until this PostgreSQL transaction ends. Every writer starts at a head."""
+    """Block every writer until this PostgreSQL transaction ends, by locking the heads that they all start at."""
     transaction.cursor.execute("LOCK TABLE heads IN EXCLUSIVE MODE")
 
 
@@ -75,7 +75,7 @@ def copy_in(source: Transaction, target: Transaction) -> None:
 
 
 def _tables(transaction: Transaction) -> Iterator[tuple[str, list[str]]]:
-    """Each table with its columns, quoted."""
+    """Yield each table's name with its columns' names, all quoted."""
     schema, quote = sa.inspect(transaction.core), transaction.dialect.identifier_preparer.quote_identifier
     for table in schema.get_table_names():
         if table != "alembic_version":

@@ -51,7 +51,7 @@ class SpillFile:
         return dict(self._entries(_GET, kind, repr(key))).get(key)
 
     def take(self, kind: type[Any], keys: Iterable[Values]) -> dict[Values, Entry]:
-        """Whichever of these are here. `get` still finds them afterwards, and `left` does not."""
+        """Return the entries that are here for these keys. `get` still finds them afterwards, and `left` does not."""
         return dict(found for key in keys for found in self._entries(_TAKE, kind, repr(key)))
 
     def left(self, kind: type[Any]) -> Iterator[tuple[Values, Entry]]:

@@ -44,7 +44,7 @@ def select_by_key(rows: RowTable) -> Statement:
 
 @cache
 def select_matching(rows: RowTable, equal: Sequence[str], null: Sequence[str]) -> Statement:
-    """Unordered, since an ORDER BY on the key would lure SQLite away from the better index."""
+    """Select by fields' values. It is unordered, since ORDER BY on the key would make SQLite use a worse index."""
     columns = rows.table.c
     matching = [given(columns[name]) for name in ("club", *equal)] + [columns[name].is_(None) for name in null]
     return Statement(sa.select(*rows.fields).where(*matching))
@@ -52,21 +52,21 @@ def select_matching(rows: RowTable, equal: Sequence[str], null: Sequence[str]) -
 
 @cache
 def select_among(columns: tuple[sa.Column[Any], ...], count: int) -> Statement:
-    """By so many values of the first of these columns."""
+    """Select the rows whose first column is among `count` values."""
     keys = [sa.bindparam(f"key_{number}", type_=columns[0].type) for number in range(count)]
     return Statement(sa.select(*columns).where(given(columns[0].table.c.club), columns[0].in_(keys)))
 
 
 @cache
 def select_between(rows: RowTable) -> Statement:
-    """By the key's first field, from a start up to a stop."""
+    """Select the rows whose key's first field is from a start up to a stop."""
     within = rows.fields[0] >= sa.bindparam("start"), rows.fields[0] < sa.bindparam("stop")
     return Statement(sa.select(*rows.fields).where(given(rows.table.c.club), *within))
 
 
 @cache
 def select_page(rows: RowTable, size: int, *, is_first: bool) -> Statement:
-    """In the order of the key. Any page but the first also takes the key that it follows."""
+    """Select a page in the order of the key. Any page but the first also takes the key that it follows."""
     key = rows.fields[: rows.key_size]
     later = [] if is_first else [sa.tuple_(*key) > sa.tuple_(*(sa.bindparam(f"after_{part.name}") for part in key))]
     query = sa.select(*rows.fields).where(given(rows.table.c.club), *later).order_by(*key)

@@ -1,31 +1,55 @@
 """One installation: a data folder and a database, holding any number of clubs."""
 
+import logging
 import os
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
 
 import platformdirs
 
-from events.refusal import NotFound, Unreadable
+from events.refusal import NotFound, Refusal, Unreadable
 from events.wording import quoted
 from service.storage import clubs
 from service.storage.backup_files import BackupFolder, number_kept
 from service.storage.database import Database
+from service.storage.filling import ShowProgress, fill_outdated
+from service.storage.form_secret import form_secret
 from service.storage.key_files import KeyFiles
 from service.storage.migrating import migrate
 from service.usecases.tables.cache import TableCache
 
 DATABASE_FILE = "cardnight.db"
 
+logger = logging.getLogger("cardnight")
+
 
 def data_folder(given: Path | None = None) -> Path:
     return given or Path(os.environ.get("CARDNIGHT_DATA") or platformdirs.user_data_dir("cardnight", appauthor=False))
 
 
+def log_one_line(label: str) -> AbstractContextManager[Callable[[int, int], object]]:
+    """Announce long work in the log, where there is no terminal for a progress bar."""
+    logger.warning("%s. With a long log, this takes a while.", label)
+    return nullcontext(lambda _done, _total: None)
+
+
 class Installation:
-    def __init__(self, folder: Path, database_url: str | None = None, *, create: bool = True) -> None:
+    """Opening one migrates its database, and fills the projections that are outdated.
+
+    `filling` shows the progress of that. With None, the projections are left as they are.
+    """
+
+    def __init__(
+        self,
+        folder: Path,
+        database_url: str | None = None,
+        *,
+        create: bool = True,
+        filling: ShowProgress | None = log_one_line,
+    ) -> None:
         self.folder = folder
         self.clock: Callable[[], datetime] = lambda: datetime.now(UTC)
         self.tables = TableCache()
@@ -49,20 +73,24 @@ class Installation:
             ) from None
         try:
             migrate(self.database, self._back_up_before_migrating)
+            if filling:
+                self._fill_projections(filling)
         except BaseException:
             self.close()
             raise
 
     @classmethod
-    def from_environment(cls, folder: Path | None = None, *, create: bool = True) -> Self:
-        return cls(data_folder(folder), os.environ.get("CARDNIGHT_DATABASE_URL"), create=create)
+    def from_environment(
+        cls, folder: Path | None = None, *, create: bool = True, filling: ShowProgress | None = log_one_line
+    ) -> Self:
+        return cls(data_folder(folder), os.environ.get("CARDNIGHT_DATABASE_URL"), create=create, filling=filling)
 
     def now(self) -> str:
-        """The time as the log records it."""
+        """Return the time, as the log records it."""
         return timestamp(self.clock())
 
     def club_ids(self) -> dict[str, str]:
-        """Every club's id, by its name."""
+        """Return every club's id, by its name."""
         with self.database.reading() as transaction:
             return clubs.all_clubs(transaction)
 
@@ -75,11 +103,26 @@ class Installation:
             return found
         raise NotFound("unknown_club", "There is no club {name}.", name=quoted(name))
 
+    def form_secret(self) -> str:
+        return form_secret(self.folder)
+
     def close(self) -> None:
         self.database.close()
 
     def _back_up_before_migrating(self) -> None:
         self.backups.take(self.database, "migration", self.clock(), number_kept())
+
+    def _fill_projections(self, show_progress: ShowProgress) -> None:
+        for name, error in fill_outdated(self.database, show_progress).items():
+            # The message of any other error could quote a card or a name.
+            cause = str(error) if isinstance(error, Refusal) else f"Reading its log raised {type(error).__name__}."
+            logger.error(
+                "The club %s was not updated for this release, and its figures may be wrong. %s"
+                " `cardnight audit --club %s` says more.",
+                name,
+                cause,
+                name,
+            )
 
     def __enter__(self) -> Self:
         return self

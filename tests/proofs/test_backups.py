@@ -149,7 +149,7 @@ def test_a_backup_never_overwrites_the_live_database(api):
 
 def test_a_migration_is_preceded_by_a_backup(api, database_url, tmp_path, monkeypatch):
     with monkeypatch.context() as newer_release:
-        newer_release.setattr(migrating, "HEAD", "0002")
+        newer_release.setattr(migrating, "HEAD", "next")
         Installation(api.installation.folder, database_url).close()
     [(_, occasion, path)] = api.installation.backups.listing()
     assert occasion == "migration"

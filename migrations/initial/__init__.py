@@ -1,1 +1,0 @@
-"""The tables of the first revision, one module a subject. Each has `create`."""
