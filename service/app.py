@@ -11,7 +11,6 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import BadRequest
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from events.wording import Json
 from service.api.mounting import mount_api
 from service.api.problems import problem_for
 from service.api.routing import LARGEST_BODY
@@ -20,7 +19,8 @@ from service.hosting.hosts import is_trusted
 from service.hosting.request_log import log_requests, send_logs_to
 from service.hosting.settings import TRUSTED_HOSTS, Settings
 from service.pages.form_errors import page_for
-from service.pages.mounting import is_page, mount_pages
+from service.pages.mounting import mount_pages
+from service.pages.shown_page import is_page
 from service.usecases.health import check_health
 from service.usecases.installation import Installation
 
@@ -30,7 +30,7 @@ DEFAULT_HEADERS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "same
 
 class _App(Flask):
     def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
-        """Nothing here is async, and Flask would inspect every hook of every request to find that out."""
+        """Skip Flask's test of every hook of every request for being async, since nothing here is."""
         return func
 
 
@@ -40,7 +40,7 @@ class _FastJson(DefaultJSONProvider):
 
 
 def app_from_environment() -> Flask:
-    """The app of a server process: its data, its settings and its log are where the environment says."""
+    """Make the app of a server process, with the data, the settings and the log that the environment names."""
     settings = Settings.from_environment()
     send_logs_to(settings.log)
     app = create_app(Installation.from_environment(), settings)
@@ -62,7 +62,7 @@ def create_app(installation: Installation | None = None, settings: Settings | No
     mount_pages(app)
 
     @app.get("/healthz")
-    def healthz() -> Json:
+    def healthz() -> dict[str, str]:
         check_health(app.extensions["cardnight"])
         return {"status": "ok"}
 

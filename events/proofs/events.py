@@ -1,7 +1,7 @@
 """The events of keys, receipts and erasure."""
 
 from collections.abc import Sequence
-from typing import TypedDict
+from typing import TypedDict, final
 
 from events.log.event_type import EventType
 
@@ -16,6 +16,7 @@ class KeyAnnounced(TypedDict):
     root: str
 
 
+@final  # so that the type checker can tell the two statements apart by a key
 class ResultStatement(TypedDict):
     player: str
     table: str
@@ -27,6 +28,7 @@ class ResultStatement(TypedDict):
     points: int
 
 
+@final
 class EntryStatement(TypedDict):
     player: str
     entry: int
@@ -36,9 +38,12 @@ class EntryStatement(TypedDict):
     reversed: bool
 
 
+Statement = ResultStatement | EntryStatement
+
+
 class ReceiptIssued(TypedDict):
     key: str
-    statement: ResultStatement | EntryStatement
+    statement: Statement
 
 
 class PersonErased(TypedDict):

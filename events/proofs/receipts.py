@@ -6,33 +6,50 @@ repeats one player's figures and nothing else, and which the audit compares with
 
 from events.books.projections import Reversal, player_account
 from events.log.envelope import AnyEvent
+from events.log.event_type import Postings
 from events.log.projection import Facts, Rows, existing
 from events.nights.projections import Night
+from events.proofs.events import EntryStatement, ResultStatement
 from events.standings.projections import Result
-from events.wording import Json
 
 
-def result_statement(facts: Facts | Rows, player: str, table: str) -> Json | None:
+def result_statement(facts: Facts | Rows, player: str, table: str) -> ResultStatement | None:
+    """State a player's result at a table, or return None if they have none there."""
     result = facts.get(Result, table, player)
     if result is None:
         return None
-    figures = {name: getattr(result, name) for name in ("game", "place", "table_size", "chips", "points")}
-    return {"player": player, "table": table, "date": existing(facts, Night, result.night).date, **figures}
+    return ResultStatement(
+        player=player,
+        table=table,
+        date=existing(facts, Night, result.night).date,
+        game=result.game,
+        place=result.place,
+        table_size=result.table_size,
+        chips=result.chips,
+        points=result.points,
+    )
 
 
-def entry_statement(facts: Facts | Rows, player: str, entry: AnyEvent | None) -> Json | None:
-    """`amounts` are what the entry did to the player's own balances."""
+def entry_statement(
+    facts: Facts | Rows, player: str, entry: AnyEvent | None, postings: Postings | None
+) -> EntryStatement | None:
+    """State what a book entry did to a player's own balances, or return None if it did not touch them.
+
+    `postings` are the entry's, as `catalogue.postings_of` gives them.
+    """
+    if entry is None or postings is None:
+        return None
     amounts: dict[str, int] = {}
-    for account, unit, amount in entry.data.get("postings", ()) if entry else ():
+    for account, unit, amount in postings.lines:
         if account == player_account(player):
             amounts[unit] = amounts.get(unit, 0) + amount
-    if not (entry and amounts):
+    if not amounts:
         return None
-    return {
-        "player": player,
-        "entry": entry.position,
-        "kind": entry.data["kind"],
-        "recorded": entry.recorded,
-        "amounts": amounts,
-        "reversed": facts.get(Reversal, entry.position) is not None,
-    }
+    return EntryStatement(
+        player=player,
+        entry=entry.position,
+        kind=postings.kind,
+        recorded=entry.recorded,
+        amounts=amounts,
+        reversed=facts.get(Reversal, entry.position) is not None,
+    )

@@ -1,9 +1,14 @@
 """What `import` reports."""
 
+from collections.abc import Mapping
 from pathlib import Path
+from typing import TYPE_CHECKING, TypeGuard
 
-from events.wording import Json
 from service.cli.output import print_line, print_token
+
+if TYPE_CHECKING:
+    from service.usecases.files.replies import ImportReport
+    from service.usecases.proofs.archives import ImportedArchive
 
 SHOWN_TABLES = 20
 _COUNTED = {
@@ -15,20 +20,24 @@ _COUNTED = {
 }
 
 
-def add_up(total: Json, added: Json) -> Json:
-    """Counts add up over the files, and lists join."""
-    summed = dict(total)
-    for name, value in added.items():
-        if isinstance(value, dict):
-            summed[name] = add_up(total.get(name, {}), value)
-        else:
-            summed[name] = total[name] + value if name in total and isinstance(value, int | list) else value
-    return summed
+def add_up(total: Mapping[str, object], added: Mapping[str, object]) -> dict[str, object]:
+    """Add one file's report to the total for all files: counts add up, and lists join."""
+    return {**total, **{name: _combined(total.get(name), value) for name, value in added.items()}}
 
 
-def print_import(path: Path, added: Json, *, dry_run: bool) -> None:
+def _combined(before: object, value: object) -> object:
+    if isinstance(before, dict) and isinstance(value, dict):
+        return add_up(before, value)
+    if isinstance(before, list) and isinstance(value, list):
+        return before + value
+    if isinstance(before, int) and isinstance(value, int):
+        return before + value
+    return value
+
+
+def print_import(path: Path, added: "ImportReport", *, dry_run: bool) -> None:
     verb = "would add" if dry_run else "added"
-    if "club" in added:
+    if _is_archive(added):
         print_line(f"{path}: {verb} the club {added['club']}, with {added['events']} events.")
         if added["token"]:
             print_token(added["token"])
@@ -37,16 +46,22 @@ def print_import(path: Path, added: Json, *, dry_run: bool) -> None:
         f"{path}: {verb} {len(added['tables'])} tables in {added['events']} events; {added['skipped']} already there."
     )
     for name, label in _COUNTED.items():
-        if added.get(name):
-            print_line(f"  {label}: {added[name]}")
-    _print_details(added.get("plan", {}), added)
+        if counted := added.get(name):
+            print_line(f"  {label}: {counted}")
+    _print_details(added)
 
 
-def _print_details(plan: Json, added: Json) -> None:
-    for name in ("players", "nights"):
-        if new := plan.get(name) or added.get(name):
-            print_line(f"  new {name}: {', '.join(new) if isinstance(new, list) else new}")
-    tables = plan.get("tables", [])
+def _is_archive(added: "ImportReport") -> TypeGuard["ImportedArchive"]:
+    return "club" in added
+
+
+def _print_details(added: "ImportReport") -> None:
+    plan = added.get("plan")
+    if players := plan["players"] if plan else added.get("players"):
+        print_line(f"  new players: {', '.join(players)}")
+    if nights := plan["nights"] if plan else added.get("nights"):
+        print_line(f"  new nights: {', '.join(nights)}")
+    tables = plan["tables"] if plan else []
     for table in tables[:SHOWN_TABLES]:
         print_line(f"  line {table['line']}, {table['game']}: {', '.join(table['players'])}")
     if len(tables) > SHOWN_TABLES:

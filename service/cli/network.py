@@ -16,7 +16,7 @@ _VIRTUAL_INTERFACES = ("docker", "br-", "virbr", "veth", "tun", "wg")
 
 
 def free_address(host: str, port: int) -> str:
-    """Granian shares a port with whoever has it, so make sure that nobody does."""
+    """Resolve a host, and refuse if the port is in use there, since Granian would share it without a word."""
     try:
         family, _, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
     except (OSError, UnicodeError):
@@ -29,7 +29,7 @@ def free_address(host: str, port: int) -> str:
 
 
 def hall_addresses() -> list[str]:
-    """Where phones might reach this machine, the likeliest first."""
+    """List the addresses at which phones might reach this machine, the likeliest first."""
     return likeliest_first(_own_addresses())
 
 

@@ -27,7 +27,7 @@ def print_token(token: str) -> None:
 
 
 def complain(refusal: Refusal, subject: object = "cardnight") -> int:
-    """Say why, and return the exit status that goes with it."""
+    """Print a refusal on stderr, and return the exit status that goes with it."""
     click.echo(f"{subject}: {refusal}".translate(_CONTROLS), err=True)
     return UNREADABLE if isinstance(refusal, Unreadable | Unavailable) else REFUSED
 
@@ -38,7 +38,7 @@ def signed(amounts: Mapping[str, int], names: Mapping[str, str]) -> str:
 
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[int, int], object]]:
-    """Shown only on a terminal."""
+    """Show a bar on stderr if that is a terminal. Gives the function that moves it."""
     if not sys.stderr.isatty():
         yield lambda _done, _total: None
         return

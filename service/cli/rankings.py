@@ -1,27 +1,32 @@
 """A file's ranking, for people."""
 
-from events.wording import Json
 from service.cli.output import print_line
+from service.usecases.duplicate.replies import AwardDifference, FilePair, MatchScores, SessionRanking
 
 SHOWN_DIFFERENCES = 20
 
 
-def print_ranking(ranking: Json) -> None:
-    for match in ranking.get("matches", []):
+def print_ranking(ranking: SessionRanking | MatchScores) -> None:
+    if "matches" in ranking:
+        _print_matches(ranking)
+        return
+    _print_pairs(ranking["pairs"])
+    _print_differences(ranking["differences"])
+    for warning in ranking["warnings"]:
+        print_line(warning)
+
+
+def _print_matches(scores: MatchScores) -> None:
+    for match in scores["matches"]:
         home, visitors = match["home"] or "Home", match["visitors"] or "Visitors"
         print_line(f"{home} {match['home_imps']}, {visitors} {match['visitors_imps']}")
         for board in match["boards"]:
             print_line(
                 "  board {board:>3}: open {open_room:>5}, closed {closed_room:>5}, {imps:+} IMPs".format_map(board)
             )
-    if "pairs" in ranking:
-        _print_pairs(ranking["pairs"])
-        _print_differences(ranking["differences"])
-    for warning in ranking.get("warnings", []):
-        print_line(warning)
 
 
-def _print_pairs(pairs: list[Json]) -> None:
+def _print_pairs(pairs: list[FilePair]) -> None:
     width = max((len(pair["pair"]) for pair in pairs), default=0)
     for field in dict.fromkeys(pair["field"] for pair in pairs):
         print_line(f"Place  {'Pair':<{width}}     Total  Boards  {field or ''}".rstrip())
@@ -31,7 +36,7 @@ def _print_pairs(pairs: list[Json]) -> None:
             print_line(f"{figures}  {share}{pair['names'] or ''}".rstrip())
 
 
-def _print_differences(differences: list[Json]) -> None:
+def _print_differences(differences: list[AwardDifference]) -> None:
     if differences:
         print_line(f"The file's own awards differ on {len(differences)} of its results:")
     for found in differences[:SHOWN_DIFFERENCES]:

@@ -60,7 +60,7 @@ def worker_app() -> "WSGIApplication":
 
 
 def _end_with_parent() -> None:
-    """Otherwise a killed command leaves its worker holding the port. Whatever was acknowledged is already stored."""
+    """Exit when the command is killed, to free the port. Whatever was acknowledged is already stored."""
     from multiprocessing import parent_process
 
     if parent := parent_process():

@@ -11,7 +11,7 @@ from service.usecases.files.export import Selection
 
 
 def export_file(context: Context, kind: str, selection: Selection, subject: str | None = None) -> Response:
-    """The file is named for the club, and for its `subject` or else its kind."""
+    """Send an export as a download. The file is named for the club, and for its `subject` or else its kind."""
     with ExitStack() as on_failure:
         out = on_failure.enter_context(TemporaryFile())
         made = exporting.export(context, kind, out, selection)

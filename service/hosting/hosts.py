@@ -15,7 +15,7 @@ _PORT = re.compile(r":[0-9]*$")
 
 
 def public_url() -> str:
-    """Where phones reach this server, for QR codes and links. It has no slash at the end."""
+    """Return the address at which phones reach this server, for QR codes and links. It has no slash at the end."""
     return current_app.config["PUBLIC_URL"] or request.host_url.rstrip("/")
 
 
@@ -34,5 +34,5 @@ def _is_address(name: str) -> bool:
 
 
 def _matches(name: str, patterns: Iterable[str]) -> bool:
-    """A pattern with a leading dot takes in its subdomains too."""
+    """Tell whether a name is among the patterns. One with a leading dot also matches its subdomains."""
     return any(f".{name}".endswith(pattern) if pattern.startswith(".") else name == pattern for pattern in patterns)

@@ -11,12 +11,12 @@ import time
 import traceback
 from datetime import UTC, datetime
 from logging.handlers import RotatingFileHandler
+from typing import TypedDict
 
 import orjson
 from flask import Flask, Response, g, request
 
 from events.refusal import Unavailable
-from events.wording import Json
 from service.hosting.settings import STDERR
 from service.usecases.installation import timestamp
 
@@ -26,15 +26,24 @@ OLD_FILES = 4
 logger = logging.getLogger("cardnight.requests")
 
 
+class _Failure(TypedDict, total=False):
+    """What a line says of a failed request: `error` and `frames` for our own bug, or `rule` for a refusal."""
+
+    error: str
+    frames: list[str]
+    rule: str | None
+    cause: str
+
+
 class _LogFile(RotatingFileHandler):
     def shouldRollover(self, record: logging.LogRecord) -> bool:  # noqa: N802
-        """The full test asks the file system three questions for every line, so it waits until the file is full."""
+        """Run the base class's test only once the file is full, since it makes three system calls for every line."""
         is_roomy = self.stream and self.stream.seekable() and self.stream.tell() < LARGEST_FILE
         return not is_roomy and bool(super().shouldRollover(record))
 
 
 def send_logs_to(destination: str) -> None:
-    """With a file, the server's own failures also show on stderr."""
+    """Write the requests' log to stderr or to a file. With a file, the server's own failures still show on stderr."""
     console = logging.StreamHandler(sys.stderr)
     logger.handlers, logger.propagate = [console], False
     logger.setLevel(logging.INFO)
@@ -69,16 +78,16 @@ def _finish(response: Response) -> Response:
         "club": context and context.club_name,
         "actor": context and context.caller.actor,
     }
-    logger.log(level, orjson.dumps(line | _about_failure(g.get("failure"), level)).decode())
+    logger.log(level, orjson.dumps({**line, **_about_failure(g.get("failure"), level)}).decode())
     return response
 
 
-def _about_failure(error: BaseException | None, level: int) -> Json:
+def _about_failure(error: BaseException | None, level: int) -> _Failure:
     if error is None:
         return {}
     if level == logging.ERROR:
         frames = traceback.extract_tb(error.__traceback__)
         return {"error": type(error).__name__, "frames": [f"{at.filename}:{at.lineno} {at.name}" for at in frames]}
-    about = {"rule": getattr(error, "rule", None)}
+    about = _Failure(rule=getattr(error, "rule", None))
     # That refusal speaks of the database or the disk, and of nothing that a user sent.
     return about | {"cause": str(error)} if isinstance(error, Unavailable) else about

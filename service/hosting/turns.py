@@ -16,7 +16,7 @@ LONGEST_TURN_SECONDS = 0.03
 
 
 class Turns:
-    """A queue in which each waits for the one before, but for no longer than that one's turn lasts."""
+    """A queue of requests. Each waits until the one before it has finished, or has used up its turn."""
 
     def __init__(self, longest_seconds: float = LONGEST_TURN_SECONDS) -> None:
         self._longest_seconds = longest_seconds

@@ -1,14 +1,15 @@
 """Routes for checkpoints, keys and proofs."""
 
 from http import HTTPStatus
+from typing import TypedDict
 
 from flask import Response
 from marshmallow import Schema, fields
 
-from events.wording import Json
 from service.api.routing import Blueprint, current_context
-from service.api.schemas import Appended, Paging, Reply, about, counted, list_of
-from service.usecases.proofs import checkpoints
+from service.api.schemas import Appended, Paging, PagingQuery, Reply, about, counted, list_of
+from service.usecases.paging import Page
+from service.usecases.proofs import checkpoints, replies
 
 blueprint = Blueprint("proofs", "Signed checkpoints, and proofs that anyone can check.")
 
@@ -35,9 +36,19 @@ class InclusionQuery(Schema):
     size = counted(1, required=True)
 
 
+class LoadedInclusionQuery(TypedDict):
+    position: int
+    size: int
+
+
 class ConsistencyQuery(Schema):
     old_size = counted(1, required=True, data_key="from", metadata=about("The size of the earlier log."))
     size = counted(1, required=True, data_key="to", metadata=about("The size of the later one."))
+
+
+class LoadedConsistencyQuery(TypedDict):
+    old_size: int
+    size: int
 
 
 class MerkleProof(Reply):
@@ -61,7 +72,7 @@ def get_key() -> Response:
 @blueprint.get("/checkpoints")
 @blueprint.arguments(Paging, location="query")
 @blueprint.response(HTTPStatus.OK, list_of(SignedCheckpoint))
-def list_checkpoints(query: Json) -> Json:
+def list_checkpoints(query: PagingQuery) -> Page[replies.SignedCheckpoint]:
     """List the checkpoints issued so far."""
     return checkpoints.list_checkpoints(current_context(), **query)
 
@@ -69,14 +80,14 @@ def list_checkpoints(query: Json) -> Json:
 @blueprint.get("/keys")
 @blueprint.arguments(Paging, location="query")
 @blueprint.response(HTTPStatus.OK, list_of(PublicKey))
-def list_keys(query: Json) -> Json:
+def list_keys(query: PagingQuery) -> Page[replies.PublicKey]:
     """List every verifier key that the log has announced."""
     return checkpoints.list_keys(current_context(), **query)
 
 
 @blueprint.post("/keys")
 @blueprint.response(HTTPStatus.CREATED, RotatedKey)
-def rotate_key() -> Json:
+def rotate_key() -> replies.RotatedKey:
     """Replace the signing key. Earlier checkpoints stay valid."""
     return checkpoints.rotate_key(current_context())
 
@@ -84,7 +95,7 @@ def rotate_key() -> Json:
 @blueprint.get("/proofs/inclusion")
 @blueprint.arguments(InclusionQuery, location="query")
 @blueprint.response(HTTPStatus.OK, MerkleProof)
-def prove_inclusion(query: Json) -> Json:
+def prove_inclusion(query: LoadedInclusionQuery) -> replies.MerkleProof:
     """Prove that an event is in the log of a given size."""
     return checkpoints.prove_inclusion(current_context(), **query)
 
@@ -92,6 +103,6 @@ def prove_inclusion(query: Json) -> Json:
 @blueprint.get("/proofs/consistency")
 @blueprint.arguments(ConsistencyQuery, location="query")
 @blueprint.response(HTTPStatus.OK, MerkleProof)
-def prove_consistency(query: Json) -> Json:
+def prove_consistency(query: LoadedConsistencyQuery) -> replies.MerkleProof:
     """Prove that the log of one size only adds to the log of a smaller one."""
     return checkpoints.prove_consistency(current_context(), **query)

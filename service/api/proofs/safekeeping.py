@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 from http import HTTPStatus
+from typing import TypedDict
 
 from marshmallow import Schema, fields
 
-from events.wording import Json
 from service.api.routing import Blueprint, current_context
 from service.api.schemas import Appended, Reply, about, whole
-from service.usecases.proofs import backups, erasing, receipts
+from service.usecases.proofs import backups, erasing, receipts, replies
 
 blueprint = Blueprint("safekeeping", "Receipts, backups, and erasing a person.")
 
@@ -18,12 +18,21 @@ class ReceiptSubject(Schema):
     entry = whole(metadata=about("Or the position of a book entry."))
 
 
+class ReceiptSubjectBody(TypedDict, total=False):
+    table: str
+    entry: int
+
+
 class IssuedReceipt(Appended):
     receipt = fields.String(required=True, metadata=about("A C2SP tlog-proof. Save it as a text file."))
 
 
 class PastedProof(Schema):
     text = fields.String(required=True, metadata=about("A receipt or a checkpoint."))
+
+
+class PastedProofBody(TypedDict):
+    text: str
 
 
 class CheckedProof(Reply):
@@ -43,6 +52,10 @@ class ErasureQuery(Schema):
     preview = fields.Boolean(load_default=False, metadata=about("Count, and erase nothing."))
 
 
+class LoadedErasureQuery(TypedDict):
+    preview: bool
+
+
 class Erasure(Reply):
     erased = fields.Integer(required=True, metadata=about("How many names and notes."))
     namesakes = fields.Integer(required=True, metadata=about("Other people whose name or login contains this one."))
@@ -52,7 +65,7 @@ class Erasure(Reply):
 @blueprint.post("/players/<player_id>/receipts")
 @blueprint.arguments(ReceiptSubject)
 @blueprint.response(HTTPStatus.CREATED, IssuedReceipt)
-def issue_receipt(body: Json, player_id: str) -> Json:
+def issue_receipt(body: ReceiptSubjectBody, player_id: str) -> replies.IssuedReceipt:
     """Get a receipt for one of a player's results or book entries."""
     return receipts.issue_receipt(current_context(), player_id, **body)
 
@@ -60,14 +73,14 @@ def issue_receipt(body: Json, player_id: str) -> Json:
 @blueprint.post("/proofs/check")
 @blueprint.arguments(PastedProof)
 @blueprint.response(HTTPStatus.OK, CheckedProof)
-def check_proof(body: Json) -> Json:
+def check_proof(body: PastedProofBody) -> replies.CheckedProof:
     """Check a receipt or a checkpoint against the log. Stores nothing."""
     return receipts.check_proof(current_context(), **body)
 
 
 @blueprint.get("/backups/latest")
 @blueprint.response(HTTPStatus.OK, LastBackup)
-def last_backup() -> Json:
+def last_backup() -> replies.LastBackup:
     """Say when the installation last backed itself up."""
     return backups.last_backup(current_context())
 
@@ -76,7 +89,7 @@ def last_backup() -> Json:
 @blueprint.arguments(ErasureQuery, location="query")
 @blueprint.response(HTTPStatus.CREATED, Erasure)
 @blueprint.alt_response(HTTPStatus.OK, schema=Erasure, description="A preview.", success=True)
-def erase_person(query: Json, player_id: str) -> tuple[Json, HTTPStatus]:
+def erase_person(query: LoadedErasureQuery, player_id: str) -> tuple[replies.Erasure, HTTPStatus]:
     """Erase a person's names and free text, for good. Results, books and proofs still hold."""
     reply = erasing.erase_person(replace(current_context(), dry_run=query["preview"]), player_id)
     return reply, HTTPStatus.OK if query["preview"] else HTTPStatus.CREATED

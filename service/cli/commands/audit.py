@@ -1,13 +1,15 @@
 """`audit` and `rebuild`."""
 
 import sys
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 import click
 
-from events.wording import Json
 from service.cli.options import club_option, data_option, json_option, open_club
 from service.cli.output import REFUSED, print_json, print_line, progress_bar
+
+if TYPE_CHECKING:
+    from service.usecases.audit.auditing import AuditReport
 
 
 @click.command(epilog="Example: cardnight audit --club riverside")
@@ -38,7 +40,7 @@ def rebuild(club_name: str, as_json: bool) -> None:
     print_json(done) if as_json else print_line(f"Rebuilt from {done['events']} events.")
 
 
-def exit_with_report(report: Json, as_json: bool) -> NoReturn:
+def exit_with_report(report: "AuditReport", as_json: bool) -> NoReturn:
     if as_json:
         print_json(report)
     else:

@@ -17,7 +17,9 @@ from service.cli.output import print_json, print_line, progress_bar
 @click.option("--player", metavar="ID", help="Only this player.")
 @json_option
 @data_option
-def export(kind: str, club_name: str, path: Path, as_json: bool, **selection: str | None) -> None:
+def export(
+    kind: str, club_name: str, path: Path, night: str | None, season: str | None, player: str | None, as_json: bool
+) -> None:
     """Write a file of one KIND. An unknown kind lists them all."""
     from service.usecases.files import exporting
     from service.usecases.files.export import Selection
@@ -28,7 +30,7 @@ def export(kind: str, club_name: str, path: Path, as_json: bool, **selection: st
     partial = path.with_name(path.name + ".partial")
     try:
         with open_club(club_name) as context, partial.open("wb") as out, progress_bar("Exporting") as progress:
-            exporting.export(context, kind, out, Selection(**selection), progress)
+            exporting.export(context, kind, out, Selection(night=night, season=season, player=player), progress)
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)

@@ -2,16 +2,19 @@
 
 import datetime
 import sys
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING
 
 import click
 
 from events.refusal import Refusal, Unreadable
-from events.wording import Json
 from service.cli.options import club_option, data_option, files_argument, json_option, open_installation
 from service.cli.output import REFUSED, complain, print_json, print_line, progress_bar, signed
+
+if TYPE_CHECKING:
+    from service.usecases.files.checking import FileVerdict
 
 format_option = click.option(
     "--format", "form", metavar="NAME", help="records, pbn, lin, links or, to import, spreadsheet."
@@ -69,11 +72,22 @@ def rank(path: Path, method: str, fields: int | None, form: str | None, encoding
 @encoding_option
 @click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="How a spreadsheet writes day and month.")
 @click.option("--game", metavar="GAME", help="The game of a spreadsheet's results that name none.")
-@click.option("--replace", is_flag=True, help="Let a spreadsheet's figures replace those imported before.")
+@click.option(
+    "--replace", "replace_figures", is_flag=True, help="Let a spreadsheet's figures replace those imported before."
+)
 @json_option
 @data_option
 def import_(
-    files: tuple[Path, ...], club_name: str, date: datetime.datetime | None, dry_run: bool, as_json: bool, **how: Any
+    files: tuple[Path, ...],
+    club_name: str,
+    date: datetime.datetime | None,
+    dry_run: bool,
+    form: str | None,
+    encoding: str | None,
+    date_order: str | None,
+    game: str | None,
+    replace_figures: bool,
+    as_json: bool,
 ) -> None:
     """Add table records, bridge files, spreadsheets or an archive. Each file goes in whole or not at all."""
     from service.cli.imports import add_up, print_import
@@ -81,14 +95,25 @@ def import_(
     from service.usecases.files.importing import import_file
     from service.usecases.proofs.archives import import_archive, is_archive
 
-    status, total = 0, Json(tables=[], events=0, skipped=0)
+    status = 0
+    total: dict[str, object] = {"tables": [], "events": 0, "skipped": 0}
     with open_installation(create=is_archive(files[0])) as installation:
         for path in files:
             context = None if is_archive(path) else replace(operator_of(installation, club_name), dry_run=dry_run)
             try:
                 with progress_bar(path.name) as progress:
                     if context:
-                        added = import_file(context, _read(path), date and date.date(), progress, **how)
+                        added = import_file(
+                            context,
+                            _read(path),
+                            date and date.date(),
+                            progress,
+                            form=form,
+                            encoding=encoding,
+                            date_order=date_order,
+                            game=game,
+                            replace=replace_figures,
+                        )
                     else:
                         added = import_archive(installation, path, club_name, dry_run=dry_run, progress=progress)
             except Refusal as refusal:
@@ -112,7 +137,7 @@ def _read(path: Path) -> bytes:
         raise Unreadable("unreadable_file", "{cause}.", cause=error.strerror) from None
 
 
-def _print_verdict(path: Path, verdict: Json) -> None:
+def _print_verdict(path: Path, verdict: "FileVerdict") -> None:
     if refused := verdict["refused"]:
         where = "" if refused["at"] is None else f" at action {refused['at']}"
         summary = f"refused{where}: {refused['message']}"
@@ -124,11 +149,12 @@ def _print_verdict(path: Path, verdict: Json) -> None:
     print_line(f"{path} #{verdict['index']}: {summary}")
     for finding in verdict.get("findings", []):
         print_line(f"  action {finding['at']}, {finding['rule']}: {finding['message']}")
-    for note in verdict.get("notes", []):
-        print_line(f"  {note}")
+    if isinstance(notes := verdict.get("notes"), list):  # which only a bridge file adds
+        for note in notes:
+            print_line(f"  {note}")
 
 
-def _bridge_summary(verdict: Json) -> str:
+def _bridge_summary(verdict: Mapping[str, object]) -> str:
     shown = {name: "?" if value is None else value for name, value in verdict.items()}
     if not verdict["hands"]:
         return "board {board}: not played".format_map(shown)

@@ -1,13 +1,16 @@
 """`checkpoint`, `rotate-key`, `receipt`, `check-receipt` and `verify`."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from events.wording import Json
 from service.cli.commands.audit import exit_with_report
 from service.cli.options import club_option, data_option, json_option, open_club
 from service.cli.output import print_json, print_line, progress_bar
+
+if TYPE_CHECKING:
+    from service.usecases.proofs.archives import VerifiedArchive
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 _output_option = click.option("-o", "--output", "path", type=_FILE, help="Write it to this file.")
@@ -101,15 +104,15 @@ def verify(archive: Path, kept: Path | None, as_json: bool) -> None:
     exit_with_report(report, as_json)
 
 
-def _print_figures(report: Json) -> None:
+def _print_figures(report: "VerifiedArchive") -> None:
     if report["standings"]:
         print_line("Standings")
     for row in report["standings"]:
         print_line(f"{row['place']:>8}  {row['name']}: chips {row['chips']}, points {row['points']}")
     if report["balances"]:
         print_line("Balances, with cash in minor units")
-    for row in report["balances"]:
-        print_line(f"{row['balance']:>8}  {row['unit']:<5}  {row['name'] or row['account']}")
+    for held in report["balances"]:
+        print_line(f"{held['balance']:>8}  {held['unit']:<5}  {held['name'] or held['account']}")
 
 
 def _read(path: Path) -> bytes:
@@ -119,7 +122,7 @@ def _read(path: Path) -> bytes:
         return file.read(LONGEST_NOTE + 1)
 
 
-def _hand_over(text: str, reply: Json, path: Path | None, as_json: bool) -> None:
+def _hand_over(text: str, reply: object, path: Path | None, as_json: bool) -> None:
     if path:
         path.write_bytes(text.encode())
     if as_json:

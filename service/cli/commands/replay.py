@@ -1,10 +1,15 @@
 """`replay`."""
 
+from typing import TYPE_CHECKING
+
 import click
 
-from events.wording import Json
 from service.cli.options import club_option, data_option, json_option, open_club
 from service.cli.output import print_json, print_line, signed
+
+if TYPE_CHECKING:
+    from events.games.game import Action
+    from service.usecases.tables.replies import DescribedStep, Replay
 
 
 @click.command(epilog="Example: cardnight replay t0000001a3f9c1e --club riverside --step 20")
@@ -34,27 +39,32 @@ def replay(table: str, club_name: str, step: int | None, as_of: int | None, seat
         print_line(
             f"{place:>4}  {names[player]:<28} chips {shown['chips'][player]:>+6}  points {shown['points'][player]:>+6}"
         )
-    _print_hindsight(shown, names)
+    _print_amendments(shown, names)
 
 
-def _print_hindsight(shown: Json, names: dict[str, str]) -> None:
+def _print_amendments(shown: "Replay", names: dict[str, str]) -> None:
+    """Print what was learnt or changed after the entries were made: deduced cards, corrections and rulings."""
     for player, cards in shown["deduced"].items():
         print_line(f"Deduced from later play, {names[player]} holds: {' '.join(cards)}")
     for made in shown["corrections"]:
         what = "Entry taken back" if made["kind"] == "take_back" else f"Corrected ({made['reason'] or 'reason erased'})"
         print_line(f"{what} by {made['actor_name']}. To see the table before: --as-of {made['before']}")
     for ruling in shown["rulings"]:
-        figures = [f"{unit}: {signed(ruling[unit], names)}" for unit in ("chips", "points", "fine") if ruling[unit]]
+        figures = _figures(names, chips=ruling["chips"], points=ruling["points"], fine=ruling["fine"])
         details = "; ".join([ruling["reason"] or "reason erased", *figures])
         seated = ", who sat at this table" if ruling["sat_at_table"] else ""
         print_line(f"Ruling ({ruling['kind']}) by {ruling['actor_name']}{seated}: {details}")
 
 
-def _print_step(step: Json, action: Json, names: dict[str, str]) -> None:
-    moved = "; ".join(f"{unit}: {signed(step[unit], names)}" for unit in ("chips", "points") if step[unit])
+def _print_step(step: "DescribedStep", action: "Action", names: dict[str, str]) -> None:
+    moved = "; ".join(_figures(names, chips=step["chips"], points=step["points"]))
     words = step["words"] if step["origin"] == "entered" else f"{step['words']} [{step['origin']}]"
     print_line(f"{step['step']:>4}  {words:<44} {moved}".rstrip())
     for player, cards in action.get("hands", {}).items():
         print_line(f"        {names[player]}: {' '.join(cards)}")
     for finding in step["findings"]:
         print_line(f"      ! step {finding['at']}: {finding['message']}")
+
+
+def _figures(names: dict[str, str], **by_unit: dict[str, int]) -> list[str]:
+    return [f"{unit}: {signed(amounts, names)}" for unit, amounts in by_unit.items() if amounts]

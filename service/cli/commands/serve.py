@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 import click
 
 from events.refusal import Refusal
-from events.wording import Json
 from service.cli.network import free_address, hall_addresses
 from service.cli.options import data_option, open_installation
 from service.cli.output import print_line, progress_bar
@@ -17,6 +16,7 @@ from service.cli.server import run_server
 from service.hosting.settings import PUBLIC_URL, TRUSTED_HOSTS, Settings
 
 if TYPE_CHECKING:
+    from service.usecases.demo.season import Demo
     from service.usecases.installation import Installation
 
 LOOPBACK, EVERY_ADDRESS = "127.0.0.1", "0.0.0.0"
@@ -74,7 +74,7 @@ def demo(lan: bool, port: int) -> None:
         run_server(Path(folder), address, port, lambda: _show_demo(made, own_url, hall_url))
 
 
-def _show_demo(made: Json, own_url: str, hall_url: str) -> None:
+def _show_demo(made: "Demo", own_url: str, hall_url: str) -> None:
     club, table = made["club"], made["tables"][0]
     print_line(f"Open this address, which signs you in:\n\n  {own_url}/{club}/welcome/{made['password']}\n")
     print_line(f"Logins: {', '.join(made['logins'])}. Each has the password {made['password']}")

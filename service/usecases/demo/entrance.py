@@ -13,7 +13,7 @@ def mark_as_demo(installation: Installation) -> None:
 
 
 def enter_demo(installation: Installation, club_name: str, password: str, address: str) -> str:
-    """The token of a new session."""
+    """Sign the visitor in, and return the token of their session."""
     if club_name != CLUB or not (installation.folder / MARKER).is_file():
         raise NotFound("no_demo", "This link works only in the sample club of `cardnight demo`.")
     return sign_in(installation, CLUB, VISITOR, password, address)

@@ -1,4 +1,4 @@
-"""The routine of a night at the sample club: the door, the desk, the tables and the closing."""
+"""The routine of a night at the sample club: the door, the till, the tables and the closing."""
 
 from collections.abc import Sequence
 from datetime import datetime, timedelta
@@ -46,7 +46,7 @@ class Evening:
     def __init__(self, hall: Hall, start: datetime, name: str | None = None) -> None:
         hall.wait_until(start)
         self.hall, self.start = hall, start
-        self.night: str = open_night(hall.director, start.date(), name, SETTINGS)["id"]
+        self.night = open_night(hall.director, start.date(), name, SETTINGS)["id"]
         self.present: list[str] = []
         self.tables: list[Seated] = []
         hall.wait(200)
@@ -63,7 +63,7 @@ class Evening:
         return {player: chips for player, chips in self.balances(CHIPS).items() if player in self.present}
 
     def let_in(self, members: Sequence[str], guests: Sequence[str] = ()) -> None:
-        """Most pay at the door, and most settle what they owed."""
+        """Check people in. Most pay at the door, and most settle what they owed."""
         hall, owed = self.hall, self.balances(CASH)
         for member in members:
             hall.wait(35)
@@ -85,7 +85,7 @@ class Evening:
         return seated
 
     def play(self, tables: Sequence[Seated], minutes: int, until: float = 1) -> None:
-        """The tables play side by side, and get as far as the share `until` of their games."""
+        """Play the tables side by side, as far as the share `until` of their games."""
         begun = self.hall.now
         turns = sorted(
             ((step + self.hall.random.uniform(0.3, 1)) / len(table.actions), number, step)

@@ -5,7 +5,6 @@ from datetime import datetime, timedelta
 from random import Random
 from typing import Self
 
-from events.wording import Json
 from service.storage.append import Write
 from service.usecases.access.authentication import authenticate
 from service.usecases.access.passwords import hash_password
@@ -38,7 +37,7 @@ class Hall:
 
     @classmethod
     def staffed(cls, context: Context, random: Random, password: str) -> Self:
-        """The director and the treasurer are the first two members, and play like anyone else."""
+        """Add the members and the staff. The first two members are the director and the treasurer."""
         members = [add_player(context, name)["id"] for name in MEMBERS]
         callers = _enrol_users(context, hash_password(password), {DIRECTOR: members[0], TREASURER: members[1]})
         return cls(
@@ -50,12 +49,12 @@ class Hall:
         return self.admin.installation.clock()
 
     def wait_until(self, moment: datetime) -> None:
-        """The clock never runs backwards."""
+        """Move the clock on to a moment, unless that has passed."""
         later = max(moment, self.now)
         self.admin.installation.clock = lambda: later
 
     def wait(self, seconds: int) -> None:
-        """About that long."""
+        """Move the clock on by about that long."""
         self.wait_until(self.now + timedelta(seconds=seconds * self.random.uniform(0.5, 1.5)))
 
     def phone_at(self, table: str) -> Context:
@@ -63,7 +62,7 @@ class Hall:
 
 
 @command(ADMIN)
-def _enrol_users(_context: Context, log: Write, password_hash: str, players: dict[str, str]) -> Json:
-    """They share one hash, since hashing is slow on purpose."""
-    accounts = [enrol_user(log, login, password_hash, roles, players.get(login)) for login, roles in LOGINS.items()]
-    return {one.login: Caller(one.id, frozenset(one.roles), one.player, is_user=True) for one in accounts}
+def _enrol_users(_context: Context, log: Write, password_hash: str, players: dict[str, str]) -> dict[str, Caller]:
+    """Make a user for each login. They share one hash, since hashing is slow on purpose."""
+    users = [enrol_user(log, login, password_hash, roles, players.get(login)) for login, roles in LOGINS.items()]
+    return {one.login: Caller(one.id, frozenset(one.roles), one.player, is_user=True) for one in users}

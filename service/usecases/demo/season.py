@@ -5,12 +5,12 @@ from collections.abc import Callable
 from datetime import datetime, time, timedelta
 from random import Random
 
-from events.wording import Json
-from service.usecases.access.table_passes import table_pass
-from service.usecases.club.founding import found_club
+from events.standings.seasons import ChosenRules
+from service.usecases.access.table_passes import ShownPass, table_pass
+from service.usecases.club.founding import FoundedClub, found_club
 from service.usecases.club.settings import change_settings
 from service.usecases.context import Progress, no_progress, operator_of
-from service.usecases.demo import incidents
+from service.usecases.demo import bridge, incidents
 from service.usecases.demo.entrance import CLUB, mark_as_demo
 from service.usecases.demo.evening import BRIDGE, GAMES, LOTTO, MEMBERS_ONLY, PICKET, SHIF, Evening, Plan, Seated
 from service.usecases.demo.hall import LOGINS, Hall
@@ -22,7 +22,7 @@ from service.usecases.standings.seasons import open_season
 SEED, NIGHTS = 52, 12
 DOORS_OPEN = time(18, 30)
 OPEN_FOR = timedelta(minutes=80)  # how long ago tonight began
-RULES = {"best": 8, "of": NIGHTS, "minimum_nights": 4}
+RULES = ChosenRules(best=8, of=NIGHTS, minimum_nights=4)
 
 FIRST_ROUND = (Plan(BRIDGE, 4), Plan(BRIDGE, 4), Plan(PICKET, 4), Plan(MEMBERS_ONLY, 3), Plan(SHIF))
 SECOND_ROUND = (Plan(BRIDGE, 5), Plan(MEMBERS_ONLY, 4), Plan(PICKET, 3), Plan(LOTTO))
@@ -33,20 +33,28 @@ DUPLICATE_NIGHT = 6
 GUESTS = {3: ["Olive Kibitz"], 8: ["Нина Прикупова"], NIGHTS: ["Luc Défausse"]}
 AFTER_PLAY: dict[int, Callable[[Evening], None]] = {
     2: incidents.doubled_buy_in,
-    4: incidents.late_correction,
+    4: bridge.late_correction,
     7: incidents.fine_and_write_off,
     9: incidents.count_that_is_off,
-    10: incidents.revoke,
+    10: bridge.revoke,
 }
 NEXT_DAY = {5: incidents.error_reported_next_day, 11: incidents.error_reported_next_day}
 
 
-def make_demo(installation: Installation, progress: Progress = no_progress, seed: int = SEED) -> Json:
-    """Found the club `demo` and play its season, up to the present of the installation's clock.
+class DemoTable(ShownPass):
+    game: str
 
-    The reply has the API's `token`, the `logins` and their one `password`, the `season`, the `nights` in order, and
-    tonight's `tables`, each with its `game`, `pin` and `secret`.
-    """
+
+class Demo(FoundedClub):
+    logins: list[str]
+    password: str  # of every login
+    season: str
+    nights: list[str]  # in order, ending with tonight
+    tables: list[DemoTable]  # tonight's
+
+
+def make_demo(installation: Installation, progress: Progress = no_progress, seed: int = SEED) -> Demo:
+    """Found the club `demo` and play its season, up to the present of the installation's clock."""
     clock = installation.clock
     tonight = (clock() - OPEN_FOR).astimezone()
     days = [tonight.date() - timedelta(weeks=weeks) for weeks in range(NIGHTS - 1, 0, -1)]
@@ -62,13 +70,15 @@ def make_demo(installation: Installation, progress: Progress = no_progress, seed
             nights.append(_past_night(hall, number, start))
             progress(number, NIGHTS)
         evening = Evening(hall, tonight)
-        tables = [table_pass(hall.director, table.id) | {"game": table.game} for table in _begin_tonight(evening)]
+        tables = [
+            DemoTable(**table_pass(hall.director, table.id), game=table.game) for table in _begin_tonight(evening)
+        ]
         progress(NIGHTS, NIGHTS)
     finally:
         installation.clock = clock
     mark_as_demo(installation)
-    staff = {"logins": list(LOGINS), "password": password}
-    return founded | staff | {"season": season, "nights": [*nights, evening.night], "tables": tables}
+    nights.append(evening.night)
+    return Demo(**founded, logins=list(LOGINS), password=password, season=season, nights=nights, tables=tables)
 
 
 def _past_night(hall: Hall, number: int, start: datetime) -> str:
@@ -77,7 +87,7 @@ def _past_night(hall: Hall, number: int, start: datetime) -> str:
     evening.let_in(_who_comes(hall, 20 if is_duplicate else hall.random.randint(20, 23)), GUESTS.get(number, ()))
     evening.at(30)
     if is_duplicate:
-        incidents.duplicate_pairs(evening)
+        bridge.duplicate_pairs(evening)
     else:
         _two_rounds(evening, in_full=GAMES[number % len(GAMES)])
     if incident := AFTER_PLAY.get(number):
@@ -89,14 +99,14 @@ def _past_night(hall: Hall, number: int, start: datetime) -> str:
 
 
 def _who_comes(hall: Hall, count: int) -> list[str]:
-    """The staff always come, and some members are keener than others."""
+    """Choose who comes tonight. The staff always do, and some members are keener than others."""
     staff, others = hall.members[:2], hall.members[2:]
     keenest = sorted(others, key=lambda member: hall.random.random() + others.index(member) % 5 / 10)
     return hall.random.sample(staff + keenest[: count - len(staff)], count)
 
 
 def _two_rounds(evening: Evening, in_full: str) -> None:
-    """There is one spare scorer, so one table of the night has every card recorded."""
+    """Play a night's two rounds. One table, of the game `in_full`, has every card recorded."""
     plans = [*FIRST_ROUND, *SECOND_ROUND]
     chosen = [plan.game for plan in plans].index(in_full)
     plans[chosen] = plans[chosen]._replace(in_full=True)
@@ -107,7 +117,7 @@ def _two_rounds(evening: Evening, in_full: str) -> None:
 
 
 def _begin_tonight(evening: Evening) -> list[Seated]:
-    """Every game is in play, one table has called the director, and three latecomers have a draw but no table yet."""
+    """Leave every game in play, one table calling the director, and three latecomers drawn but not yet seated."""
     hall = evening.hall
     evening.let_in(_who_comes(hall, 24), GUESTS[NIGHTS])
     evening.at(25)

@@ -4,26 +4,26 @@ import logging
 from pathlib import Path
 
 from events.refusal import Refusal, Unavailable
-from events.wording import Json
 from service.storage.append import Write
 from service.storage.backup_files import number_kept, write_backup
 from service.storage.read import Read
 from service.usecases.callers import ADMIN, DIRECTOR, STAFF, TREASURER
 from service.usecases.context import Context, query
 from service.usecases.installation import DATABASE_FILE, Installation, timestamp
+from service.usecases.proofs.replies import LastBackup, WrittenBackup
 
 
-def back_up(installation: Installation, target: Path) -> Json:
+def back_up(installation: Installation, target: Path) -> WrittenBackup:
     """Write one snapshot to a file, holding up no writer."""
     if target.resolve().parent == installation.folder.resolve() and target.name.startswith(DATABASE_FILE):
         raise Refusal("backup_over_database", "{file} belongs to the live database. Name another.", file=str(target))
     with installation.database.reading() as transaction:
         write_backup(transaction, target)
-    return {"file": str(target)}
+    return WrittenBackup(file=str(target))
 
 
 def back_up_after_commit(context: Context, log: Write) -> None:
-    """For a command that closes a night. The close stands whatever becomes of the backup."""
+    """Take a backup once a command that closes a night has committed. The close stands even if the backup fails."""
 
     def attempt() -> None:
         try:
@@ -35,7 +35,7 @@ def back_up_after_commit(context: Context, log: Write) -> None:
     log.after_commit.append(attempt)
 
 
-def back_up_now(context: Context) -> Json:
+def back_up_now(context: Context) -> LastBackup:
     """Add a backup to the installation's own folder."""
     context.caller.must_have(ADMIN, DIRECTOR, TREASURER)
     if not (kept := number_kept()):
@@ -48,13 +48,13 @@ def back_up_now(context: Context) -> Json:
 
 
 @query(*STAFF)
-def last_backup(context: Context, _log: Read) -> Json:
-    """When the newest backup in the installation's own folder was taken, and why; None if there is none."""
+def last_backup(context: Context, _log: Read) -> LastBackup:
+    """Say when and why the newest backup in the installation's own folder was taken, if there is one."""
     found = [backup for backup in context.installation.backups.listing() if backup[1] != "replaced"]
-    # One from before the clock was set back would otherwise pass for the newest until its date comes round.
+    # Skip backups dated in the future, as after the clock was set back, or one would stay the newest until that date.
     found = [backup for backup in found if backup[0] <= context.installation.clock()] or found
     taken, occasion = (timestamp(found[-1][0]), found[-1][1]) if found else (None, None)
-    return {"taken": taken, "occasion": occasion, "kept": number_kept()}
+    return LastBackup(taken=taken, occasion=occasion, kept=number_kept())
 
 
 def _take(installation: Installation, occasion: str, kept: int) -> None:

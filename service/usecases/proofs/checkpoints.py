@@ -6,14 +6,14 @@ from events.log.merkle_proofs import consistency_proof, inclusion_proof
 from events.log.signatures import base64, sign_checkpoint
 from events.proofs.projections import AnnouncedKey
 from events.refusal import Refusal, Unavailable
-from events.wording import Json
 from service.storage.append import Write
 from service.storage.read import Read
 from service.storage.side_tables import IssuedCheckpoint
 from service.usecases.callers import ADMIN, PLAYER, PUBLIC, SCORER, STAFF
 from service.usecases.context import Context, command, query
-from service.usecases.paging import PAGE_SIZE, number_in, page_of
+from service.usecases.paging import PAGE_SIZE, Page, number_in, page_of
 from service.usecases.proofs.keys import announce_key, signing_key, usable_key
+from service.usecases.proofs.replies import CurrentCheckpoint, MerkleProof, PublicKey, RotatedKey, SignedCheckpoint
 
 MEMBERS = (*STAFF, SCORER, PLAYER)
 
@@ -42,65 +42,77 @@ def seal(context: Context, log: Write) -> IssuedCheckpoint | None:
 
 
 def checkpoint_covering(log: Read, position: int) -> IssuedCheckpoint | None:
-    """The earliest stored checkpoint whose log includes this position."""
+    """Find the earliest stored checkpoint whose log includes this position."""
     found = log.page(IssuedCheckpoint, position, 1)
     return found[0] if found else None
 
 
-def current_checkpoint(context: Context) -> Json:
-    """A checkpoint of the whole log and the key that verifies it. Asking again writes nothing."""
+def current_checkpoint(context: Context) -> CurrentCheckpoint:
+    """Return a signed checkpoint of the whole log and the key that verifies it. Asking again writes nothing."""
     return _already_signed(context) or _sign(context)
 
 
 @command(ADMIN)
-def rotate_key(context: Context, log: Write) -> Json:
-    """The old key signs the log as it stands, and is destroyed once its successor is announced."""
+def rotate_key(context: Context, log: Write) -> RotatedKey:
+    """Replace the signing key. The old one signs the log so far, and is destroyed once the new one is announced."""
     seal(context, log)
     old = signing_key(context.installation, log)
     new = announce_key(context.installation, log, "rotated", old.name)
     seal(context, log)
     log.after_commit.append(lambda: context.installation.keys.destroy(old))
-    return {"position": log.size - 1, "key": new.text}
+    return RotatedKey(position=log.size - 1, key=new.text)
 
 
 @query(PUBLIC)
-def list_keys(_context: Context, log: Read, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
+def list_keys(_context: Context, log: Read, after: str | None = None, limit: int = PAGE_SIZE) -> Page[PublicKey]:
     keys = log.page(AnnouncedKey, number_in(after), limit + 1)
-    return page_of(keys, limit, lambda key: key.position, AnnouncedKey._asdict)
+    return page_of(keys, limit, lambda key: key.position, _public_key)
 
 
 @query(*MEMBERS)
-def list_checkpoints(_context: Context, log: Read, after: str | None = None, limit: int = PAGE_SIZE) -> Json:
+def list_checkpoints(
+    _context: Context, log: Read, after: str | None = None, limit: int = PAGE_SIZE
+) -> Page[SignedCheckpoint]:
     issued = log.page(IssuedCheckpoint, number_in(after), limit + 1)
-    return page_of(issued, limit, lambda checkpoint: checkpoint.size, IssuedCheckpoint._asdict)
+    return page_of(issued, limit, lambda checkpoint: checkpoint.size, _signed_checkpoint)
 
 
 @query(*MEMBERS)
-def prove_inclusion(_context: Context, log: Read, position: int, size: int) -> Json:
+def prove_inclusion(_context: Context, log: Read, position: int, size: int) -> MerkleProof:
     _must_be_within("size", size, 1, log.size)
     _must_be_within("position", position, 0, size - 1)
-    return {"hashes": list(map(base64, inclusion_proof(log.hashes, position, size)))}
+    return MerkleProof(hashes=list(map(base64, inclusion_proof(log.hashes, position, size))))
 
 
 @query(*MEMBERS)
-def prove_consistency(_context: Context, log: Read, old_size: int, size: int) -> Json:
+def prove_consistency(_context: Context, log: Read, old_size: int, size: int) -> MerkleProof:
     _must_be_within("to", size, 1, log.size)
     _must_be_within("from", old_size, 1, size)
-    return {"hashes": list(map(base64, consistency_proof(log.hashes, old_size, size)))}
+    return MerkleProof(hashes=list(map(base64, consistency_proof(log.hashes, old_size, size))))
 
 
 @query(*MEMBERS)
-def _already_signed(context: Context, log: Read) -> Json | None:
+def _already_signed(context: Context, log: Read) -> CurrentCheckpoint | None:
     issued = log.get(IssuedCheckpoint, log.size)
     key = issued and usable_key(context.installation, log)
-    return issued._asdict() | {"key": key.text} if issued and key else None
+    return CurrentCheckpoint(**_signed_checkpoint(issued), key=key.text) if issued and key else None
 
 
 @command(*MEMBERS)
-def _sign(context: Context, log: Write) -> Json:
+def _sign(context: Context, log: Write) -> CurrentCheckpoint:
     issued = seal(context, log)
     assert issued is not None, "A dry run signs nothing."
-    return issued._asdict() | {"key": signing_key(context.installation, log).text}
+    return CurrentCheckpoint(**_signed_checkpoint(issued), key=signing_key(context.installation, log).text)
+
+
+def _signed_checkpoint(issued: IssuedCheckpoint) -> SignedCheckpoint:
+    return SignedCheckpoint(size=issued.size, note=issued.note, issued=issued.issued)
+
+
+def _public_key(announced: AnnouncedKey) -> PublicKey:
+    return PublicKey(
+        position=announced.position, key=announced.key, reason=announced.reason, recorded=announced.recorded
+    )
 
 
 def _must_be_within(field: str, value: int, least: int, most: int) -> None:

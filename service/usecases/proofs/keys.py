@@ -5,10 +5,9 @@ from contextlib import suppress
 
 from events.log.merkle import Edge
 from events.log.signatures import VerifierKey, base64, read_checkpoint, read_key
-from events.proofs.events import KEY_ANNOUNCED, KEY_STREAM
+from events.proofs.events import KEY_ANNOUNCED, KEY_STREAM, KeyAnnounced
 from events.proofs.projections import AnnouncedKey
 from events.refusal import Refusal
-from events.wording import Json
 from service.storage.append import Write
 from service.storage.key_files import KeyFiles
 from service.storage.read import Read
@@ -19,14 +18,14 @@ def origin_prefix(club_id: str) -> str:
     return f"cardnight/{club_id}/"
 
 
-def new_key(installation: Installation, club_id: str, reason: str, edge: Edge) -> Json:
+def new_key(installation: Installation, club_id: str, reason: str, edge: Edge) -> KeyAnnounced:
     return announcement(installation.keys, club_id, reason, edge)
 
 
-def announcement(files: KeyFiles, club_id: str, reason: str, edge: Edge, origin: str | None = None) -> Json:
-    """Make a key, and give the data that announces it. It cites the log that it takes over."""
+def announcement(files: KeyFiles, club_id: str, reason: str, edge: Edge, origin: str | None = None) -> KeyAnnounced:
+    """Make a key, and return the data that announces it, with the size and root of the log so far."""
     key = files.make(origin or origin_prefix(club_id) + secrets.token_hex(4))
-    return {"key": key.text, "origin": key.name, "reason": reason, "size": edge.size, "root": base64(edge.root)}
+    return KeyAnnounced(key=key.text, origin=key.name, reason=reason, size=edge.size, root=base64(edge.root))
 
 
 def announce_key(installation: Installation, log: Write, reason: str, origin: str | None = None) -> VerifierKey:
@@ -36,12 +35,15 @@ def announce_key(installation: Installation, log: Write, reason: str, origin: st
 
 
 def announced_keys(log: Read) -> list[VerifierKey]:
-    """Oldest first."""
+    """List the keys that the log has announced, oldest first."""
     return [read_key(row.key) for row in log.find(AnnouncedKey)]
 
 
 def usable_key(installation: Installation, log: Read) -> VerifierKey | None:
-    """The latest key, if it is here and all that it has signed is part of this log: no key signs two histories."""
+    """Return the latest key if it may sign, and otherwise None.
+
+    Its private half must be here, and all that it has signed must be part of this log: no key signs two histories.
+    """
     keys = announced_keys(log)
     if not keys or log.awaits_key or installation.keys.seed(keys[-1]) is None:
         return None
@@ -53,5 +55,5 @@ def usable_key(installation: Installation, log: Read) -> VerifierKey | None:
 
 
 def signing_key(installation: Installation, log: Write) -> VerifierKey:
-    """A usable key. If there is none, this command announces one, under a new origin."""
+    """Return the key to sign with. If none is usable, announce one in this command, under a new origin."""
     return usable_key(installation, log) or announce_key(installation, log, "recovered")

@@ -18,7 +18,10 @@ from service.usecases.context import Progress
 
 
 def load_archive(transaction: Transaction, archive: ArchiveReader, name: str, now: str, progress: Progress) -> Write:
-    """Raises `Damaged` at the first fault in the file. What the events mean is for the audit to judge."""
+    """Store an archive's events, texts and checkpoints as a new club.
+
+    Raises `Damaged` at the first fault in the file. What the events mean is for the audit to judge.
+    """
     club_id = archive.header.club
     if not re.fullmatch("[0-9a-f]{24}", club_id) or archive.header.size < 1:
         raise archive.bad_line()

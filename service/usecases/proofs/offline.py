@@ -2,18 +2,22 @@
 
 from events.books.projections import CASH, CHIPS
 from events.catalogue import decode
-from events.log.envelope import AnyEvent
+from events.log.envelope import Event
 from events.log.merkle import leaf_hash
 from events.log.merkle_proofs import proves_inclusion
 from events.log.signatures import base64, read_key
-from events.proofs.events import RECEIPT_ISSUED
+from events.proofs.events import RECEIPT_ISSUED, ReceiptIssued, Statement
 from events.refusal import Refusal
-from events.wording import Json, Sentence, Translate, say
+from events.wording import Sentence, Translate, say
 from service.formats.proof_files import Receipt, as_signed, read_receipt
+from service.usecases.proofs.replies import CheckedReceipt
 
 
-def check_receipt(data: bytes, trusted_key: bytes | None = None, translate: Translate = str) -> Json:
-    """Anyone can sign with a key of their own. So without `trusted_key`, the `key` in the reply must be compared."""
+def check_receipt(data: bytes, trusted_key: bytes | None = None, translate: Translate = str) -> CheckedReceipt:
+    """Check a receipt's proof and signature, and say what it states.
+
+    Anyone can sign with a key of their own. So without `trusted_key`, compare the reply's `key` with the club's.
+    """
     receipt = read_receipt(as_signed(data))
     event = proven_event(receipt)
     key = read_key(event.data["key"] if trusted_key is None else as_signed(trusted_key))
@@ -37,8 +41,8 @@ def check_receipt(data: bytes, trusted_key: bytes | None = None, translate: Tran
     }
 
 
-def proven_event(receipt: Receipt) -> AnyEvent:
-    """The receipt's event, if its proof leads to its checkpoint's root."""
+def proven_event(receipt: Receipt) -> Event[ReceiptIssued]:
+    """Return a receipt's event, and refuse unless its proof leads to its checkpoint's root."""
     record, position, hashes, checkpoint = receipt
     if not proves_inclusion(hashes, leaf_hash(record), position, checkpoint.size, checkpoint.root):
         raise Refusal("altered_receipt", "The receipt for position {position} has been altered.", position=position)
@@ -53,7 +57,7 @@ def proven_event(receipt: Receipt) -> AnyEvent:
     raise Refusal("bad_receipt", "The event at position {position} is not a receipt.", position=position)
 
 
-def described(statement: Json) -> Sentence:
+def described(statement: Statement) -> Sentence:
     if "table" in statement:
         return say(
             "Player {player} took place {place} of {table_size} at {game} on {date}. Chips: {chips}. Points: {points}.",

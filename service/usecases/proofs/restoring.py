@@ -1,17 +1,17 @@
 """Putting a backup in the place of an installation's database."""
 
 import shutil
-from contextlib import closing
+from contextlib import closing, nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from events.refusal import Refusal, Unreadable
-from events.wording import Json
 from service.storage import salvage
 from service.storage.append import Write
 from service.storage.backup_files import SQLITE_MAGIC, BackupFolder, strip_digest, write_backup
 from service.storage.database import Database, Transaction
+from service.storage.filling import fill_outdated
 from service.storage.guards import put_guards_back
 from service.storage.key_files import KeyFiles
 from service.storage.migrating import revision
@@ -21,16 +21,19 @@ from service.usecases.audit.auditing import must_pass
 from service.usecases.context import Context, Progress, no_progress, operator_of
 from service.usecases.installation import DATABASE_FILE, Installation
 from service.usecases.proofs.keys import announcement
+from service.usecases.proofs.replies import Restored
 
 
-def restore(backup: Path, folder: Path, database_url: str | None = None, progress: Progress = no_progress) -> Json:
+def restore(backup: Path, folder: Path, database_url: str | None = None, progress: Progress = no_progress) -> Restored:
     """Verify a copy of the backup, keep what is there, and replace it in one step.
 
     It takes a folder and not an open installation, since the database that it replaces may be past opening.
     """
     with TemporaryDirectory(prefix="cardnight-restore-") as scratch:
         _unpack(backup, Path(scratch, DATABASE_FILE))
-        with Installation(Path(scratch)) as copy:
+        with Installation(Path(scratch), filling=None) as copy:
+            # A club that cannot be filled fails its audit below, which names the position.
+            fill_outdated(copy.database, lambda _label: nullcontext(progress))
             # Triggers only stop accidents. Whether the log is sound without them is for the audit to say.
             with copy.database.writing() as transaction:
                 put_guards_back(transaction)
@@ -39,7 +42,7 @@ def restore(backup: Path, folder: Path, database_url: str | None = None, progres
             _prepare_keys(copy, KeyFiles(folder))
             with copy.database.reading() as source:
                 kept = _into_postgresql(source, folder, database_url) if database_url else _into_sqlite(source, folder)
-    return {"clubs": sizes, "replaced": kept and str(kept)}
+    return Restored(clubs=sizes, replaced=str(kept) if kept else None)
 
 
 def _unpack(backup: Path, target: Path) -> None:
@@ -61,7 +64,10 @@ def _unpack(backup: Path, target: Path) -> None:
 
 
 def _verified_size(context: Context, progress: Progress) -> int:
-    """A projection that was already damaged when the backup was taken is no reason to turn down a sound log."""
+    """Audit one club of a backup, and return how many events it has.
+
+    Projections that were already damaged when the backup was taken are rebuilt, since the log may still be sound.
+    """
     report = auditing.audit(context, progress)
     failed = {finding["check"] for finding in report["findings"] if finding["severity"] == "error"}
     # Checkpoints are checked with keys from a projection, so they can fail along with it.
@@ -74,12 +80,11 @@ def _verified_size(context: Context, progress: Progress) -> int:
         raise refusal.within(
             "The backup of the club {club} cannot be trusted. {cause}", club=context.club_name
         ) from None
-    size: int = report["events"]
-    return size
+    return report["events"]
 
 
 def _prepare_keys(copy: Installation, keys: KeyFiles) -> None:
-    """The old keys may have signed events that the backup lacks, so none of them signs again."""
+    """Make a new key for each club, since its old one may have signed events that the backup lacks."""
     club_ids = copy.club_ids().values()
     with copy.database.writing() as transaction:
         for club_id in club_ids:
@@ -100,7 +105,7 @@ def _into_sqlite(source: Transaction, folder: Path) -> Path | None:
 
 
 def _into_postgresql(source: Transaction, folder: Path, database_url: str) -> Path:
-    with Installation(folder, database_url) as live, live.database.writing() as transaction:
+    with Installation(folder, database_url, filling=None) as live, live.database.writing() as transaction:
         keep_writers_out(transaction)
         with live.database.reading() as snapshot:
             write_backup(snapshot, kept := _place_to_keep(folder))

@@ -1,0 +1,107 @@
+"""The sample club's incidents at bridge: a late correction, a disputed revoke, and a night of duplicate."""
+
+from events.games.bridge.calls import SEATS
+from events.wording import Json
+from service.usecases.demo.evening import BRIDGE, Evening
+from service.usecases.disputes import disputing
+from service.usecases.disputes.cases import list_irregularities
+from service.usecases.disputes.ruling import Decision, Matter, give_ruling
+from service.usecases.duplicate import scoring
+from service.usecases.tables.correcting import correct_table, take_back
+from service.usecases.tables.recording import open_table, record_action
+
+BOARDS_A_ROUND = 3
+CONTRACTS = ("1NT", "2H", "2S", "3C", "3D", "3NT", "3NT", "4H", "4S", "4S", "5D", "6S")
+
+
+class Rubber:
+    """A bridge table whose hands are given, not simulated."""
+
+    def __init__(self, evening: Evening, players: list[str]) -> None:
+        self.hall, self.players = evening.hall, players
+        self.id: str = open_table(self.hall.director, evening.night, BRIDGE, players)["id"]
+        self.phone = self.hall.phone_at(self.id)
+        self.enter({"type": "seat", "seats": dict(zip(SEATS, players, strict=True)), "dealer": players[0]})
+
+    def enter(self, action: Json) -> None:
+        record_action(self.phone, self.id, action)
+
+    def result(self, contract: str, seat: str, tricks: int) -> Json:
+        return {"type": "result", "contract": contract, "declarer": self.players[SEATS.index(seat)], "tricks": tricks}
+
+    def play(self, contract: str, seat: str, tricks: int) -> None:
+        self.hall.wait(300)
+        self.enter(self.result(contract, seat, tricks))
+
+    def remembered(self, contract: str, seat: str, *tricks: str) -> list[Json]:
+        """Spell out the first hand as actions. A trick such as "W 4C 9C 2H AC" is its leader, then its cards."""
+        cards = [
+            {"type": "play", "by": self.players[(SEATS.index(trick[0]) + turn) % len(SEATS)], "card": card}
+            for trick in tricks
+            for turn, card in enumerate(trick.split()[1:])
+        ]
+        declared = {"type": "contract", "contract": contract, "declarer": self.players[SEATS.index(seat)]}
+        return [{"type": "deal", "by": self.players[0]}, declared, *cards]
+
+
+def late_correction(evening: Evening) -> None:
+    """The first hand turns out to have been a game, which changes every hand after it."""
+    rubber = Rubber(evening, evening.present[:4])
+    rubber.play("3S", "E", 10)
+    rubber.play("2D", "S", 8)
+    take_back(rubber.phone, rubber.id)
+    rubber.enter(rubber.result("2D", "S", 9))
+    rubber.play("3NT", "W", 7)
+    rubber.play("4H", "W", 11)
+    evening.hall.wait(120)
+    changes = [{"step": 1, "with": rubber.result("4S", "E", 10)}]
+    correct_table(evening.hall.director, rubber.id, "All four agree that the first contract was four spades.", changes)
+    rubber.enter({"type": "end"})
+
+
+def revoke(evening: Evening) -> None:
+    """Nobody wrote the cards down, so each side says what it remembers."""
+    hall, rubber = evening.hall, Rubber(evening, evening.present[:4])
+    north, east, south, _ = rubber.players
+    rubber.play("4S", "S", 10)
+    case = disputing.raise_dispute(rubber.phone, rubber.id, 1, "Declarer ruffed a heart while holding one.")["id"]
+
+    def hear(by: str, text: str, *tricks: str) -> str:
+        hall.wait(60)
+        actions = rubber.remembered("4S", "S", *tricks) if tricks else None
+        return disputing.give_testimony(hall.director, case, by, text, actions)["id"]
+
+    east_testimony = hear(east, "Declarer ruffed the first heart, then led one.", "W AH 4H 8H 3S", "S 6H KH 5H 2H")
+    hear(south, "I think that I led a diamond.", "W AH 4H 8H 3S", "S 6D KD 5D 2D")
+    hear(north, "I was dummy, and had gone for tea.")
+    give_ruling(
+        hall.director, Matter(case), Decision("corrected", account=east_testimony), "West saw the six of hearts too."
+    )
+    step = list_irregularities(hall.director, rubber.id)["items"][0]["at"]
+    remedy = Decision("adjusted", remedy=True)
+    give_ruling(hall.director, Matter(table_id=rubber.id, step=step), remedy, "Two tricks go to the defenders.")
+    rubber.play("2H", "W", 9)
+    rubber.play("3NT", "N", 9)
+    rubber.enter({"type": "end"})
+
+
+def duplicate_pairs(evening: Evening) -> None:
+    """Play an odd number of tables. After each round East-West move up one, and the boards down one."""
+    hall, night, tables = evening.hall, evening.night, len(evening.present) // 4
+    scoring.set_method(hall.director, night, "matchpoints", fields=2)
+    for pair in range(2 * tables):
+        scoring.name_pair(hall.director, night, str(pair + 1), evening.present[2 * pair : 2 * pair + 2])
+    usual = [(hall.random.choice(CONTRACTS), hall.random.choice(SEATS)) for _ in range(tables * BOARDS_A_ROUND)]
+    for round_ in range(tables):
+        for offset in range(BOARDS_A_ROUND):
+            hall.wait(420)
+            for table in range(tables):
+                board = (table + round_) % tables * BOARDS_A_ROUND + offset
+                contract, declarer = usual[board]
+                tricks = min(13, 6 + int(contract[0]) + hall.random.choice((-2, -1, -1, 0, 0, 0, 1, 1)))
+                ns, ew = str(table + 1), str(tables + (table - round_) % tables + 1)
+                hall.wait(10)
+                scoring.score_board(
+                    hall.director, night, board + 1, ns, ew, contract=contract, declarer=declarer, tricks=tricks
+                )
+    scoring.post_ranking(hall.director, night)
