@@ -1,6 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint requirements.lock
+CATALOGUES := service/pages/translations
+# Babel's flags and placeholders say nothing, and its dates would change the catalogues on every run.
+NEEDLESS_LINES := ^(., python-|"(Project-Id|Report-|POT?-|Last-|Language-Team|Generated-))
 
 .PHONY: demo test soak bench lint translations lock
 
@@ -26,7 +29,14 @@ lint: .venv/dev-installed
 
 # Adds new sentences to the catalogues, for translating, and drops those no longer used.
 translations: .venv/dev-installed
-	$(BIN)/python -m tests.support.messages
+	$(BIN)/pybabel --quiet extract --mapping-file pyproject.toml --no-location --sort-output \
+		--ignore-dirs '.* __pycache__' --output-file .venv/messages.pot .
+	for code in ru fr; do \
+		cp $(CATALOGUES)/$$code.po .venv/$$code.po && \
+		$(BIN)/pybabel --quiet update --input-file .venv/messages.pot --output-file .venv/$$code.po --locale $$code \
+			--no-fuzzy-matching --ignore-obsolete --no-wrap && \
+		grep -Ev '$(NEEDLESS_LINES)' .venv/$$code.po > $(CATALOGUES)/$$code.po || exit 1; \
+	done
 
 # Needs uv. The lock file pins versions for every platform, and names no index.
 lock:

@@ -1,33 +1,21 @@
 """A refusal as a page. After a form, that is the form's own page, with what was typed and what is wrong."""
 
+import re
 from http import HTTPStatus
-from io import BytesIO
-from typing import NamedTuple
-from urllib.parse import unquote_to_bytes, urlsplit
+from urllib.parse import parse_qsl, unquote, urlsplit
 
-from flask import current_app, jsonify, redirect, render_template, request, url_for
+from flask import current_app, g, jsonify, make_response, redirect, render_template, request, url_for
 from werkzeug.datastructures import MultiDict
-from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
+from werkzeug.exceptions import HTTPException, InternalServerError, RequestEntityTooLarge
 from werkzeug.wrappers import Response
 
 from events.refusal import NotFound, Refusal, TooLarge, Unavailable
 from service.hosting.statuses import status_of
-from service.pages.plain_words import without_backticks
-from service.pages.routing import back
-from service.pages.visitor import visitor
+from service.pages.routing import Pages, back
+from service.pages.shown_page import FormError, RefusedForm
+from service.pages.visitor import Visitor, visitor
 
-_KEY = "cardnight.mistake"
-
-
-class Mistake(NamedTuple):
-    form: str | None
-    field: str | None
-    message: str
-    typed: MultiDict[str, str]
-
-
-def mistake() -> Mistake | None:
-    return request.environ.get(_KEY)
+_BACKTICKS = re.compile("`([^`]*)`")
 
 
 def page_for(error: Exception) -> Response:
@@ -40,17 +28,22 @@ def page_for(error: Exception) -> Response:
     if refusal.rule == "role_needed" and visitor().club_name and not visitor().context.caller.roles:
         return redirect(url_for("entrance_page.sign_in", next=back()), HTTPStatus.SEE_OTHER)
     if request.method == "POST" and not isinstance(error, HTTPException) and request.form.get("back"):
-        again = _shown_again(Mistake(request.form.get("form"), refusal.details.get("field"), message, request.form))
-        if again.status_code == HTTPStatus.OK:
-            again.status_code = status
-            return again
+        found = FormError(request.form.get("form"), refusal.details.get("field"), message, request.form)
+        try:
+            if page := _page_of_form(found):
+                page.status_code = status
+                return page
+        except Exception as failure:
+            g.failure = failure  # for the request's line in the log; Flask would log its message, which may be private
+            return page_for(InternalServerError())
     club_name, visitor().club_name = visitor().club_name, None  # the club or its database may be what is at fault
     home = url_for("entrance_page.home", club=club_name) if club_name and refusal.rule != "unknown_club" else None
     return Response(render_template("refused.html", message=message, home=home), status, mimetype="text/html")
 
 
 def _in_plain_words(words: str) -> str:
-    return without_backticks(visitor().translate(words))
+    """Translate, and put a command or a word that is in backticks into quotes."""
+    return _BACKTICKS.sub("“\\1”", visitor().translate(words))
 
 
 def _as_refusal(error: Exception) -> tuple[Refusal, int]:
@@ -58,7 +51,7 @@ def _as_refusal(error: Exception) -> tuple[Refusal, int]:
         return error, status_of(error)
     if isinstance(error, RequestEntityTooLarge):
         return TooLarge("too_large", "This is more than can be sent at once."), HTTPStatus.REQUEST_ENTITY_TOO_LARGE
-    if isinstance(error, HTTPException) and error.code:
+    if isinstance(error, HTTPException) and error.code and error.code != HTTPStatus.INTERNAL_SERVER_ERROR:
         if error.code in (HTTPStatus.NOT_FOUND, HTTPStatus.METHOD_NOT_ALLOWED):
             return NotFound("no_page", "There is no page at this address."), error.code
         cause = error.description
@@ -67,15 +60,23 @@ def _as_refusal(error: Exception) -> tuple[Refusal, int]:
     return failure, HTTPStatus.INTERNAL_SERVER_ERROR
 
 
-def _shown_again(made: Mistake) -> Response:
-    address = urlsplit(back())
-    environ = {name: value for name, value in request.environ.items() if not name.startswith(("werkzeug", "CONTENT_"))}
-    environ |= {
-        "REQUEST_METHOD": "GET",
-        "PATH_INFO": unquote_to_bytes(address.path.removeprefix(request.script_root)).decode("latin-1"),
-        "QUERY_STRING": address.query,
-        "wsgi.input": BytesIO(),
-        _KEY: made,
-    }
-    with current_app.app_context():
-        return Response.from_app(current_app.wsgi_app, environ, buffered=True)
+def _page_of_form(error: FormError) -> Response | None:
+    """Call the view of the page that the form names as its own. None if that page cannot be shown.
+
+    One form may be on several pages, so the form says which, in its field `back`.
+    """
+    address, sender = urlsplit(back()), visitor()
+    try:
+        path = unquote(address.path.removeprefix(request.script_root))
+        endpoint, arguments = current_app.url_map.bind(request.host).match(path, "GET")
+        pages = current_app.blueprints.get(endpoint.rpartition(".")[0])
+        if not isinstance(pages, Pages):
+            return None
+        g.refused_form = RefusedForm(error, endpoint, MultiDict(parse_qsl(address.query, keep_blank_values=True)))
+        g.visitor = Visitor()  # the page may take other passes than the form's address does
+        page = make_response(pages.show(endpoint, arguments))
+        return page if page.status_code == HTTPStatus.OK and page.mimetype == "text/html" else None
+    except (Refusal, HTTPException):
+        return None
+    finally:
+        g.refused_form, g.visitor = None, sender

@@ -1,13 +1,12 @@
-"""Reading what was typed into a form. A mistake is a refusal that names its field."""
+"""Reading what was typed into a form. A wrong value raises a refusal that names its field."""
 
 import datetime
 import re
 import unicodedata
 
-from flask import request
-
 from events.refusal import Refusal
 from events.wording import quoted
+from service.pages.shown_page import parameters
 from service.pages.visitor import visitor
 
 _WHOLE = re.compile(r"[-+]?[0-9]{1,15}")
@@ -17,13 +16,13 @@ _TIDY = str.maketrans("−", "-", " \u00a0\u202f")
 
 def given(name: str) -> bool:
     """Whether a box is ticked, or a field is filled in."""
-    return bool(request.values.get(name, "").strip())
+    return bool(parameters().get(name, "").strip())
 
 
 def text(name: str) -> str:
     if not given(name):
         raise Refusal("missing_field", "Fill this in.").adding(field=name)
-    return request.values[name].strip()
+    return parameters()[name].strip()
 
 
 def optional_text(name: str) -> str | None:
@@ -31,7 +30,7 @@ def optional_text(name: str) -> str | None:
 
 
 def several(name: str) -> list[str]:
-    return [value for value in request.values.getlist(name) if value]
+    return [value for value in parameters().getlist(name) if value]
 
 
 def whole(name: str) -> int:
@@ -46,7 +45,7 @@ def optional_whole(name: str) -> int | None:
 
 
 def money(name: str) -> int:
-    """In minor units, with or without a currency sign. A decimal too many is refused rather than rounded."""
+    """Read an amount into minor units. It may have a currency sign. A decimal too many is refused, not rounded."""
     digits = visitor().settings["minor_digits"]
     figure = "".join(sign for sign in text(name).translate(_TIDY) if unicodedata.category(sign) != "Sc")
     found = _AMOUNT.fullmatch(figure)

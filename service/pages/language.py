@@ -8,7 +8,6 @@ from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.resources import files
 from io import BytesIO
-from typing import Any
 from zoneinfo import ZoneInfo
 
 from babel import Locale, dates, numbers
@@ -45,7 +44,7 @@ class Language:
         return self._notation.get(template) or (template and self._catalogue.gettext(template))
 
     def fact(self, words: str) -> str:
-        """Part of a sentence, which may also be a date or a score as the record writes them."""
+        """Translate part of a sentence, which may also be a date or a score as the record writes them."""
         if _DATE.fullmatch(words):
             with suppress(ValueError):
                 return self.date(words)
@@ -53,10 +52,10 @@ class Language:
             return words.replace(".", numbers.get_decimal_symbol(self.locale))
         return self(words)
 
-    def text(self, template: str, /, **facts: Any) -> str:
+    def text(self, template: str, /, **facts: object) -> str:
         return self(template).format_map(facts)
 
-    def plural(self, one: str, many: str, count: int, /, **facts: Any) -> str:
+    def plural(self, one: str, many: str, count: int, /, **facts: object) -> str:
         return self._catalogue.ngettext(one, many, abs(count)).format_map({"count": self.number(count), **facts})
 
     def sentence(self, sentence: Sentence) -> str:
@@ -66,7 +65,7 @@ class Language:
         return self._notation.get(stored, stored)
 
     def number(self, value: int | float | str, padded: bool = False) -> str:
-        """Padded, it always has two decimals, so that a column lines up."""
+        """Write a number. With `padded` it always has two decimals, so that a column lines up."""
         return _figure(value, "#,##0.00" if padded else "#,##0.##", self.code)
 
     def signed(self, value: int | float) -> str:
@@ -104,7 +103,7 @@ def _figure(value: Decimal | int | float | str, pattern: str, code: str) -> str:
 
 
 def _catalogue(code: str) -> NullTranslations:
-    """Compiled on first use, so that there is no build step and no stale copy."""
+    """Compile a language's catalogue in memory, so that there is no build step and no stale copy."""
     source = files(__package__) / "translations" / f"{code}.po"
     if not source.is_file():
         return NullTranslations()

@@ -1,14 +1,14 @@
 """Putting the pages on an app."""
 
-import re
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
 
-from flask import Blueprint, Flask, Response, request
+from flask import Blueprint, Flask, Response
 
 from service.pages import templating
 from service.pages.blueprints import BLUEPRINTS
+from service.pages.csrf import protect_forms
+from service.pages.shown_page import is_page
 
 YEAR_SECONDS = 365 * 24 * 3600
 CONTENT_POLICY = (
@@ -17,24 +17,19 @@ CONTENT_POLICY = (
 )
 # Windows takes media types from its registry, where scripts are often plain text.
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-# A club may be called api or healthz, and its pages are at none of these addresses.
-_FOR_PROGRAMS = re.compile(r"/api/v\d|/healthz$")
 
 
 def mount_pages(app: Flask) -> None:
     app.register_blueprint(_files())
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
+    protect_forms(app, app.extensions["cardnight"].form_secret())
     templating.prepare(app.jinja_env)
     app.after_request(_protect)
 
 
-def is_page() -> bool:
-    return not _FOR_PROGRAMS.match(request.path)
-
-
 def _files() -> Blueprint:
-    """Styles and scripts are addressed by their content, so a phone keeps them and yet never has stale ones."""
+    """Serve styles and scripts under a hash of their content, so that a phone keeps them but never a stale one."""
     files = Blueprint("pages", __name__, template_folder="templates")
     folder = Path(__file__).with_name("static")
     contents = {path.relative_to(folder).as_posix(): path.read_bytes() for path in sorted(folder.rglob("*.*"))}
@@ -48,7 +43,7 @@ def _files() -> Blueprint:
         return Response(contents[name], headers=headers, mimetype=MEDIA_TYPES[Path(name).suffix])
 
     @files.url_defaults
-    def add_edition(_endpoint: str, values: dict[str, Any]) -> None:
+    def add_edition(_endpoint: str, values: dict[str, object]) -> None:
         values["edition"] = edition
 
     return files

@@ -1,16 +1,17 @@
 """What every page shares: its address, its passes, protection from other sites, and where a form leads."""
 
+from collections.abc import Mapping, MutableMapping
 from contextlib import suppress
-from hmac import compare_digest
-from typing import Any
+from typing import cast
 from urllib.parse import quote, unquote
 
 import flask
-from flask import redirect, request
+from flask import current_app, redirect, request
+from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response
 
-from events.refusal import Forbidden
+from service.pages.csrf import must_come_from_our_page
 from service.pages.visitor import STAFF_PASS, remember, visitor
 
 LONGEST_NOTICE = 400  # a cookie holds about 4,000 bytes, and a quoted letter can take nine
@@ -23,13 +24,25 @@ class Pages(flask.Blueprint):
         # The API's blueprints have plain names, so these are kept apart by a suffix.
         super().__init__(f"{name}_page", __name__, url_prefix="/<club>" if in_club else None)
         self._passes = passes
-        self.before_request(_must_come_from_our_page)
+        self.url_value_preprocessor(self._take_club_name)
+        self.before_request(must_come_from_our_page)
+        self.before_request(lambda: self.choose_pass(request.view_args or {}))
         if in_club:
-            self.url_value_preprocessor(self._take_club_name)
             self.url_defaults(_add_club_name)
 
-    def _take_club_name(self, _endpoint: str | None, values: dict[str, Any] | None) -> None:
-        visitor().club_name, visitor().passes = (values or {}).pop("club"), self._passes
+    def choose_pass(self, arguments: Mapping[str, object]) -> None:
+        """A subclass may narrow the passes that a page takes, given the arguments in its address."""
+
+    def show(self, endpoint: str, arguments: Mapping[str, object]) -> ResponseReturnValue:
+        """Call one of these pages' views from a request that was sent to another address."""
+        own = dict(arguments)
+        self._take_club_name(endpoint, own)
+        self.choose_pass(own)
+        return cast("ResponseReturnValue", current_app.view_functions[endpoint](**own))  # no view is async
+
+    def _take_club_name(self, _endpoint: str | None, values: MutableMapping[str, object] | None) -> None:
+        if values and "club" in values:
+            visitor().club_name, visitor().passes = str(values.pop("club")), self._passes
 
 
 def done(notice: str | None = None, to: str | None = None) -> Response:
@@ -40,7 +53,7 @@ def done(notice: str | None = None, to: str | None = None) -> Response:
 
 
 def take_notice() -> str | None:
-    """A page that is fetched only to refresh a part of another leaves the notice for the one that a person opens."""
+    """Return the notice that `done` left, and clear it. A script's refresh leaves it for the next page opened."""
     notice = request.cookies.get("notice")
     if not notice or "Cardnight-Refresh" in request.headers:
         return None
@@ -59,23 +72,11 @@ def back() -> str:
 
 
 def own_address(given: str | None) -> str:
-    """Only a path on this server is ever followed."""
+    """Return the given address if it is a path on this server, or else the front page."""
     if given and given.startswith("/") and given.isascii() and given.isprintable() and given[1:2] not in ("/", "\\"):
         return given
     return request.script_root + "/"
 
 
-def _add_club_name(_endpoint: str, values: dict[str, Any]) -> None:
+def _add_club_name(_endpoint: str, values: MutableMapping[str, object]) -> None:
     values.setdefault("club", visitor().club_name)
-
-
-def _must_come_from_our_page() -> None:
-    if request.method != "POST":
-        return
-    secret = request.cookies.get("csrf", "")
-    sent = request.headers.get("Cardnight-Csrf") or request.form.get("csrf", "")
-    # A neighbour on another port can set our cookies, but cannot forge the origin.
-    origin = request.headers.get("Origin")
-    is_ours = origin is None or origin.partition("://")[2] == request.host
-    if not (is_ours and secret and compare_digest(secret.encode(), sent.encode())):
-        raise Forbidden("foreign_form", "This form did not come from a page here. Open the page again, and resend it.")

@@ -1,7 +1,6 @@
 """What templates may use besides their own variables."""
 
 from decimal import Decimal
-from typing import Any
 
 import segno
 from babel.numbers import get_decimal_symbol
@@ -11,21 +10,21 @@ from markupsafe import Markup
 
 from events.wording import Sentence
 from service.hosting.hosts import public_url
-from service.pages import packs
 from service.pages.charts import line_chart
-from service.pages.form_errors import mistake
+from service.pages.games import packs
 from service.pages.language import LANGUAGES, SUIT_SIGNS
 from service.pages.routing import back, take_notice
+from service.pages.shown_page import form_error, page_endpoint, query, url_for
 from service.pages.titles import game_title
 from service.pages.visitor import visitor
 
 
-def _(template: str, /, **facts: Any) -> str:
+def _(template: str, /, **facts: object) -> str:
     """Translate, in a view as in a template. The result is text, and is escaped like any other."""
     return visitor().language.text(template, **facts)
 
 
-def _n(one: str, many: str, count: int, /, **facts: Any) -> str:
+def _n(one: str, many: str, count: int, /, **facts: object) -> str:
     return visitor().language.plural(one, many, count, **facts)
 
 
@@ -40,7 +39,10 @@ def prepare(templates: Environment) -> None:
         "_": _,
         "_n": _n,
         "visitor": visitor,
-        "mistake": mistake,
+        "form_error": form_error,
+        "page_endpoint": page_endpoint,
+        "query": query,
+        "url_for": url_for,
         "back": back,
         "public_url": public_url,
         "take_notice": take_notice,
@@ -71,7 +73,7 @@ def _words(sentence: Sentence) -> str:
 
 
 def _typed_money(minor_units: int | None) -> str:
-    """As a field shows it, and as `forms.money` reads it back."""
+    """Write an amount for a form's field, in the way that `forms.money` reads it back."""
     if minor_units is None:
         return ""
     amount = Decimal(minor_units).scaleb(-visitor().settings["minor_digits"])

@@ -2,9 +2,9 @@
 
 from flask import current_app
 
-from events.games.picket.names import NAMES as PICTURE_CARDS
 from events.games.registry import PACKAGES
 from events.wording import Translate, say
+from service.pages.games.packs import CARD_TITLES
 
 _TITLES = {
     "admin": say("Admin"),
@@ -15,7 +15,7 @@ _TITLES = {
     "player": say("Player"),
     "cash": say("Cash"),
     "chips": say("Chips"),
-    **PICTURE_CARDS,
+    **CARD_TITLES,
 }
 
 

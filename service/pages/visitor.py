@@ -10,12 +10,13 @@ from flask import Response, after_this_request, g, request
 
 from events.books.entries import Cash
 from events.refusal import Unauthenticated
-from events.wording import Code, Json
+from events.wording import Code
 from service.hosting.requests import installation
 from service.pages.language import LANGUAGES, Language, language
+from service.pages.shown_page import is_handling_form
 from service.pages.titles import title_of
 from service.usecases.access.authentication import authenticate, public_context
-from service.usecases.club.settings import show_settings
+from service.usecases.club.settings import ShownSettings, show_settings
 from service.usecases.context import Context, Idempotency
 
 # One phone may hold all three, so scanning a table's code signs no director out.
@@ -36,7 +37,7 @@ class Visitor:
 
     @cached_property
     def context(self) -> Context:
-        """As the holder of the first valid pass that this page takes, or else as a member of the public."""
+        """The context of the first valid pass that this page takes, or else that of the public."""
         assert self.club_name
         context = next(filter(None, map(self.holding, self.passes)), None) or public_context(
             installation(), self.club_name
@@ -52,24 +53,17 @@ class Visitor:
             return None
 
     @cached_property
-    def settings(self) -> Json:
+    def settings(self) -> ShownSettings:
         return show_settings(self.context)
 
     def money(self, minor_units: int) -> str:
         return self.language.money(minor_units, self.settings["currency"], self.settings["minor_digits"])
 
     def translate(self, words: str) -> str:
-        """Cash in a sentence reads in the club's currency, and a code as its title."""
+        """Translate part of a sentence. Cash is written in the club's currency, and a code as its title."""
         if isinstance(words, Code):
             return title_of(words, self.language)
         return self.money(int(words)) if isinstance(words, Cash) else self.language.fact(words)
-
-    @cached_property
-    def csrf(self) -> str:
-        secret = request.cookies.get("csrf") or secrets.token_urlsafe(24)
-        if secret != request.cookies.get("csrf"):
-            remember("csrf", secret)
-        return secret
 
 
 def visitor() -> Visitor:
@@ -81,9 +75,12 @@ def visitor() -> Visitor:
 
 
 def current_context(part: str = "") -> Context:
-    """For a POST, sending the same form twice stores it once. A view with several commands names each `part`."""
+    """The visitor's context. For a form it has an idempotency key, so that sending the form twice stores it once.
+
+    A view that runs several commands names each `part`.
+    """
     context = visitor().context
-    if request.method != "POST":
+    if not is_handling_form():
         return context
     uploads = sorted((name, file.filename) for name, file in request.files.items(multi=True))
     typed = sorted(item for item in request.form.items(multi=True) if item[0] not in ("csrf", "back"))

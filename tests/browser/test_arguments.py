@@ -94,7 +94,7 @@ def test_an_alleged_revoke_is_heard_ruled_on_and_printed_on_one_page(device, clu
     for by, text, lead in ((table.east, "South ruffed a club, then led one.", "4C"), (table.south, "A diamond.", "4D")):
         cards = played(table, ["W:KC 3C 5C 2H", f"S:{lead} Q{lead[1]} 6{lead[1]} 7{lead[1]}"])
         club.post(f"{case}/accounts", {"by": by, "text": text, "actions": start + cards})
-    director.tap("Take an account").must_be_usable("disputes.account").page.go_back()
+    director.tap("Take an account").must_be_usable("disputes.testimony").page.go_back()
     steps.take_account(director, "North", "I was not looking.")
     director.shows("Law 64A", "#account-1").shows("Consistent", "#account-2").shows("Cannot tell", "#account-3")
     director.must_be_usable("disputes.case")

@@ -20,7 +20,7 @@ def test_some_test_finds_each_page_usable(tmp_path):
     tests = "".join(path.read_text(encoding="utf-8") for path in Path(__file__).parent.glob("test_*.py"))
     looked_at = set(re.findall(r'\.must_be_usable\(\s*"([\w.]+)"', tests))
 
-    assert {view for view in views - looked_at if not view.endswith("news")} == FILES | REDIRECTS
+    assert {view for view in views - looked_at if not view.endswith(".poll")} == FILES | REDIRECTS
 
 
 @pytest.mark.parametrize(

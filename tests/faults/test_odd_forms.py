@@ -12,7 +12,7 @@ from werkzeug.exceptions import HTTPException
 
 from tests.faults.busy_club import BusyClub, in_sending_order
 from tests.faults.effort import times
-from tests.support.pages import Reader
+from tests.support.pages import Reader, csrf_token
 
 ODD = [
     *("", " ", "\0", "a\0b", "\r\nX: y", "\u202e", "é♠😀", "x" * 20_000, "<b>'\"{0}%s", "../..", "²", "٣", "ß"),
@@ -54,6 +54,7 @@ class Visit:
         self.club, self.random, self.app = club, random, club.api.app
         self.rules = [rule for rule in self.app.url_map.iter_rules() if "_page." in rule.endpoint]
         self.client, self.faults, self.statuses = Reader(club.api).client, [], Counter()
+        self.csrf = csrf_token(self.client)
         self.forms = defaultdict(list)  # by method and endpoint
 
     def crawl(self):
@@ -90,7 +91,7 @@ class Visit:
             return self._send(method, urlsplit(address).path, query_string=fields)
         if "file" in offered:
             fields["file"] = BytesIO(random.choice(ODD).encode()), random.choice(["a.csv", "a.pbn", "é"])
-        return self._send(method, address, data=fields | {"csrf": "secret", "key": str(random.random())})
+        return self._send(method, address, data=fields | {"csrf": self.csrf, "key": str(random.random())})
 
     def _odd(self):
         if self.random.random() < 0.8:

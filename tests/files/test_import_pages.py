@@ -9,7 +9,7 @@ RESULTS = "Date,Game,Player,Points\n03/04/2026,Bridge,Ann,920\n03/04/2026,Bridge
 
 
 def upload(page, content, status=200, **fields):
-    sent = {"csrf": "secret", "back": "/riverside/club/import", "form": "import", **fields}
+    sent = {"csrf": page.csrf, "back": "/riverside/club/import", "form": "import", **fields}
     sent["file"] = (BytesIO(content.encode()), "old.csv")
     reply = page.client.post("/riverside/club/import", data=sent, follow_redirects=True)
     assert reply.status_code == status, words(reply.text)

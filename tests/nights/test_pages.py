@@ -101,7 +101,7 @@ def test_house_rules_are_read_from_their_fields(api, desk):
 )
 def test_a_mistake_in_the_settings_keeps_what_was_typed(api, desk, name, typed, message):
     page, size = f"/nights/{api.night()}/settings", api.size()
-    sent = {"csrf": "secret", "back": desk.prefix + page, "form": "settings", "date": "2026-03-14", name: typed}
+    sent = {"csrf": desk.csrf, "back": desk.prefix + page, "form": "settings", "date": "2026-03-14", name: typed}
     reply = desk.client.post(desk.prefix + page, data=sent | {"games": ["bridge", "picket"]})
 
     assert (reply.status_code, api.size()) == (422, size)
@@ -128,7 +128,7 @@ def test_undoing_a_return_keeps_the_fee(api, desk):
     row = f"/nights/{night}/door/{players[1]}"
 
     assert "Player B has left, and still has a seat at table 1." in desk.send(f"{row}/leave")
-    returned = desk.client.post(f"{desk.prefix}{row}/return", data={"csrf": "secret"}, follow_redirects=True).text
+    returned = desk.client.post(f"{desk.prefix}{row}/return", data={"csrf": desk.csrf}, follow_redirects=True).text
     assert re.search(f'<form id="last"[^>]*{row}/leave"', returned)
 
 

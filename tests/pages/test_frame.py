@@ -15,7 +15,7 @@ def stranger(api):
 
 
 def sign_in(stranger, headers=None, **fields):
-    sent = {"csrf": "secret", "login": "olga", "password": "a long phrase", **fields}
+    sent = {"csrf": stranger.csrf, "login": "olga", "password": "a long phrase", **fields}
     return stranger.client.post("/riverside/sign-in", data=sent, headers=headers)
 
 
@@ -36,7 +36,7 @@ def test_a_form_leads_only_to_this_server(stranger, elsewhere):
     assert sign_in(stranger, next=elsewhere).location == "/"
 
 
-def test_a_mistake_keeps_what_was_typed_as_text_but_no_password(stranger):
+def test_a_refused_form_keeps_what_was_typed_as_text_but_no_password(stranger):
     reply = sign_in(stranger, login='"><b>', password="wrong phrase", form="sign-in", back="/riverside/sign-in")
     assert (reply.status_code, 'value="&#34;&gt;&lt;b&gt;"' in reply.text) == (401, True)
     assert "The login or the password is wrong." in words(reply.text)
@@ -51,7 +51,7 @@ def test_no_page_may_run_an_inline_script(stranger):
 
 def test_each_device_has_its_own_language(stranger):
     assert '<html lang="ru">' in stranger.client.get("/riverside/", headers={"Accept-Language": "ru-RU,en;q=0.5"}).text
-    stranger.client.post("/_/language", data={"csrf": "secret", "language": "fr"})
+    stranger.client.post("/_/language", data={"csrf": stranger.csrf, "language": "fr"})
     assert '<html lang="fr">' in stranger.html("/")
 
 

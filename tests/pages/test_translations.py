@@ -1,6 +1,8 @@
 """The catalogues are whole and current, and each language writes figures in its own way."""
 
+import ast
 import re
+import tomllib
 from string import Formatter
 
 import pytest
@@ -8,6 +10,7 @@ import pytest
 from events.wording import say
 from service.pages.language import language
 from tests.support.messages import catalogue, messages
+from tests.support.needs import ROOT
 
 every_language = pytest.mark.parametrize("code", ["ru", "fr"])
 
@@ -23,7 +26,33 @@ def fixed_parts(text):
 
 @every_language
 def test_the_catalogue_holds_the_messages_of_the_source_and_no_others(code):
-    assert {message.id for message in catalogue(code) if message.id} == set(messages()), "run `make translations`"
+    assert {message.id for message in catalogue(code) if message.id} == messages(), "run `make translations`"
+
+
+def test_no_sentence_is_written_in_a_way_that_pybabel_misses():
+    """It passes over a sentence that is built or chosen in the call, or that lies deep inside another's arguments."""
+    ignored, python, _ = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["babel"]["mappings"]
+    places = {name: int(at[:1] or 1) - 1 for name, _, at in (word.partition(":") for word in python["keywords"])}
+    english = {path for pattern in ignored["pattern"] for path in ROOT.glob(f"{pattern}/*.py")}
+    paths = {path for package in ("events", "service") for path in (ROOT / package).rglob("*.py")} - english
+    calls = [node for path in paths for node in ast.walk(ast.parse(path.read_bytes())) if isinstance(node, ast.Call)]
+    found, missed = {forms(message)[0] for message in messages()}, []
+    for call in calls:
+        place = places.get(getattr(call.func, "id", None) or getattr(call.func, "attr", None))
+        if place is not None and place < len(call.args):
+            sentence = call.args[place]
+            is_computed = isinstance(sentence, ast.JoinedStr | ast.BinOp | ast.IfExp)
+            if is_computed or (isinstance(sentence, ast.Constant) and sentence.value not in found):
+                missed.append(ast.unparse(call))
+    assert missed == []
+
+
+@every_language
+def test_the_catalogue_is_sorted_and_holds_nothing_that_changes_by_itself(code):
+    text = (ROOT / "service" / "pages" / "translations" / f"{code}.po").read_text("utf-8")
+    assert not re.search(r"^#[:~]|-Date: ", text, re.MULTILINE), "run `make translations`"
+    sentences = [forms(message.id)[0] for message in catalogue(code)]
+    assert sentences == sorted(sentences), "run `make translations`"
 
 
 @every_language

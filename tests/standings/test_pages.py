@@ -104,8 +104,9 @@ def test_a_wrong_rule_is_marked_at_its_field(api):
         "games": {"games": []},
         "total": {"total": "median"},
     }.items():
-        sent = {"csrf": "secret", "back": "/riverside/seasons/new"} | SEASON | wrong
-        reply = Reader(api).client.post("/riverside/seasons", data=sent)
+        pages = Reader(api)
+        sent = {"csrf": pages.csrf, "back": "/riverside/seasons/new"} | SEASON | wrong
+        reply = pages.client.post("/riverside/seasons", data=sent)
         assert (reply.status_code, f'id="season-{field}-fault"' in reply.text) == (422, True)
     Reader(api).send("/seasons", 422, **SEASON, tie_break_1="age")
     assert api.items("/seasons") == []

@@ -22,7 +22,7 @@ def own_page(api, player):
 
 
 def receipt(pages, **subject):
-    return pages.client.post("/riverside/me/receipt", data={"csrf": "secret", **subject})
+    return pages.client.post("/riverside/me/receipt", data={"csrf": pages.csrf, **subject})
 
 
 def test_a_link_becomes_a_pass_and_leaves_the_address(api, busy, stranger):

@@ -1,6 +1,7 @@
 """Pages without a browser: quick, for what needs no script or layout."""
 
 import re
+from functools import cached_property
 from html import unescape
 
 # It would be markup on a page, and holds a formula for a spreadsheet.
@@ -13,9 +14,12 @@ class Reader:
 
     def __init__(self, api, kind="staff"):
         self.client, self.prefix = api.app.test_client(), f"/{api.club}"
-        self.client.set_cookie("csrf", "secret")
         if kind:
             self.client.set_cookie(kind, api.token, path=self.prefix)
+
+    @cached_property
+    def csrf(self):
+        return csrf_token(self.client)
 
     def html(self, path, status=200, **query):
         reply = self.client.get(self.prefix + path, query_string=query or None, follow_redirects=True)
@@ -27,10 +31,15 @@ class Reader:
 
     def send(self, path, status=200, back=None, **fields):
         """Post a form, and give the words of the page that follows."""
-        sent = {"csrf": "secret", "back": self.prefix + (back or "/"), **fields}
+        sent = {"csrf": self.csrf, "back": self.prefix + (back or "/"), **fields}
         reply = self.client.post(self.prefix + path, data=sent, follow_redirects=True)
         assert reply.status_code == status, words(reply.text)
         return words(reply.text)
+
+
+def csrf_token(client):
+    """Open a page, as a browser does before it sends a form. Even a missing page has the form for the language."""
+    return re.search('name="csrf" value="([^"]+)"', client.get("/_/no-such-page").text)[1]
 
 
 def words(html):

@@ -44,7 +44,7 @@ def table(api, people):
 
 
 def send(reader, table, status, kind="entries", **fields):
-    headers = {"Accept": "application/json", "Cardnight-Csrf": "secret"}
+    headers = {"Accept": "application/json", "Cardnight-Csrf": reader.csrf}
     reply = reader.client.post(f"{reader.prefix}/tables/{table}/{kind}", data=fields, headers=headers)
     assert reply.status_code == status, reply.text
     return reply.json

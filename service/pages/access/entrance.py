@@ -1,11 +1,12 @@
 """A club's door: staff sign in, and a phone enters its table by QR code or PIN."""
 
-from flask import redirect, render_template, request, url_for
+from flask import redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from service.hosting.requests import client_address, installation
 from service.pages import forms
 from service.pages.routing import Pages, done, own_address
+from service.pages.shown_page import url_for
 from service.pages.visitor import PLAYER_PASS, STAFF_PASS, TABLE_PASS, current_context, remember, visitor
 from service.usecases.access import signing_in
 from service.usecases.access.authentication import authenticate

@@ -1,6 +1,6 @@
 """Outside any club: the list of clubs, the first run, and the choice of language."""
 
-from flask import redirect, render_template, request, url_for
+from flask import redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from service.hosting.requests import installation
@@ -8,6 +8,7 @@ from service.pages import forms
 from service.pages.club.locality import locality_options
 from service.pages.language import LANGUAGES
 from service.pages.routing import Pages, done
+from service.pages.shown_page import query, url_for
 from service.pages.templating import _
 from service.pages.visitor import STAFF_PASS, remember
 from service.usecases.access import first_run
@@ -19,7 +20,7 @@ blueprint = Pages("front", in_club=False)
 def clubs() -> ResponseReturnValue:
     """With several clubs, none is listed, since they see nothing of each other."""
     names = list(installation().club_ids())
-    wanted = names[0] if len(names) == 1 else request.args.get("club", "").strip()
+    wanted = names[0] if len(names) == 1 else query().get("club", "").strip()
     if wanted:
         return redirect(url_for("entrance_page.home", club=wanted))
     return render_template("access/clubs.html", has_clubs=bool(names))

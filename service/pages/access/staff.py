@@ -1,4 +1,4 @@
-"""Who may do what: staff accounts, and tokens for other programs."""
+"""Who may do what: staff users, and tokens for other programs."""
 
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
@@ -19,7 +19,7 @@ def listing() -> ResponseReturnValue:
     context = current_context()
     found = users.list_users(context, limit=EVERYTHING)["items"]
     players = [(player["id"], player["name"]) for player in roster.players_by_name(context)]
-    return render_template("access/staff.html", accounts=found, players=players)
+    return render_template("access/staff.html", users=found, players=players)
 
 
 @blueprint.post("/club/staff")
@@ -29,11 +29,11 @@ def add() -> ResponseReturnValue:
     return done(_("{login} can now sign in.", login=login))
 
 
-@blueprint.post("/club/staff/<account_id>")
-def change(account_id: str) -> ResponseReturnValue:
+@blueprint.post("/club/staff/<user_id>")
+def change(user_id: str) -> ResponseReturnValue:
     users.change_user(
         current_context(),
-        account_id,
+        user_id,
         login=forms.text("login"),
         roles=forms.several("roles"),
         player=forms.optional_text("player"),
@@ -42,9 +42,9 @@ def change(account_id: str) -> ResponseReturnValue:
     return done(_("The account has been changed."))
 
 
-@blueprint.post("/club/staff/<account_id>/password")
-def set_password(account_id: str) -> ResponseReturnValue:
-    users.set_password(current_context(), account_id, request.form.get("password", ""))
+@blueprint.post("/club/staff/<user_id>/password")
+def set_password(user_id: str) -> ResponseReturnValue:
+    users.set_password(current_context(), user_id, request.form.get("password", ""))
     return done(_("The account has its new password, and is signed out on other devices."))
 
 

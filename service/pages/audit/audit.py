@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from flask import render_template, request
+from flask import render_template
 from flask.typing import ResponseReturnValue
 
-from events.wording import Json
 from service.hosting.downloads import export_file
 from service.pages import forms
 from service.pages.routing import Pages
+from service.pages.shown_page import query
 from service.pages.visitor import current_context
 from service.usecases.audit import auditing
 from service.usecases.books.screens import entries_among
@@ -44,11 +44,11 @@ OFFERS = {
 
 @blueprint.get("/audit")
 def audit() -> ResponseReturnValue:
-    """It reads the whole log, so it runs only when a scope is asked for."""
+    """Show the audit's page. The audit reads the whole log, so it runs only when a scope is asked for."""
     context, chosen = current_context(), _selection()
     context.caller.must_have(TREASURER, AUDITOR)
     result = auditing.audit(context, night=chosen.night, season=chosen.season) if forms.given("scope") else None
-    groups: dict[str, list[Json]] = {}
+    groups: dict[str, list[auditing.ReportedFinding]] = {}
     for finding in sorted(result["findings"] if result else (), key=lambda found: found["severity"] != "error"):
         groups.setdefault(finding["check"], []).append(finding)
     entries = entries_among(context, (found["position"] for group in groups.values() for found in group[-MOST_SHOWN:]))
@@ -58,7 +58,7 @@ def audit() -> ResponseReturnValue:
         groups=groups,
         entries=entries,
         most=MOST_SHOWN,
-        scope=request.args.get("scope"),
+        scope=query().get("scope"),
     )
 
 

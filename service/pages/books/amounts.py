@@ -9,7 +9,7 @@ from service.pages.visitor import visitor
 
 
 def amount(name: str, unit: str, least: int = 1) -> int:
-    """The limits are told in the field's own terms, which for cash are not minor units."""
+    """Read an amount of chips or cash. A refusal states the limits as they would be typed, and not in minor units."""
     value, written = (forms.money(name), money) if unit == CASH else (forms.whole(name), visitor().language.number)
     if not least <= value <= LARGEST_AMOUNT:
         raise Refusal(

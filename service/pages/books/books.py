@@ -1,20 +1,20 @@
 """The club's books: balances, single entries and statements."""
 
-from flask import render_template, url_for
+from flask import render_template
 from flask.typing import ResponseReturnValue
 
 from events.books.entries import ENTRY_KINDS, LARGEST_AMOUNT
 from events.books.projections import CASH, CHIPS
-from events.wording import Json
 from service.pages import forms
 from service.pages.books.amounts import amount
 from service.pages.proofs.receipts import receipt_file
 from service.pages.routing import Pages, done
+from service.pages.shown_page import url_for
 from service.pages.templating import _, _n, money
 from service.pages.visitor import current_context, visitor
 from service.usecases.books import entering, screens
 from service.usecases.books.ledger import latest_statement
-from service.usecases.nights.nights import list_nights
+from service.usecases.nights.nights import NightSummary, list_nights
 from service.usecases.paging import EVERYTHING
 from service.usecases.roster.names import by_name
 from service.usecases.roster.roster import list_players
@@ -61,10 +61,11 @@ def make_entry() -> ResponseReturnValue:
     figure = amount("amount", unit)
     made = entering.make_entry(context, night, kind, player, figure, to, unit if to else None, reason)
     entered = screens.show_entry(context, made["position"])
+    named = entered["player"] or player
     return done(
         _(
             "Entered for {player}: {what}, {amount}.",
-            player=screens.names_of(context, [entered["player"]])[entered["player"]],
+            player=screens.names_of(context, [named])[named],
             what=entered["title"],
             amount=money(figure) if unit == CASH else _n("{count} chip", "{count} chips", figure),
         )
@@ -98,7 +99,7 @@ def roster() -> list[tuple[str, str]]:
     return [(one["id"], one["name"]) for one in by_name(list_players(current_context(), limit=EVERYTHING)["items"])]
 
 
-def _tonight() -> Json | None:
+def _tonight() -> NightSummary | None:
     """The latest night that has begun, while it is open. Neither next week's nor a forgotten one is tonight."""
     nights = list_nights(current_context(), limit=NIGHTS_LISTED)["items"]
     latest = next((night for night in nights if night["date"] <= visitor().settings["today"]), None)

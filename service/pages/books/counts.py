@@ -1,6 +1,6 @@
 """Blind counts. The sheet holds no expected figure; those are on the page that follows it."""
 
-from flask import request, url_for
+from flask import request
 from flask.typing import ResponseReturnValue
 
 from events.books.projections import CASH, CHIPS
@@ -8,6 +8,7 @@ from service.pages import forms
 from service.pages.books.amounts import amount, optional_amount
 from service.pages.books.night_books import books_page
 from service.pages.routing import Pages, done
+from service.pages.shown_page import url_for
 from service.pages.templating import _
 from service.pages.visitor import current_context
 from service.usecases.books import counting, screens
@@ -51,13 +52,14 @@ def take_count(night: str) -> ResponseReturnValue:
 def count(position: int) -> ResponseReturnValue:
     context = current_context()
     found = counting.show_count(context, position)
+    window = found["between"]
     return books_page(
         "count",
         found["night"],
         count=found,
         names=screens.names_of(context, (line["player"] for line in found["lines"])),
         numbers=screens.table_numbers(context, (line["table"] for line in found["lines"])),
-        times=screens.times_of(context, [position, *(found["between"] or {}).values()]),
+        times=screens.times_of(context, [position, window["after"], window["before"]] if window else [position]),
     )
 
 

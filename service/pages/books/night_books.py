@@ -1,20 +1,19 @@
-"""One night at the treasurer's desk: the float, buy-ins and cash-outs, prizes, and the closing."""
+"""One night at the till: the float, buy-ins and cash-outs, prizes, and the closing."""
 
-from typing import Any
-
-from flask import render_template, url_for
+from flask import render_template
 from flask.typing import ResponseReturnValue
 
 from events.books.projections import CASH, CHIPS
-from events.wording import Json
 from service.pages import forms
 from service.pages.books.amounts import amount, optional_amount
 from service.pages.books.books import roster
 from service.pages.charts import MOST_LINES
 from service.pages.routing import Pages, done
+from service.pages.shown_page import url_for
 from service.pages.templating import _, _n, money
 from service.pages.visitor import current_context
 from service.usecases.books import counting, entering, night_books, prizes, screens
+from service.usecases.books.replies import TillReceipt
 from service.usecases.nights import closing
 from service.usecases.nights.nights import change_night, list_night_tables, show_night
 from service.usecases.nights.polling import poll_club
@@ -25,7 +24,7 @@ blueprint = Pages("night_books")
 CHART_POINTS = 250
 
 
-def books_page(template: str, night: str, **shown: Any) -> str:
+def books_page(template: str, night: str, **shown: object) -> str:
     return render_template(f"books/{template}.html", night=show_night(current_context(), night), **shown)
 
 
@@ -34,7 +33,7 @@ def players(night: str) -> ResponseReturnValue:
     # Any event may matter here: the door, the tables and the books all change the list.
     seen = poll_club(current_context())
     return books_page(
-        "players", night, desk=screens.night_at_till(current_context(), night), roster=roster(), seen=seen
+        "players", night, till=screens.night_at_till(current_context(), night), roster=roster(), seen=seen
     )
 
 
@@ -139,7 +138,7 @@ def report(night: str) -> ResponseReturnValue:
     names = screens.names_of(context, (row["player"] for row in found["players"]))
     rows = [row | {"name": names[row["player"]]} for row in found["players"]]
     review, times = closing.review_night(context, night), screens.times_of(context, found["unsettled_counts"])
-    chips_in, case = found["cash_outs"][CHIPS] + found["fines"], found["chip_case"]
+    chips_in, case = found["cash_outs"]["chips"] + found["fines"], found["chip_case"]
     return books_page(
         "report",
         night,
@@ -148,7 +147,7 @@ def report(night: str) -> ResponseReturnValue:
         review=review,
         times=times,
         chips_in=chips_in,
-        case_difference=case["closing"] - (case["opening"] + chips_in - found["buy_ins"][CHIPS]),
+        case_difference=case["closing"] - (case["opening"] + chips_in - found["buy_ins"]["chips"]),
     )
 
 
@@ -158,6 +157,6 @@ def close(night: str) -> ResponseReturnValue:
     return done(_("The night is closed."))
 
 
-def _facts(player: str, made: Json) -> Json:
+def _facts(player: str, made: TillReceipt) -> dict[str, str]:
     name = screens.names_of(current_context(), [player])[player]
     return {"player": name, "chips": _n("{count} chip", "{count} chips", made["chips"])}

@@ -1,10 +1,10 @@
 """The address that `cardnight demo` prints."""
 
-from flask import url_for
 from flask.typing import ResponseReturnValue
 
 from service.hosting.requests import client_address, installation
 from service.pages.routing import Pages, done
+from service.pages.shown_page import url_for
 from service.pages.visitor import STAFF_PASS, current_context, remember
 from service.usecases.demo.entrance import enter_demo
 

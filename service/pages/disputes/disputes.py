@@ -1,21 +1,22 @@
-"""Calls and disputes: the list, the case file, each side's account, and two accounts side by side."""
+"""Calls and disputes: the list, the case file, each side's testimony, and two testimonies side by side."""
 
-from flask import render_template, url_for
+from flask import render_template
 from flask.typing import ResponseReturnValue
 
 from events.disputes.testimony import HANDS
 from events.refusal import NotFound
-from events.wording import Json
 from service.pages import forms
 from service.pages.routing import Pages, done
+from service.pages.shown_page import url_for
 from service.pages.tables.drafts import Draft, current_draft
 from service.pages.tables.entry_controls import Control, EntryForm
-from service.pages.tables.table import news
+from service.pages.tables.table import poll
 from service.pages.templating import _
 from service.pages.visitor import STAFF_PASS, TABLE_PASS, current_context, visitor
 from service.usecases.disputes import disputing
 from service.usecases.disputes.cases import case_file, list_cases
 from service.usecases.disputes.hearing import RECORD, step_testimonies
+from service.usecases.disputes.replies import CaseFile
 from service.usecases.tables.stepping import table_heading
 
 blueprint = Pages("disputes", (STAFF_PASS, TABLE_PASS))
@@ -39,8 +40,8 @@ def raise_dispute(table_id: str) -> ResponseReturnValue:
 @blueprint.get("/disputes/<dispute_id>")
 def case(dispute_id: str) -> ResponseReturnValue:
     context = current_context()
-    # Read first, so that whatever happens meanwhile is noticed as news.
-    seen = news(disputing.disputed_table(context, dispute_id))
+    # Read first, so that whatever happens meanwhile is noticed by the next poll.
+    seen = poll(disputing.disputed_table(context, dispute_id))
     found = case_file(context, dispute_id)
     return render_template("disputes/case.html", case=found, t=table_heading(context, found["table"]), seen=seen)
 
@@ -55,9 +56,9 @@ def side_by_side(dispute_id: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/tables/<table_id>/account")
-def account(table_id: str) -> ResponseReturnValue:
+def testimony(table_id: str) -> ResponseReturnValue:
     draft = current_draft(table_id)
-    return render_template("disputes/account.html", draft=draft, case=_case_of(draft), hands=_hands(draft)[1])
+    return render_template("disputes/testimony.html", draft=draft, case=_case_of(draft), hands=_hands(draft)[1])
 
 
 @blueprint.post("/tables/<table_id>/account")
@@ -85,7 +86,7 @@ def _case(dispute_id: str) -> str:
     return url_for(".case", dispute_id=dispute_id)
 
 
-def _case_of(draft: Draft) -> Json:
+def _case_of(draft: Draft) -> CaseFile:
     found = case_file(visitor().context, draft.dispute or "")
     if found["table"] != draft.table["id"]:
         raise NotFound("unknown_dispute", "This dispute is about another table.")
@@ -93,7 +94,7 @@ def _case_of(draft: Draft) -> Json:
 
 
 def _hands(draft: Draft) -> tuple[EntryForm, Control]:
-    """An account's hands are of the standard pack, so a game with cards of its own has no control for them."""
+    """The control for a testimony's hands. They are of the standard pack, so in a game with its own it is empty."""
     table = draft.table
     form = EntryForm(table["names"] if table["has_standard_pack"] else {}, {}, table["options"])
     return form, form.control(HANDS, "hands", ("field", "hands"), None, required=False)

@@ -2,13 +2,13 @@
 
 from urllib.parse import urlencode
 
-from flask import render_template, request, url_for
+from flask import render_template
 from flask.typing import ResponseReturnValue
 
 from events.games.fields import MOST_CHIPS, Integer
-from events.wording import Json
 from service.pages import forms
 from service.pages.routing import Pages, done
+from service.pages.shown_page import parameters, query, url_for
 from service.pages.tables.saving import matter_of, reason_given, where_ruled
 from service.pages.templating import _
 from service.pages.visitor import STAFF_PASS, TABLE_PASS, current_context
@@ -32,9 +32,9 @@ def choose(table_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/tables/<table_id>/ruling/preview")
 def try_out(table_id: str) -> ResponseReturnValue:
-    """Run once here, so that a mistake is shown in the form that made it."""
+    """Try the ruling before going to its preview, so that an error is shown in the form that made it."""
     preview_ruling(current_context(), _matter(table_id), _decision())
-    terms: Json = {name: value for name, value in request.values.items() if value and name not in FORM_PARTS}
+    terms = {name: value for name, value in parameters().items() if value and name not in FORM_PARTS}
     return done(to=f"{url_for('.preview', table_id=table_id)}?{urlencode(terms)}")
 
 
@@ -45,7 +45,7 @@ def preview(table_id: str) -> ResponseReturnValue:
         "disputes/ruling.html",
         preview=preview_ruling(current_context(), matter, _decision()),
         t=table_heading(current_context(), table_id),
-        action=f"{url_for('.give', table_id=table_id)}?{urlencode(request.args)}",
+        action=f"{url_for('.give', table_id=table_id)}?{urlencode(query())}",
         way_back=where_ruled(table_id, matter),
     )
 
@@ -82,5 +82,5 @@ def _decision() -> Decision:
 
 
 def _by_player(prefix: str) -> dict[str, int]:
-    names = sorted(name for name in request.values if name.startswith(prefix) and forms.given(name))
+    names = sorted(name for name in parameters() if name.startswith(prefix) and forms.given(name))
     return {name.removeprefix(prefix): AMOUNT.read(forms.whole(name)) for name in names}

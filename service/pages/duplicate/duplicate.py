@@ -1,21 +1,21 @@
 """A duplicate night: its method, pairs, travellers and ranking."""
 
-from flask import url_for
 from flask.typing import ResponseReturnValue
 
 from events.duplicate.travellers import BOARD_NUMBER
 from events.games.fields import Integer
-from events.wording import Json
 from service.pages import forms
 from service.pages.nights.desk import night_frame, night_page
 from service.pages.nights.house_rules import checked
 from service.pages.routing import Pages, done
+from service.pages.shown_page import url_for
 from service.pages.templating import _
 from service.pages.visitor import current_context, visitor
 from service.usecases.duplicate import scoring as scoring
 from service.usecases.duplicate.pair_ranking import show_duplicate
 from service.usecases.duplicate.scoring import release_boards
-from service.usecases.nights.overview import list_pairs, people_here
+from service.usecases.nights.overview import people_here
+from service.usecases.nights.pairs import list_pairs
 
 blueprint = Pages("duplicate")
 
@@ -75,16 +75,22 @@ def release(night_id: str) -> ResponseReturnValue:
     return done(_("The cards of board {board} may now be seen.", board=board))
 
 
-def _result() -> Json:
-    """Whatever was filled in. The use case refuses a mixture."""
-    result: Json = {"score_ns": forms.optional_whole("score_ns"), "score_ew": forms.optional_whole("score_ew")}
+def _result() -> scoring.BoardResult:
+    """Read whichever parts of a result were filled in. The use case refuses a mixture."""
+    result = scoring.BoardResult()
+    if forms.given("score_ns"):
+        result["score_ns"] = forms.whole("score_ns")
+    if forms.given("score_ew"):
+        result["score_ew"] = forms.whole("score_ew")
     if forms.optional_text("level") == "Pass":
         result["contract"] = "Pass"
     elif forms.given("level"):
         result["contract"] = forms.text("level") + forms.text("strain") + (forms.optional_text("doubled") or "")
-        result["declarer"], result["tricks"] = forms.text("declarer"), checked("tricks", Integer(0, 13))
+        result["declarer"] = forms.text("declarer")
+        if forms.given("tricks"):
+            result["tricks"] = checked("tricks", Integer(0, 13))
     if forms.given("percent_ns") or forms.given("percent_ew"):
         result["percentages"] = [
             checked(side, Integer(0, 100)) or forms.whole(side) for side in ("percent_ns", "percent_ew")
         ]
-    return {name: value for name, value in result.items() if value is not None}
+    return result

@@ -1,17 +1,18 @@
 """Importing a file, after a preview. The server keeps no upload: the page sends the file both times."""
 
-from collections.abc import Iterator
+import datetime
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from hashlib import sha256
-from typing import Any
+from typing import TypedDict
 
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
 from events.games.registry import PACKAGES
 from events.refusal import Refusal
-from events.wording import Json, Sentence, say
+from events.wording import Sentence, say
 from service.hosting.requests import LARGEST_UPLOAD_MB
 from service.pages import forms
 from service.pages.routing import Pages, done
@@ -38,9 +39,17 @@ SETTLED_BY = {
 blueprint = Pages("imports")
 
 
+class _Options(TypedDict):
+    date_order: str | None
+    game: str | None
+    encoding: str | None
+    date: datetime.date | None
+    replace: bool
+
+
 @blueprint.url_value_preprocessor
-def _allow_a_large_body(_endpoint: str | None, _values: dict[str, Any] | None) -> None:
-    """This runs before anything reads the form. The extra megabyte is for the fields around the file."""
+def _allow_a_large_body(_endpoint: str | None, _values: Mapping[str, object] | None) -> None:
+    """Raise the limit before anything reads the form. The extra megabyte is for the fields around the file."""
     if request.method == "POST" and visitor().context.caller.has(ADMIN, DIRECTOR, TREASURER):
         request.max_content_length = (LARGEST_UPLOAD_MB + 1) << 20
 
@@ -62,13 +71,12 @@ def upload() -> ResponseReturnValue:
     with _naming_fields():
         report = importing.import_file(replace(context, dry_run=is_preview), content, **options)
     if is_preview:
-        return _page(
-            report | report.get("plan", {}) | {"digest": digest, "lines": report.get("plan", {}).get("tables")}
-        )
+        plan = report.get("plan")
+        return _page({**report, **(plan or {}), "digest": digest, "lines": plan and plan["tables"]})
     return done(_("{file} has been imported.", file=request.files["file"].filename))
 
 
-def _page(preview: Json | None) -> str:
+def _page(preview: Mapping[str, object] | None) -> str:
     return render_template("files/import.html", preview=preview, games=list(PACKAGES), most_mb=LARGEST_UPLOAD_MB)
 
 
@@ -83,9 +91,14 @@ def _content() -> bytes:
     return content
 
 
-def _options() -> Json:
-    chosen = {name: forms.optional_text(name) for name in ("date_order", "game", "encoding")}
-    return chosen | {"date": forms.date("date") if forms.given("date") else None, "replace": forms.given("replace")}
+def _options() -> _Options:
+    return _Options(
+        date_order=forms.optional_text("date_order"),
+        game=forms.optional_text("game"),
+        encoding=forms.optional_text("encoding"),
+        date=forms.date("date") if forms.given("date") else None,
+        replace=forms.given("replace"),
+    )
 
 
 @contextmanager
@@ -100,7 +113,7 @@ def _naming_fields() -> Iterator[None]:
 
 
 def _reworded(sentence: Sentence, wording: Sentence) -> Sentence:
-    """The cause in other words, still within the sentences that name its sheet and line."""
+    """Replace the wording of the innermost cause, and keep the sentences around it that name its sheet and line."""
     if isinstance(cause := sentence.facts.get("cause"), Sentence):
         return sentence._replace(facts={**sentence.facts, "cause": _reworded(cause, wording)})
     return wording._replace(facts=sentence.facts)

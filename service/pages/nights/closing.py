@@ -24,7 +24,7 @@ def review(night_id: str) -> ResponseReturnValue:
         "close",
         frame,
         loose=closing.review_night(context, night_id),
-        has_chips_out=frame["night"]["open"] and has_chips_out(context, night_id),
+        has_chips_out=frame.night["open"] and has_chips_out(context, night_id),
         draft=draft,
         versions=publishing.show_publication(context, night_id)["versions"] if draft["published"] else [],
         backup=last_backup(context),

@@ -1,29 +1,44 @@
 """What the pages of one night share."""
 
-from typing import Any
+from typing import NamedTuple
 
-from flask import render_template, url_for
+from flask import render_template
 
-from events.wording import Json
+from service.pages.shown_page import url_for
 from service.pages.visitor import visitor
 from service.usecases.callers import DIRECTOR, TREASURER
-from service.usecases.nights.nights import show_night
-from service.usecases.nights.overview import poll_desk, waiting_calls
+from service.usecases.nights.nights import NightDetail, show_night
+from service.usecases.nights.overview import WaitingCall, poll_desk, waiting_calls
 
 
-def night_frame(night_id: str, *, with_play: bool = False) -> Json:
-    """Ask for this first: whatever happens while the page is being made then shows as news."""
+class NightFrame(NamedTuple):
+    """The variables of `nights/night.html`, which every tab of a night extends."""
+
+    seen: str  # the poll's reply when the page was made
+    poll_address: str
+    night: NightDetail
+    calls: list[WaitingCall]
+    home: str
+    directs: bool
+    keeps_door: bool
+
+
+def night_frame(night_id: str, *, with_play: bool = False) -> NightFrame:
+    """Read what every tab of a night shows.
+
+    Call this before reading anything else, so that the next poll notices whatever happens while the page is being made.
+    """
     context = visitor().context
-    return {
-        "seen": poll_desk(context, night_id, with_play=with_play),
-        "news": url_for("nights_page.news", night_id=night_id, play="yes" if with_play else None),
-        "night": show_night(context, night_id),
-        "calls": waiting_calls(context, night_id),
-        "home": url_for("entrance_page.home"),
-        "directs": context.caller.has(DIRECTOR),
-        "keeps_door": context.caller.has(DIRECTOR, TREASURER),
-    }
+    return NightFrame(
+        seen=poll_desk(context, night_id, with_play=with_play),
+        poll_address=url_for("nights_page.poll", night_id=night_id, play="yes" if with_play else None),
+        night=show_night(context, night_id),
+        calls=waiting_calls(context, night_id),
+        home=url_for("entrance_page.home"),
+        directs=context.caller.has(DIRECTOR),
+        keeps_door=context.caller.has(DIRECTOR, TREASURER),
+    )
 
 
-def night_page(tab: str, frame: Json, template: str | None = None, **facts: Any) -> str:
-    return render_template(template or f"nights/{tab}.html", tab=tab, **frame, **facts)
+def night_page(tab: str, frame: NightFrame, template: str | None = None, **facts: object) -> str:
+    return render_template(template or f"nights/{tab}.html", tab=tab, **frame._asdict(), **facts)

@@ -1,13 +1,12 @@
 """The door: checking people in, and out."""
 
-from flask import request, url_for
 from flask.typing import ResponseReturnValue
 
 from events.texts import name_key
-from events.wording import Json
 from service.pages import forms
 from service.pages.nights.desk import night_frame, night_page
 from service.pages.routing import Pages, done
+from service.pages.shown_page import query, url_for
 from service.pages.templating import _
 from service.pages.visitor import current_context
 from service.usecases.nights import door as doorway
@@ -32,7 +31,7 @@ def door(night_id: str) -> ResponseReturnValue:
         frame,
         lines=shown,
         is_cut=len(shown) < len(found),
-        last=everyone.get(request.args.get("last", "")),
+        last=everyone.get(query().get("last", "")),
         guest_name=guest,
         alike=_alike(everyone, guest) if guest else [],
         seats={
@@ -79,24 +78,24 @@ def leave(night_id: str, player: str) -> ResponseReturnValue:
 
 @blueprint.post("/nights/<night_id>/door/<player>/return")
 def readmit(night_id: str, player: str) -> ResponseReturnValue:
-    """Undoing this one is leaving again, which keeps the fee."""
+    """Let back in someone who left. The undo that is then offered makes them leave again, and keeps the fee."""
     doorway.check_in(current_context(), night_id, player)
     return _back_to(night_id, player, returned="yes")
 
 
 def _back_to(night_id: str, player: str, returned: str | None = None) -> ResponseReturnValue:
-    """The list opens at the same row, and offers to undo."""
+    """Go back to the door's list, at this player's row and with an offer to undo."""
     return done(to=url_for(".door", night_id=night_id, last=player, returned=returned, _anchor=player))
 
 
-def _found(everyone: dict[str, Json], typed: str | None) -> list[Json]:
+def _found(everyone: dict[str, doorway.DoorLine], typed: str | None) -> list[doorway.DoorLine]:
     if typed is None:
         return list(everyone.values())
     containing = [line for line in everyone.values() if name_key(typed) in name_key(line["name"])]
     return containing or _alike(everyone, typed)
 
 
-def _alike(everyone: dict[str, Json], name: str) -> list[Json]:
+def _alike(everyone: dict[str, doorway.DoorLine], name: str) -> list[doorway.DoorLine]:
     return [
         everyone[match["id"]] for match in match_players(current_context(), name)["items"] if match["id"] in everyone
     ]

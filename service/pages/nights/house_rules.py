@@ -1,9 +1,7 @@
 """Reading a game's options from the fields of its `options.html`, which are named GAME-OPTION."""
 
 import re
-from typing import Any
-
-from flask import request
+from typing import Any, TypedDict
 
 from events.games.fields import Choice, Field, Integer, ListOf, Shape
 from events.games.registry import find_game
@@ -11,18 +9,26 @@ from events.nights.settings import MOST_CHIP_VALUE, HouseRulesField
 from events.refusal import Refusal
 from events.wording import Json, quoted
 from service.pages import forms
+from service.pages.shown_page import parameters
 from service.pages.titles import game_title
 
 _NAME_AND_NUMBER = re.compile(r"(.*[^\s,:=])[\s,:=]+([0-9]{1,9})")
 LONGEST_LINE = 200
 
 
-def typed_rules(game: str) -> Json:
-    """An option that is left blank is None, and so has its default."""
+class TypedRules(TypedDict):
+    """A game's house rules as they were typed. None stands for the default."""
+
+    game: str
+    options: Json  # in the game's own fields
+    chip_value: int | None
+
+
+def typed_rules(game: str) -> TypedRules:
     fields = find_game(game).options.fields
     options = {name: checked(f"{game}-{name}", kind) for name, kind in fields.items() if not kind.names_players}
     chip_value = checked(f"{game}-chip_value", Integer(0, MOST_CHIP_VALUE))
-    rules = {"game": game, "options": options, "chip_value": chip_value}
+    rules = TypedRules(game=game, options=options, chip_value=chip_value)
     try:
         HouseRulesField().read(rules)
     except Refusal as refusal:
@@ -31,7 +37,7 @@ def typed_rules(game: str) -> Json:
 
 
 def checked(name: str, kind: Field) -> Any:
-    """One field's value, or None. It is checked here so that a mistake is shown beside it."""
+    """One field's value, or None. It is checked here so that an error is shown beside it."""
     if isinstance(kind, Shape):
         parts = {part: checked(f"{name}-{part}", inner) for part, inner in kind.fields.items()}
         if all(value is None for value in parts.values()):
@@ -49,13 +55,13 @@ def checked(name: str, kind: Field) -> Any:
 
 def _typed(name: str, kind: Field) -> object:
     if isinstance(kind, ListOf):
-        return [_line(line.strip(), kind.item) for line in request.values[name].splitlines() if line.strip()]
+        return [_line(line.strip(), kind.item) for line in parameters()[name].splitlines() if line.strip()]
     is_number = isinstance(kind, Integer) or (isinstance(kind, Choice) and isinstance(kind.values[0], int))
     return forms.whole(name) if is_number else forms.text(name)
 
 
 def _line(line: str, kind: Field) -> object:
-    """A list has an item a line. An item with two parts is a name and then a number."""
+    """Read one line as an item of a list. An item with two parts is a name and then a number."""
     if not isinstance(kind, Shape):
         return line
     found = _NAME_AND_NUMBER.fullmatch(line) if len(line) <= LONGEST_LINE else None

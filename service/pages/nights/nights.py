@@ -1,17 +1,17 @@
 """The director's desk: the nights, and one night's overview, settings and table cards."""
 
-from flask import Response, render_template, request, url_for
+from flask import Response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from events.games.fields import MOST_CHIPS, Integer
 from events.games.registry import PACKAGES
 from events.nights.nights import rules_among
 from events.refusal import Refusal
-from events.wording import Json
 from service.pages import forms
 from service.pages.nights.desk import night_frame, night_page
 from service.pages.nights.house_rules import checked, typed_rules
 from service.pages.routing import Pages, done
+from service.pages.shown_page import url_for
 from service.pages.templating import _, money
 from service.pages.visitor import current_context
 from service.usecases.access.table_passes import MOST_AHEAD, passes_ahead, reissue_table_pass, table_pass
@@ -60,7 +60,7 @@ def night(night_id: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/nights/<night_id>/news")
-def news(night_id: str) -> ResponseReturnValue:
+def poll(night_id: str) -> ResponseReturnValue:
     return Response(
         overview.poll_desk(current_context(), night_id, with_play=forms.given("play")), mimetype="text/plain"
     )
@@ -69,7 +69,7 @@ def news(night_id: str) -> ResponseReturnValue:
 @blueprint.get("/nights/<night_id>/settings")
 def settings(night_id: str) -> ResponseReturnValue:
     frame = night_frame(night_id)
-    chosen = frame["night"]["settings"]["games"]
+    chosen = frame.night["settings"]["games"]
     return night_page("settings", frame, games=[rules_among(chosen, game) for game in PACKAGES])
 
 
@@ -77,7 +77,7 @@ def settings(night_id: str) -> ResponseReturnValue:
 def change_settings(night_id: str) -> ResponseReturnValue:
     context = current_context()
     context.caller.must_have(DIRECTOR, TREASURER)
-    changes: Json = {
+    changes: dict[str, object] = {
         "entry_fee": _price("entry_fee"),
         "buy_in_chips": checked("buy_in_chips", Integer()) or 0,
         "buy_in_price": _price("buy_in_price"),
@@ -98,12 +98,12 @@ def change_settings(night_id: str) -> ResponseReturnValue:
 def cards(night_id: str) -> ResponseReturnValue:
     context, frame, only = current_context(), night_frame(night_id), forms.optional_text("table")
     context.caller.must_have(DIRECTOR)
-    tables = overview.watch_tables(context, night_id) if frame["night"]["open"] else []
+    tables = overview.watch_tables(context, night_id) if frame.night["open"] else []
     wanted = [table for table in tables if (table["id"] == only if only else table["in_play"])]
-    if frame["night"]["open"] and not tables:
+    if frame.night["open"] and not tables:
         ahead = passes_ahead(context, night_id, forms.optional_whole("ahead") or USUAL_TABLES)
         return night_page("cards", frame, tables=ahead, most_ahead=MOST_AHEAD)
-    shown = [table | table_pass(context, table["id"]) for table in wanted]
+    shown = [{**table, **table_pass(context, table["id"])} for table in wanted]
     return night_page("cards", frame, tables=shown, most_ahead=None)
 
 
@@ -115,7 +115,7 @@ def replace_card(night_id: str, table_id: str) -> ResponseReturnValue:
 
 
 def _price(name: str) -> int:
-    """The limit is put as money here, since the night's own refusal counts in minor units."""
+    """Read a price. Its limit is stated as money here, since the night's own refusal counts in minor units."""
     price = forms.optional_money(name) or 0
     if not 0 <= price <= MOST_CHIPS:
         limits = {"least": money(0), "most": money(MOST_CHIPS)}

@@ -1,17 +1,17 @@
 """Seating: a whole round by a draw, one table by hand, or one late arrival."""
 
-from flask import request, url_for
+from flask import request
 from flask.typing import ResponseReturnValue
 
 from events.games.registry import PACKAGES, find_game
 from events.nights.nights import rules_among
 from events.nights.table_sizes import officials
 from events.refusal import Refusal
-from events.wording import Json
 from service.pages import forms
 from service.pages.nights.desk import night_frame, night_page
 from service.pages.nights.house_rules import typed_rules
 from service.pages.routing import Pages, done
+from service.pages.shown_page import url_for
 from service.pages.templating import _
 from service.pages.visitor import current_context
 from service.usecases.callers import DIRECTOR
@@ -27,7 +27,7 @@ blueprint = Pages("seating")
 def seating(night_id: str) -> ResponseReturnValue:
     context, frame = current_context(), night_frame(night_id)
     context.caller.must_have(DIRECTOR)
-    games = forms.several("games") or [rules["game"] for rules in frame["night"]["settings"]["games"]]
+    games = forms.several("games") or [rules["game"] for rules in frame.night["settings"]["games"]]
     free = [person for person in overview.people_here(context, night_id) if person["table"] is None]
     waiting = overview.waiting_seating(context, night_id)
     can_draw = games and 0 < len(free) <= seats.MOST_PEOPLE
@@ -87,7 +87,7 @@ def by_hand(night_id: str, game: str) -> ResponseReturnValue:
         "seating",
         frame,
         "nights/by_hand.html",
-        rules=rules_among(frame["night"]["settings"]["games"], game),
+        rules=rules_among(frame.night["settings"]["games"], game),
         sizes=rules.table_sizes,
         offices=officials(rules),
         people=overview.people_here(context, night_id),
@@ -104,8 +104,8 @@ def open_table(night_id: str, game: str) -> ResponseReturnValue:
     return done(_("The table is open."), url_for("nights_page.night", night_id=night_id))
 
 
-def _size(word: str) -> Json:
-    """A proposal is sent as words such as `bridge:4`."""
+def _size(word: str) -> seats.TableSize:
+    """Read one table of a proposal, which is sent as a word such as `bridge:4`."""
     game, _colon, people = word.partition(":")
     if not (people.isascii() and people.isdigit() and len(people) < 4):
         raise Refusal("malformed", "Choose one of the proposed seatings.").adding(field="tables")

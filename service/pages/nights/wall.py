@@ -23,5 +23,5 @@ def display() -> ResponseReturnValue:
 
 
 @blueprint.get("/wall/news")
-def news() -> ResponseReturnValue:
+def poll() -> ResponseReturnValue:
     return str(poll_club(current_context()))

@@ -6,8 +6,8 @@ from flask.typing import ResponseReturnValue
 from events.books.entries import entry_title
 from events.refusal import Refusal
 from service.pages import forms
-from service.pages.form_errors import mistake
 from service.pages.routing import Pages
+from service.pages.shown_page import form_error
 from service.pages.visitor import PLAYER_PASS, STAFF_PASS, current_context
 from service.usecases.books.screens import names_of
 from service.usecases.callers import STAFF
@@ -18,8 +18,8 @@ blueprint = Pages("checking", (STAFF_PASS, PLAYER_PASS))
 
 @blueprint.get("/check")
 def ask() -> ResponseReturnValue:
-    """A printed QR code brings its checkpoint as `note`. Its verdict must not stand beside a later mistake."""
-    if forms.given("note") and not mistake():
+    """A printed QR code brings its checkpoint as `note`. Its verdict is left out beside the error of a later form."""
+    if forms.given("note") and not form_error():
         return _verdict(forms.text("note"))
     return render_template("proofs/check.html", verdict=None)
 
@@ -35,6 +35,6 @@ def check() -> ResponseReturnValue:
 def _verdict(proof: str | bytes) -> str:
     context = current_context()
     verdict = check_proof(context, proof)
-    player = (verdict["statement"] or {}).get("player")
+    player = verdict["statement"]["player"] if verdict["statement"] else None
     name = names_of(context, [player])[player] if player and context.caller.has(*STAFF) else None
     return render_template("proofs/check.html", verdict=verdict, name=name, title_of=entry_title)

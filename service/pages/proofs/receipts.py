@@ -10,7 +10,7 @@ from service.usecases.proofs.receipts import issue_receipt
 
 
 def receipt_file(player: str) -> Response:
-    """For the `table` or the `entry` that the form names."""
+    """Issue a receipt to download, for the `table` or the `entry` that the form names."""
     context = current_context()
     issued = issue_receipt(context, player, forms.optional_text("table"), forms.optional_whole("entry"))
     name = f"{context.club_name}-receipt-{issued['position']}.txt"

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from flask import render_template, url_for
+from flask import render_template
 from flask.typing import ResponseReturnValue
 
-from events.wording import Json
 from service.pages import forms
 from service.pages.routing import Pages, done
+from service.pages.shown_page import url_for
 from service.pages.templating import _
 from service.pages.visitor import current_context
 from service.usecases.access import tokens
@@ -103,5 +103,5 @@ def erase(player_id: str) -> ResponseReturnValue:
     return done(_("The name is gone, but the database was busy and its files may keep a trace. Erase once more."))
 
 
-def _player(player_id: str) -> Json:
+def _player(player_id: str) -> roster.PlayerDetail:
     return roster.show_player(current_context(), player_id)

@@ -1,6 +1,6 @@
 """A player's own page, reached by their personal link."""
 
-from flask import render_template, url_for
+from flask import render_template
 from flask.typing import ResponseReturnValue
 
 from events.refusal import Unauthenticated
@@ -9,6 +9,7 @@ from service.hosting.requests import installation
 from service.pages import forms
 from service.pages.proofs.receipts import receipt_file
 from service.pages.routing import Pages, done
+from service.pages.shown_page import url_for
 from service.pages.visitor import PLAYER_PASS, current_context, remember
 from service.usecases.access.authentication import authenticate
 from service.usecases.books.ledger import latest_statement

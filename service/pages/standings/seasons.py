@@ -1,18 +1,21 @@
 """Seasons: the table, the race and the rules. A visitor without a pass sees only what has been published."""
 
+import datetime
 import re
+from typing import TypedDict, cast
 
-from flask import redirect, render_template, url_for
+from flask import redirect, render_template
 from flask.typing import ResponseReturnValue
 
 from events.games.registry import PACKAGES
 from events.refusal import Refusal
 from events.standings.season_formulas import find_formula
 from events.standings.season_table import TIE_BREAKS
-from events.wording import Json
+from events.standings.seasons import ChosenFormula, ChosenRules
 from service.hosting.downloads import export_file
 from service.pages import forms
 from service.pages.routing import Pages, done
+from service.pages.shown_page import url_for
 from service.pages.templating import _
 from service.pages.visitor import current_context
 from service.usecases.callers import ADMIN, DIRECTOR, STAFF
@@ -22,6 +25,13 @@ from service.usecases.roster import roster
 from service.usecases.standings import publishing, seasons, standings
 
 blueprint = Pages("seasons")
+
+
+class _TypedSeason(TypedDict):
+    name: str
+    starts: datetime.date
+    ends: datetime.date
+    rules: ChosenRules
 
 
 @blueprint.get("/seasons")
@@ -85,10 +95,10 @@ def change_season(season_id: str) -> ResponseReturnValue:
     return done(_("The season has been changed."), url_for(".season", season_id=season_id))
 
 
-def _typed_season() -> Json:
+def _typed_season() -> _TypedSeason:
     games = forms.several("games")
     tie_breaks = (forms.optional_text(f"tie_break_{rank}") for rank in range(1, len(TIE_BREAKS) + 1))
-    chosen = {
+    chosen: ChosenRules = {
         "formula": _typed_formula(),
         "games": None if set(games) == set(PACKAGES) else games,
         "per_night": forms.text("per_night"),
@@ -102,13 +112,13 @@ def _typed_season() -> Json:
     return {"name": forms.text("name"), "starts": forms.date("starts"), "ends": forms.date("ends"), "rules": chosen}
 
 
-def _typed_formula() -> Json:
-    """The form has a field for every formula's settings. Only the chosen one's are read, and a blank is its default."""
+def _typed_formula() -> ChosenFormula:
+    """Read the chosen formula's settings, among the fields of every formula's. A blank one has its default."""
     name = forms.text("formula")
     settings = dict(find_formula(name).defaults)
     for setting in filter(forms.given, settings):
         settings[setting] = _wholes(setting) if isinstance(settings[setting], list) else forms.whole(setting)
-    return {"name": name, **settings}
+    return cast("ChosenFormula", {"name": name, **settings})  # the keys and their types are those of the defaults
 
 
 def _wholes(name: str) -> list[int]:

@@ -1,4 +1,4 @@
-// Keeps a page up to date. An element with data-news names a cheap address whose reply changes with the record,
+// Keeps a page up to date. An element with data-poll names a cheap address whose reply changes with the record,
 // and data-seen holds the reply that the page was made from. Elements with data-live and an id are then replaced,
 // except that one whose data-live has a value stays as it is, with whatever was typed in it, until that value changes.
 
@@ -39,7 +39,7 @@ export async function refresh(address = document.body.dataset.address) {
     if (isBeingTypedIn(part)) isWhole = false;
     else replaceKeepingPlace(part, replacement);
   }
-  const [ours, theirs] = [document, fresh].map((page) => page.querySelector("[data-news]"));
+  const [ours, theirs] = [document, fresh].map((page) => page.querySelector("[data-poll]"));
   if (ours && theirs && isWhole) ours.dataset.seen = theirs.dataset.seen;
   document.dispatchEvent(new CustomEvent("refreshed", { detail: fresh }));
   return true;
@@ -50,11 +50,11 @@ export async function watch(source) {
     await new Promise((wake) => setTimeout(wake, PAUSE_MS));
     if (document.hidden) continue;
     try {
-      const news = await fetchInTime(source.dataset.news);
-      document.body.classList.toggle("offline", news.status >= 500);
+      const poll = await fetchInTime(source.dataset.poll);
+      document.body.classList.toggle("offline", poll.status >= 500);
       // Whoever may no longer ask is sent to the sign-in.
-      document.getElementById("signed-out")?.toggleAttribute("hidden", !news.redirected);
-      if (news.ok && !news.redirected && news.text !== source.dataset.seen) await refresh();
+      document.getElementById("signed-out")?.toggleAttribute("hidden", !poll.redirected);
+      if (poll.ok && !poll.redirected && poll.text !== source.dataset.seen) await refresh();
     } catch {
       document.body.classList.add("offline");
     }

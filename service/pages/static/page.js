@@ -2,7 +2,7 @@
 import { watch } from "./live.js";
 
 // A page that answers a form takes that form's address, so that reloading it sends nothing twice.
-if (document.getElementById("mistake")) history.replaceState(null, "", document.body.dataset.address);
+if (document.getElementById("form-error")) history.replaceState(null, "", document.body.dataset.address);
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) print();
@@ -12,5 +12,5 @@ for (let at = document.querySelector("[aria-invalid=true]"); at; at = at.parentE
   if (at.matches("details")) at.open = true;
 }
 
-const source = document.querySelector("[data-news]");
+const source = document.querySelector("[data-poll]");
 if (source) watch(source);

@@ -1,12 +1,14 @@
 """Correcting a table: choosing an entry, changing it, and seeing every consequence before it is saved."""
 
-from flask import render_template, request, url_for
+from flask import render_template
 from flask.typing import ResponseReturnValue
 
+from events.games.game import Action
+from events.games.offers import NextAction
 from events.refusal import Refusal
-from events.wording import Json
 from service.pages import forms
 from service.pages.routing import Pages, done
+from service.pages.shown_page import is_handling_form, query, url_for
 from service.pages.tables.drafts import Draft, current_draft
 from service.pages.tables.entry_controls import EntryForm
 from service.pages.tables.saving import matter_of, reason_given, where_ruled
@@ -77,7 +79,7 @@ def edit(table_id: str) -> ResponseReturnValue:
     draft = current_draft(table_id)
     place, form, action = _editing(draft)
     offered = [offer for offer in place["offers"] if offer["type"] == action["type"]]
-    usual = {name for offer in offered for part in ("choices", "ranges", "needs") for name in offer.get(part, ())}
+    usual = {name for offer in offered for name in _fields_of(offer)}
     return render_template(
         "tables/replay/entry.html",
         draft=draft,
@@ -85,7 +87,7 @@ def edit(table_id: str) -> ResponseReturnValue:
         action=action,
         controls=form.controls(place["shapes"][action["type"]], action),
         usual=usual,
-        is_new="action" not in request.args,
+        is_new="action" not in query(),
     )
 
 
@@ -93,17 +95,18 @@ def edit(table_id: str) -> ResponseReturnValue:
 def keep(table_id: str) -> ResponseReturnValue:
     draft = current_draft(table_id)
     place, form, was = _editing(draft)
-    action, entry_id = form.read(place["shapes"][was["type"]], was), place["entry"] and place["entry"]["id"]
-    if "action" not in request.args:
+    action, entry = form.read(place["shapes"][was["type"]], was), place["entry"]
+    if "action" not in query() or not entry:
+        entry_id = entry["id"] if entry else None
         added = draft.plus({"before": entry_id, "insert": [action]})
         return _checked(added, added.address(".edit", before=entry_id) if forms.given("another") else None)
-    if action == place["entry"]["action"] and not draft.changes:
+    if action == entry["action"] and not draft.changes:
         raise Refusal("no_change", "Nothing is changed yet. Change what was entered wrongly.")
-    return _checked(draft.plus({"action": entry_id, "with": action}))
+    return _checked(draft.plus({"action": entry["id"], "with": action}))
 
 
 def _after_correcting(draft: Draft) -> str:
-    """Published results that have just gone out of date come before the replay, so that they are not forgotten."""
+    """Where to go next: to the published results if the correction has outdated them, or else to the replay."""
     night = draft.table["night"]
     if visitor().context.caller.has(DIRECTOR):
         results = draft_publication(visitor().context, night)
@@ -113,33 +116,37 @@ def _after_correcting(draft: Draft) -> str:
 
 
 def _checked(draft: Draft, to: str | None = None) -> ResponseReturnValue:
-    """A change that cannot be read is refused while its form can still be shown."""
+    """Check the draft before going on, so that a change that cannot be read is refused in its own form."""
     drafts.read_draft(visitor().context, draft.table["id"], draft.changes)
     return done(to=to or draft.home)
 
 
-def _editing(draft: Draft) -> tuple[Json, EntryForm, Json]:
+def _editing(draft: Draft) -> tuple[drafts.DraftedEntry, EntryForm, Action]:
     """The place in the record, its form, and the action that fills the form."""
-    context, is_new = visitor().context, "action" not in request.args
+    context, is_new = visitor().context, "action" not in query()
     entry_id = forms.optional_text("before") if is_new else forms.text("action")
     place = drafts.show_table_entry(context, draft.table["id"], draft.changes, entry_id)
-    action = {} if is_new else place["entry"]["action"]
-    if "hidden" in action and request.method == "POST":
+    action = place["entry"]["action"] if place["entry"] and not is_new else {}
+    if "hidden" in action and is_handling_form():
         raise Refusal("hidden_cards", "This entry holds cards that are hidden from you, so you cannot change it.")
-    kind = request.args.get("type", action.get("type"))
+    kind = query().get("type", str(action.get("type", "")))
     if kind not in place["shapes"]:
         kind = _likeliest(draft, place)
     if kind != action.get("type"):
-        offered: Json = next((offer for offer in place["offers"] if offer["type"] == kind), {"type": kind})
-        action = {name: values[0] for name, values in offered.get("choices", {}).items() if len(values) == 1} | offered
-        action.update(place["usual"].get(kind, {}))
+        offered = next((offer for offer in place["offers"] if offer["type"] == kind), NextAction(type=kind))
+        forced = {name: values[0] for name, values in offered.get("choices", {}).items() if len(values) == 1}
+        action = {**forced, **offered, **place["usual"].get(kind, {})}
     return place, EntryForm(place["players"], drafts.list_newcomers(context), draft.table["options"]), action
 
 
-def _likeliest(draft: Draft, place: Json) -> str:
-    """Of what the rules offer here: more of what is being added, or else what this table is in the habit of."""
+def _likeliest(draft: Draft, place: drafts.DraftedEntry) -> str:
+    """Guess which offered type of action is wanted: the one last added, or else one that this table has used."""
     offered: list[str] = [offer["type"] for offer in place["offers"]] or list(place["shapes"])
     habits = {action["type"] for change in draft.changes[-1:] for action in change.get("insert", ())}
-    if habits.isdisjoint(offered) and not draft.is_account:
+    if habits.isdisjoint(offered) and not draft.is_testimony:
         habits = place["used"]
     return next((kind for kind in offered if kind in habits), offered[0])
+
+
+def _fields_of(offer: NextAction) -> list[str]:
+    return [*offer.get("choices", ()), *offer.get("ranges", ()), *offer.get("needs", ())]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from events.games.fields import Choice, Field, Flag, Integer, ListOf, MapOf, Notation, Player, Shape
+from events.games.game import Action
 from events.refusal import Refusal
 from events.wording import Json
 from service.pages import forms
@@ -31,14 +32,14 @@ class EntryForm:
     newcomers: Mapping[str, str]
     options: Json
 
-    def controls(self, shape: Shape, action: Json) -> list[Control]:
+    def controls(self, shape: Shape, action: Action) -> list[Control]:
         return [
             self.control(kind, f"entry.{name}", ("field", name), action.get(name), required=name in shape.required)
             for name, kind in shape.fields.items()
             if name != "type"
         ]
 
-    def read(self, shape: Shape, was: Json) -> Json:
+    def read(self, shape: Shape, was: Action) -> Action:
         """The action that was sent. `was` keeps the order of cards that are only ticked."""
         action = {"type": was["type"]}
         for control in self.controls(shape, was):

@@ -1,10 +1,11 @@
 """Stepping through a table, as it stands or as it stood."""
 
-from flask import redirect, render_template, url_for
+from flask import redirect, render_template
 from flask.typing import ResponseReturnValue
 
 from service.pages import forms
 from service.pages.routing import Pages
+from service.pages.shown_page import url_for
 from service.pages.visitor import STAFF_PASS, TABLE_PASS, current_context
 from service.usecases.tables.stepping import locate_event, show_step
 

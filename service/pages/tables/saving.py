@@ -1,17 +1,17 @@
 """What the pages that correct and that rule have in common."""
 
-from flask import url_for
-
 from events.refusal import Refusal
 from service.pages import forms
+from service.pages.shown_page import url_for
 from service.pages.visitor import visitor
 from service.usecases.disputes.ruling import Matter
 from service.usecases.tables.drafts import show_table_entry
 
 
 def matter_of(table_id: str, dispute_id: str | None, entry_id: str | None) -> Matter | None:
-    """An address names an entry by its id, which later corrections leave alone."""
-    step = show_table_entry(visitor().context, table_id, [], entry_id)["entry"]["step"] if entry_id else None
+    """What a ruling is about, if anything. An address names an entry by its id, which corrections leave alone."""
+    entry = show_table_entry(visitor().context, table_id, [], entry_id)["entry"] if entry_id else None
+    step = entry["step"] if entry else None
     return Matter(dispute_id, table_id, step) if dispute_id or entry_id else None
 
 

@@ -1,13 +1,12 @@
 """A table's page, and the addresses to which its queue sends entries."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from http import HTTPStatus
 
 from flask import jsonify, make_response, render_template, request
 from flask.typing import ResponseReturnValue
 
 from events.refusal import Refusal, Stale
-from events.wording import Json
 from service.pages import forms
 from service.pages.routing import Pages
 from service.pages.visitor import STAFF_PASS, TABLE_PASS, current_context, visitor
@@ -15,28 +14,30 @@ from service.strict_json import parse
 from service.usecases.callers import DIRECTOR
 from service.usecases.disputes import disputing
 from service.usecases.nights.polling import poll_table
+from service.usecases.replies import Appended
 from service.usecases.tables import correcting, recording
 from service.usecases.tables.pad import entries_since, show_pad
 
 EVENING_SECONDS = 12 * 3600
 
-blueprint = Pages("table", (STAFF_PASS, TABLE_PASS))
+
+class _TablePages(Pages):
+    def choose_pass(self, arguments: Mapping[str, object]) -> None:
+        """Prefer the pass that may record: a treasurer who has scanned this table's code is its scorer here."""
+        guest = visitor()
+        if STAFF_PASS in request.cookies and (scorer := guest.holding(TABLE_PASS)):
+            staff = guest.holding(STAFF_PASS)
+            if scorer.caller.table == arguments["table_id"] and not (staff and staff.caller.has(DIRECTOR)):
+                guest.passes = (TABLE_PASS,)
 
 
-@blueprint.before_request
-def prefer_the_pass_that_records() -> None:
-    """A treasurer who has scanned this table's code is its scorer here."""
-    guest = visitor()
-    if STAFF_PASS in request.cookies and (scorer := guest.holding(TABLE_PASS)):
-        staff = guest.holding(STAFF_PASS)
-        if scorer.caller.table == (request.view_args or {})["table_id"] and not (staff and staff.caller.has(DIRECTOR)):
-            guest.passes = (TABLE_PASS,)
+blueprint = _TablePages("table", (STAFF_PASS, TABLE_PASS))
 
 
 @blueprint.get("/tables/<table_id>")
 def pad(table_id: str) -> ResponseReturnValue:
-    # Read first, so that an entry made meanwhile is noticed as news.
-    seen = news(table_id)
+    # Read first, so that an entry made meanwhile is noticed by the next poll.
+    seen = poll(table_id)
     page = make_response(render_template("tables/page.html", t=show_pad(current_context(), table_id), seen=seen))
     if "notice" not in request.cookies:
         # With no link, the browser's copy is the only way back to the pad. The page renews itself on opening.
@@ -45,7 +46,7 @@ def pad(table_id: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/tables/<table_id>/news")
-def news(table_id: str) -> str:
+def poll(table_id: str) -> str:
     return "{version}.{disputes}".format_map(poll_table(current_context(), table_id))
 
 
@@ -65,8 +66,8 @@ def call_director(table_id: str) -> ResponseReturnValue:
     return disputing.call_director(current_context(), table_id)
 
 
-def _answer(table_id: str, store: Callable[[int], Json]) -> ResponseReturnValue:
-    """Two refusals are questions for the scorer, and are answered with what it takes to decide them."""
+def _answer(table_id: str, store: Callable[[int], Appended]) -> ResponseReturnValue:
+    """Store an entry. A conflict or an irregularity comes back as a question, with what the scorer needs to decide."""
     version = forms.whole("version")
     try:
         return store(version)
