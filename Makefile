@@ -5,7 +5,7 @@ CATALOGUES := service/pages/translations
 # Babel's flags and placeholders say nothing, and its dates would change the catalogues on every run.
 NEEDLESS_LINES := ^(., python-|"(Project-Id|Report-|POT?-|Last-|Language-Team|Generated-))
 
-.PHONY: demo test soak bench lint translations lock
+.PHONY: demo test soak bench lint docs translations lock
 
 demo: .venv/run-installed
 	$(BIN)/cardnight demo $(if $(PORT),--port $(PORT))
@@ -26,6 +26,10 @@ lint: .venv/dev-installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Writes the reference page of event types.
+docs: .venv/dev-installed
+	$(BIN)/python -m tests.docs.event_reference
 
 # Adds new sentences to the catalogues, for translating, and drops those no longer used.
 translations: .venv/dev-installed

@@ -1,5 +1,6 @@
 import shutil
 
+import flask
 import pytest
 from hypothesis import settings
 
@@ -10,6 +11,7 @@ from service.usecases.demo.season import make_demo
 from service.usecases.installation import DATABASE_FILE, Installation
 from tests.support.api import Api
 from tests.support.postgres import Postgres
+from tests.support.shapes import reply_schemas, undeclared
 from tests.support.treasury import busy_night
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -56,14 +58,31 @@ def _app(migrated_sqlite, tmp_path_factory):
     folder = tmp_path_factory.mktemp("unused")
     shutil.copy(migrated_sqlite, folder)
     with Installation(folder) as opened:
-        return create_app(opened, Settings())
+        app = create_app(opened, Settings())
+    app.extensions["undeclared"] = found = set()
+
+    @app.after_request
+    def note_undeclared_fields(response):
+        schema = reply_schemas(app.view_functions.get(flask.request.endpoint)).get(response.status_code)
+        if schema and response.is_json:
+            found.update(undeclared(response.json, schema, flask.request.endpoint))
+        return response
+
+    return app
 
 
 @pytest.fixture
-def api(installation, _app):
-    """Making an app takes longer than most tests, so they share one, each with an installation of its own."""
-    _app.extensions["cardnight"] = installation
-    return Api.for_new_club(installation, app=_app)
+def app(_app):
+    """Making an app takes longer than most tests, so they share one. No reply may go beyond its schema."""
+    _app.extensions["undeclared"].clear()
+    yield _app
+    assert _app.extensions["undeclared"] == set()
+
+
+@pytest.fixture
+def api(installation, app):
+    app.extensions["cardnight"] = installation
+    return Api.for_new_club(installation, app=app)
 
 
 @pytest.fixture
@@ -79,12 +98,12 @@ def _played_demo(tmp_path_factory):
 
 
 @pytest.fixture
-def demo(_played_demo, tmp_path, _app):
+def demo(_played_demo, tmp_path, app):
     """A copy of the demo club, whose season is played once for all tests. `made` is what `make_demo` replied."""
     folder, made = _played_demo
     with Installation(shutil.copytree(folder, tmp_path / "demo")) as opened:
-        _app.extensions["cardnight"] = opened
-        client = Api(opened, made["club"], made["token"], _app)
+        app.extensions["cardnight"] = opened
+        client = Api(opened, made["club"], made["token"], app)
         client.made = made
         yield client
 

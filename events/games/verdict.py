@@ -11,7 +11,7 @@ from events.wording import NOTHING, Names, Translate, quoted
 
 
 class DescribedFinding(TypedDict):
-    at: int | None
+    at: int
     rule: str
     by: str | None
     message: str
@@ -74,7 +74,7 @@ def verdict(
 
 def describe_findings(findings: Iterable[Finding], names: Names, translate: Translate = str) -> list[DescribedFinding]:
     return [
-        {"at": found.at, "rule": found.rule, "by": found.by, "message": found.sentence.render(names, translate)}
+        {"at": found.at or 0, "rule": found.rule, "by": found.by, "message": found.sentence.render(names, translate)}
         for found in findings
     ]
 

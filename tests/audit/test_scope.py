@@ -1,13 +1,13 @@
-from tests.support.desk import Desk
 from tests.support.seasons import open_season
 from tests.support.tampering import sql
+from tests.support.till import Till
 
 
 def night_with_a_short_cash_box(api, date):
-    desk = Desk(api, "Ann", date=date)
-    desk.float(cash=500)
-    desk.count(cash_box=490)
-    return desk.night
+    till = Till(api, "Ann", date=date)
+    till.float(cash=500)
+    till.count(cash_box=490)
+    return till.night
 
 
 def test_a_night_or_a_season_narrows_the_warnings_and_never_the_errors(api):

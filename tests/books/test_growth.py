@@ -11,7 +11,7 @@ from service.usecases.nights.nights import start_night
 from service.usecases.tables.recording import append_action, seat_table
 from tests.support import shif
 from tests.support.databases import on_sqlite, sqlite_steps
-from tests.support.desk import Desk
+from tests.support.till import Till
 
 
 def add_nights(club, players, count):
@@ -46,7 +46,7 @@ def costs(club, player, night, size):
 
 @on_sqlite
 def test_no_question_costs_more_after_ten_times_the_history(api, club):
-    players = Desk(api, *shif.NAMES).players
+    players = Till(api, *shif.NAMES).players
     early = costs(club, players[0], *add_nights(club, players, 40))
     late = costs(club, players[0], *add_nights(club, players, 360))
     assert all(early.values())

@@ -2,8 +2,8 @@ import csv
 
 import pytest
 
-from tests.support.desk import Desk
 from tests.support.hledger import hledger
+from tests.support.till import Till
 
 NAMES = [
     "Ann",
@@ -21,23 +21,23 @@ def export(api):
 
 
 @pytest.fixture
-def desk(api):
-    desk = Desk(api, *NAMES)
-    ann, namesake, *others = desk.players
-    desk.float(cash=5000, chips=2000)
-    for player in desk.players:
-        desk.buy_in(player, paid=player != ann)
+def till(api):
+    till = Till(api, *NAMES)
+    ann, namesake, *others = till.players
+    till.float(cash=5000, chips=2000)
+    for player in till.players:
+        till.buy_in(player, paid=player != ann)
     api.act(
-        desk.picket(desk.players[:3]),
+        till.picket(till.players[:3]),
         {"type": "result", "chips": {ann: 37, namesake: -37}},
         {"type": "deal", "by": ann},
     )
-    desk.next_night("2019-01-05").enter("fine", others[0], 3)
+    till.next_night("2019-01-05").enter("fine", others[0], 3)
     api.post(f"/players/{others[1]}/merge", {"into": others[2]})
-    return desk
+    return till
 
 
-def test_hledger_arrives_at_our_balances(api, desk):
+def test_hledger_arrives_at_our_balances(api, till):
     journal = export(api)
     assert hledger(journal, "check", "--strict").stderr == ""
     for unit in ("chips", "cash"):
@@ -46,7 +46,7 @@ def test_hledger_arrives_at_our_balances(api, desk):
         assert theirs == api.balances(unit)
 
 
-def test_a_changed_amount_is_rejected_even_if_both_sides_are_changed(api, desk):
+def test_a_changed_amount_is_rejected_even_if_both_sides_are_changed(api, till):
     journal = export(api)
     one_side = journal.replace("  37 chips", "  38 chips")
     assert "could not balance" in hledger(one_side, "check").stderr
@@ -56,8 +56,8 @@ def test_a_changed_amount_is_rejected_even_if_both_sides_are_changed(api, desk):
 
 def test_cash_is_in_the_currency_of_the_club(api):
     api.post("/settings", {"currency": "KWD", "minor_digits": 3})
-    desk = Desk(api, "Ann")
-    desk.enter("payment", desk.players[0], 11_000)
+    till = Till(api, "Ann")
+    till.enter("payment", till.players[0], 11_000)
     journal = export(api)
     assert hledger(journal, "check", "--strict").returncode == 0
     assert hledger(journal, "balance", "-N", "cash-box").stdout.split()[:2] == ["-11.000", "KWD"]

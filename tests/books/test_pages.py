@@ -4,8 +4,8 @@ import pytest
 
 from tests.support.access import with_roles
 from tests.support.databases import on_sqlite
-from tests.support.desk import Desk
 from tests.support.pages import AWKWARD_NAME, Reader
+from tests.support.till import Till
 
 pytestmark = on_sqlite
 
@@ -19,7 +19,7 @@ def pages(api):
 
 def every_page(busy):
     night, player = f"/books/{busy.night}", busy.players[-1]
-    count = busy.desk.count(stacks={player: 1})["position"]
+    count = busy.till.count(stacks={player: 1})["position"]
     others = [f"/statements/{player}", f"/books/entries/{busy.buy_ins[-1]}", f"/books/counts/{count}"]
     return ["/books", *(night + tab for tab in TABS), f"{night}/player?player={player}", *others, "/audit?scope=club"]
 
@@ -87,13 +87,13 @@ def test_a_mistaken_amount_is_told_in_currency_and_kept(pages, busy):
 
 def test_a_debt_is_repaid_between_nights_and_the_next_night_starts_from_it(api, pages, busy):
     bob = busy.players[1]
-    busy.desk.close()
+    busy.till.close()
     assert 'name="night" value=""' in pages.html(f"/statements/{bob}")
     shown = pages.send("/books/entries", back=f"/statements/{bob}", kind="payment", player=bob, amount="10")
     assert "Entered for Bob: Paid in, €10.00." in shown
     assert "Nothing owed" in shown
-    assert busy.desk.report()["cash_box"]["closing"] == 9000
-    assert busy.desk.next_night("2026-03-21").report()["cash_box"]["opening"] == 10000
+    assert busy.till.report()["cash_box"]["closing"] == 9000
+    assert busy.till.next_night("2026-03-21").report()["cash_box"]["opening"] == 10000
     assert api.get("/audit")["findings"] == []
     pages.send("/books/entries", 422, kind="fine", player=bob, amount="1")
 
@@ -115,10 +115,10 @@ def test_balances_are_shown_as_of_an_earlier_position(pages, busy):
 
 
 def test_a_statement_pages_backwards_with_its_running_balance(api, pages):
-    desk = Desk(api, "Ann")
+    till = Till(api, "Ann")
     for _ in range(102):
-        desk.enter("issue", desk.players[0], 1)
-    path = f"/statements/{desk.players[0]}"
+        till.enter("issue", till.players[0], 1)
+    path = f"/statements/{till.players[0]}"
     first = pages.html(path)
     second = pages.html(path + re.search(r'href="(\?before=\d+)"', first)[1])
     assert re.findall(r"makes (\d+)", first + second) == [str(balance) for balance in range(102, 0, -1)]
@@ -138,13 +138,13 @@ def test_a_reversal_takes_the_payment_back_and_is_offered_once(pages, busy):
     shown = pages.send(f"{path}/reversal", back=path, reason="Wrong <i>player</i>")
     assert "This was reversed by entry" in shown
     assert "Reverse it" not in shown
-    assert busy.desk.report()["paid_in"] == 3000
+    assert busy.till.report()["paid_in"] == 3000
     assert "Wrong <i>player</i>" in pages.read(f"/books/{busy.night}/entries")
 
 
 def test_a_float_that_moves_nothing_is_still_an_entry(api, pages):
-    desk = Desk(api, "Ann")
-    position = desk.float(cash=0, chips=0)["position"]
+    till = Till(api, "Ann")
+    position = till.float(cash=0, chips=0)["position"]
     assert "0.00 and 0 chips" in pages.read(f"/books/entries/{position}")
 
 
@@ -177,7 +177,7 @@ def test_the_chart_draws_those_asked_for(pages, busy):
 
 def test_the_report_has_the_totals_and_closes_the_night(api, pages, busy):
     path = f"/books/{busy.night}"
-    busy.desk.cash_out(busy.players[3])
+    busy.till.cash_out(busy.players[3])
     shown = pages.send(f"{path}/close", back=f"{path}/report")
     assert "Buy-ins: 5 €50.00 500 Cash-outs: 1 €11.20 112" in shown
     assert "At the start €50.00 2,000 Came in €40.00 112 Went out €11.20 500 At the end €78.80 1,612" in shown

@@ -1,7 +1,7 @@
 import pytest
 
 from events.books.prizes import shares
-from tests.support.desk import Desk
+from tests.support.till import Till
 
 
 @pytest.mark.parametrize(
@@ -21,45 +21,45 @@ def test_ties_pool_their_places_and_the_club_keeps_the_remainder(places, won):
 
 
 @pytest.fixture
-def desk(api):
-    desk = Desk(api, "Ann", "Bob", "Cy")
-    assert api.post(f"{desk.path}/prizes", {"amounts": [1000]}, 422)["rule"] == "no_results"
-    ann, bob, cy = desk.players
-    desk.table = desk.picket()
-    api.act(desk.table, {"type": "result", "chips": {ann: 30, bob: 10, cy: -40}}, {"type": "end"})
-    return desk
+def till(api):
+    till = Till(api, "Ann", "Bob", "Cy")
+    assert api.post(f"{till.path}/prizes", {"amounts": [1000]}, 422)["rule"] == "no_results"
+    ann, bob, cy = till.players
+    till.table = till.picket()
+    api.act(till.table, {"type": "result", "chips": {ann: 30, bob: 10, cy: -40}}, {"type": "end"})
+    return till
 
 
-def test_awarding_again_posts_only_the_difference(api, desk):
-    ann, bob, _ = desk.players
-    position = api.post(f"{desk.path}/prizes", {"amounts": [1000, 400]})["position"]
-    assert api.post(f"{desk.path}/prizes", {"amounts": [1000, 400]}, 422)["rule"] == "no_change"
-    assert desk.reverse(position, 422)["rule"] == "not_reversible"
-    api.post(f"{desk.path}/prizes", {"amounts": [800, 500]})
+def test_awarding_again_posts_only_the_difference(api, till):
+    ann, bob, _ = till.players
+    position = api.post(f"{till.path}/prizes", {"amounts": [1000, 400]})["position"]
+    assert api.post(f"{till.path}/prizes", {"amounts": [1000, 400]}, 422)["rule"] == "no_change"
+    assert till.reverse(position, 422)["rule"] == "not_reversible"
+    api.post(f"{till.path}/prizes", {"amounts": [800, 500]})
     assert api.balances("cash") == {ann: 800, bob: 500, "prizes": -1300}
-    api.post(f"{desk.path}/prizes", {"amounts": []})
+    api.post(f"{till.path}/prizes", {"amounts": []})
     assert api.balances("cash") == {}
 
 
-def test_after_the_places_change_money_paid_becomes_a_debt(api, desk):
-    ann, bob, cy = desk.players
-    api.post(f"{desk.path}/prizes", {"amounts": [1000, 400], "paid": True})
+def test_after_the_places_change_money_paid_becomes_a_debt(api, till):
+    ann, bob, cy = till.players
+    api.post(f"{till.path}/prizes", {"amounts": [1000, 400], "paid": True})
     assert api.balances("cash") == {"cash-box": 1400, "prizes": -1400}
-    api.act(desk.picket(), {"type": "result", "chips": {ann: -5, bob: 45, cy: -40}}, {"type": "end"})
-    desk.close()
-    due = api.get(f"{desk.path}/prizes")
+    api.act(till.picket(), {"type": "result", "chips": {ann: -5, bob: 45, cy: -40}}, {"type": "end"})
+    till.close()
+    due = api.get(f"{till.path}/prizes")
     assert {row["player"]: row["difference"] for row in due["prizes"]} == {ann: -600, bob: 600}
     assert not due["settled"]
-    api.post(f"{desk.path}/prizes/settlement")
+    api.post(f"{till.path}/prizes/settlement")
     assert api.balances("cash") == {ann: -600, bob: 600, "cash-box": 1400, "prizes": -1400}
-    assert api.post(f"{desk.path}/prizes/settlement", status=422)["rule"] == "no_change"
+    assert api.post(f"{till.path}/prizes/settlement", status=422)["rule"] == "no_change"
 
 
-def test_a_correction_on_a_closed_night_settles_the_prizes_again(api, desk):
-    ann, bob, cy = desk.players
-    api.post(f"{desk.path}/prizes", {"amounts": [1000, 401], "paid": True})
-    desk.close()
+def test_a_correction_on_a_closed_night_settles_the_prizes_again(api, till):
+    ann, bob, cy = till.players
+    api.post(f"{till.path}/prizes", {"amounts": [1000, 401], "paid": True})
+    till.close()
     change = {"step": 0, "with": {"type": "result", "chips": {ann: 20, bob: 20, cy: -40}}}
-    api.post(f"/tables/{desk.table}/corrections", {"reason": "It was a tie", "changes": [change]})
+    api.post(f"/tables/{till.table}/corrections", {"reason": "It was a tie", "changes": [change]})
     assert api.balances("cash") == {ann: -300, bob: 299, "cash-box": 1401, "prizes": -1400}
-    assert api.get(f"{desk.path}/prizes")["lists"] == [{"game": None, "amounts": [1000, 401], "kept": 1}]
+    assert api.get(f"{till.path}/prizes")["lists"] == [{"game": None, "amounts": [1000, 401], "kept": 1}]

@@ -1,6 +1,6 @@
 from tests.browser.steps import treasury
 from tests.support.access import as_player
-from tests.support.desk import Desk
+from tests.support.till import Till
 from tests.support.treasury import busy_night
 
 LONG_NAME = "Анастасия Константинопольская-Рождественская"
@@ -8,7 +8,7 @@ LONG_NAME = "Анастасия Константинопольская-Рожд�
 
 def test_a_night_at_the_desk_keeps_to_its_taps(club, device):
     club.post("/settings", {"currency": "EUR"})
-    night = Desk(club, "Ann", "Bob", "Cy")
+    night = Till(club, "Ann", "Bob", "Cy")
     ann, bob, _ = night.players
     table = night.picket(stack=100)
     phone = device().holding(club.club, "staff", club.token)
@@ -42,9 +42,9 @@ def test_a_night_at_the_desk_keeps_to_its_taps(club, device):
 def test_every_page_of_the_books_is_usable(club, desk):
     busy = busy_night(club)
     for player in club.players(LONG_NAME, *(f"Guest {number}" for number in range(17))):
-        busy.desk.buy_in(player, paid=False)
-    busy.desk.buy_in(busy.players[0])
-    busy.desk.count(cash_box=123456)
+        busy.till.buy_in(player, paid=False)
+    busy.till.buy_in(busy.players[0])
+    busy.till.count(cash_box=123456)
     home, bob = f"/{club.club}", busy.players[1]
     night = f"{home}/books/{busy.night}"
     desk.open(f"{home}/books").must_be_usable("books.overview")

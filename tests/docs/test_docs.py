@@ -5,6 +5,7 @@ import re
 import shlex
 import subprocess
 import sys
+import textwrap
 
 from service.cli.main import cardnight
 from service.public import check_record
@@ -81,3 +82,12 @@ def test_the_walk_through_the_commands_runs(tmp_path):
     script = f'cardnight() {{ {shlex.join(COMMAND)} "$@"; }}\n{walk}'
     subprocess.run([program("sh"), "-ec", script], cwd=tmp_path, env=environment(tmp_path / "data"), check=True)
     assert "Cy" in (tmp_path / "standings.csv").read_text(encoding="utf-8-sig")
+
+
+def test_the_worked_example_of_the_architecture_is_the_real_code():
+    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    excerpts = re.findall(r"(?ms)^\d\. [^`]*`([\w/.]+)`.*?```python\n(.*?)\n *```", page)
+
+    assert len(excerpts) == 5
+    for path, code in excerpts:
+        assert textwrap.dedent(code) in (ROOT / path).read_text(encoding="utf-8"), path

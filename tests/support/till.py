@@ -1,7 +1,7 @@
-"""A night with players, seen from the treasurer's desk."""
+"""A night with players, seen from the treasurer's till."""
 
 
-class Desk:
+class Till:
     """By default 100 chips cost 1000 in cash."""
 
     def __init__(self, api, *names, date="2026-03-14", players=None, **settings):
@@ -11,7 +11,7 @@ class Desk:
         self.path = f"/nights/{self.night}"
 
     def next_night(self, date):
-        return Desk(self.api, date=date, players=self.players)
+        return Till(self.api, date=date, players=self.players)
 
     def enter(self, kind, player, amount, status=201, **more):
         body = {"night": self.night, "kind": kind, "player": player, "amount": amount, **more}
