@@ -48,6 +48,8 @@ from events.standings.events import FIGURES_PUBLISHED, PUBLICATION_MADE, RESULTS
 from events.tables import projections as tables
 from events.tables.events import (
     ACTION_RECORDED,
+    FINES_RESTATED,
+    RESULT_RESTATED,
     RULING_WITHDRAWN,
     TABLE_CORRECTED,
     TABLE_OPENED,
@@ -109,10 +111,12 @@ CATALOGUE = {
     "tables": (
         listed(TABLE_OPENED, tables.open_table, nights.place_table, duplicate.open_after_posting, files.note_import),
         listed(ACTION_RECORDED, tables.record_action),
-        listed(TABLE_CORRECTED, tables.correct),
+        listed(TABLE_CORRECTED, tables.correct, tables.change_chip_value),
         listed(TAKEN_BACK, tables.correct),
         listed(TABLE_RULED, tables.rule, disputes.close_by_ruling),
         listed(RULING_WITHDRAWN, tables.rule, disputes.reopen),
+        listed(RESULT_RESTATED, tables.restate_result),
+        listed(FINES_RESTATED),
     ),
     "disputes": (
         listed(DISPUTE_RAISED, disputes.raise_dispute),

@@ -29,8 +29,10 @@ from events.catalogue import EVENT_TYPES, postings_of
 from events.log.envelope import AnyEvent, Event
 from events.log.event_type import BookLine, Postings
 from events.roster.events import PLAYER_ADDED
+from events.tables.changes import chip_value_after
 from events.tables.events import (
     ACTION_RECORDED,
+    RESULT_RESTATED,
     RULING_WITHDRAWN,
     TABLE_CORRECTED,
     TABLE_OPENED,
@@ -89,14 +91,23 @@ class BookChecks:
             yield from self._till.entry(event, postings)
         elif TABLE_CORRECTED.matches(event) or TAKEN_BACK.matches(event):
             outcome = event.data["outcome"]
-        elif TABLE_RULED.matches(event) or RULING_WITHDRAWN.matches(event):
-            difference = event.data.get("difference")
-            if difference and (void := difference.get("void")) is not None:
-                (self._void.add if void else self._void.discard)(event.stream)
         if event.stream in self._tables and (chips or outcome):
             yield from self._outcome(event, chips, outcome)
+        self._note_value(event)
         if postings:
             yield from self._transaction(event, postings.night, postings.kind, postings.lines)
+
+    def _note_value(self, event: AnyEvent) -> None:
+        """Follow what a table's later play is worth in the books: its chip value, or nothing while it is void."""
+        if TABLE_CORRECTED.matches(event):
+            night, value = self._tables[event.stream]
+            self._tables[event.stream] = night, chip_value_after(value, event.data["changes"])
+        elif RESULT_RESTATED.matches(event):
+            (self._void.add if event.data["ruled"]["void"] else self._void.discard)(event.data["table"])
+        elif TABLE_RULED.matches(event) or RULING_WITHDRAWN.matches(event):
+            difference = event.data.get("booked", {}).get("difference")
+            if difference and (void := difference.get("void")) is not None:
+                (self._void.add if void else self._void.discard)(event.stream)
 
     def _outcome(self, event: AnyEvent, chips: Mapping[str, int], outcome: StoredOutcome) -> list[AuditFinding]:
         """Book the chips that moved at a table, and check that a finished table's pot is empty."""

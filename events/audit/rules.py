@@ -1,28 +1,40 @@
 """A second opinion on every table: its pinned rules are run again, and compared with the stored outcomes."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from events.audit.findings import AuditFinding, error, warning
-from events.disputes.rulings import Terms, ruling_data, withdrawal_data
+from events.disputes.ruled_result import RuledTable
+from events.disputes.rulings import must_be_possible, withdrawal_data
 from events.games.play import Play, read_action, record
 from events.games.sight import Sight, Viewer
-from events.log.envelope import AnyEvent
+from events.log.envelope import AnyEvent, Event
 from events.refusal import Refusal
 from events.tables.corrections import correction_data, taking_back
 from events.tables.events import (
     ACTION_RECORDED,
+    RESULT_RESTATED,
     RULING_WITHDRAWN,
     TABLE_CORRECTED,
     TABLE_OPENED,
     TABLE_RULED,
     TAKEN_BACK,
+    ResultRestated,
 )
 from events.tables.table import Table, action_data, evolve, fold_table, opened
 
 ReadStream = Callable[[str, int], Sequence[AnyEvent]]  # a stream's events, up to and including a position
 MOST_TABLES_KEPT = 512  # tables that were never finished would otherwise stay for good
 _CHECKED = frozenset(
-    kind.name for kind in (TABLE_OPENED, ACTION_RECORDED, TABLE_CORRECTED, TAKEN_BACK, TABLE_RULED, RULING_WITHDRAWN)
+    kind.name
+    for kind in (
+        TABLE_OPENED,
+        ACTION_RECORDED,
+        TABLE_CORRECTED,
+        TAKEN_BACK,
+        TABLE_RULED,
+        RULING_WITHDRAWN,
+        RESULT_RESTATED,
+    )
 )
 
 
@@ -74,6 +86,9 @@ class RuleChecks:
             if TABLE_OPENED.matches(event):
                 self._open(opened(event))
                 return
+            if RESULT_RESTATED.matches(event):
+                yield from self._restatement(event)
+                return
             table, agrees = _judged(self._take(event), event)
         except Refusal as refusal:
             self._broken.add(event.stream)
@@ -86,6 +101,11 @@ class RuleChecks:
             self._let_go(table.id)
         elif len(self._tables) > MOST_TABLES_KEPT:
             self._let_go(next(iter(self._tables)))
+
+    def _restatement(self, event: Event[ResultRestated]) -> Iterator[AuditFinding]:
+        table = fold_table(self._read_stream(event.data["table"], event.position))
+        if RuledTable(table).ruled != event.data["ruled"]:
+            yield error("outcomes", event.position, "The stored result is not what the table's rulings give.")
 
     def _open(self, table: Table) -> None:
         self._regular[table.id] = table, table.play
@@ -112,19 +132,23 @@ def _judged(table: Table, event: AnyEvent) -> tuple[Table, bool]:
         action = read_action(table.play.game, event.data["action"])
         play, outcome = record(table.play, action)
         return table.after(event, play, outcome), action_data(table, action, outcome, event.position) == event.data
-    decided = {name: event.data[name] for name in ("account", "dispute", "sat_at_table") if name in event.data}
-    agrees = {**decided, **_due(table, event)} == event.data
-    return evolve(table, event), agrees
+    return evolve(table, event), _agrees(table, event)
 
 
-def _due(table: Table, event: AnyEvent) -> Mapping[str, object]:
-    """Work out again what a ruling, a withdrawal or a correction should store."""
+def _agrees(table: Table, event: AnyEvent) -> bool:
+    """Judge a ruling, a withdrawal or a correction again.
+
+    What a ruling of version 1 booked by itself is compared with its worth at the end of the audit, with all decisions.
+    """
     if TABLE_RULED.matches(event):
-        return ruling_data(table, Terms.decided_in(event.data), event.data["action"])
+        if "booked" not in event.data:
+            must_be_possible(table, event.data["ruling"], event.data["terms"], event.data["action"])
+        return True
     if RULING_WITHDRAWN.matches(event):
-        return withdrawal_data(table, event.data["withdraws"])
+        return withdrawal_data(table, event.data["withdraws"]).items() <= event.data.items()
     changes = taking_back(table) if TAKEN_BACK.matches(event) else TABLE_CORRECTED.expect(event).data["changes"]
-    return correction_data(table, changes, event.position)
+    adopted = {"account": event.data["account"]} if "account" in event.data else {}
+    return {**adopted, **correction_data(table, changes, event.position)} == event.data
 
 
 def _unruled(table: Table) -> Iterator[AuditFinding]:

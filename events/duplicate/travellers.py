@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from events.disputes.rulings import ADJUSTED, VOID, is_void
+from events.disputes.ruled_result import VOID, RuledTable, is_void
 from events.duplicate.lines import Line
 from events.duplicate.projections import NightBoard
 from events.games.bridge.calls import SEATS
@@ -75,17 +75,16 @@ def table_lines(table: Table) -> Iterator[TableLine]:
 
 def _ruled_hands(table: Table, state: Bridge) -> tuple[set[int], dict[int, tuple[int, int]]]:
     """Return the indexes of the hands that rulings void, and the points that they add to each side of others."""
+    ruled = RuledTable(table)
     voided: set[int] = set()
     adjusted: dict[int, tuple[int, int]] = {}
-    for ruling in table.rulings_in_force():
-        data = ruling.event.data
-        if (step := table.step_of(data.get("action"))) is None:
+    for ruling in ruled.rulings:
+        if (step := table.step_of(ruling.action)) is None:
             continue
         place = _hand_at(table, step)
-        if data["ruling"] == VOID:
+        if ruling.kind == VOID:
             voided.add(place)
-        elif data["ruling"] == ADJUSTED:
-            points = data.get("difference", {}).get("points", {})
+        elif points := ruled.adjustment(ruling).points:
             for_ns, for_ew = (max((points.get(p, 0) for p in state.seats[side::2]), key=abs) for side in (0, 1))
             before = adjusted.get(place, (0, 0))
             adjusted[place] = before[0] + for_ns, before[1] + for_ew

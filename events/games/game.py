@@ -1,11 +1,12 @@
 """The Game interface: pure functions over immutable state."""
 
+from collections import Counter
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, TypedDict, TypeVar
 
 from events.games.fields import FLAG, Choice, Field, Integer, Shape
-from events.wording import NOTHING, Json, Sentence
+from events.wording import NOTHING, Json, Sentence, say
 
 State = TypeVar("State")
 Action = Json
@@ -94,6 +95,34 @@ class Remedy(NamedTuple):
     points: Mapping[str, int] = NOTHING
 
 
+class Taken(NamedTuple, Generic[State]):
+    """One step of a table as the game's own rules took it, before any stake."""
+
+    action: Action
+    before: State
+    after: State
+    outcome: Outcome
+    is_void: bool
+
+
+class Remainder(NamedTuple):
+    """A table's totals without its void rounds."""
+
+    chips: Mapping[str, int]
+    points: Mapping[str, int]
+    what_stays: Sentence
+
+
+def other_rounds(steps: Sequence[Taken[Any]]) -> Remainder:
+    """Add up the rounds that are not void, for a game in which no round's score depends on another's."""
+    chips, points = Counter[str](), Counter[str]()
+    for step in steps:
+        if not step.is_void:
+            chips.update(step.outcome.chips)
+            points.update(step.outcome.points)
+    return Remainder(chips, points, say("What was won and lost in it goes back. The other rounds stay as they were."))
+
+
 class Offer(NamedTuple):
     """Something that could be recorded now.
 
@@ -127,6 +156,8 @@ class Move(Generic[State]):
     changes_hand: bool = False  # `by` takes new cards, so later play says nothing about the hand before
     deals: bool = False  # gives the players their hands for a round
     count_field: str | None = None  # an optional field that gives the number of secret cards in place of the cards
+    scraps: bool = False  # ends a round or the table without playing it out
+    adds_to_round: bool = False  # belongs to the round that has just ended
 
 
 @dataclass
@@ -146,6 +177,7 @@ class Game(Generic[State]):
     extras: Callable[[State], VerdictExtras] | None = None  # the game's own fields of the verdict
     remedy: Callable[[State, int], Remedy | None] = lambda _state, _step: None  # for the finding at a step
     boards: Callable[[State], Boards | None] = lambda _state: None  # None if no other table plays this one's cards
+    without_void: Callable[[Sequence[Taken[State]]], Remainder] = other_rounds  # what void rounds take with them
 
     def __post_init__(self) -> None:
         if self.plays_for == "points":

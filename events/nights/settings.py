@@ -8,9 +8,8 @@ from events.games.registry import find_game
 from events.nights.events import ChangedSettings, HouseRules
 from events.nights.table_sizes import legal_sizes
 from events.refusal import Refusal
+from events.tables.changes import MOST_CHIP_VALUE
 from events.wording import Code
-
-MOST_CHIP_VALUE = 1000
 
 
 class _AsGiven(Field):

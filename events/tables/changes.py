@@ -7,14 +7,16 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple
 
-from events.games.fields import PLAYER, Integer, ListOf
+from events.games.fields import PLAYER, Integer, ListOf, Shape
 from events.games.game import Action, Game
 from events.games.play import not_at_table, read_action
 from events.games.registry import find_game
 from events.refusal import Refusal, TooLarge
 from events.tables.events import StoredChange
+from events.wording import Json
 
 MOST_CHANGES = 1000
+MOST_CHIP_VALUE = 1000
 ENTERED, REPLACED, INSERTED, RECONSTRUCTED = ORIGINS = ("entered", "replaced", "inserted", "reconstructed")
 _TWO_PLAYERS = ListOf(PLAYER, 2, 2)
 
@@ -65,7 +67,33 @@ def _read_change(game: Game[Any], ids: Sequence[str], change: Any) -> StoredChan
             return {"replace_player": _TWO_PLAYERS.read(change["replace_player"])}
         case ["rules"]:
             return {"rules": _newer_rules(game, Integer().read(change["rules"]))}
-    raise Refusal("malformed", "A change has `step` and `with`, `before` and `insert`, `swap`, or `replace_player`.")
+        case ["options"]:
+            return {"options": _changed_options(game, change["options"])}
+        case ["chip_value"]:
+            return {"chip_value": Integer(0, MOST_CHIP_VALUE).read(change["chip_value"])}
+    raise Refusal(
+        "malformed",
+        "A change has `step` and `with`, `before` and `insert`, `swap`, `replace_player`, `options` or `chip_value`.",
+    )
+
+
+def _changed_options(game: Game[Any], given: Any) -> Json:
+    """Read the options that change. One that names a player is changed by replacing that player."""
+    impersonal = {name: kind for name, kind in game.options.fields.items() if not kind.names_players}
+    read = Shape(optional=impersonal).read(given)
+    return {name: read.get(name) for name in given}
+
+
+def options_after(options: Json, changes: Sequence[StoredChange]) -> Json:
+    """Apply changes of options. One that is dropped takes its default again when the table is started."""
+    for change in changes:
+        if "options" in change:
+            options = {name: value for name, value in (options | change["options"]).items() if value is not None}
+    return options
+
+
+def chip_value_after(chip_value: int, changes: Sequence[StoredChange]) -> int:
+    return next((change["chip_value"] for change in reversed(changes) if "chip_value" in change), chip_value)
 
 
 def _newer_rules(game: Game[Any], version: int) -> int:

@@ -1,6 +1,8 @@
 """The events of a table: its opening, its actions, and the corrections and rulings made to them."""
 
+from collections import Counter
 from collections.abc import Mapping
+from functools import partial
 from typing import NotRequired, TypedDict
 
 from events.games.game import Action
@@ -49,7 +51,7 @@ class ActionRecorded(TypedDict):
     outcome: NotRequired[StoredOutcome]
 
 
-# One of: `action` and `with`; `before` and `insert`; `swap`; `replace_player`; `rules`.
+# One of: `action` and `with`; `before` and `insert`; `swap`; `replace_player`; `rules`; `options`; `chip_value`.
 StoredChange = TypedDict(
     "StoredChange",
     {
@@ -60,6 +62,8 @@ StoredChange = TypedDict(
         "swap": list[str],
         "replace_player": list[str],
         "rules": int,
+        "options": Json,  # only those that change; null for one that is dropped
+        "chip_value": int,
     },
     total=False,
 )
@@ -78,8 +82,8 @@ class RuledDifference(TypedDict):
     void: NotRequired[bool]
 
 
-class RulingEffect(TypedDict, total=False):
-    """What the standings and the books fold. The last four fields come together, if any chips move."""
+class BookedDifference(TypedDict, total=False):
+    """What a ruling or a withdrawal of version 1 booked by itself. The last four come together, if any chips moved."""
 
     difference: RuledDifference
     fine: dict[str, int]
@@ -89,33 +93,89 @@ class RulingEffect(TypedDict, total=False):
     postings: list[BookLine]
 
 
-class RulingTerms(RulingEffect):
-    """The part of a ruling that follows from the table and the director's decision."""
+class RulingTerms(TypedDict, total=False):
+    """What the director decided. Each kind of ruling has its own fields."""
 
+    chips: dict[str, int]  # the table's own
+    points: dict[str, int]
+    remedy: bool  # adjust by what the game's laws give for the irregularity
+    fine: dict[str, int]  # the club's chips
+    whole_table: bool
+
+
+class TableRuled(TypedDict):
     ruling: str
+    terms: RulingTerms
     action: str | None
-    stake: NotRequired[dict[str, int]]
-
-
-class TableRuled(RulingTerms):
     dispute: str | None
     sat_at_table: bool
+    booked: NotRequired[BookedDifference]
 
 
-class RulingWithdrawn(RulingEffect):
+class RulingWithdrawn(TypedDict):
     withdraws: str
     action: str | None
     dispute: str | None
+    booked: NotRequired[BookedDifference]
+
+
+class Ruled(TypedDict):
+    """How a table's result differs from the figures of its play."""
+
+    chips: dict[str, int]
+    points: dict[str, int]
+    void: bool
+    ranks_by: str
+    abandoned: NotRequired[bool]
+
+
+class Restated(TypedDict):
+    table: str
+    night: str
+    action: str | None  # of the latest ruling, to which the ledger's lines link
+    postings: list[BookLine]
+
+
+class ResultRestated(Restated):
+    ruled: Ruled
+
+
+def restatements_stream(table_id: str) -> str:
+    """Name the stream of a table's restatements. They leave the table's own version alone, which its pad expects."""
+    return f"result:{table_id}"
 
 
 def _outcome_chips(data: ActionRecorded | TableCorrected) -> Mapping[str, int]:
     return data["outcome"].get("chips", NOTHING) if "outcome" in data else NOTHING
 
 
-def _ruling_postings(data: TableRuled | RulingWithdrawn) -> Postings | None:
-    if "postings" not in data:
+def _booked_postings(data: TableRuled | RulingWithdrawn) -> Postings | None:
+    booked = data.get("booked")
+    if not (booked and "postings" in booked):
         return None
-    return Postings(data["postings"], data["kind"], data["night"], data["table"], data["action"])
+    return Postings(booked["postings"], booked["kind"], booked["night"], booked["table"], data["action"])
+
+
+def _restated_postings(kind: str, data: Restated) -> Postings | None:
+    return Postings(data["postings"], kind, data["night"], data["table"], data["action"]) if data["postings"] else None
+
+
+def _set_booked_apart(first: Json) -> Json:
+    """Upgrade a withdrawal, or a ruling, that booked its own difference."""
+    booked = {name: value for name, value in first.items() if name in BookedDifference.__annotations__}
+    return {name: value for name, value in first.items() if name not in booked} | {"booked": booked}
+
+
+def _with_terms(first: Json) -> Json:
+    """Upgrade a ruling, by reading what the director decided from the difference that it stored."""
+    data, difference = _set_booked_apart(first), first.get("difference", {})
+    stake = data.pop("stake", {})
+    terms = {"fine": first.get("fine"), "whole_table": difference.get("void")}
+    if first["ruling"] == "adjusted":
+        chips = Counter(difference.get("chips", {}))
+        chips.subtract(stake)
+        terms |= {"chips": {player: own for player, own in chips.items() if own}, "points": difference.get("points")}
+    return data | {"terms": {name: value for name, value in terms.items() if value}}
 
 
 TABLE_OPENED = EventType(
@@ -137,9 +197,11 @@ TABLE_CORRECTED = EventType(
     "table.corrected",
     TableCorrected,
     "Changes name actions by id. An inserted action's id is this event's position, a dot, and a count from 1. The "
-    "`outcome` is the difference that the changes make. `account` is the testimony that was adopted.",
+    "`outcome` is the difference that the changes make. `account` is the testimony that was adopted. Version 1 "
+    "could not change `options` or `chip_value`.",
     stream="the table",
     texts=("reason",),
+    upgrades=(dict,),
     table_chips=_outcome_chips,
 )
 TAKEN_BACK = EventType(
@@ -152,17 +214,35 @@ TAKEN_BACK = EventType(
 TABLE_RULED = EventType(
     "table.ruled",
     TableRuled,
-    "A director's ruling, whose kind is `ruling`. `stake` is the part of the difference in chips that pays for the "
-    "points.",
+    "A director's decision, whose kind is `ruling`. What it is worth is booked by restatements. Version 1 had no "
+    "`terms`, and booked a fixed difference itself: those fields are read into `booked`.",
     stream="the table",
     texts=("reason",),
-    postings=_ruling_postings,
+    upgrades=(_with_terms,),
+    postings=_booked_postings,
 )
 RULING_WITHDRAWN = EventType(
     "table.ruling_withdrawn",
     RulingWithdrawn,
-    "Ends the ruling at the position that it `withdraws`, and reverses that ruling's effect.",
+    "Ends the ruling at the position that it `withdraws`. Version 1 reversed that ruling's difference itself: those "
+    "fields are read into `booked`.",
     stream="the table",
     texts=("reason",),
-    postings=_ruling_postings,
+    upgrades=(_set_booked_apart,),
+    postings=_booked_postings,
+)
+RESULT_RESTATED = EventType(
+    "table.result_restated",
+    ResultRestated,
+    "`ruled` is all that the rulings now add to the table's chips and points, and says whether the table is void or "
+    "abandoned. The postings bring the ledger into line with that result.",
+    stream="`result:TABLE`",
+    postings=partial(_restated_postings, "ruling"),
+)
+FINES_RESTATED = EventType(
+    "table.fines_restated",
+    Restated,
+    "The postings bring the ledger into line with the fines that are in force at the table.",
+    stream="`result:TABLE`",
+    postings=partial(_restated_postings, "fine"),
 )

@@ -1,6 +1,7 @@
 """Each table's running totals, and what its outcomes mean for the books and the standings."""
 
-from typing import NamedTuple, TypedDict
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from events.books.projections import CHIPS, POT, player_account, post, pot_account
 from events.log.envelope import AnyEvent, Event
@@ -8,19 +9,27 @@ from events.log.event_type import Postings
 from events.log.projection import Rows, existing, projection
 from events.ranking import places_by
 from events.standings.projections import Result, restate
-from events.tables.events import ActionRecorded, RulingEffect, StoredOutcome, TableCorrected, TableOpened
+from events.tables.events import (
+    ActionRecorded,
+    ResultRestated,
+    Ruled,
+    RulingWithdrawn,
+    StoredOutcome,
+    TableCorrected,
+    TableOpened,
+    TableRuled,
+)
 
 
-class Ruled(TypedDict):
-    """What the rulings in force at a table add up to."""
+class RuledResult(NamedTuple):
+    """A table's figures with its rulings taken in. Players who have nothing may be left out."""
 
-    chips: dict[str, int]
-    points: dict[str, int]
-    void: bool
-    ranks_by: str
+    chips: Mapping[str, int]
+    points: Mapping[str, int]
+    places: Mapping[str, int]  # empty unless the table is finished and counts
 
 
-@projection("proj_tables", indexes=[("night",)])
+@projection("proj_tables", indexes=[("night",)], version=2)
 class TableRow(NamedTuple):
     id: str
     night: str
@@ -30,22 +39,23 @@ class TableRow(NamedTuple):
     chips: dict[str, int]
     points: dict[str, int]
     places: dict[str, int] | None  # None until the table is finished
-    ruled: Ruled | None = None
+    ruled: Ruled | None = None  # None for a table that has never had a ruling, a restatement or another chip value
 
     @property
     def is_void(self) -> bool:
         return bool(self.ruled and self.ruled["void"])
 
+    @property
+    def is_abandoned(self) -> bool:
+        return bool(self.ruled and self.ruled.get("abandoned"))
+
+    @property
+    def result(self) -> RuledResult:
+        return ruled_result(self.chips, self.points, self.places, self.ruled)
+
     def results(self) -> list[Result]:
-        """List the results that count in standings. Unlike the row's own figures, they include the rulings."""
-        if not self.places or self.is_void:
-            return []
-        chips, points, places = self.chips, self.points, self.places
-        if ruled := self.ruled:
-            chips, points = _added(chips, ruled["chips"]), _added(points, ruled["points"])
-            played, adjusted = (self.chips, chips) if ruled["ranks_by"] == "chips" else (self.points, points)
-            if adjusted != played:
-                places = _placed_again(places, played, adjusted)
+        """List what counts in standings: each player's part of the ruled result."""
+        chips, points, places = self.result
         shared = list(places.values())
         return [
             Result(
@@ -63,11 +73,26 @@ class TableRow(NamedTuple):
         ]
 
 
-def _placed_again(places: dict[str, int], played: dict[str, int], adjusted: dict[str, int]) -> dict[str, int]:
+def ruled_result(
+    chips: Mapping[str, int], points: Mapping[str, int], places: Mapping[str, int] | None, ruled: Ruled | None
+) -> RuledResult:
+    """Add what the rulings are worth to the figures of a table's play."""
+    if ruled is None:
+        return RuledResult(chips, points, places or {})
+    if ruled["void"]:
+        return RuledResult({}, {}, {})
+    result = RuledResult(_added(chips, ruled["chips"]), _added(points, ruled["points"]), {})
+    if not places or ruled.get("abandoned"):
+        return result
+    played, adjusted = (chips, result.chips) if ruled["ranks_by"] == "chips" else (points, result.points)
+    return result._replace(places=places if adjusted == played else _placed_again(places, played, adjusted))
+
+
+def _placed_again(places: Mapping[str, int], played: Mapping[str, int], adjusted: Mapping[str, int]) -> dict[str, int]:
     """Place the players by their adjusted scores. A tie that the game itself broke keeps the game's order."""
 
     def equals_ahead(player: str) -> int:
-        return sum(played.get(other) == played.get(player) and places[other] < places[player] for other in places)
+        return sum(played.get(other, 0) == played.get(player, 0) and places[other] < places[player] for other in places)
 
     return places_by({player: (adjusted.get(player, 0), -equals_ahead(player)) for player in places})
 
@@ -91,20 +116,41 @@ def correct(rows: Rows, event: Event[TableCorrected]) -> None:
         apply_outcome(rows, event, outcome, "correction", action_id)
 
 
-def rule(rows: Rows, event: Event[RulingEffect]) -> None:
-    """Add a ruling or its withdrawal to the table's row. Its chips reach the ledger separately, as its postings."""
-    if difference := event.data.get("difference"):
-        before = existing(rows, TableRow, event.stream)
-        so_far = before.ruled or Ruled(chips={}, points={}, void=False, ranks_by=difference["ranks_by"])
+def change_chip_value(rows: Rows, event: Event[TableCorrected]) -> None:
+    """Set the value for later play. A restatement books what it changes for the play so far."""
+    for change in event.data["changes"]:
+        if "chip_value" in change:
+            table = existing(rows, TableRow, event.stream)
+            rows.put(table._replace(chip_value=change["chip_value"], ruled=table.ruled or _unchanged()))
+
+
+def rule(rows: Rows, event: Event[TableRuled | RulingWithdrawn]) -> None:
+    """Mark a table as ruled on, and add the difference that an event of version 1 booked by itself."""
+    table = existing(rows, TableRow, event.stream)
+    ruled = table.ruled or _unchanged()
+    if difference := event.data.get("booked", {}).get("difference"):
         ruled = Ruled(
-            chips=_added(so_far["chips"], difference.get("chips", {})),
-            points=_added(so_far["points"], difference.get("points", {})),
-            void=difference.get("void", so_far["void"]),
+            chips=_added(ruled["chips"], difference.get("chips", {})),
+            points=_added(ruled["points"], difference.get("points", {})),
+            void=difference.get("void", ruled["void"]),
             ranks_by=difference["ranks_by"],
         )
-        after = before._replace(ruled=ruled)
-        rows.put(after)
-        restate(rows, before.results(), after.results())
+    _set_ruled(rows, table, ruled)
+
+
+def restate_result(rows: Rows, event: Event[ResultRestated]) -> None:
+    _set_ruled(rows, existing(rows, TableRow, event.data["table"]), event.data["ruled"])
+
+
+def _unchanged() -> Ruled:
+    """With nothing added, no place changes, so the measure does not matter."""
+    return Ruled(chips={}, points={}, void=False, ranks_by="points")
+
+
+def _set_ruled(rows: Rows, before: TableRow, ruled: Ruled) -> None:
+    after = before._replace(ruled=ruled)
+    rows.put(after)
+    restate(rows, before.results(), after.results())
 
 
 def apply_outcome(rows: Rows, event: AnyEvent, outcome: StoredOutcome, kind: str, action_id: str | None) -> None:
@@ -129,10 +175,16 @@ def apply_outcome(rows: Rows, event: AnyEvent, outcome: StoredOutcome, kind: str
         restate(rows, before.results(), after.results())
 
 
-def _added(totals: dict[str, int], changes: dict[str, int]) -> dict[str, int]:
-    added = totals.copy()
+def _added(totals: Mapping[str, int], changes: Mapping[str, int]) -> dict[str, int]:
+    added = {**totals}
     for holder, change in changes.items():
         # Zero totals are left out, so that a corrected table has the same row as one that never had the mistake.
         if total := added.pop(holder, 0) + change:
             added[holder] = total
     return added
+
+
+def is_booked_as(row: TableRow, due: Ruled) -> bool:
+    """Tell whether a table's row holds the result that is due."""
+    booked = row.ruled or Ruled(chips={}, points={}, void=False, ranks_by=due["ranks_by"])
+    return {**booked, "ranks_by": due["ranks_by"]} == due

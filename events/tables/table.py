@@ -1,6 +1,6 @@
 """A table as its events make it: the game in progress, and the steps that led there."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from events.books.projections import POT
@@ -13,8 +13,10 @@ from events.tables.changes import (
     ENTERED,
     RECONSTRUCTED,
     EditedStep,
+    chip_value_after,
     edited,
     named_ids,
+    options_after,
     read_changes,
     renaming,
     rules_after,
@@ -27,6 +29,7 @@ from events.tables.events import (
     TABLE_RULED,
     TAKEN_BACK,
     ActionRecorded,
+    RulingTerms,
     RulingWithdrawn,
     StoredChange,
     StoredFinding,
@@ -60,11 +63,30 @@ class Correction(NamedTuple):
 
 class Ruling(NamedTuple):
     event: Event[TableRuled]
+    terms: RulingTerms  # with the players as corrections have since renamed them
     withdrawal: Event[RulingWithdrawn] | None = None
+    lapse: Event[TableCorrected] | None = None  # the correction that struck its action
 
     @property
     def id(self) -> str:
         return str(self.event.position)
+
+    @property
+    def kind(self) -> str:
+        return self.event.data["ruling"]
+
+    @property
+    def action(self) -> str | None:
+        return self.event.data["action"]
+
+    def after(self, correction: Event[TableCorrected], struck: Container[str]) -> "Ruling":
+        """Follow a correction. A void table does not rest on any one action, so that ruling never lapses."""
+        rename, terms = renaming(correction.data["changes"]), self.terms.copy()
+        for amounts in ("chips", "points", "fine"):
+            if amounts in terms:
+                terms[amounts] = {rename(player): amount for player, amount in terms[amounts].items()}
+        lapses = self.action in struck and not terms.get("whole_table")
+        return self._replace(terms=terms, lapse=correction if lapses else self.lapse)
 
 
 class Table(NamedTuple):
@@ -99,12 +121,13 @@ class Table(NamedTuple):
         return None
 
     def rulings_in_force(self) -> list[Ruling]:
-        return [ruling for ruling in self.rulings if ruling.withdrawal is None]
+        return [ruling for ruling in self.rulings if not (ruling.withdrawal or ruling.lapse)]
 
     def opening(self, changes: Sequence[StoredChange] = ()) -> Play:
-        """Return the play before its first action, with the seats and the rules that any changes give it."""
+        """Return the play before its first action, with the seats, rules and options that any changes give it."""
         game, rename = rules_after(self.play.game, changes), renaming(changes)
-        return start(game, list(map(rename, self.players)), game.options.renamed(self.play.options, rename))
+        options = options_after(self.play.options, changes)
+        return start(game, list(map(rename, self.players)), game.options.renamed(options, rename))
 
     def play_after(self, step: int) -> Play:
         if step == self.play.steps:
@@ -128,6 +151,14 @@ class Table(NamedTuple):
             str(position), event.data["action"], outcome, position, event.actor, event.recorded, event.happened, last
         )
         return Table(table_id, night, players, chip_value, event.version, play, step, corrections, rulings)
+
+    def was_played(self, void: Container[int] = ()) -> bool:
+        """Tell whether any round was played out, apart from those that end at void steps."""
+        moves, numbers = self.play.game.moves, range(self.play.steps - 1, -1, -1)
+        return any(
+            step.outcome.ends_round and not moves[step.action["type"]].scraps and number not in void
+            for number, step in zip(numbers, self._latest_first(), strict=False)
+        )
 
     def _latest_first(self) -> Iterator[Step]:
         step = self.last
@@ -167,10 +198,10 @@ def evolve(table: Table, event: AnyEvent) -> Table:
     if TABLE_CORRECTED.matches(event) or TAKEN_BACK.matches(event):
         return _corrected(table, event)
     if TABLE_RULED.matches(event):
-        return table._replace(rulings=(*table.rulings, Ruling(event)))
+        return table._replace(rulings=(*table.rulings, Ruling(event, event.data["terms"])))
     if RULING_WITHDRAWN.matches(event):
         named = event.data["withdraws"]
-        rulings = (Ruling(ruling.event, event) if ruling.id == named else ruling for ruling in table.rulings)
+        rulings = (ruling._replace(withdrawal=event) if ruling.id == named else ruling for ruling in table.rulings)
         return table._replace(rulings=tuple(rulings))
     return table
 
@@ -189,7 +220,15 @@ def _corrected(table: Table, event: Event[TableCorrected]) -> Table:
             line.id, line.action, outcome, writer.position, writer.actor, writer.recorded, writer.happened, last, origin
         )
     corrections = (*table.corrections, Correction(event, _marks(before, lines, changes)))
-    return table._replace(players=tuple(map(rename, table.players)), play=play, last=last, corrections=corrections)
+    struck = set(named_ids(changes)).difference(line.id for line in lines)
+    return table._replace(
+        players=tuple(map(rename, table.players)),
+        chip_value=chip_value_after(table.chip_value, changes),
+        play=play,
+        last=last,
+        corrections=corrections,
+        rulings=tuple(ruling.after(event, struck) for ruling in table.rulings),
+    )
 
 
 def _marks(before: Sequence[Step], lines: Sequence[EditedStep], changes: Sequence[StoredChange]) -> frozenset[str]:
@@ -198,7 +237,7 @@ def _marks(before: Sequence[Step], lines: Sequence[EditedStep], changes: Sequenc
     for number, step in enumerate(before):
         if step.id in struck and lines:
             marks.add(next((line for line in lines if line.step > number), lines[-1]).id)
-    # A change of seats bears on the whole table.
+    # A change of seats or options bears on the whole table.
     return frozenset(marks or (line.id for line in lines[:1]))
 
 

@@ -4,6 +4,7 @@ from service.api.access import sessions, tokens, users
 from service.api.audit import audit
 from service.api.books import counts, ledger, night_books
 from service.api.club import settings
+from service.api.decisions import decisions
 from service.api.disputes import disputes, rulings
 from service.api.duplicate import duplicate
 from service.api.files import exports, imports
@@ -18,6 +19,7 @@ BLUEPRINTS = (
     audit.blueprint,
     corrections.blueprint,
     counts.blueprint,
+    decisions.blueprint,
     disputes.blueprint,
     door.blueprint,
     duplicate.blueprint,

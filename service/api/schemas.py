@@ -92,3 +92,14 @@ class PagingQuery(TypedDict):
 
     after: NotRequired[str]
     limit: int
+
+
+class RequestWarning(Reply):
+    rule = fields.String(required=True)
+    message = fields.String(required=True)
+
+
+def warnings() -> fields.List[Any]:
+    return fields.List(
+        fields.Nested(RequestWarning), metadata=about("What looks unlikely. It was stored all the same.")
+    )

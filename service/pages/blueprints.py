@@ -4,6 +4,7 @@ from service.pages.access import entrance, front, staff
 from service.pages.audit import audit
 from service.pages.books import books, counts, night_books
 from service.pages.club import club
+from service.pages.decisions import settlement
 from service.pages.demo import demo
 from service.pages.disputes import disputes, ruling
 from service.pages.duplicate import duplicate
@@ -38,6 +39,7 @@ BLUEPRINTS = (
     ruling.blueprint,
     seasons.blueprint,
     seating.blueprint,
+    settlement.blueprint,
     staff.blueprint,
     table.blueprint,
     wall.blueprint,

@@ -14,6 +14,7 @@ from service.hosting.statuses import status_of
 from service.pages.routing import Pages, back
 from service.pages.shown_page import FormError, RefusedForm
 from service.pages.visitor import Visitor, visitor
+from service.usecases.doubts import Question
 
 _BACKTICKS = re.compile("`([^`]*)`")
 
@@ -27,6 +28,8 @@ def page_for(error: Exception) -> Response:
         return reply
     if refusal.rule == "role_needed" and visitor().club_name and not visitor().context.caller.roles:
         return redirect(url_for("entrance_page.sign_in", next=back()), HTTPStatus.SEE_OTHER)
+    if isinstance(refusal, Question):
+        return Response(render_template("question.html", message=message, rule=refusal.rule), status)
     if request.method == "POST" and not isinstance(error, HTTPException) and request.form.get("back"):
         found = FormError(request.form.get("form"), refusal.details.get("field"), message, request.form)
         try:

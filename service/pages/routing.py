@@ -11,6 +11,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException
 from werkzeug.wrappers import Response
 
+from events.refusal import Refusal
 from service.pages.csrf import must_come_from_our_page
 from service.pages.visitor import STAFF_PASS, remember, visitor
 
@@ -26,6 +27,7 @@ class Pages(flask.Blueprint):
         self._passes = passes
         self.url_value_preprocessor(self._take_club_name)
         self.before_request(must_come_from_our_page)
+        self.before_request(_must_not_be_declined)
         self.before_request(lambda: self.choose_pass(request.view_args or {}))
         if in_club:
             self.url_defaults(_add_club_name)
@@ -76,6 +78,12 @@ def own_address(given: str | None) -> str:
     if given and given.startswith("/") and given.isascii() and given.isprintable() and given[1:2] not in ("/", "\\"):
         return given
     return request.script_root + "/"
+
+
+def _must_not_be_declined() -> None:
+    """Answering No to a question sends the form again, so that its page comes back with what was typed."""
+    if request.method == "POST" and "declined" in request.form:
+        raise Refusal("declined", "Nothing was saved. Change the entry, or leave it.")
 
 
 def _add_club_name(_endpoint: str, values: MutableMapping[str, object]) -> None:

@@ -86,7 +86,7 @@ def current_context(part: str = "") -> Context:
     typed = sorted(item for item in request.form.items(multi=True) if item[0] not in ("csrf", "back"))
     sent = orjson.dumps([request.path, part, typed, uploads])
     key = f"{request.form.get('key') or visitor().form_key} {sha256(sent).hexdigest()}"
-    return replace(context, idempotency=Idempotency(key, sent))
+    return replace(context, idempotency=Idempotency(key, sent), confirmed=frozenset(request.form.getlist("sure")))
 
 
 def remember(name: str, value: str | None, club_name: str | None = None) -> None:

@@ -49,6 +49,8 @@ class Write(Read):
         self.happened: str | None = None
         self.after_commit: list[Callable[[], object]] = []
         self.last_record = b""
+        # The streams with new events of each type, until the decisions that rest on them have been settled.
+        self.unsettled: defaultdict[EventType[Any], set[str]] = defaultdict(set)
         self._versions: dict[str, int] = {}
         self._new_events: list[tuple[Any, ...]] = []
         self._changed: dict[tuple[Any, ...], Any] = {}
@@ -77,9 +79,16 @@ class Write(Read):
         data: Data,
         texts: Mapping[str, str | None] = NOTHING,
         after: int | None = None,
+        *,
+        is_routine: bool = False,
     ) -> Event[Data]:
-        """Add an event. `after` is the stream's version that it was decided on; the database refuses a stale one."""
+        """Add an event. `after` is the stream's version that it was decided on; the database refuses a stale one.
+
+        A routine event bears on no decision, which spares most actions the comparison.
+        """
         _must_be_as_declared(event_type, data, texts)
+        if not is_routine:
+            self.unsettled[event_type].add(stream)
         if after is None:
             after = self.version(stream)
         digests = (

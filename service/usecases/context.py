@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import wraps
 from hashlib import sha256
 from typing import Concatenate, NamedTuple, ParamSpec, TypeVar
@@ -41,6 +41,9 @@ class Context:
     dry_run: bool = False  # commands run in full and store nothing
     happened: str | None = None  # for entries keyed in after the event
     translate: Translate = str
+    confirmed: frozenset[str] | None = (
+        None  # the doubts that a person has answered; None for a program, which is not asked
+    )
 
 
 def operator_of(installation: Installation, name: str) -> Context:
@@ -71,7 +74,7 @@ def command(
             with installation.database.writing(dry_run=context.dry_run) as transaction:
                 log = Write(transaction, context.club_id, context.caller.actor, installation.now(), context.happened)
                 with _naming_players(log):
-                    reply = _once(context, log, lambda: decide(context, log, *args, **kwargs))
+                    reply = _once(context, log, lambda: _settled(context, log, decide(context, log, *args, **kwargs)))
                 if context.dry_run:
                     return reply
                 log.flush()
@@ -107,6 +110,27 @@ def query(
     return decorate
 
 
+def settle_decisions(context: Context, log: Write) -> None:
+    """Make every decision follow the events so far. A command calls this only if it goes on to read the outcome."""
+    if log.unsettled:
+        # The kinds of decision live beside their use cases, which are built on this module.
+        from service.usecases.decisions import settling
+
+        settling.settle(log, context.installation.tables)
+
+
+def _settled(context: Context, log: Write, reply: Reply) -> Reply:
+    """Settle what a command has left due.
+
+    The differences count as a command of their own in the same transaction. Otherwise the position in the reply would
+    lie inside a command, and the record as of that position would lack the very entry that was made.
+    """
+    own, log.command = log.command, log.size
+    settle_decisions(context, log)
+    log.command = own
+    return reply
+
+
 def _once(context: Context, log: Write, decide: Callable[[], Reply]) -> Reply:
     """A retry gets the first reply. The club's head is already held, so a simultaneous one waits for it."""
     if context.idempotency is None:
@@ -133,3 +157,8 @@ def _naming_players(log: Read) -> Iterator[None]:
         refusal.sentence.render(names)
         refusal.names = dict(names)
         raise
+
+
+def rehearsing(context: Context) -> Context:
+    """Make the context of a preview: it stores nothing, uses up no idempotency key, and gets no earlier reply."""
+    return replace(context, dry_run=True, idempotency=None)

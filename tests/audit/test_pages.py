@@ -8,8 +8,8 @@ pytestmark = on_sqlite
 
 def test_the_audit_runs_on_request_and_links_each_finding(api):
     busy, pages = busy_night(api), Reader(api)
-    twice = busy.desk.buy_in(busy.players[0])["position"]
-    count = busy.desk.count(cash_box=9000)["position"]
+    twice = busy.till.buy_in(busy.players[0])["position"]
+    count = busy.till.count(cash_box=9000)["position"]
     assert "checked" not in pages.read("/audit")
 
     html = pages.html("/audit", scope=f"night:{busy.night}")
@@ -22,7 +22,7 @@ def test_the_audit_runs_on_request_and_links_each_finding(api):
 
 def test_a_finding_at_a_table_leads_to_its_step(api):
     busy = busy_night(api)
-    night = busy.desk.next_night("2026-03-21")
+    night = busy.till.next_night("2026-03-21")
     night.enter("issue", busy.players[0], 3)
     without_chips = api.players("Flo", "Gus", "Hal", "Ivy", "Jo")
     table = api.table(night.night, "shif-shof-shum", without_chips, chips=3)

@@ -6,7 +6,7 @@ from tests.support.treasury import busy_night
 def test_the_latest_statement_is_the_statement_backwards_across_a_merge(api):
     busy = busy_night(api)
     bob, [double] = busy.players[1], api.players("Bobby")
-    busy.desk.buy_in(double)
+    busy.till.buy_in(double)
     api.post(f"/players/{double}/merge", {"into": bob})
     club, lines, before = operator_of(api.installation, api.club), [], None
     while before or not lines:

@@ -48,11 +48,12 @@ def test_after_the_places_change_money_paid_becomes_a_debt(api, till):
     api.act(till.picket(), {"type": "result", "chips": {ann: -5, bob: 45, cy: -40}}, {"type": "end"})
     till.close()
     due = api.get(f"{till.path}/prizes")
-    assert {row["player"]: row["difference"] for row in due["prizes"]} == {ann: -600, bob: 600}
-    assert not due["settled"]
+    assert {row["player"]: row["awarded"] for row in due["prizes"]} == {ann: 400, bob: 1000}
+    assert due["settled"]
+    size = api.size()
     api.post(f"{till.path}/prizes/settlement")
     assert api.balances("cash") == {ann: -600, bob: 600, "cash-box": 1400, "prizes": -1400}
-    assert api.post(f"{till.path}/prizes/settlement", status=422)["rule"] == "no_change"
+    assert api.size() == size
 
 
 def test_a_correction_on_a_closed_night_settles_the_prizes_again(api, till):

@@ -122,7 +122,8 @@ def test_the_audit_works_out_corrections_and_rulings_for_itself(api):
     corrected = api.post(f"{table.path}/corrections", table.mend)["position"]
     fine = rule(api, table, "fine", player=table.east, amount=2)
     withdrawn = withdraw(api, table, fine)["position"]
-    forged = {corrected: {"outcome": {}}, fine["position"]: {"postings": []}, withdrawn: {"postings": []}}
+    restated = rule(api, table, "adjusted", points={table.east: 10})["position"]
+    forged = {corrected: {"outcome": {}}, withdrawn - 1: {"action": "0"}, restated: {"ruled": {}}}
 
     found = second_opinion(api, lambda event: event._replace(data=event.data | forged.get(event.position, {})))
 

@@ -112,6 +112,7 @@ def _disputed_bridge(club, night, players):
     withdraw_ruling(club, table, ruling, "Dummy convinced me")
     disputing.withdraw_dispute(club, dispute, "Agreed at tea")
     record_action(club, table, {"type": "end"})
+    give_ruling(club, Matter(table_id=table, step=1), Decision("fine", player=east, amount=1), "Slow play")
     return table
 
 

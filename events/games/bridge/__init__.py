@@ -2,7 +2,18 @@
 
 from dataclasses import replace
 
-from events.games.bridge import dealing, duplicate, hand, narration, reported, revokes, rubber, seating, showing
+from events.games.bridge import (
+    dealing,
+    duplicate,
+    hand,
+    narration,
+    reported,
+    revokes,
+    rubber,
+    seating,
+    showing,
+    voiding,
+)
 from events.games.bridge.calls import CALL, CONTRACT, FINAL_CONTRACT, SEATS
 from events.games.bridge.lineup import Lineup
 from events.games.bridge.state import CHICAGO, DUPLICATE, RUBBER, VULNERABILITIES, Bridge
@@ -49,8 +60,8 @@ MOVES: dict[str, Move[Bridge]] = {
         secret_from_all=("order",),
         deals=True,
     ),
-    "redeal": Move(dealing.check_redeal, dealing.apply_redeal),
-    "misdeal": Move(dealing.check_redeal, dealing.apply_redeal),
+    "redeal": Move(dealing.check_redeal, dealing.apply_redeal, scraps=True),
+    "misdeal": Move(dealing.check_redeal, dealing.apply_redeal, scraps=True),
     "call": Move(hand.check_call, hand.apply_call, {**BY, "call": CALL}, irregularities=hand.irregular_call),
     "contract": Move(hand.check_contract, hand.apply_contract, {"contract": CONTRACT, "declarer": PLAYER}),
     "play": Move(
@@ -63,13 +74,13 @@ MOVES: dict[str, Move[Bridge]] = {
         {"contract": FINAL_CONTRACT},
         {**BOARD, "declarer": PLAYER, "tricks": TRICKS},
     ),
-    "honours": Move(rubber.check_honours, rubber.apply_honours, {**BY, "points": Choice(100, 150)}),
+    "honours": Move(rubber.check_honours, rubber.apply_honours, {**BY, "points": Choice(100, 150)}, adds_to_round=True),
     "reported": replace(reported.REPORTED, check=duplicate.only_at_duplicate(reported.REPORTED.check)),
     "join": Move(seating.check_join, seating.apply_join, {"player": NEWCOMER}),
     "leave": Move(seating.check_leave, seating.apply_leave, {"player": PLAYER}),
     "substitute": Move(seating.check_substitute, seating.apply_substitute, {"player": NEWCOMER, "for": PLAYER}),
-    "close_rubber": Move(rubber.check_close, rubber.apply_close),
-    "end": Move(always, rubber.apply_end),
+    "close_rubber": Move(rubber.check_close, rubber.apply_close, scraps=True),
+    "end": Move(always, rubber.apply_end, scraps=True),
 }
 
 
@@ -96,5 +107,6 @@ VERSIONS = [
         showing.scored_hands,
         revokes.remedy,
         duplicate.boards,
+        voiding.without_void_hands,
     )
 ]

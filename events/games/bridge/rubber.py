@@ -125,15 +125,22 @@ def check_close(game: Bridge, _action: Action) -> None:
     game.must_be_seated()
 
 
-def apply_close(game: Bridge, _action: Action, _step: int) -> tuple[Bridge, Outcome]:
-    """Close an unfinished rubber, dropping any hand in progress.
+def unfinished_bonuses(scoring: str, rubber: Rubber) -> list[Entry]:
+    """Give 300 to a side that alone has a game, and 100 to one that alone has a part-score."""
+    if rubber.is_over or scoring != RUBBER:
+        return []
+    return [
+        Entry(None, side, "unfinished", points)
+        for held, points in ((rubber.games, 300), (rubber.part_scores, 100))
+        for side in (0, 1)
+        if held[side] and not held[1 - side]
+    ]
 
-    A side that alone has a game gets 300, and one that alone has a part-score gets 100.
-    """
-    rubber, entries = game.rubber, []
-    if rubber and not rubber.is_over and game.scoring == RUBBER:
-        for held, points in ((rubber.games, 300), (rubber.part_scores, 100)):
-            entries += [Entry(None, side, "unfinished", points) for side in (0, 1) if held[side] and not held[1 - side]]
+
+def apply_close(game: Bridge, _action: Action, _step: int) -> tuple[Bridge, Outcome]:
+    """Close an unfinished rubber, dropping any hand in progress."""
+    rubber = game.rubber
+    entries = unfinished_bonuses(game.scoring, rubber) if rubber else []
     ns, ew = totals(entries)
     rubber = rubber and rubber._replace(is_over=True, sheet=(*rubber.sheet, *entries))
     outcome = Outcome(points=side_points(game.seats, ns - ew) if entries else {}, ends_round=True)

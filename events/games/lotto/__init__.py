@@ -34,7 +34,7 @@ MOVES: dict[str, Move[Lotto]] = {
         secret=("hands",),
         deals=True,
     ),
-    "misdeal": Move(closing.check_misdeal, closing.apply_misdeal),
+    "misdeal": Move(closing.check_misdeal, closing.apply_misdeal, scraps=True),
     "sell": Move(trading.check_sell, trading.apply_sell, BY, ONE_CARD, secret=("card",)),
     "buy": Move(trading.check_buy, trading.apply_buy, BY, ONE_CARD, secret=("card",)),
     "basta": Move(trading.check_basta, trading.apply_basta, {**BY, "piles": ListOf(Integer(1), 4, 5)}),
@@ -46,7 +46,7 @@ MOVES: dict[str, Move[Lotto]] = {
     "result": Move(closing.check_result, closing.apply_result, {"won": AMOUNTS}, {"fined": AMOUNTS, "claimed": PLAYER}),
     "join": Move(seating.check_join, seating.apply_join, {"player": NEWCOMER}),
     "leave": Move(seating.check_leave, seating.apply_leave, {"player": PLAYER}),
-    "end": Move(always, closing.apply_end),
+    "end": Move(always, closing.apply_end, scraps=True),
 }
 
 

@@ -32,7 +32,7 @@ MOVES: dict[str, Move[Members]] = {
         secret=("hands",),
         deals=True,
     ),
-    "misdeal": Move(turns.check_misdeal, turns.apply_misdeal),
+    "misdeal": Move(turns.check_misdeal, turns.apply_misdeal, scraps=True),
     "play": Move(turns.check_play, turns.apply_play, {"by": PLAYER, "cards": TWO_CARDS}, lays="cards"),
     "bet": Move(
         turns.check_bet,
@@ -42,7 +42,7 @@ MOVES: dict[str, Move[Members]] = {
     ),
     "score": Move(scoring.check_score, scoring.apply_score),
     "result": Move(always, scoring.apply_result, {"points": MapOf(PLAYER, MapOf(CATEGORY, Integer()))}),
-    "end": Move(always, scoring.apply_end),
+    "end": Move(always, scoring.apply_end, scraps=True),
 }
 
 
@@ -70,5 +70,6 @@ VERSIONS = [
         showing.view,
         narration.narrate,
         showing.board,
+        without_void=scoring.without_void_rounds,
     )
 ]

@@ -35,7 +35,7 @@ MOVES: dict[str, Move[Picket]] = {
         secret=("hands",),
         deals=True,
     ),
-    "misdeal": Move(settling.check_misdeal, settling.apply_misdeal),
+    "misdeal": Move(settling.check_misdeal, settling.apply_misdeal, scraps=True),
     "exchange": Move(
         dealing.check_exchange,
         dealing.apply_exchange,
@@ -53,7 +53,7 @@ MOVES: dict[str, Move[Picket]] = {
     "result": Move(settling.check_result, settling.apply_result, {"chips": MapOf(PLAYER, Integer(-MOST_CHIPS))}),
     "join": Move(seating.check_join, seating.apply_join, {"player": NEWCOMER}, {"chips": CHIPS, "left_of": PLAYER}),
     "leave": Move(seating.check_leave, seating.apply_leave, {"player": PLAYER}),
-    "end": Move(always, settling.apply_end),
+    "end": Move(always, settling.apply_end, scraps=True),
 }
 
 

@@ -24,13 +24,13 @@ MOVES: dict[str, Move[Shif]] = {
         secret=("hands",),
         deals=True,
     ),
-    "misdeal": Move(dealing.check_misdeal, dealing.apply_misdeal),
+    "misdeal": Move(dealing.check_misdeal, dealing.apply_misdeal, scraps=True),
     "play": Move(
         chain.check_play, chain.apply_play, {"by": PLAYER, "card": CARD}, irregularities=chain.out_of_turn, lays="card"
     ),
     "pass": Move(chain.check_pass, chain.apply_pass, {"by": PLAYER}, irregularities=chain.out_of_turn),
     "result": Move(ending.check_result, ending.apply_result, {"winner": PLAYER}, {"out": ListOf(PLAYER)}),
-    "end": Move(always, ending.apply_end),
+    "end": Move(always, ending.apply_end, scraps=True),
 }
 
 

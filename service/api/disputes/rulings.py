@@ -5,7 +5,7 @@ from typing import NotRequired, TypedDict
 
 from marshmallow import Schema, fields, validate
 
-from events.disputes.rulings import KINDS
+from events.disputes.ruled_result import KINDS
 from events.games.fields import MOST_CHIPS
 from events.wording import Json
 from service.api.disputes.schemas import RuledIrregularity

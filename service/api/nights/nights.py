@@ -7,7 +7,7 @@ from typing import NotRequired, TypedDict
 from marshmallow import Schema, fields
 
 from events.games.fields import MOST_CHIPS
-from events.nights.settings import MOST_CHIP_VALUE
+from events.tables.changes import MOST_CHIP_VALUE
 from events.wording import Json
 from service.api.routing import Blueprint, current_context
 from service.api.schemas import Appended, Created, Flag, Paging, PagingQuery, Reply, about, list_of, whole

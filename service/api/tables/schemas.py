@@ -2,9 +2,9 @@
 
 from marshmallow import fields
 
-from events.disputes.rulings import KINDS
+from events.disputes.ruled_result import KINDS
 from events.tables.changes import ORIGINS
-from service.api.schemas import Reply, about, by_player, many, maybe_text, one_of
+from service.api.schemas import Reply, about, by_player, many, maybe_figure, maybe_text, one_of
 
 
 class Finding(Reply):
@@ -32,12 +32,29 @@ class Ruling(ReasonedEntry):
     action = maybe_text()
     step = fields.Integer(required=True, allow_none=True, metadata=about("Null if the action has been struck."))
     dispute = maybe_text()
-    chips = by_player(required=True)
+    chips = by_player(required=True, metadata=about("With `points`, what it is worth as the table now stands."))
     points = by_player(required=True)
     fine = by_player(required=True)
     whole_table = fields.Boolean(required=True)
     sat_at_table = fields.Boolean(required=True, metadata=about("The director who ruled played at this table."))
     withdrawal = fields.Nested(ReasonedEntry, required=True, allow_none=True)
+    lapse = fields.Nested(
+        ReasonedEntry, required=True, allow_none=True, metadata=about("The correction that struck its action.")
+    )
+    remedy = fields.Boolean(required=True, metadata=about("It adjusts by what the game's laws give."))
+    round = maybe_figure("The round of its action, from 1.")
+    action_in_words = maybe_text("Its action in words. For a void round, the action that ended it.")
+    effect_in_words = maybe_text("What a void round takes with it, or why the ruling has no effect.")
+
+
+class TableResult(Reply):
+    chips = by_player(required=True)
+    points = by_player(required=True)
+    places = by_player(required=True, metadata=about("Empty unless the table is finished and counts."))
+    winners = fields.List(fields.String(), required=True)
+    abandoned = fields.Boolean(required=True, metadata=about("It was not played out, so it counts for nobody."))
+    void_rounds = fields.List(fields.Integer(), required=True, metadata=about("Counted from 1."))
+    void_steps = fields.List(fields.Integer(), required=True)
 
 
 class TableVerdict(Reply):
@@ -59,7 +76,8 @@ class TableVersion(TableVerdict):
     version = fields.Integer(required=True)
     step = fields.Integer(required=True, metadata=about("How many actions are applied."))
     view = fields.Dict(required=True, metadata=about("The table as the caller may see it, in its game's own fields."))
-    rulings = many(Ruling, "Those in force. The verdict's own fields leave them out.")
+    rulings = many(Ruling, "Those that have not been withdrawn. The verdict's own fields leave them out.")
+    result = fields.Nested(TableResult, required=True, metadata=about("The verdict with the rulings taken in."))
 
 
 class Table(TableVersion):

@@ -6,7 +6,7 @@ from typing import NotRequired, TypedDict
 from marshmallow import Schema, fields
 
 from events.games.registry import PACKAGES
-from events.nights.settings import MOST_CHIP_VALUE
+from events.tables.changes import MOST_CHIP_VALUE
 from events.wording import Json
 from service.api.routing import Blueprint, current_context, json_body
 from service.api.schemas import Appended, Created, about, counted, whole

@@ -7,8 +7,10 @@ from flask import render_template
 from service.pages.shown_page import url_for
 from service.pages.visitor import visitor
 from service.usecases.callers import DIRECTOR, TREASURER
+from service.usecases.decisions.reviewing import LeftDue, list_due
 from service.usecases.nights.nights import NightDetail, show_night
 from service.usecases.nights.overview import WaitingCall, poll_desk, waiting_calls
+from service.usecases.paging import EVERYTHING
 
 
 class NightFrame(NamedTuple):
@@ -18,6 +20,7 @@ class NightFrame(NamedTuple):
     poll_address: str
     night: NightDetail
     calls: list[WaitingCall]
+    due: list[LeftDue]
     home: str
     directs: bool
     keeps_door: bool
@@ -34,6 +37,7 @@ def night_frame(night_id: str, *, with_play: bool = False) -> NightFrame:
         poll_address=url_for("nights_page.poll", night_id=night_id, play="yes" if with_play else None),
         night=show_night(context, night_id),
         calls=waiting_calls(context, night_id),
+        due=list_due(context, night_id, limit=EVERYTHING)["items"],
         home=url_for("entrance_page.home"),
         directs=context.caller.has(DIRECTOR),
         keeps_door=context.caller.has(DIRECTOR, TREASURER),

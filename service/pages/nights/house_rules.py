@@ -5,8 +5,9 @@ from typing import Any, TypedDict
 
 from events.games.fields import Choice, Field, Integer, ListOf, Shape
 from events.games.registry import find_game
-from events.nights.settings import MOST_CHIP_VALUE, HouseRulesField
+from events.nights.settings import HouseRulesField
 from events.refusal import Refusal
+from events.tables.changes import MOST_CHIP_VALUE
 from events.wording import Json, quoted
 from service.pages import forms
 from service.pages.shown_page import parameters

@@ -100,7 +100,7 @@ def _place(log: Read, position: int | None) -> Place:
     """Find the night and the table that an event belongs to, as far as a damaged club can tell."""
     with suppress(*DAMAGE):
         if event := position is not None and log.event(position):
-            if table := log.get(TableRow, event.stream):
+            if table := log.get(TableRow, event.stream) or log.get(TableRow, event.stream.partition(":")[2]):
                 return Place(night=table.night, table=table.id)
             night = log.get(Night, event.stream) or log.get(Night, str(event.data.get("night")))
             return Place(night=night.id if night else None, table=None)

@@ -13,8 +13,10 @@ from events.audit.texts import TextChecks
 from events.batches import in_batches
 from events.catalogue import decode, fold
 from events.log.envelope import NEWER_FORMAT, AnyEvent, Stored
+from events.nights.projections import Night
 from events.proofs.events import RECEIPT_ISSUED
 from events.refusal import DAMAGE, Unreadable
+from events.wording import say
 from service.storage.guards import missing_guards
 from service.storage.read import Read
 from service.storage.refolding import Difference, FreshRows
@@ -22,12 +24,32 @@ from service.storage.side_tables import Text
 from service.storage.spill import open_spill_file
 from service.usecases.audit.checkpoint_checks import SEALED, seal_findings, signature_findings
 from service.usecases.context import Progress
+from service.usecases.decisions.settling import left_due
+from service.usecases.tables.cache import TableCache
 
 # Each check takes this many events in a row, which keeps both its code and the events in the processor's caches.
 _RUN = 250
 
 
 def all_findings(log: Read, progress: Progress) -> Iterator[AuditFinding]:
+    is_sound = True
+    for finding in _findings_in_log(log, progress):
+        is_sound &= finding.severity != "error"
+        yield finding
+    # Decisions are compared through the projections, which only a sound club can be trusted to have right.
+    if is_sound:
+        yield from _left_due(log)
+
+
+def _left_due(log: Read) -> Iterator[AuditFinding]:
+    for night in log.every(Night):
+        # A reader and a cache for each night keep the memory of a long history small.
+        for _, due in left_due(Read(log.transaction, log.club), TableCache(), night.id):
+            sentence = say("{what} A director or the treasurer can bring this up to date.", what=due.sentence)
+            yield AuditFinding("left_due", due.position, "warning", sentence)
+
+
+def _findings_in_log(log: Read, progress: Progress) -> Iterator[AuditFinding]:
     for guard in missing_guards(log.transaction):
         yield error("guards", None, "The trigger {guard}, which protects the log, is missing or altered.", guard=guard)
     with open_spill_file() as spill:

@@ -1,7 +1,8 @@
 """Awarding prizes by place, and settling them again when the places change."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from events.books.events import BookEntry
@@ -11,13 +12,17 @@ from events.games.registry import find_game
 from events.nights.nights import find_night, find_open_night
 from events.refusal import Refusal
 from events.roster.players import current_id
+from events.wording import say
 from service.storage.append import Write
 from service.storage.read import Read
 from service.usecases.books.posting import post_cash_with, post_entry, standing_entries
 from service.usecases.books.replies import NightPrizes, PlayerPrize, PrizeAmounts, PrizesPosted
 from service.usecases.callers import AUDITOR, DIRECTOR, TREASURER
 from service.usecases.context import Context, command, query
+from service.usecases.decisions.changes import Changes
+from service.usecases.decisions.kind import DecisionKind, Due, whole_night
 from service.usecases.standings.standings import night_standings
+from service.usecases.tables.cache import TableCache
 
 
 class PrizeList(NamedTuple):
@@ -75,11 +80,14 @@ def award_prizes(
 
 @command(TREASURER, DIRECTOR)
 def settle_prizes(_context: Context, log: Write, night: str) -> PrizesPosted:
+    """Bring prizes that an older release left stale into line with the standings. Newer ones are so already."""
     rows = prizes_due(log, find_night(log, night).id)
-    positions = settle_prizes_again(log, night)
-    if not positions:
+    for prizes in _prize_lists(log, night).values():
+        if prizes.changes:
+            _post(log, night, prizes)
+    if not (awards := standing_entries(log, night, "prize")):
         raise Refusal("no_change", "The prizes already agree with the standings.")
-    return PrizesPosted(position=positions[-1], prizes=rows)
+    return PrizesPosted(position=awards[-1].position, prizes=rows)
 
 
 @query(TREASURER, DIRECTOR, AUDITOR)
@@ -98,11 +106,6 @@ def show_prizes(_context: Context, log: Read, night: str) -> NightPrizes:
 def prizes_due(log: Read, night: str) -> list[PlayerPrize]:
     """List each prize as awarded, and as the standings now give it. It sees a `Write`'s uncommitted events."""
     return [row for prizes in _prize_lists(log, night).values() for row in prizes.rows()]
-
-
-def settle_prizes_again(log: Write, night: str) -> list[int]:
-    """Bring the awards into line with the standings, even on a closed night. Cash already paid becomes a debt."""
-    return [_post(log, night, prizes) for prizes in _prize_lists(log, night).values() if prizes.changes]
 
 
 def _prize_lists(log: Read, night: str) -> dict[str | None, PrizeList]:
@@ -131,3 +134,14 @@ def _post(log: Write, night: str, prizes: PrizeList) -> int:
         postings=prize_lines(prizes.changes, CASH),
     )
     return post_entry(log, entry)
+
+
+def _prizes_due(log: Read, _tables: TableCache, night: str) -> Iterator[Due]:
+    for prizes in _prize_lists(log, night).values():
+        if prizes.changes:
+            position = standing_entries(log, night, "prize")[-1].position
+            sentence = say("The prizes no longer agree with the standings.")
+            yield Due(position, sentence, partial(_post, night=night, prizes=prizes))
+
+
+PRIZES_BY_PLACE = DecisionKind("prizes", Changes.nights_with_new_results, whole_night, _prizes_due)

@@ -86,7 +86,7 @@ def list_irregularities(
     """List a table's findings, each with what the laws propose and the rulings in force on it."""
     table = load_table(context, log, table_id)
     view, ids = view_table(context, log, table), table.ids()
-    rulings = view.rulings_in_force()
+    rulings = view.rulings()
     items = [
         RuledIrregularity(**found, rulings=[ruling for ruling in rulings if ruling["action"] == ids[found["at"] or 0]])
         for found in view.irregularities()

@@ -5,16 +5,17 @@ from dataclasses import asdict, dataclass, field
 
 from events.disputes.disputes import find_testimony, must_be_undecided
 from events.disputes.projections import Dispute
-from events.disputes.rulings import ADJUSTED, CORRECTED, FINE, KINDS, VOID, Terms, ruling_data, withdrawal_data
+from events.disputes.ruled_result import ADJUSTED, CORRECTED, FINE, KINDS, VOID
+from events.disputes.rulings import must_be_possible, withdrawal_data
 from events.refusal import Refusal
 from events.tables.changes import step_in
-from events.tables.events import RULING_WITHDRAWN, TABLE_RULED, StoredChange, TableRuled
+from events.tables.events import RULING_WITHDRAWN, TABLE_RULED, RulingTerms, StoredChange, TableRuled
 from events.tables.table import Table, change_between, evolve
 from events.texts import clean_note
 from events.wording import Json, quoted
 from service.storage.append import Write
 from service.usecases.callers import DIRECTOR
-from service.usecases.context import Context, command
+from service.usecases.context import Context, command, rehearsing
 from service.usecases.disputes.disputing import reach_dispute
 from service.usecases.disputes.replies import GivenRuling
 from service.usecases.tables.consequences import figures_of
@@ -24,7 +25,6 @@ from service.usecases.tables.correcting import (
     conclude,
     must_be_as_previewed,
     preview_of,
-    rehearsing,
 )
 from service.usecases.tables.loading import load_table, own_seat
 from service.usecases.tables.replies import TableAmended
@@ -70,7 +70,7 @@ def give_ruling(
     figures = figures_of(log, table.night) if basis else None
     ruled = _rule(context, log, table, dispute, matter.step, decision, clean_note(reason))
     request = [asdict(matter), asdict(decision)]
-    return GivenRuling(**conclude(log, table, ruled, request, figures, basis), id=ruled.rulings[-1].id)
+    return GivenRuling(**conclude(context, log, table, ruled, request, figures, basis), id=ruled.rulings[-1].id)
 
 
 def preview_ruling(context: Context, matter: Matter, decision: Decision) -> TablePreview:
@@ -81,7 +81,7 @@ def preview_ruling(context: Context, matter: Matter, decision: Decision) -> Tabl
 def withdraw_ruling(context: Context, log: Write, table_id: str, ruling_id: str, reason: str) -> TableAmended:
     """Undo what a ruling adjusted, fined or voided, and reopen its dispute. A correction that it made stays."""
     table = load_table(context, log, table_id)
-    return conclude(log, table, _withdraw(log, table, ruling_id, clean_note(reason)), ruling_id, None, None)
+    return conclude(context, log, table, _withdraw(log, table, ruling_id, clean_note(reason)), ruling_id, None, None)
 
 
 @command(DIRECTOR)
@@ -125,13 +125,17 @@ def _rule(
     if step is not None:
         action_id = table.action_id(step_in(step, table.play.steps - 1))
     sat_at_table = own_seat(context, log, table) is not None
-    for earlier in table.rulings_in_force():
-        if dispute and earlier.event.data["dispute"] == dispute.id:
+    for earlier in table.rulings:
+        if dispute and not earlier.withdrawal and earlier.event.data["dispute"] == dispute.id:
             table = _withdraw(log, table, earlier.id, reason)
     if decision.kind == CORRECTED:
         table = append_correction(log, table, _changes(log, table, dispute, decision), reason, decision.account)
+    terms = _terms(context, log, table, action_id, decision)
+    must_be_possible(table, decision.kind, terms, action_id)
     data = TableRuled(
-        **ruling_data(table, _terms(context, log, table, action_id, decision), action_id),
+        ruling=decision.kind,
+        terms=terms,
+        action=action_id,
         dispute=dispute.id if dispute else None,
         sat_at_table=sat_at_table or own_seat(context, log, table) is not None,
     )
@@ -166,20 +170,25 @@ def _changes(log: Write, table: Table, dispute: Dispute | None, decision: Decisi
     return changes
 
 
-def _terms(context: Context, log: Write, table: Table, action_id: str | None, decision: Decision) -> Terms:
+def _terms(context: Context, log: Write, table: Table, action_id: str | None, decision: Decision) -> RulingTerms:
     if decision.kind == FINE:
         if decision.player is None or not decision.amount or decision.amount < 0:
             raise Refusal("missing_field", "A fine needs its player and an amount of chips.")
-        return Terms(FINE, fine={decision.player: decision.amount})
+        return RulingTerms(fine={decision.player: decision.amount})
     if decision.remedy and (decision.points or decision.chips):
         raise Refusal("malformed", "Give either `remedy`, or `points` and `chips` of your own.")
-    points = _proposed_points(context, log, table, action_id) if decision.remedy else decision.points
-    return Terms(
-        decision.kind, change_between({}, decision.chips), change_between({}, points), whole_table=decision.whole_table
-    )
+    if decision.remedy:
+        _must_have_remedy(context, log, table, action_id)
+        return RulingTerms(remedy=True)
+    terms = RulingTerms(whole_table=True) if decision.whole_table else RulingTerms()
+    if chips := change_between({}, decision.chips):
+        terms["chips"] = chips
+    if points := change_between({}, decision.points):
+        terms["points"] = points
+    return terms
 
 
-def _proposed_points(context: Context, log: Write, table: Table, action_id: str | None) -> Mapping[str, int]:
+def _must_have_remedy(context: Context, log: Write, table: Table, action_id: str | None) -> None:
     play, step, view = table.play, table.step_of(action_id), view_table(context, log, table)
     remedy = play.game.remedy(play.state, step) if step is not None and view.has_finding_at(step) else None
     if remedy is None:
@@ -187,6 +196,5 @@ def _proposed_points(context: Context, log: Write, table: Table, action_id: str 
     if not any(remedy.points.values()):
         raise Refusal("no_remedy", "The laws propose no change of score. {why}", why=remedy.sentence)
     for ruling in table.rulings_in_force():
-        if (ruling.event.data["action"], ruling.event.data["ruling"]) == (action_id, ADJUSTED):
+        if (ruling.action, ruling.kind) == (action_id, ADJUSTED):
             raise Refusal("already_adjusted", "The score is already adjusted for this. Withdraw that ruling first.")
-    return remedy.points

@@ -25,7 +25,7 @@ from service.formats.sheets.reading import is_spreadsheet
 from service.storage.append import Write
 from service.usecases.callers import ADMIN, DIRECTOR, TREASURER
 from service.usecases.club.settings import club_today
-from service.usecases.context import Context, Progress, command, no_progress
+from service.usecases.context import Context, Progress, command, no_progress, settle_decisions
 from service.usecases.duplicate.importing import add_boards
 from service.usecases.files.finder import Finder
 from service.usecases.files.replies import ImportPlan, ImportReport, PlannedTable
@@ -123,6 +123,7 @@ def _store(
             counts += add_boards(context, log, finder, boards, date)
         except Refusal as refusal:
             raise refusal.within("Line {line}: {cause}", line=boards.line) from None
+    settle_decisions(context, log)
     reply = ImportReport(tables=list(new_tables), events=log.size - log.command, skipped=len(tables) - len(new_tables))
     for name in OPTIONAL_COUNTS:
         if counts[name]:

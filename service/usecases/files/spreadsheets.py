@@ -20,7 +20,7 @@ from service.storage.read import Read
 from service.usecases.books.posting import open_balance, opening_balance
 from service.usecases.callers import ADMIN, DIRECTOR, TREASURER
 from service.usecases.club.settings import club_settings
-from service.usecases.context import Context, Progress, command, no_progress, query
+from service.usecases.context import Context, Progress, command, no_progress, query, settle_decisions
 from service.usecases.files.past_results import PastResults
 from service.usecases.files.replies import ImportReport, Lookalike, SheetSummary, SheetTally
 from service.usecases.roster.names import NameIndex, PlayerNames
@@ -104,6 +104,7 @@ def _store(context: Context, log: Write, entries: Sequence[Entry], replace: bool
         with at(next(iter(sittings[sitting].values())).spot):
             results.add_table(sitting, sittings[sitting])
         progress(done, steps)
+    settle_decisions(context, log)
     results.close_past_nights()
     tally["events"] = log.size - log.command
     return tally

@@ -16,7 +16,7 @@ from service.storage.read import Read
 from service.usecases.books.night_books import loose_ends
 from service.usecases.books.replies import LooseEnds
 from service.usecases.callers import DIRECTOR, STAFF, TREASURER
-from service.usecases.context import Context, command, query
+from service.usecases.context import Context, command, query, settle_decisions
 from service.usecases.nights.nights import NightTable, describe_table
 from service.usecases.proofs.backups import back_up_after_commit
 from service.usecases.proofs.checkpoints import seal
@@ -86,6 +86,7 @@ def close_night(context: Context, log: Write, night_id: str, end_tables: bool = 
         context.caller.must_have(DIRECTOR)
         table = context.installation.tables.load(log, table_id)
         append_action(log, table, read_action(table.play.game, {"type": "end"}))
+    settle_decisions(context, log)
     closed = log.append(night.id, NIGHT_CLOSED, NightClosed())
     seal(context, log)
     back_up_after_commit(context, log)

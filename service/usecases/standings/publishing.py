@@ -51,7 +51,8 @@ def publish(context: Context, log: Write, night_id: str, note: str | None = None
     night = find_night(log, night_id)
     versions, season = log.find(Publication, night=night.id), season_on(log, night.date)
     figures, unfinished = _figures_now(log, night, season), _unfinished(log, night)
-    if not (figures or versions):
+    # A night whose tables were all abandoned has no figures, and can be published as that.
+    if not (figures or versions or any(table.places for table in log.find(TableRow, night=night.id))):
         raise Refusal("nothing_to_publish", "This night has no finished table yet.")
     if versions and not note and _is_current(log, versions[-1], night, figures):
         raise Refusal("no_change", "Nothing has changed since version {version}.", version=len(versions))

@@ -43,6 +43,10 @@ class TableCache:
         record = log.last_record
         log.after_commit.append(lambda: self._put(log.club, record, table))
 
+    def suppose(self, log: Write, table: Table) -> None:
+        """Let a preview read a table as it was tried. Its last record is never committed, so nobody else can."""
+        self._put(log.club, log.records(table.id, table.version)[0], table)
+
     def _put(self, club: str, last_record: bytes, table: Table) -> None:
         with self._lock:
             self._entries[club, table.id] = last_record, table

@@ -1,7 +1,6 @@
 """Correcting a table, previewing that, and taking back the latest entry."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from hashlib import sha256
 
 import orjson
@@ -18,9 +17,8 @@ from events.tables.events import TABLE_CORRECTED, TAKEN_BACK, StoredChange
 from events.tables.table import Table, evolve
 from events.texts import clean_note
 from service.storage.append import Write
-from service.usecases.books.prizes import settle_prizes_again
 from service.usecases.callers import DIRECTOR, SCORER
-from service.usecases.context import Context, command
+from service.usecases.context import Context, command, rehearsing, settle_decisions
 from service.usecases.nights.attendance import mark_present
 from service.usecases.tables.comparing import difference
 from service.usecases.tables.consequences import Consequences, NightFigures, consequences, figures_of
@@ -43,7 +41,7 @@ def correct_table(
     must_be_as_previewed(table, basis)
     stored, figures = table.read_changes(changes), figures_of(log, table.night) if basis else None
     corrected = append_correction(log, table, stored, clean_note(reason))
-    return conclude(log, table, corrected, stored, figures, basis)
+    return conclude(context, log, table, corrected, stored, figures, basis)
 
 
 def preview_correction(context: Context, table_id: str, changes: object, basis: str | None = None) -> TablePreview:
@@ -65,11 +63,6 @@ def take_back(context: Context, log: Write, table_id: str, expected_version: int
     return TableAmended(position=event.position, version=event.version)
 
 
-def rehearsing(context: Context) -> Context:
-    """Make the context of a preview: it stores nothing, uses up no idempotency key, and gets no earlier reply."""
-    return replace(context, dry_run=True, idempotency=None)
-
-
 @command(DIRECTOR)
 def _rehearse(context: Context, log: Write, table_id: str, changes: object, basis: str | None) -> TablePreview:
     table = load_table(context, log, table_id)
@@ -83,15 +76,15 @@ def preview_of(
     context: Context, log: Write, before: Table, after: Table, request: object, figures: NightFigures
 ) -> TablePreview:
     """Describe a change that has just been appended. `figures` are the night's from before it."""
-    settle_prizes_again(log, before.night)
+    # Decisions must follow the redacted table, since the real one could give a card away by what it makes of a change.
+    context.installation.tables.suppose(log, after)
+    settle_decisions(context, log)
     followed = consequences(figures, figures_of(log, before.night))
     was, now = view_table(context, log, before), view_table(context, log, before, after)
     shown = difference(was, now)
     for row in (*followed["night_standings"], *followed["season_standings"], *followed["prizes"]):
         shown["names"][row["player"]] = now.names[row["player"]]
-    return TablePreview(
-        **shown, **followed, basis=_basis(before, after, request, followed), rulings=now.rulings_in_force()
-    )
+    return TablePreview(**shown, **followed, basis=_basis(before, after, request, followed), rulings=now.rulings())
 
 
 def must_be_as_previewed(table: Table, basis: str | None) -> None:
@@ -101,16 +94,22 @@ def must_be_as_previewed(table: Table, basis: str | None) -> None:
 
 
 def conclude(
-    log: Write, before: Table, after: Table, request: object, figures: NightFigures | None, basis: str | None
+    context: Context,
+    log: Write,
+    before: Table,
+    after: Table,
+    request: object,
+    figures: NightFigures | None,
+    basis: str | None,
 ) -> TableAmended:
-    """Finish a correction or a ruling: settle the prizes again, and refuse if the effect is not what was previewed.
+    """Finish a correction or a ruling: settle what follows from it, and refuse if the effect is not what was previewed.
 
     `figures` are the night's from before the change, and are needed only with a `basis`. The reply's position is the
     command's last, so the record as of that position has the whole change.
     """
     if after.play.game.version != before.play.game.version and not basis:
         raise Refusal("preview_due", "New rules can change any result. Preview the correction, and send its `basis`.")
-    settle_prizes_again(log, before.night)
+    settle_decisions(context, log)
     if basis:
         assert figures
         if basis != _basis(before, after, request, consequences(figures, figures_of(log, before.night))):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from events.games.game import Action
+from events.games.game import QUIET, Action
 from events.games.play import Play, read_action, record, start
 from events.games.registry import find_game
 from events.nights.nights import house_rules, must_be_open
@@ -93,7 +93,10 @@ def append_action(log: Write, table: Table, action: Action) -> Table:
     if outcome.joined:
         must_be_different_people(log, play.tally.chips)
         _welcome(log, table.night, outcome.joined)
-    event = log.append(table.id, ACTION_RECORDED, action_data(table, action, outcome, log.size), after=table.version)
+    data = action_data(table, action, outcome, log.size)
+    # Decisions rest on a table's finish, on its scores once it has rulings, and on boards that others play too.
+    is_routine = outcome is QUIET or not (outcome.finish or table.rulings or (outcome.ends_round and play.boards))
+    event = log.append(table.id, ACTION_RECORDED, data, after=table.version, is_routine=is_routine)
     return table.after(event, play, outcome)
 
 

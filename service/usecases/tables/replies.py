@@ -40,6 +40,23 @@ class DescribedRuling(Reasoned):
     dispute: str | None
     sat_at_table: bool
     withdrawal: Reasoned | None
+    lapse: Reasoned | None  # the correction that struck its action
+    remedy: bool
+    round: int | None  # of its action, from 1
+    action_in_words: str | None  # its action in words; for a void round, the action that ended it
+    effect_in_words: str | None  # what a void round takes with it, or why the ruling has no effect
+
+
+class TableResult(TypedDict):
+    """A table's one result: its verdict with the rulings taken in."""
+
+    chips: dict[str, int]
+    points: dict[str, int]
+    places: dict[str, int]
+    winners: list[str]
+    abandoned: bool
+    void_rounds: list[int]  # from 1
+    void_steps: list[int]
 
 
 class DescribedCorrection(Reasoned):
@@ -92,7 +109,8 @@ class TableDescription(TableMoment, PreparedHands):
     chip_value: int
     version: int
     next: list[NextAction]
-    rulings: list[DescribedRuling]  # those in force
+    rulings: list[DescribedRuling]  # those that have not been withdrawn
+    result: TableResult
     void: bool
 
 
@@ -103,7 +121,8 @@ class TableVersion(Verdict):
     version: int
     step: int
     view: dict[str, object]  # the game's view, without its `hands`
-    rulings: list[DescribedRuling]  # those in force
+    rulings: list[DescribedRuling]  # those that have not been withdrawn
+    result: TableResult
 
 
 class Jump(TypedDict):

@@ -17,7 +17,7 @@ from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from events.disputes.rulings import is_void
+from events.disputes.ruled_result import is_void
 from events.games.game import Action, Finding, GameView
 from events.games.offers import next_actions
 from events.games.play import Play, not_at_table
@@ -46,6 +46,7 @@ from service.usecases.tables.replies import (
     TableDescription,
     TableVersion,
 )
+from service.usecases.tables.ruled_view import RuledView
 
 
 def view_table(
@@ -109,6 +110,10 @@ class TableView:
     def _steps(self) -> list[Step]:
         return self._table.steps()
 
+    @cached_property
+    def _ruled(self) -> RuledView:
+        return RuledView(self._log, self._table)
+
     def words(self, sentence: Sentence) -> str:
         return sentence.render(self.names, self._translate)
 
@@ -128,7 +133,7 @@ class TableView:
             id=table.id,
             night=table.night,
             players=list(play.tally.chips),
-            names={player: self.names[player] for player in self.players},
+            names=self.names_at_table(),
             rules=play.game.version,
             options=play.options,
             chip_value=table.chip_value,
@@ -136,10 +141,19 @@ class TableView:
             step=play.steps,
             view=play.game.view(shown.state, sees),
             next=next_actions(shown, sees),
-            rulings=self.rulings_in_force(),
+            rulings=self.rulings(),
+            result=self._ruled.result(play),
             void=is_void(table),
             **prepared_hands(self._log, table, play, self._sight),
         )
+
+    def names_at_table(self) -> dict[str, str]:
+        """Name the participants, and whoever else a ruling concerns, such as someone whose joining has been struck."""
+        terms = [ruling.terms for ruling in self._table.rulings]
+        ruled = (
+            player for own in terms for player in (*own.get("chips", ()), *own.get("points", ()), *own.get("fine", ()))
+        )
+        return {player: self.names[player] for player in (*self.players, *ruled)}
 
     def summary(self) -> TableVersion:
         """Describe the table for comparing with another version, with no hands at all.
@@ -154,7 +168,8 @@ class TableView:
             step=play.steps,
             players=self.players,
             view={name: value for name, value in shown.items() if name != "hands"},
-            rulings=self.rulings_in_force(),
+            rulings=self.rulings(),
+            result=self._ruled.result(play),
         )
 
     def step(self, number: int) -> DescribedStep:
@@ -247,11 +262,12 @@ class TableView:
     def corrections(self) -> list[DescribedCorrection]:
         return [self.entries.correction(correction) for correction in self._table.corrections]
 
-    def rulings_in_force(self) -> list[DescribedRuling]:
-        return [self.ruling(ruling) for ruling in self._table.rulings_in_force()]
+    def rulings(self) -> list[DescribedRuling]:
+        """Describe the rulings that have not been withdrawn. One that has lapsed says so."""
+        return [self.ruling(ruling) for ruling in self._table.rulings if not ruling.withdrawal]
 
     def ruling(self, ruling: Ruling) -> DescribedRuling:
-        return self.entries.ruling(ruling, self.step_of(ruling.event.data["action"]))
+        return self._ruled.describe(ruling, self.entries, self.narrate, self.words)
 
     def redacted(self) -> RedactedTable | None:
         """Give the table as if its hidden cards had never been written down, or None if it then makes no sense."""
