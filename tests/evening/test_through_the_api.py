@@ -278,7 +278,8 @@ def the_count_is_off(e):
 def the_results_go_up(e):
     made = e.director.post(f"{e.path}/publications")
     page = e.version_1 = e.published()
-    assert (page["version"], len(page["tables"]), len(page["standings"]), page["unfinished"]) == (1, 6, 24, 0)
+    # Of the six tables, the lotto was ended in its first round, and counts for nobody.
+    assert (page["version"], len(page["tables"]), len(page["standings"]), page["unfinished"]) == (1, 5, 24, 0)
     assert {row["score"] for table in page["tables"] if table["game"] == "picket" for row in table["rows"]} == {None}
     assert read_checkpoint(page["checkpoint"]).size > made["position"]
 

@@ -1,7 +1,7 @@
 """Reading the books: balances, entries and statements."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 
@@ -14,7 +14,7 @@ from events.refusal import Forbidden
 from events.roster.events import PLAYER_MERGED, PLAYER_UNMERGED
 from events.roster.players import current_id, find_player, merged_ids
 from events.tables.projections import TableRow
-from events.wording import Translate
+from events.wording import Sentence, Translate, say
 from service.storage import ledger
 from service.storage.read import Read
 from service.usecases.books.replies import (
@@ -28,6 +28,7 @@ from service.usecases.books.replies import (
     StatementLineWithGame,
 )
 from service.usecases.callers import AUDITOR, PLAYER, TREASURER
+from service.usecases.club.settings import time_of
 from service.usecases.context import Context, query
 from service.usecases.paging import LARGEST_PAGE, PAGE_SIZE, Page, number_in, page_of, slice_of
 from service.usecases.roster.names import PlayerNames
@@ -144,7 +145,7 @@ def describe_entry(log: Read, lines: Sequence[Posting], translate: Translate = s
 
 def entry_facts(log: Read, line: Posting, translate: Translate) -> EntryFacts:
     """Describe the transaction that a line belongs to. One from a table has no player, amount or reason."""
-    event, night = log.event(line.position), log.get(Night, line.night or "")
+    event = log.event(line.position)
     entry = event.data if BOOK_ENTRY.matches(event) else None
     reversal = log.get(Reversal, line.position) if entry else None
     return EntryFacts(
@@ -152,7 +153,7 @@ def entry_facts(log: Read, line: Posting, translate: Translate) -> EntryFacts:
         kind=line.kind,
         title=entry_title(line.kind).render(translate=translate),
         night=line.night,
-        date=night.date if night else None,
+        date=entry_date(log, line),
         table=line.table_id,
         action=line.action,
         player=entry.get("player") if entry else None,
@@ -169,6 +170,30 @@ def entry_facts(log: Read, line: Posting, translate: Translate) -> EntryFacts:
     )
 
 
+def entry_date(log: Read, line: Posting) -> str | None:
+    """Give the date of a transaction's night, or else the day in the club's zone on which it happened."""
+    if night := log.get(Night, line.night or ""):
+        return night.date
+    moment = time_of(log, line.position)
+    return moment and moment[:10]
+
+
+def _title_for(log: Read, lines: Sequence[Posting], accounts: Container[str]) -> Sentence:
+    """Title a line of one player's statement. A transfer, or its reversal, names the other player."""
+    title, players = entry_title(lines[0].kind), [line for line in lines if owner(line.account)]
+    others = [line for line in players if line.account not in accounts]
+    if lines[0].kind not in ("transfer", "reversal") or len(players) != 2 or len(others) != 1:
+        return title
+    other = owner(current_account(log, others[0].account))
+    if lines[0].kind == "reversal":
+        return say("Reversal of a transfer with {player}", player=other)
+    return (
+        say("Transfer to {player}", player=other)
+        if others[0].amount > 0
+        else say("Transfer from {player}", player=other)
+    )
+
+
 def _with_game(log: Read, line: StatementLine) -> StatementLineWithGame:
     table = log.get(TableRow, line["table"] or "")
     return StatementLineWithGame(**line, game=table.game if table else None)
@@ -180,12 +205,13 @@ def _statement_lines(
     chips_balance, cash_balance = (
         sum(ledger.balance_as_of(log, account, unit, after) for account in accounts) for unit in (CHIPS, CASH)
     )
-    found = []
+    found, names = [], PlayerNames(log)
     for lines in transactions(ledger.postings_at(log, ledger.account_positions(log, accounts, after, limit))):
         chips, cash = net_of(lines, accounts, CHIPS), net_of(lines, accounts, CASH)
         chips_balance += chips
         cash_balance += cash
         facts = entry_facts(log, lines[0], translate)
+        facts["title"] = _title_for(log, lines, accounts).render(names, translate)
         found.append(
             StatementLine(**facts, chips=chips, cash=cash, chips_balance=chips_balance, cash_balance=cash_balance)
         )

@@ -47,7 +47,7 @@ class ShownEntry(EntryFacts):
 class EntryDetail(ShownEntry):
     by: str
     is_reversible: bool
-    partner: ShownEntry | None  # the cash that was entered with it
+    partners: list[ShownEntry]  # the cash that was entered with it
 
 
 class StackHistory(TypedDict):

@@ -1,7 +1,7 @@
 """What the treasurer's pages show: the books with names on them."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from events.books.counts import IN_PLAY, holdings
 from events.books.entries import ISSUES, RETURNS, balance_of, prices_of
@@ -18,7 +18,7 @@ from service.storage.read import Read
 from service.usecases.access.actors import actor_names
 from service.usecases.books.entering import TOP_UP, holding
 from service.usecases.books.ledger import accounts_of, entry_facts, merged_balances
-from service.usecases.books.posting import NOT_REVERSIBLE, entry_made_with, find_entry, standing_entries
+from service.usecases.books.posting import NOT_REVERSIBLE, find_entry, standing_entries
 from service.usecases.books.replies import ChipsAndCash
 from service.usecases.books.screen_replies import (
     ClubBooks,
@@ -141,12 +141,12 @@ def till_entries(
 @query(TREASURER, AUDITOR)
 def show_entry(context: Context, log: Read, position: int) -> EntryDetail:
     """Show one transaction, from the till or from a table, and the cash that was entered with it."""
-    entry, partner = _entry(context, log, position), entry_made_with(log, position)
+    entry = _entry(context, log, position)
     return EntryDetail(
         **entry,
         by=actor_names(log, context.translate)[entry["actor"] or ""],
         is_reversible=entry["at_till"] and not entry["reversed_by"] and entry["kind"] not in NOT_REVERSIBLE,
-        partner=_entry(context, log, partner.position) if partner else None,
+        partners=[_entry(context, log, partner) for partner in _made_with(log, position)] if entry["at_till"] else [],
     )
 
 
@@ -198,6 +198,15 @@ def _entry(context: Context, log: Read, position: int) -> ShownEntry:
         at_till=BOOK_ENTRY.matches(event),
         stated=event.data.get("stated") if BOOK_ENTRY.matches(event) else None,
     )
+
+
+def _made_with(log: Read, position: int) -> Iterator[int]:
+    """Find the entries that were made together with one, such as each payout of a list of prizes."""
+    first, following = log.event(position), position + 1
+    while first and (event := log.event(following)) and event.command == first.command:
+        if BOOK_ENTRY.matches(event) and event.data.get("with") == position:
+            yield following
+        following += 1
 
 
 def _named_posting(log: Read, names: PlayerNames, line: Posting) -> NamedPosting:

@@ -4,12 +4,11 @@ from functools import cache
 from typing import IO
 
 from events.books.entries import entry_title
-from events.books.projections import CASH, CHIPS, POT_PREFIX, Posting, owner
-from events.nights.projections import Night
+from events.books.projections import CASH, CHIPS, POT_PREFIX, owner
 from events.wording import say
 from service.formats import hledger
 from service.storage.read import Read
-from service.usecases.books.ledger import all_entries, current_account, merged_balances
+from service.usecases.books.ledger import all_entries, current_account, entry_date, merged_balances
 from service.usecases.callers import AUDITOR, TREASURER
 from service.usecases.club.settings import club_settings
 from service.usecases.context import Context, Progress, query
@@ -32,7 +31,10 @@ def write_journal(context: Context, log: Read, out: IO[bytes], _selection: Selec
     last_date = EARLIEST
     for lines in all_entries(log):
         first = lines[0]
-        date, tags = _date(log, first), {"night": first.night, "table": first.table_id, "action": first.action}
+        date, tags = (
+            entry_date(log, first) or EARLIEST,
+            {"night": first.night, "table": first.table_id, "action": first.action},
+        )
         postings = [(name_of(line.account), units[line.unit].amount(line.amount)) for line in lines]
         description = entry_title(first.kind).render(translate=context.translate)
         out.write(hledger.transaction(date, first.position, description, tags, postings).encode())
@@ -58,11 +60,3 @@ def _account_name(account: str, names: PlayerNames) -> str:
     if player := owner(account):
         return f"player:{hledger.plain(f'{names[player]} {player}')}"
     return account if account.startswith(POT_PREFIX) else f"club:{account}"
-
-
-def _date(log: Read, line: Posting) -> str:
-    """Return the date of a posting's night, or else the day on which it was entered."""
-    if night := log.get(Night, line.night or ""):
-        return night.date
-    event = log.event(line.position)
-    return event.recorded[:10] if event else EARLIEST
