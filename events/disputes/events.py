@@ -13,6 +13,10 @@ class DisputeRaised(TypedDict):
     call: bool
 
 
+class DisputeMoved(TypedDict):
+    action: str
+
+
 class TestimonyGiven(TypedDict):
     by: str | None
     changes: list[StoredChange]
@@ -25,6 +29,9 @@ DISPUTE_RAISED = EventType(
     "A dispute over an action, or with `call` a bare call for the director.",
     stream="the dispute",
     texts=("text",),
+)
+DISPUTE_MOVED = EventType(
+    "dispute.moved", DisputeMoved, "The dispute or call was about another `action`.", stream="the dispute"
 )
 TESTIMONY_GIVEN = EventType(
     "dispute.account_given",

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from events.disputes.events import DisputeRaised, TestimonyGiven
+from events.disputes.events import DisputeMoved, DisputeRaised, TestimonyGiven
 from events.log.envelope import Event
 from events.log.event_type import NoData
 from events.log.projection import Rows, existing, projection
@@ -29,6 +29,10 @@ class Dispute(NamedTuple):
 def raise_dispute(rows: Rows, event: Event[DisputeRaised]) -> None:
     data = event.data
     rows.put(Dispute(event.stream, data["table"], data["night"], data["action"], data["call"], "open", event.position))
+
+
+def move(rows: Rows, event: Event[DisputeMoved]) -> None:
+    rows.put(existing(rows, Dispute, event.stream)._replace(action=event.data["action"], position=event.position))
 
 
 def note_testimony(rows: Rows, event: Event[TestimonyGiven]) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from events.books.projections import FINES, player_account, pot_account
 from events.games.game import Action, Remainder
-from events.games.play import stake_chips, summed
+from events.games.play import Play, stake_chips, summed
 from events.games.voiding import round_numbers, without_rounds
 from events.tables.events import Ruled
 from events.tables.table import Ruling, Table, change_between
@@ -55,6 +55,13 @@ class RuledTable:
     def remainder(self) -> Remainder:
         """Add up the table without its void rounds, and before any adjustment or stake."""
         return without_rounds(self.table.opening(), self._actions, self.void_steps)
+
+    def remainder_at(self, play: Play) -> Remainder | None:
+        """Add up the steps of `play` without the void rounds that are over by then. None if there are none."""
+        over = {number for number in self.void_rounds if number < len(play.tally.rounds)}
+        if over and play.steps < self.table.play.steps:
+            return without_rounds(self.table.opening(), self._actions[: play.steps], self.steps_of(over))
+        return self.remainder if over else None
 
     def adjustment(self, ruling: Ruling) -> Amounts:
         """Give what a ruling adds to the score. An adjustment goes when its round is void."""

@@ -111,6 +111,7 @@ class Remainder(NamedTuple):
     chips: Mapping[str, int]
     points: Mapping[str, int]
     what_stays: Sentence
+    sheet: Mapping[str, object] = NOTHING  # the game's own score sheet, drawn up again; empty if it keeps none
 
 
 def other_rounds(steps: Sequence[Taken[Any]]) -> Remainder:

@@ -13,6 +13,7 @@ from events.refusal import Refusal
 from events.tables.changes import ENTERED, named_ids
 from events.tables.events import StoredChange
 from events.tables.rounds import cards_in, laid, round_of, secret_fields
+from events.tables.seats import renaming_between
 from events.tables.table import Table
 
 RedactedTable = NewType("RedactedTable", Table)  # holds no card that is hidden from its viewer
@@ -52,7 +53,7 @@ def as_hidden_as(current: Table, version: Table) -> Play:
     """
     if version.version == current.version:
         return version.play
-    now = current.play.tally.rounds
+    now, as_then = current.play.tally.rounds, renaming_between(current, version)
     dealt_in = {
         step.id: current.play.tally.round_at(number)
         for number, step in enumerate(current.steps())
@@ -63,7 +64,7 @@ def as_hidden_as(current: Table, version: Table) -> Play:
         numbers = {dealt_in[action_id] for action_id in ids[first : round_.end] if action_id in dealt_in}
         if len(now) in numbers:
             break
-        concealed = {*round_.concealed, *(player for number in numbers for player in now[number].concealed)}
+        concealed = {*round_.concealed, *(as_then(player) for number in numbers for player in now[number].concealed)}
         rounds.append(round_._replace(concealed=sorted(concealed)))
         first = round_.end
     return version.play._replace(tally=version.play.tally._replace(rounds=tuple(rounds)))
@@ -115,6 +116,8 @@ def for_preview(table: Table, sight: Sight, changes: Sequence[StoredChange], pos
     hidden = (number for number, step in enumerate(table.steps()) if "hidden" in sight.action(step.action, number))
     first = 0 if sight.viewer.absent else round_of(table.play, next(hidden)).start
     is_new = any(line.origin != ENTERED and line.step >= first for line in table.edited(changes, position))
+    # Other options, such as a smaller pack, are tried against every card.
+    is_new = is_new or any("options" in change for change in changes)
     # Where even played cards are hidden, a bare strike could name one, in saying why a later entry no longer fits.
     if is_new or (sight.viewer.absent and named_ids(changes)):
         raise Refusal(

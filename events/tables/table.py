@@ -79,6 +79,12 @@ class Ruling(NamedTuple):
     def action(self) -> str | None:
         return self.event.data["action"]
 
+    def players(self) -> list[str]:
+        """List everyone whom it names. A difference that the first release booked keeps the ids of its time."""
+        terms, booked = self.terms, self.event.data.get("booked", {}).get("difference")
+        named = [*terms.get("chips", ()), *terms.get("points", ()), *terms.get("fine", ())]
+        return [*named, *booked.get("chips", ()), *booked.get("points", ())] if booked else named
+
     def after(self, correction: Event[TableCorrected], struck: Container[str]) -> "Ruling":
         """Follow a correction. A void table does not rest on any one action, so that ruling never lapses."""
         rename, terms = renaming(correction.data["changes"]), self.terms.copy()

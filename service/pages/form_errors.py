@@ -29,7 +29,9 @@ def page_for(error: Exception) -> Response:
     if refusal.rule == "role_needed" and visitor().club_name and not visitor().context.caller.roles:
         return redirect(url_for("entrance_page.sign_in", next=back()), HTTPStatus.SEE_OTHER)
     if isinstance(refusal, Question):
-        return Response(render_template("question.html", message=message, rule=refusal.rule), status)
+        return Response(
+            render_template("question.html", message=message, rule=refusal.rule), status, mimetype="text/html"
+        )
     if request.method == "POST" and not isinstance(error, HTTPException) and request.form.get("back"):
         found = FormError(request.form.get("form"), refusal.details.get("field"), message, request.form)
         try:

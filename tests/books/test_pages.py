@@ -65,7 +65,7 @@ def test_what_is_not_there_is_refused(pages, busy):
 def test_a_debt_comes_off_the_cash_that_is_handed_over(api, pages, busy):
     bob = busy.players[1]
     assert "Who owes the club Bob €10.00 Total €10.00" in pages.read("/books")
-    shown = pages.send(f"/books/{busy.night}/cash-outs", player=bob, chips="140")
+    shown = pages.send(f"/books/{busy.night}/cash-outs", player=bob, chips="140", sure="above_stack")
     assert "Bob returns 140 chips. A debt takes €10.00, so hand over €4.00." in shown
     assert bob not in api.balances("cash")
 
@@ -93,7 +93,7 @@ def test_a_debt_is_repaid_between_nights_and_the_next_night_starts_from_it(api, 
     assert "Entered for Bob: Paid in, €10.00." in shown
     assert "Nothing owed" in shown
     assert busy.till.report()["cash_box"]["closing"] == 9000
-    assert busy.till.next_night("2026-03-21").report()["cash_box"]["opening"] == 10000
+    assert busy.till.next_night(api.get("/settings")["today"]).report()["cash_box"]["opening"] == 10000
     assert api.get("/audit")["findings"] == []
     pages.send("/books/entries", 422, kind="fine", player=bob, amount="1")
 

@@ -64,3 +64,66 @@ def test_a_correction_on_a_closed_night_settles_the_prizes_again(api, till):
     api.post(f"/tables/{till.table}/corrections", {"reason": "It was a tie", "changes": [change]})
     assert api.balances("cash") == {ann: -300, bob: 299, "cash-box": 1401, "prizes": -1400}
     assert api.get(f"{till.path}/prizes")["lists"] == [{"game": None, "amounts": [1000, 401], "kept": 1}]
+
+
+def award(till, *amounts, **more):
+    reply = till.api.post(f"{till.path}/prizes", {"amounts": amounts, **more})
+    return [warning["rule"] for warning in reply.get("warnings", []) if warning["rule"] != "cash_box_negative"]
+
+
+def awarded_and_paid(till):
+    return [(row["awarded"], row["paid"]) for row in till.api.get(f"{till.path}/prizes")["prizes"]]
+
+
+@pytest.mark.parametrize("first", [2000, 2500])
+def test_handing_over_pays_all_that_is_unpaid(api, till, first):
+    award(till, first)
+    assert awarded_and_paid(till) == [(first, 0)]
+    award(till, 2500, paid=True)
+    assert awarded_and_paid(till) == [(2500, 2500)]
+    assert api.balances("cash") == {"cash-box": 2500, "prizes": -2500}
+
+
+def test_a_prize_paid_out_at_the_till_is_not_handed_over_again(api, till):
+    award(till, 2000)
+    till.enter("payout", till.players[0], 2000, night=None)
+    assert awarded_and_paid(till) == [(2000, 2000)]
+    award(till, 2500, paid=True)
+    assert api.balances("cash") == {"cash-box": 2500, "prizes": -2500}
+
+
+def test_a_mistyped_payout_is_put_right(api, till):
+    award(till, 25000, 400, paid=True)
+    assert award(till, 2500, 400, paid=True, cash_left_box=False) == []
+    assert api.balances("cash") == {"cash-box": 2900, "prizes": -2900}
+
+
+@pytest.mark.parametrize("repaid", [True, False])
+def test_cash_that_left_the_box_is_a_debt_until_it_is_repaid_or_denied(api, till, repaid):
+    ann = till.players[0]
+    award(till, 25000, paid=True)
+    assert award(till, 2500, paid=True) == ["prize_overpaid"]
+    assert (awarded_and_paid(till), api.balances("cash")[ann]) == ([(2500, 25000)], -22500)
+    if repaid:
+        till.enter("payment", ann, 22500)
+    else:
+        award(till, 2500, cash_left_box=False)
+    assert awarded_and_paid(till) == [(2500, 2500)]
+    assert api.balances("cash") == {"cash-box": 2500, "prizes": -2500}
+
+
+def test_prizes_come_out_right_after_a_merge_a_change_and_an_unmerge(api, till):
+    ann, bob, _ = till.players
+    (annie,) = api.players("Annie")
+    award(till, 1000, 400)
+    api.post(f"/players/{ann}/merge", {"into": annie})
+    award(till, 1500, 400)
+    api.post(f"/players/{ann}/unmerge")
+    assert api.balances("cash") == {ann: 1500, bob: 400, "prizes": -1900}
+
+
+def test_prizes_are_accepted_where_every_table_was_abandoned(api):
+    till = Till(api, "Ann", "Bob", "Cy")
+    api.act(till.picket(), {"type": "end"})
+    award(till, 1000, paid=True)
+    assert api.balances("cash") == {}

@@ -311,5 +311,5 @@ def test_the_director_is_told_of_chips_that_are_not_cashed_out(api, desk):
 
     desk.send(f"/books/{night}/buy-ins", player=player, chips="10", paid="yes")
     assert "Chips are still out." in director.read(finish)
-    desk.send(f"/books/{night}/cash-outs", player=player, chips="10")
+    desk.send(f"/books/{night}/cash-outs", player=player, chips="10", sure="no_price")
     assert "Nothing is unfinished" in director.read(finish)

@@ -79,10 +79,10 @@ class BridgeView(GameView):
 
 
 def scored_hands(game: Bridge) -> ScoredHands:
-    return {"hands": [_scored_hand(hand) for hand in game.scored]}
+    return {"hands": [scored_hand(hand) for hand in game.scored]}
 
 
-def _scored_hand(hand: Scored) -> ScoredHand:
+def scored_hand(hand: Scored) -> ScoredHand:
     board, contract, declarer, tricks, ns, ew = hand
     return {
         "contract": contract,
@@ -105,7 +105,7 @@ def view(game: Bridge, sees: Sees) -> BridgeView:
         "due": lineup.due,
         "proposed": _proposed_seats(game),
         "draw": dict(lineup.draw.cards) if lineup.draw else {},
-        "rubber": _rubber(game.rubber) if game.rubber else None,
+        "rubber": rubber_view(game.rubber) if game.rubber else None,
         "turn": None,
         "dealer": None,
         "hands": {},
@@ -116,7 +116,7 @@ def view(game: Bridge, sees: Sees) -> BridgeView:
     return _with_hand(shown, game, game.hand, sees) if game.hand else shown
 
 
-def _rubber(rubber: Rubber) -> RubberView:
+def rubber_view(rubber: Rubber) -> RubberView:
     return {
         "games": _by_side(rubber.games),
         "part_scores": _by_side(rubber.part_scores),

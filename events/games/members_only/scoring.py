@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from events.games.dealing import left_of
 from events.games.game import Action, Finish, Outcome, Remainder, Taken
 from events.games.members_only.pack import CATEGORIES
+from events.games.members_only.showing import board as score_board
 from events.games.members_only.state import ALL_TOKENS, QUALIFYING, Members, Round
 from events.refusal import Refusal
 from events.wording import NOTHING, say
@@ -45,7 +46,7 @@ def without_void_rounds(steps: Sequence[Taken[Members]]) -> Remainder:
             won = _won_by_result(action) if action["type"] == "result" else _won_by_bets(before.live_round())
             game, _ = _award(game, won)
     what_stays = say("The board is added up again without it. Tokens that were lost in it stay lost.")
-    return Remainder(NOTHING, {player: game.points(player) for player in game.players}, what_stays)
+    return Remainder(NOTHING, {player: game.points(player) for player in game.players}, what_stays, score_board(game))
 
 
 def _won_by_bets(round_: Round) -> list[Win]:

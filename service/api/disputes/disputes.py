@@ -11,10 +11,13 @@ from events.wording import Json
 from service.api.disputes.schemas import CaseFile, DisputeSummary, SideBySide
 from service.api.routing import Blueprint, current_context
 from service.api.schemas import Appended, Created, Flag, Paging, PagingQuery, about, list_of, whole
-from service.api.tables.corrections import CHANGES
+from service.api.tables.corrections import BASIS, CHANGES, Previewing, PreviewingQuery, TableAmended
+from service.api.tables.schemas import TablePreview
 from service.usecases import replies as common
-from service.usecases.disputes import cases, disputing, hearing, replies
+from service.usecases.disputes import cases, disputing, hearing, moving, replies
 from service.usecases.paging import Page
+from service.usecases.tables import correcting
+from service.usecases.tables import replies as table_replies
 
 blueprint = Blueprint("disputes", "Disputes, and each side's account. They leave the record alone.")
 
@@ -57,6 +60,16 @@ class NewDisputeAccountBody(OptionalDisputeWordsBody):
     instead: NotRequired[bool]
     changes: NotRequired[list[Json]]
     hands: NotRequired[Json]
+
+
+class DisputeMove(Schema):
+    step = whole(required=True, metadata=about("The action that it was about."))
+    basis = fields.String(load_default=None, metadata=BASIS)
+
+
+class DisputeMoveBody(TypedDict):
+    step: int
+    basis: str | None
 
 
 class DisputeFilter(Paging):
@@ -130,6 +143,20 @@ def give_testimony(body: NewDisputeAccountBody, dispute_id: str) -> replies.Give
 def side_by_side(query: TwoAccountsQuery, dispute_id: str) -> replies.SideBySide:
     """Replay two accounts, or one and the record, from where they part."""
     return hearing.side_by_side(current_context(), dispute_id, **query)
+
+
+@blueprint.post("/disputes/<dispute_id>/moves")
+@blueprint.arguments(DisputeMove)
+@blueprint.arguments(Previewing, location="query")
+@blueprint.response(HTTPStatus.CREATED, TableAmended)
+@blueprint.alt_response(HTTPStatus.OK, schema=TablePreview, description="A preview.", success=True)
+def move_dispute(
+    body: DisputeMoveBody, query: PreviewingQuery, dispute_id: str
+) -> tuple[table_replies.TableAmended | correcting.TablePreview, int]:
+    """Move a call or a dispute to the action that it was about. Its ruling goes with it."""
+    if query["preview"]:
+        return moving.preview_move(current_context(), dispute_id, body["step"]), HTTPStatus.OK
+    return moving.move_dispute(current_context(), dispute_id, **body), HTTPStatus.CREATED
 
 
 @blueprint.post("/disputes/<dispute_id>/appeals")

@@ -10,7 +10,7 @@ from events.games.fields import MOST_CHIPS
 from events.wording import Json
 from service.api.disputes.schemas import RuledIrregularity
 from service.api.routing import Blueprint, current_context
-from service.api.schemas import Created, Flag, Paging, PagingQuery, about, list_of, whole
+from service.api.schemas import Created, Flag, Paging, PagingQuery, about, list_of, warnings, whole
 from service.api.tables.corrections import BASIS, CHANGES, Previewing, PreviewingQuery, TableAmended
 from service.api.tables.schemas import TablePreview
 from service.usecases.disputes import cases, replies, ruling
@@ -60,7 +60,7 @@ class RulingWithdrawalBody(TypedDict):
 
 
 class GivenRuling(Created, TableAmended):
-    pass
+    warnings = warnings()
 
 
 RulingOrPreview = tuple[replies.GivenRuling | correcting.TablePreview, int]
@@ -97,7 +97,7 @@ def withdraw_ruling(body: RulingWithdrawalBody, table_id: str, ruling_id: str) -
 @blueprint.get("/tables/<table_id>/irregularities")
 @blueprint.arguments(Paging, location="query")
 @blueprint.response(HTTPStatus.OK, list_of(RuledIrregularity))
-def list_irregularities(query: PagingQuery, table_id: str) -> Page[replies.RuledIrregularity]:
+def list_irregularities(query: PagingQuery, table_id: str) -> Page[table_replies.RuledIrregularity]:
     """List a table's findings, with what the laws propose and what has been ruled."""
     return cases.list_irregularities(current_context(), table_id, **query)
 

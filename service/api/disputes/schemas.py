@@ -9,6 +9,7 @@ from service.api.tables.schemas import (
     Finding,
     Replay,
     Ruling,
+    Step,
     StepWithAction,
     TableDifference,
     TableEntry,
@@ -83,8 +84,11 @@ class CaseEvent(Reply):
 class CaseFile(DisputeSummary, TableEntry):
     step = fields.Integer(required=True, allow_none=True, metadata=about("Where the disputed action now stands."))
     disputed = fields.Nested(StepWithAction, required=True, allow_none=True)
-    replay = fields.Nested(Replay, required=True, metadata=about("The table at that step, as it stood when raised."))
-    irregularities = many(Irregularity, "Those of the disputed round.")
+    replay = fields.Nested(Replay, required=True, metadata=about("The table at that step, when raised or moved."))
+    likely = fields.Nested(Step, required=True, allow_none=True, metadata=about("What a call was probably about."))
+    moves = many(TableEntry, "Each time that it was moved to another action.")
+    names = fields.Dict(keys=fields.String(), values=fields.String(), required=True)
+    irregularities = many(RuledIrregularity, "Those of the disputed round.")
     accounts = many(DisputeAccount)
     rulings = many(RulingWithEffect)
     appeals = many(DisputeNote)

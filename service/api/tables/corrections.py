@@ -16,7 +16,8 @@ blueprint = Blueprint("corrections", "Mending the record of a table. Nothing is 
 
 CHANGES = about(
     'Any of {"step": n, "with": action or null}, {"before": n, "insert": [actions]}, {"swap": [id, id]},'
-    ' {"replace_player": [wrong id, right id]} and {"rules": newer version}. Steps are as they were before the changes.'
+    ' {"replace_player": [wrong id, right id]}, {"options": {name: value, or null for its default}},'
+    ' {"chip_value": n} and {"rules": newer version}. Steps are as they were before the changes.'
 )
 BASIS = about("From a preview. If the effect would now be another, the answer is 409.")
 
@@ -53,7 +54,7 @@ class TableAmended(Appended):
 def correct_table(
     body: NewCorrectionBody, query: PreviewingQuery, table_id: str
 ) -> tuple[replies.TableAmended | correcting.TablePreview, int]:
-    """Strike, replace or insert actions, or change who sat where.
+    """Strike, replace or insert actions, or change who sat where, the options or the chip value.
 
     An action that no longer fits gives 422 with `step` and `rule`, in a preview too.
     """

@@ -52,9 +52,15 @@ class TableResult(Reply):
     points = by_player(required=True)
     places = by_player(required=True, metadata=about("Empty unless the table is finished and counts."))
     winners = fields.List(fields.String(), required=True)
+    void = fields.Boolean(required=True, metadata=about("A ruling has made it count for nobody."))
     abandoned = fields.Boolean(required=True, metadata=about("It was not played out, so it counts for nobody."))
     void_rounds = fields.List(fields.Integer(), required=True, metadata=about("Counted from 1."))
     void_steps = fields.List(fields.Integer(), required=True)
+    last_round_void = fields.Boolean(required=True, metadata=about("The last round that was played out is void."))
+    sheet = fields.Dict(
+        required=True,
+        metadata=about("Without the void rounds: bridge's `hands`, `rubber` and `vulnerable`, Members Only's `board`."),
+    )
 
 
 class TableVerdict(Reply):
@@ -75,6 +81,8 @@ class TableVersion(TableVerdict):
     players = fields.List(fields.String(), required=True)
     version = fields.Integer(required=True)
     step = fields.Integer(required=True, metadata=about("How many actions are applied."))
+    options = fields.Dict(required=True)
+    chip_value = fields.Integer(required=True)
     view = fields.Dict(required=True, metadata=about("The table as the caller may see it, in its game's own fields."))
     rulings = many(Ruling, "Those that have not been withdrawn. The verdict's own fields leave them out.")
     result = fields.Nested(TableResult, required=True, metadata=about("The verdict with the rulings taken in."))
@@ -85,8 +93,6 @@ class Table(TableVersion):
     night = fields.String(required=True)
     names = fields.Dict(keys=fields.String(), values=fields.String(), required=True)
     rules = fields.Integer(required=True, metadata=about("The version of the game's rules that the table has pinned."))
-    options = fields.Dict(required=True)
-    chip_value = fields.Integer(required=True)
     prepared = fields.Dict(metadata=about("The `board` shown and its `hands`, if it was dealt beforehand."))
     void = fields.Boolean(required=True, metadata=about("A ruling keeps the table out of standings and books."))
     next = fields.List(
@@ -156,6 +162,8 @@ class TableDifference(Reply):
     after = fields.Nested(TableVersion, required=True)
     chips = by_player(required=True)
     points = by_player(required=True)
+    result_chips = by_player(required=True, metadata=about("The change in `result`; `chips` is that in the verdict."))
+    result_points = by_player(required=True)
     steps = many(ChangedStep)
     names = fields.Dict(keys=fields.String(), values=fields.String(), required=True)
     earlier = fields.Integer(data_key="from", metadata=about("The first log position, if two were asked for."))

@@ -29,16 +29,17 @@ def replay(table: str, club_name: str, step: int | None, as_of: int | None, seat
     if as_json:
         print_json(shown)
         return
-    names = shown["names"]
-    print_line(f"{shown['game']}: {', '.join(names.values())}\n")
+    names, result = shown["names"], shown["result"]
+    print_line(f"{shown['game']}: {', '.join(names[player] for player in shown['players'])}\n")
     for taken, action in zip(shown["steps"], shown["actions"], strict=True):
-        _print_step(taken, action, names)
+        _print_step(taken, action, names, is_void=taken["step"] in result["void_steps"])
     print_line(f"\nAfter {shown['step']} of {shown['last_step']} actions, {shown['status'].replace('_', ' ')}:")
-    for player in sorted(shown["players"], key=lambda player: shown["places"].get(player, 0)):
-        place = shown["places"].get(player, "")
-        print_line(
-            f"{place:>4}  {names[player]:<28} chips {shown['chips'][player]:>+6}  points {shown['points'][player]:>+6}"
-        )
+    if result["void"] or result["abandoned"]:
+        print_line(f"The table {'is void' if result['void'] else 'was not played out'}, and counts for nobody.")
+    for player in sorted(shown["players"], key=lambda player: result["places"].get(player, 0)):
+        place = result["places"].get(player, "")
+        chips, points = result["chips"][player], result["points"][player]
+        print_line(f"{place:>4}  {names[player]:<28} chips {chips:>+6}  points {points:>+6}")
     _print_amendments(shown, names)
 
 
@@ -53,11 +54,12 @@ def _print_amendments(shown: "Replay", names: dict[str, str]) -> None:
         figures = _figures(names, chips=ruling["chips"], points=ruling["points"], fine=ruling["fine"])
         details = "; ".join([ruling["reason"] or "reason erased", *figures])
         seated = ", who sat at this table" if ruling["sat_at_table"] else ""
-        print_line(f"Ruling ({ruling['kind']}) by {ruling['actor_name']}{seated}: {details}")
+        kind = f"{ruling['kind']}, lapsed" if ruling["lapse"] else ruling["kind"]
+        print_line(f"Ruling ({kind}) by {ruling['actor_name']}{seated}: {details}")
 
 
-def _print_step(step: "DescribedStep", action: "Action", names: dict[str, str]) -> None:
-    moved = "; ".join(_figures(names, chips=step["chips"], points=step["points"]))
+def _print_step(step: "DescribedStep", action: "Action", names: dict[str, str], *, is_void: bool) -> None:
+    moved = "[void]" if is_void else "; ".join(_figures(names, chips=step["chips"], points=step["points"]))
     words = step["words"] if step["origin"] == "entered" else f"{step['words']} [{step['origin']}]"
     print_line(f"{step['step']:>4}  {words:<44} {moved}".rstrip())
     for player, cards in action.get("hands", {}).items():

@@ -4,7 +4,7 @@ from flask import render_template
 from flask.typing import ResponseReturnValue
 
 from events.disputes.testimony import HANDS
-from events.refusal import NotFound
+from events.refusal import NotFound, Refusal
 from service.pages import forms
 from service.pages.routing import Pages, done
 from service.pages.shown_page import url_for
@@ -13,10 +13,14 @@ from service.pages.tables.entry_controls import Control, EntryForm
 from service.pages.tables.table import poll
 from service.pages.templating import _
 from service.pages.visitor import STAFF_PASS, TABLE_PASS, current_context, visitor
+from service.usecases.callers import DIRECTOR
 from service.usecases.disputes import disputing
 from service.usecases.disputes.cases import case_file, list_cases
 from service.usecases.disputes.hearing import RECORD, step_testimonies
+from service.usecases.disputes.moving import move_dispute, preview_move
 from service.usecases.disputes.replies import CaseFile
+from service.usecases.tables.drafts import list_table_entries, show_table_entry
+from service.usecases.tables.replies import StepWithAction
 from service.usecases.tables.stepping import table_heading
 
 blueprint = Pages("disputes", (STAFF_PASS, TABLE_PASS))
@@ -43,7 +47,42 @@ def case(dispute_id: str) -> ResponseReturnValue:
     # Read first, so that whatever happens meanwhile is noticed by the next poll.
     seen = poll(disputing.disputed_table(context, dispute_id))
     found = case_file(context, dispute_id)
-    return render_template("disputes/case.html", case=found, t=table_heading(context, found["table"]), seen=seen)
+    table = table_heading(context, found["table"])
+    table["names"] |= found["names"]
+    return render_template("disputes/case.html", case=found, t=table, seen=seen)
+
+
+@blueprint.get("/disputes/<dispute_id>/move")
+def choose_entry(dispute_id: str) -> ResponseReturnValue:
+    context = current_context()
+    context.caller.must_have(DIRECTOR)
+    found = case_file(context, dispute_id)
+    entries = list_table_entries(context, found["table"], forms.optional_whole("earlier"))
+    return render_template("disputes/move.html", case=found, t=table_heading(context, found["table"]), entries=entries)
+
+
+@blueprint.get("/disputes/<dispute_id>/move/preview")
+def check_move(dispute_id: str) -> ResponseReturnValue:
+    context = current_context()
+    context.caller.must_have(DIRECTOR)
+    found, preview, obstacle = case_file(context, dispute_id), None, None
+    entry = _entry_named(found["table"])
+    try:
+        preview = preview_move(context, dispute_id, entry["step"])
+    except Refusal as refusal:
+        obstacle = refusal.sentence.render(refusal.names, visitor().language)
+    table = table_heading(context, found["table"])
+    return render_template(
+        "disputes/check_move.html", case=found, t=table, entry=entry, preview=preview, obstacle=obstacle
+    )
+
+
+@blueprint.post("/disputes/<dispute_id>/move")
+def move(dispute_id: str) -> ResponseReturnValue:
+    visitor().context.caller.must_have(DIRECTOR)
+    entry = _entry_named(disputing.disputed_table(visitor().context, dispute_id))
+    move_dispute(current_context(), dispute_id, entry["step"], forms.text("basis"))
+    return done(_("The case is moved."), _case(dispute_id))
 
 
 @blueprint.get("/disputes/<dispute_id>/side-by-side")
@@ -52,6 +91,7 @@ def side_by_side(dispute_id: str) -> ResponseReturnValue:
     step = forms.optional_whole("step")
     shown = step_testimonies(current_context(), dispute_id, sides["left"], sides["right"], 1 if step is None else step)
     table = table_heading(current_context(), shown["table"])
+    table["names"] |= shown["names"]
     return render_template("disputes/side_by_side.html", shown=shown, t=table, dispute_id=dispute_id, sides=sides)
 
 
@@ -86,6 +126,12 @@ def _case(dispute_id: str) -> str:
     return url_for(".case", dispute_id=dispute_id)
 
 
+def _entry_named(table_id: str) -> StepWithAction:
+    entry = show_table_entry(visitor().context, table_id, [], forms.text("entry"))["entry"]
+    assert entry
+    return entry
+
+
 def _case_of(draft: Draft) -> CaseFile:
     found = case_file(visitor().context, draft.dispute or "")
     if found["table"] != draft.table["id"]:
@@ -96,5 +142,6 @@ def _case_of(draft: Draft) -> CaseFile:
 def _hands(draft: Draft) -> tuple[EntryForm, Control]:
     """The control for a testimony's hands. They are of the standard pack, so in a game with its own it is empty."""
     table = draft.table
-    form = EntryForm(table["names"] if table["has_standard_pack"] else {}, {}, table["options"])
+    names = {player: table["names"][player] for player in table["players"] if table["has_standard_pack"]}
+    form = EntryForm(names, {}, table["options"])
     return form, form.control(HANDS, "hands", ("field", "hands"), None, required=False)

@@ -22,6 +22,11 @@ AMOUNT = Integer(-MOST_CHIPS)
 blueprint = Pages("ruling", (STAFF_PASS, TABLE_PASS))
 
 
+@blueprint.get("/tables/<table_id>/rulings")
+def index(table_id: str) -> ResponseReturnValue:
+    return render_template("disputes/rulings.html", t=table_heading(current_context(), table_id))
+
+
 @blueprint.get("/tables/<table_id>/ruling")
 def choose(table_id: str) -> ResponseReturnValue:
     """`step` is the action's own, so the replay that shows it is one further."""
@@ -46,7 +51,7 @@ def preview(table_id: str) -> ResponseReturnValue:
         preview=preview_ruling(current_context(), matter, _decision()),
         t=table_heading(current_context(), table_id),
         action=f"{url_for('.give', table_id=table_id)}?{urlencode(query())}",
-        way_back=where_ruled(table_id, matter),
+        way_back=_way_back(table_id, matter),
     )
 
 
@@ -54,7 +59,7 @@ def preview(table_id: str) -> ResponseReturnValue:
 def give(table_id: str) -> ResponseReturnValue:
     matter = _matter(table_id)
     give_ruling(current_context(), matter, _decision(), reason_given(), forms.text("basis"))
-    return done(_("The ruling is given."), where_ruled(table_id, matter))
+    return done(_("The ruling is given."), _way_back(table_id, matter))
 
 
 @blueprint.post("/tables/<table_id>/rulings/<ruling_id>/withdrawal")
@@ -66,6 +71,12 @@ def withdraw(table_id: str, ruling_id: str) -> ResponseReturnValue:
 def _matter(table_id: str) -> Matter:
     matter = matter_of(table_id, forms.optional_text("dispute"), forms.optional_text("ruled"))
     return matter or Matter(table_id=table_id)
+
+
+def _way_back(table_id: str, matter: Matter) -> str:
+    """A ruling on an entry may have been begun from a `case`, without deciding that case."""
+    case = forms.optional_text("case")
+    return where_ruled(table_id, Matter(case) if case else matter)
 
 
 def _decision() -> Decision:

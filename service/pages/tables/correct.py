@@ -7,6 +7,7 @@ from events.games.game import Action
 from events.games.offers import NextAction
 from events.refusal import Refusal
 from service.pages import forms
+from service.pages.nights.house_rules import typed_rules
 from service.pages.routing import Pages, done
 from service.pages.shown_page import is_handling_form, query, url_for
 from service.pages.tables.drafts import Draft, current_draft
@@ -74,6 +75,21 @@ def replace_player(table_id: str) -> ResponseReturnValue:
     return _checked(current_draft(table_id).plus({"replace_player": [forms.text("wrong"), forms.text("right")]}))
 
 
+@blueprint.get("/tables/<table_id>/correct/options")
+def options(table_id: str) -> ResponseReturnValue:
+    return render_template("tables/replay/options.html", draft=current_draft(table_id))
+
+
+@blueprint.post("/tables/<table_id>/correct/options")
+def keep_options(table_id: str) -> ResponseReturnValue:
+    draft = current_draft(table_id)
+    typed = typed_rules(draft.table["game"])
+    changed = draft.with_options(typed["options"], 1 if typed["chip_value"] is None else typed["chip_value"])
+    if not (changed.changes or draft.changes):
+        raise Refusal("no_change", "Nothing is changed yet. Change what was entered wrongly.")
+    return _checked(changed)
+
+
 @blueprint.get("/tables/<table_id>/correct/entry")
 def edit(table_id: str) -> ResponseReturnValue:
     draft = current_draft(table_id)
@@ -136,7 +152,7 @@ def _editing(draft: Draft) -> tuple[drafts.DraftedEntry, EntryForm, Action]:
         offered = next((offer for offer in place["offers"] if offer["type"] == kind), NextAction(type=kind))
         forced = {name: values[0] for name, values in offered.get("choices", {}).items() if len(values) == 1}
         action = {**forced, **offered, **place["usual"].get(kind, {})}
-    return place, EntryForm(place["players"], drafts.list_newcomers(context), draft.table["options"]), action
+    return place, EntryForm(place["players"], drafts.list_newcomers(context), draft.table["drafted_options"]), action
 
 
 def _likeliest(draft: Draft, place: drafts.DraftedEntry) -> str:

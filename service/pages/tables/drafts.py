@@ -4,7 +4,9 @@ from dataclasses import dataclass, replace
 
 import orjson
 
+from events.games.registry import find_game
 from events.tables.events import StoredChange
+from events.wording import Json
 from service.pages.shown_page import query, url_for
 from service.pages.visitor import visitor
 from service.strict_json import parse
@@ -24,6 +26,22 @@ class Draft:
         """Add a change. A second change of one entry takes the place of the first."""
         kept = [other for other in self.changes if "action" not in change or other.get("action") != change["action"]]
         return replace(self, changes=[*kept, change])
+
+    def with_options(self, options: Json, chip_value: int) -> "Draft":
+        """Change whichever of these differ from the table's, in place of any drafted before. None is the default."""
+        table = self.table
+        defaults = find_game(table["game"], table["rules"]).options.defaults
+        changes = [change for change in self.changes if "options" not in change and "chip_value" not in change]
+        differing = {
+            name: value
+            for name, value in options.items()
+            if (defaults.get(name) if value is None else value) != table["options"].get(name)
+        }
+        if differing:
+            changes.append({"options": differing})
+        if chip_value != table["chip_value"]:
+            changes.append({"chip_value": chip_value})
+        return replace(self, changes=changes)
 
     def without(self, number: int) -> "Draft":
         return replace(self, changes=self.changes[:number] + self.changes[number + 1 :])

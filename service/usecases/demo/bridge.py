@@ -1,10 +1,11 @@
-"""The sample club's incidents at bridge: a late correction, a disputed revoke, and a night of duplicate."""
+"""The sample club's incidents at bridge: a late correction, a void hand, a revoke, and a night of duplicate."""
 
 from events.games.bridge.calls import SEATS
 from events.wording import Json
 from service.usecases.demo.evening import BRIDGE, Evening
 from service.usecases.disputes import disputing
 from service.usecases.disputes.cases import list_irregularities
+from service.usecases.disputes.moving import move_dispute
 from service.usecases.disputes.ruling import Decision, Matter, give_ruling
 from service.usecases.duplicate import scoring
 from service.usecases.tables.correcting import correct_table, take_back
@@ -59,6 +60,23 @@ def late_correction(evening: Evening) -> None:
     rubber.enter({"type": "end"})
 
 
+def void_hand(evening: Evening) -> None:
+    """A call is moved to its hand, which is made void. The ruling then follows a correction of the seats."""
+    hall, rubber = evening.hall, Rubber(evening, evening.present[:4])
+    rubber.play("4H", "N", 10)
+    call = disputing.call_director(rubber.phone, rubber.id, "The pack has two queens of clubs.")["id"]
+    rubber.play("6SX", "N", 9)
+    move_dispute(hall.director, call, 2)
+    give_ruling(hall.director, Matter(call), Decision("void"), "The hand was played with a faulty pack.")
+    rubber.play("2S", "W", 8)
+    rubber.play("2C", "S", 8)
+    rubber.enter({"type": "end"})
+    hall.wait(120)
+    correct_table(
+        hall.director, rubber.id, "North and East were entered the wrong way round.", [{"swap": rubber.players[:2]}]
+    )
+
+
 def revoke(evening: Evening) -> None:
     """Nobody wrote the cards down, so each side says what it remembers."""
     hall, rubber = evening.hall, Rubber(evening, evening.present[:4])
@@ -104,4 +122,4 @@ def duplicate_pairs(evening: Evening) -> None:
                 scoring.score_board(
                     hall.director, night, board + 1, ns, ew, contract=contract, declarer=declarer, tricks=tricks
                 )
-    scoring.post_ranking(hall.director, night)
+    scoring.release_boards(hall.director, night, range(1, len(usual) + 1))

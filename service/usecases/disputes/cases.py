@@ -1,23 +1,28 @@
 """Reading disputes: lists, the case file, and irregularities that wait for a ruling."""
 
-from events.disputes.events import DISPUTE_APPEALED, DISPUTE_WITHDRAWN, TESTIMONY_GIVEN
+from collections.abc import Container, Sequence
+
+from events.disputes.disputes import likely_step
+from events.disputes.events import DISPUTE_APPEALED, DISPUTE_MOVED, DISPUTE_WITHDRAWN, TESTIMONY_GIVEN
 from events.disputes.projections import Dispute
-from events.log.envelope import AnyEvent
+from events.disputes.ruled_result import ADJUSTED, FINE, VOID
+from events.log.envelope import AnyEvent, Event
 from events.nights.nights import find_night
+from events.tables.events import FINES_RESTATED, RESULT_RESTATED, Restated, ResultRestated, restatements_stream
 from events.tables.rounds import round_of
-from events.tables.table import Table
+from events.tables.table import Ruling, Table
 from service.storage.read import Read
 from service.usecases.callers import SCORER, STAFF
 from service.usecases.context import Context, query
 from service.usecases.disputes.disputing import reach_dispute
 from service.usecases.disputes.hearing import Hearing
-from service.usecases.disputes.replies import CaseFile, DisputeSummary, ListedCase, RuledIrregularity, RulingWithEffect
+from service.usecases.disputes.replies import CaseEvent, CaseFile, DisputeSummary, ListedCase, RulingWithEffect
 from service.usecases.paging import PAGE_SIZE, Page, page_of, slice_of
 from service.usecases.tables.comparing import difference
 from service.usecases.tables.entries import Entries
 from service.usecases.tables.loading import as_it_stood, load_table
 from service.usecases.tables.replaying import replay_of
-from service.usecases.tables.replies import Noted, ReplayAsOf, TableDifference
+from service.usecases.tables.replies import Noted, ReplayAsOf, RuledIrregularity, TableDifference
 from service.usecases.tables.stepping import heading_of
 from service.usecases.tables.viewing import view_table
 
@@ -51,31 +56,32 @@ def case_file(context: Context, log: Read, dispute_id: str) -> CaseFile:
     """Gather everything about one dispute: testimony, replay, rulings, their effect, and log positions."""
     dispute, table = reach_dispute(context, log, dispute_id)
     history, view = log.stream(dispute.id), view_table(context, log, table)
-    raised, step = history[0], table.step_of(dispute.action)
-    then = view_table(context, log, table, as_it_stood(log, table, raised.position))
-    step_then = then.step_of(dispute.action)
+    raised, moves, step = history[0], DISPUTE_MOVED.among(history), table.step_of(dispute.action)
+    as_of = moves[-1].position if moves else raised.position
+    then = view_table(context, log, table, as_it_stood(log, table, as_of))
+    step_then, likely = then.step_of(dispute.action), likely_step(table, dispute, history)
     disputed_round = range(0) if step is None else round_of(table.play, step)
     rulings = [ruling for ruling in table.rulings if ruling.event.data["dispute"] == dispute.id]
-    ruled: list[AnyEvent] = [event for ruling in rulings for event in (ruling.event, ruling.withdrawal) if event]
-    corrections = [made.event for made in table.corrections if made.event.command in {event.command for event in ruled}]
+    hearings = [Hearing(context, log, table, dispute, told) for told in TESTIMONY_GIVEN.among(history)]
+    heard = {player: name for hearing in hearings for player, name in hearing.names().items()}
     return {
         **_summary(dispute, view.entries.noted(raised)),
         **view.entries.entered(raised),
         "step": step,
         "disputed": None if step_then is None else then.step_with_action(step_then),
-        "replay": ReplayAsOf(**replay_of(then, 0 if step_then is None else step_then + 1), as_of=raised.position),
+        "replay": ReplayAsOf(**replay_of(then, 0 if step_then is None else step_then + 1), as_of=as_of),
+        "likely": None if likely is None else view.step(likely),
+        "moves": [view.entries.entered(event) for event in moves],
+        "names": heard | then.names_at_table() | view.names_at_table(),
         "irregularities": [found for found in view.irregularities() if found["at"] in disputed_round],
-        "accounts": [Hearing(context, log, table, dispute, told).describe() for told in TESTIMONY_GIVEN.among(history)],
+        "accounts": [hearing.describe() for hearing in hearings],
         "rulings": [
             RulingWithEffect(**view.ruling(ruling), effect=_effect(context, log, table, ruling.event))
             for ruling in rulings
         ],
         "appeals": [view.entries.noted(event) for event in DISPUTE_APPEALED.among(history)],
         "withdrawals": [view.entries.noted(event) for event in DISPUTE_WITHDRAWN.among(history)],
-        "events": [
-            {"position": event.position, "type": event.type}
-            for event in sorted((*history, *ruled, *corrections), key=lambda event: event.position)
-        ],
+        "events": _events(log, table, history, rulings),
     }
 
 
@@ -85,13 +91,30 @@ def list_irregularities(
 ) -> Page[RuledIrregularity]:
     """List a table's findings, each with what the laws propose and the rulings in force on it."""
     table = load_table(context, log, table_id)
-    view, ids = view_table(context, log, table), table.ids()
-    rulings = view.rulings()
-    items = [
-        RuledIrregularity(**found, rulings=[ruling for ruling in rulings if ruling["action"] == ids[found["at"] or 0]])
-        for found in view.irregularities()
+    return slice_of(view_table(context, log, table).irregularities(), after, limit)
+
+
+def _events(log: Read, table: Table, history: Sequence[AnyEvent], rulings: Sequence[Ruling]) -> list[CaseEvent]:
+    """List a case's events, with the corrections that its rulings made or lapsed by, and what was booked for them."""
+    ruled: list[AnyEvent] = [
+        event for ruling in rulings for event in (ruling.event, ruling.withdrawal, ruling.lapse) if event
     ]
-    return slice_of(items, after, limit)
+    commands, restated = {event.command for event in ruled}, log.stream(restatements_stream(table.id))
+
+    def follows(event: Event[Restated] | Event[ResultRestated], kinds: Container[str]) -> bool:
+        return any(
+            ruling.action == event.data["action"]
+            and ruling.event.position < event.position <= (ruling.withdrawal or ruling.lapse or event).position
+            for ruling in rulings
+            if ruling.kind in kinds
+        )
+
+    made: list[AnyEvent] = [*(correction.event for correction in table.corrections), *restated]
+    events = [*history, *ruled, *(event for event in made if event.command in commands)]
+    events += [event for event in RESULT_RESTATED.among(restated) if follows(event, (ADJUSTED, VOID))]
+    events += [event for event in FINES_RESTATED.among(restated) if follows(event, (FINE,))]
+    types = {event.position: event.type for event in events}
+    return [CaseEvent(position=position, type=types[position]) for position in sorted(types)]
 
 
 def _disputes(

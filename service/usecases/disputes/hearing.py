@@ -1,9 +1,9 @@
 """Testimony as one viewer may see it: judged, with the result that it would give, and two sides compared."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from events.disputes.disputes import find_testimony
-from events.disputes.events import TestimonyGiven
+from events.disputes.disputes import actions_since, find_testimony
+from events.disputes.events import DISPUTE_MOVED, TestimonyGiven
 from events.disputes.projections import Dispute
 from events.disputes.testimony import CANNOT_TELL, Judgement, judge, parting
 from events.games.game import Action
@@ -15,6 +15,7 @@ from events.tables.changes import ENTERED, EditedStep, new_actions
 from events.tables.corrections import Trial
 from events.tables.events import TABLE_CORRECTED
 from events.tables.rounds import secret_fields
+from events.tables.seats import renaming_between
 from events.tables.table import Table, change_between
 from events.wording import say
 from service.storage.read import Read
@@ -32,6 +33,7 @@ from service.usecases.disputes.replies import (
     SupposedStep,
     SupposedTable,
 )
+from service.usecases.roster.names import NAMELESS
 from service.usecases.tables.loading import as_it_stood
 from service.usecases.tables.viewing import TableView, view_table
 
@@ -48,7 +50,8 @@ class Hearing:
     def __init__(
         self, context: Context, log: Read, table: Table, dispute: Dispute, testimony: Event[TestimonyGiven] | None
     ) -> None:
-        since = testimony.position if testimony else log.stream(dispute.id)[0].position
+        history = log.stream(dispute.id)
+        since = (testimony or [history[0], *DISPUTE_MOVED.among(history)][-1]).position
         corrections = TABLE_CORRECTED.among(made.event for made in table.corrections)
         until = next((event.command - 1 for event in corrections if event.position > since), None)
         version = table if until is None else as_it_stood(log, table, until)
@@ -63,7 +66,10 @@ class Hearing:
         self._seen, self._recorded = seen, (seen or table).play.tally
         # Whoever took a testimony down has heard its cards.
         is_hearsay = testimony is not None and testimony.actor != context.caller.actor
-        if is_hearsay and self._tells_of_hidden_cards(view_table(context, log, table), dispute, version.play.finished):
+        now, as_then = view_table(context, log, table), renaming_between(table, version)
+        if is_hearsay and self._tells_of_hidden_cards(
+            now, as_then, actions_since(history, since), version.play.finished
+        ):
             self._changes, self._hands = [], {}
             self._judgement = Judgement(CANNOT_TELL, say("The account tells of cards that are still hidden."))
         else:
@@ -90,6 +96,12 @@ class Hearing:
             result=self._result(trial) if trial and self._changes else None,
         )
 
+    def names(self) -> dict[str, str]:
+        """Name the players of the table as it then stood, and anyone else whom the testimony seats at it."""
+        trial, by = self._judgement.trial, self._testimony.data["by"] if self._testimony else None
+        players = (*self.view.players, *(trial.play.tally.chips if trial else ()), *self._hands, *filter(None, [by]))
+        return {player: self.view.names.get(player, NAMELESS) for player in players}
+
     def lines(self) -> Sequence[EditedStep]:
         """Return the table's actions as this side has them, less any that do not fit."""
         if self._judgement.trial is None:
@@ -112,7 +124,8 @@ class Hearing:
             players=list(play.tally.chips),
             step=play.steps,
             view=view.supposed_view(play),
-            names={player: view.names[player] for player in play.tally.chips},
+            names=self.names(),
+            options=play.options,
         )
 
     def _opening(self) -> Play:
@@ -156,8 +169,13 @@ class Hearing:
             return False
         return self.view.hides_cards_at(heard.step)
 
-    def _tells_of_hidden_cards(self, now: TableView, dispute: Dispute, was_finished: bool) -> bool:
-        """Tell whether the testimony names cards of a hand that the caller may not see yet."""
+    def _tells_of_hidden_cards(
+        self, now: TableView, as_then: Callable[[str], str], disputed: Sequence[str | None], was_finished: bool
+    ) -> bool:
+        """Tell whether the testimony names cards of a hand that the caller may not see yet.
+
+        Its hands may be those of any round that has been `disputed` since it was given, so moving a case shows none.
+        """
         then = self.view
         if then.is_absent:
             return bool(self._changes or self._hands)
@@ -165,11 +183,11 @@ class Hearing:
         def seen_at(action_id: str | None) -> set[str]:
             step = now.step_of(action_id)
             if step is not None:
-                return set(now.hands_at(step))
+                return set(map(as_then, now.hands_at(step)))
             step = then.step_of(action_id)
             return set(then.hands_at(then.last_step - was_finished if step is None else step))
 
-        return not seen_at(dispute.action).issuperset(self._hands) or any(
+        return any(not seen_at(action_id).issuperset(self._hands) for action_id in disputed) or any(
             secret_fields(then.game, action)
             and not seen_at(change.get("action") or change.get("before")).issuperset(then.players)
             for change in self._changes
@@ -218,6 +236,5 @@ def _hear_both(
 
 
 def _compared(left: Hearing, right: Hearing) -> SideBySide:
-    step, view = parting(left.lines(), right.lines()), left.view
-    names = {player: view.names[player] for player in view.players}
+    step, names = parting(left.lines(), right.lines()), left.names() | right.names()
     return SideBySide(parts_at=step, names=names, left=left.side(step), right=right.side(step))

@@ -4,13 +4,17 @@ from typing import TypedDict
 
 from events.games.game import Action, GameView
 from events.games.verdict import DescribedFinding, Verdict
+from events.wording import Json
+from service.usecases.doubts import Warned
 from service.usecases.replies import Appended, Created
 from service.usecases.tables.replies import (
     DescribedRuling,
+    DescribedStep,
     Entered,
     Irregularity,
     Noted,
     ReplayAsOf,
+    RuledIrregularity,
     StepWithAction,
     TableAmended,
     TableDifference,
@@ -23,7 +27,7 @@ class GivenTestimony(Created, Appended):
     pass
 
 
-class GivenRuling(Created, TableAmended):
+class GivenRuling(Created, TableAmended, Warned):
     pass
 
 
@@ -42,10 +46,6 @@ class DisputeSummary(TypedDict):
 
 class ListedCase(DisputeSummary):
     at: TableHeading
-
-
-class RuledIrregularity(Irregularity):
-    rulings: list[DescribedRuling]  # those in force
 
 
 class RememberedAction(TypedDict):
@@ -87,8 +87,11 @@ class CaseEvent(TypedDict):
 class CaseFile(DisputeSummary, Entered):
     step: int | None  # where the disputed action now stands
     disputed: StepWithAction | None
-    replay: ReplayAsOf  # the table at that step, as it stood when the dispute was raised
-    irregularities: list[Irregularity]  # those of the disputed round
+    replay: ReplayAsOf  # the table at that step, as it stood when the dispute was raised or last moved
+    likely: DescribedStep | None  # a later result that the call was probably about
+    moves: list[Entered]
+    names: dict[str, str]  # of everyone whom the case mentions, even those who are no longer at the table
+    irregularities: list[RuledIrregularity]  # those of the disputed round
     accounts: list[JudgedTestimony]
     rulings: list[RulingWithEffect]
     appeals: list[Noted]
@@ -107,6 +110,7 @@ class SupposedStep(RememberedAction):
 
 class SupposedTable(TableMoment):
     names: dict[str, str]
+    options: Json
 
 
 class Side(TypedDict):

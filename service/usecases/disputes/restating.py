@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Iterator, Mapping
 
 from events.books.projections import CHIPS, Posting
 from events.catalogue import decode
-from events.disputes.ruled_result import FINE, RuledTable
+from events.disputes.ruled_result import ADJUSTED, FINE, VOID, RuledTable
 from events.log.event_type import BookLine
 from events.log.projection import existing
 from events.nights.projections import TablePlace
@@ -46,11 +46,11 @@ def _due(log: Read, tables: TableCache, table_id: str) -> Iterator[Due]:
             sentence = say("Table {number} was not played out, yet it counts in the standings.", number=number)
         else:
             sentence = say("The result of table {number} does not follow its rulings and corrections.", number=number)
-        result = ResultRestated(**_restated(table, postings), ruled=ruled.ruled)
+        result = ResultRestated(**_restated(table, (ADJUSTED, VOID), postings), ruled=ruled.ruled)
         yield Due(position, sentence, lambda log: log.append(restatements_stream(table_id), RESULT_RESTATED, result))
     if postings := _difference(lines, (FINE,), ruled.fines()):
         sentence = say("The fines of table {number} do not follow its rulings and corrections.", number=number)
-        fines = _restated(table, postings)
+        fines = _restated(table, (FINE,), postings)
         yield Due(position, sentence, lambda log: log.append(restatements_stream(table_id), FINES_RESTATED, fines))
 
 
@@ -62,8 +62,10 @@ def _difference(lines: Iterable[Posting], kinds: Container[str], due: Mapping[st
     return [[account, CHIPS, chips] for account, chips in sorted(change_between(booked, due).items())]
 
 
-def _restated(table: Table, postings: list[BookLine]) -> Restated:
-    latest = max(table.rulings, key=lambda ruling: (ruling.withdrawal or ruling.event).position, default=None)
+def _restated(table: Table, kinds: Container[str], postings: list[BookLine]) -> Restated:
+    """Tie postings to the action of the ruling, of these kinds, that was last given, withdrawn or left to lapse."""
+    rulings = (ruling for ruling in table.rulings if ruling.kind in kinds)
+    latest = max(rulings, key=lambda one: (one.withdrawal or one.lapse or one.event).position, default=None)
     return Restated(table=table.id, night=table.night, action=latest.action if latest else None, postings=postings)
 
 

@@ -1,6 +1,6 @@
 """A director's rulings: on a dispute, or straight on an action."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, dataclass, field
 
 from events.disputes.disputes import find_testimony, must_be_undecided
@@ -10,14 +10,16 @@ from events.disputes.rulings import must_be_possible, withdrawal_data
 from events.refusal import Refusal
 from events.tables.changes import step_in
 from events.tables.events import RULING_WITHDRAWN, TABLE_RULED, RulingTerms, StoredChange, TableRuled
-from events.tables.table import Table, change_between, evolve
+from events.tables.table import Ruling, Table, change_between, evolve
 from events.texts import clean_note
-from events.wording import Json, quoted
+from events.wording import Json, quoted, say
 from service.storage.append import Write
+from service.usecases.books.doubts import huge_fine
 from service.usecases.callers import DIRECTOR
 from service.usecases.context import Context, command, rehearsing
 from service.usecases.disputes.disputing import reach_dispute
 from service.usecases.disputes.replies import GivenRuling
+from service.usecases.doubts import Doubt, heed
 from service.usecases.tables.consequences import figures_of
 from service.usecases.tables.correcting import (
     TablePreview,
@@ -69,8 +71,8 @@ def give_ruling(
     dispute, table = _find(context, log, matter, basis)
     figures = figures_of(log, table.night) if basis else None
     ruled = _rule(context, log, table, dispute, matter.step, decision, clean_note(reason))
-    request = [asdict(matter), asdict(decision)]
-    return GivenRuling(**conclude(context, log, table, ruled, request, figures, basis), id=ruled.rulings[-1].id)
+    amended = conclude(context, log, table, ruled, [asdict(matter), asdict(decision)], figures, basis)
+    return GivenRuling(**amended, **heed(context, _doubts(log, table, ruled.rulings[-1])), id=ruled.rulings[-1].id)
 
 
 def preview_ruling(context: Context, matter: Matter, decision: Decision) -> TablePreview:
@@ -81,7 +83,9 @@ def preview_ruling(context: Context, matter: Matter, decision: Decision) -> Tabl
 def withdraw_ruling(context: Context, log: Write, table_id: str, ruling_id: str, reason: str) -> TableAmended:
     """Undo what a ruling adjusted, fined or voided, and reopen its dispute. A correction that it made stays."""
     table = load_table(context, log, table_id)
-    return conclude(context, log, table, _withdraw(log, table, ruling_id, clean_note(reason)), ruling_id, None, None)
+    return conclude(
+        context, log, table, append_withdrawal(log, table, ruling_id, clean_note(reason)), ruling_id, None, None
+    )
 
 
 @command(DIRECTOR)
@@ -127,11 +131,10 @@ def _rule(
     sat_at_table = own_seat(context, log, table) is not None
     for earlier in table.rulings:
         if dispute and not earlier.withdrawal and earlier.event.data["dispute"] == dispute.id:
-            table = _withdraw(log, table, earlier.id, reason)
+            table = append_withdrawal(log, table, earlier.id, reason)
     if decision.kind == CORRECTED:
         table = append_correction(log, table, _changes(log, table, dispute, decision), reason, decision.account)
     terms = _terms(context, log, table, action_id, decision)
-    must_be_possible(table, decision.kind, terms, action_id)
     data = TableRuled(
         ruling=decision.kind,
         terms=terms,
@@ -139,12 +142,32 @@ def _rule(
         dispute=dispute.id if dispute else None,
         sat_at_table=sat_at_table or own_seat(context, log, table) is not None,
     )
+    return append_ruling(log, table, data, reason)
+
+
+def append_ruling(log: Write, table: Table, data: TableRuled, reason: str | None) -> Table:
+    must_be_possible(table, data["ruling"], data["terms"], data["action"])
     return evolve(table, log.append(table.id, TABLE_RULED, data, {"reason": reason}, after=table.version))
 
 
-def _withdraw(log: Write, table: Table, ruling_id: str, reason: str | None) -> Table:
+def append_withdrawal(log: Write, table: Table, ruling_id: str, reason: str | None) -> Table:
     data = withdrawal_data(table, ruling_id)
     return evolve(table, log.append(table.id, RULING_WITHDRAWN, data, {"reason": reason}, after=table.version))
+
+
+def _doubts(log: Write, table: Table, ruling: Ruling) -> Iterator[Doubt]:
+    """Yield what is unlikely about a ruling. `table` is as it was before it."""
+    rests_on_action = ruling.action and ruling.kind != CORRECTED and not ruling.terms.get("whole_table")
+    if rests_on_action and table.step_of(ruling.action) is None:
+        sentence = say("The entry that this case is about has been struck. The ruling would hold all the same.")
+        yield Doubt("action_struck", sentence)
+    for player, chips in ruling.terms.get("fine", {}).items():
+        yield from huge_fine(log, table.night, player, chips)
+        alike = (other for other in table.rulings_in_force() if other.terms == ruling.terms)
+        # A ruling on a dispute replaces that dispute's earlier one, so it repeats nothing.
+        if any(other.action == ruling.action for other in alike) and not ruling.event.data["dispute"]:
+            sentence = say("{player} has had the same fine on this night already. This is a second one.", player=player)
+            yield Doubt("repeated_fine", sentence)
 
 
 def _must_be_of_its_kind(decision: Decision) -> None:

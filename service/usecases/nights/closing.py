@@ -7,16 +7,18 @@ from events.games.play import read_action
 from events.log.event_type import NoData
 from events.log.projection import existing
 from events.nights.events import NIGHT_CLOSED, NIGHT_REOPENED, NightClosed
-from events.nights.nights import find_night, find_open_night, tables_in_play, visits
+from events.nights.nights import find_night, find_open_night, must_not_be_cancelled, tables_in_play, visits
 from events.nights.projections import Night, TablePlace
 from events.refusal import Refusal
 from events.texts import clean_note
 from service.storage.append import Write
 from service.storage.read import Read
+from service.usecases.books.fees import without_fee
 from service.usecases.books.night_books import loose_ends
 from service.usecases.books.replies import LooseEnds
 from service.usecases.callers import DIRECTOR, STAFF, TREASURER
 from service.usecases.context import Context, command, query, settle_decisions
+from service.usecases.duplicate.pair_ranking import unnamed_pairs
 from service.usecases.nights.nights import NightTable, describe_table
 from service.usecases.proofs.backups import back_up_after_commit
 from service.usecases.proofs.checkpoints import seal
@@ -36,6 +38,7 @@ class NightReview(LooseEnds):
     tables: list[NightTable]
     disputes: list[OpenDispute]
     unrecorded_fees: list[NamedPlayer]
+    unnamed_pairs: list[str]  # duplicate pair numbers that have scores and no players
 
 
 class ClosedNight(Appended, LooseEnds):
@@ -45,7 +48,7 @@ class ClosedNight(Appended, LooseEnds):
 
 
 @query(*STAFF)
-def review_night(_context: Context, log: Read, night_id: str) -> NightReview:
+def review_night(context: Context, log: Read, night_id: str) -> NightReview:
     """List whatever is unfinished, disputed or unrecorded at a night."""
     night = find_night(log, night_id)
     return {
@@ -60,6 +63,7 @@ def review_night(_context: Context, log: Read, night_id: str) -> NightReview:
             for dispute in open_disputes(log, night.id)
         ],
         "unrecorded_fees": named(log, _without_fee(log, night)),
+        "unnamed_pairs": unnamed_pairs(log, context.installation.tables, night.id),
         **loose_ends(log, night.id),
     }
 
@@ -101,7 +105,7 @@ def close_night(context: Context, log: Write, night_id: str, end_tables: bool = 
 
 @command(DIRECTOR)
 def reopen_night(_context: Context, log: Write, night_id: str, reason: str) -> Appended:
-    night = find_night(log, night_id)
+    night = must_not_be_cancelled(find_night(log, night_id))
     if night.closed_at is None:
         raise Refusal("night_open", "The night of {date} is open already.", date=night.date)
     return {"position": log.append(night.id, NIGHT_REOPENED, NoData(), {"reason": clean_note(reason)}).position}
@@ -114,4 +118,4 @@ def _number(log: Read, table_id: str) -> int:
 def _without_fee(log: Read, night: Night) -> list[str]:
     """List those who sat down without passing the door, if the night charges a fee."""
     came = visits(log, night.id) if night.settings["entry_fee"] else {}
-    return [player for player, visit in came.items() if visit.fee is None]
+    return without_fee(log, night.id, came)

@@ -4,6 +4,7 @@ from collections.abc import Container
 from typing import TypedDict
 
 from events.disputes.disputes import open_disputes
+from events.disputes.ruled_result import RuledTable
 from events.games.verdict import DescribedFinding
 from events.log.projection import existing
 from events.nights.nights import find_night, still_here, tables_in_play
@@ -12,6 +13,7 @@ from events.nights.seating import find_seating, seated_in
 from events.roster.players import current_id
 from events.standings.standings import StandingRow
 from events.tables.projections import TableRow
+from events.tables.table import Table
 from service.storage.polling import night_counters
 from service.storage.read import Read
 from service.usecases.callers import STAFF
@@ -20,7 +22,7 @@ from service.usecases.nights.nights import TableSummary, summarise_table
 from service.usecases.roster.names import NamedPlayer, PlayerNames, by_name, named
 from service.usecases.standings.standings import night_standings
 from service.usecases.tables.presence import playing_at, still_seated
-from service.usecases.tables.viewing import view_table
+from service.usecases.tables.viewing import TableView, view_table
 
 
 class WaitingCall(TypedDict):
@@ -41,11 +43,13 @@ class WatchedPlayer(NamedPlayer):
 class LatestEntry(TypedDict):
     words: str
     time: str
+    is_void: bool
 
 
 class WatchedTable(TableSummary):
     players: list[WatchedPlayer]
     in_play: bool
+    abandoned: bool
     plays_for: str
     has_room: bool
     latest: LatestEntry | None
@@ -100,27 +104,32 @@ def _watched(context: Context, log: Read, row: TableRow) -> WatchedTable:
     view, game, seated = view_table(context, log, table), table.play.game, still_seated(table.play)
     in_play = row.places is None and not row.is_void
     players = set(seated).difference(game.options.seated(table.play.options))
-    latest = view.latest_steps(1)
     return {
         **summarise_table(log, row),
         "players": _scores(log, row, game.plays_for, seated),
         "in_play": in_play,
+        "abandoned": row.is_abandoned,
         "plays_for": game.plays_for,
         "has_room": in_play and "join" in game.moves and len(players) + 1 in game.table_sizes,
-        "latest": {"words": latest[0]["words"], "time": latest[0]["recorded"]} if latest else None,
+        "latest": _latest(table, view),
         "findings": [] if row.is_void else view.unruled_findings(),
     }
 
 
+def _latest(table: Table, view: TableView) -> LatestEntry | None:
+    for step in view.latest_steps(1):
+        is_void = step["step"] in RuledTable(table).void_steps
+        return LatestEntry(words=step["words"], time=step["recorded"], is_void=is_void)
+    return None
+
+
 def _scores(log: Read, row: TableRow, plays_for: str, seated: Container[str]) -> list[WatchedPlayer]:
-    """List a table's players with their final scores, or else their running totals, in order of place."""
-    results = {result.player: result for result in row.results()}
-    running = row.points if plays_for == "points" else row.chips
+    """List a table's players with their scores, rulings included, in order of place."""
+    chips, points, places = row.result
+    scores = points if plays_for == "points" else chips
     players: list[WatchedPlayer] = []
     for player in named(log, row.players):
-        result = results.get(player["id"])
-        score = getattr(result, plays_for) if result else running.get(player["id"], 0)
-        place = result.place if result else None
+        score, place = scores.get(player["id"], 0), places.get(player["id"])
         players.append({**player, "score": score, "place": place, "has_left": player["id"] not in seated})
     return sorted(players, key=lambda player: player["place"] or len(row.players) + 1)
 

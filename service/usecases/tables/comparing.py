@@ -14,8 +14,10 @@ def difference(before: TableView, after: TableView) -> TableDifference:
         after=now,
         chips=change_between(was["chips"], now["chips"]),
         points=change_between(was["points"], now["points"]),
+        result_chips=change_between(was["result"]["chips"], now["result"]["chips"]),
+        result_points=change_between(was["result"]["points"], now["result"]["points"]),
         steps=list(_changed_steps(before, after)),
-        names={player: after.names[player] for player in (*before.players, *after.players)},
+        names=before.names_at_table() | after.names_at_table(),
     )
 
 

@@ -31,14 +31,14 @@ class Consequences(TypedDict):
     prizes: list[ChangedFigures]
 
 
-def figures_of(log: Read, night: str) -> NightFigures:
+def figures_of(log: Read, night: str, *, with_season: bool = True) -> NightFigures:
     prizes = Counter[str]()
     for prize in prizes_due(log, night):
         prizes[prize["player"]] += prize["awarded"]
-    tonight, season = night_standings(log, night), season_standings_of_night(log, night) or ()
+    tonight, season = night_standings(log, night), season_standings_of_night(log, night) if with_season else None
     return NightFigures(
         {row["player"]: {"place": row["place"], "chips": row["chips"], "points": row["points"]} for row in tonight},
-        {row["player"]: {"place": row["place"], "score": row["score"]} for row in season},
+        {row["player"]: {"place": row["place"], "score": row["score"]} for row in season or ()},
         {player: {"cash": cash} for player, cash in prizes.items() if cash},
     )
 

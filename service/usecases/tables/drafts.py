@@ -12,7 +12,7 @@ from events.games.game import Action
 from events.games.offers import NextAction, next_actions
 from events.refusal import Refusal
 from events.roster.projections import GUEST, MEMBER
-from events.tables.changes import INSERTED, EditedStep, new_actions, renaming
+from events.tables.changes import INSERTED, EditedStep, chip_value_after, new_actions, renaming
 from events.tables.corrections import Misfit, try_out
 from events.tables.events import StoredChange
 from events.tables.table import Table
@@ -40,12 +40,28 @@ class ActionChangeInWords(TypedDict):
     new: str
 
 
+class ChangedOption(TypedDict):
+    name: str  # one of the game's options, or `chip_value`
+    old: object
+    new: object  # None where it is not set
+
+
+class OptionsChangeInWords(TypedDict):
+    kind: Literal["options"]
+    changed: list[ChangedOption]
+
+
+ChangeInWords = SeatChangeInWords | ActionChangeInWords | OptionsChangeInWords
+
+
 class DraftedTable(TableHeading, TableDescription):
     """A table as it stands, with a draft in three forms."""
 
     stored: list[StoredChange]
     changes: list[Json]  # naming steps, as a correction or a testimony takes them
-    in_words: list[SeatChangeInWords | ActionChangeInWords]
+    in_words: list[ChangeInWords]
+    drafted_options: Json
+    drafted_chip_value: int
     has_standard_pack: bool
 
 
@@ -84,7 +100,9 @@ def read_draft(context: Context, log: Read, table_id: str, draft: object) -> Dra
         **view.describe(),
         "stored": stored,
         "changes": changes,
-        "in_words": [_in_words(view, change) for change in stored],
+        "in_words": [_in_words(table, view, change) for change in stored],
+        "drafted_options": table.opening(stored).options,
+        "drafted_chip_value": chip_value_after(table.chip_value, stored),
         "has_standard_pack": has_standard_pack(view.game),
     }
 
@@ -185,7 +203,17 @@ def _step_of(table: Table, action_id: str | None) -> int:
     return step
 
 
-def _in_words(view: TableView, change: StoredChange) -> SeatChangeInWords | ActionChangeInWords:
+def _in_words(table: Table, view: TableView, change: StoredChange) -> ChangeInWords:
+    if "chip_value" in change:
+        changed = [ChangedOption(name="chip_value", old=table.chip_value, new=change["chip_value"])]
+        return OptionsChangeInWords(kind="options", changed=changed)
+    if "options" in change:
+        old, new = table.play.options, table.play.game.options.defaults
+        changed = [
+            ChangedOption(name=name, old=old.get(name), new=new.get(name) if value is None else value)
+            for name, value in change["options"].items()
+        ]
+        return OptionsChangeInWords(kind="options", changed=changed)
     if pair := change.get("swap") or change.get("replace_player"):
         names = [view.names.get(player, NAMELESS) for player in pair]
         return SeatChangeInWords(kind="swap" if "swap" in change else "replace_player", names=names)

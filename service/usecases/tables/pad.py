@@ -50,7 +50,7 @@ def show_pad(context: Context, log: Read, table_id: str) -> Pad:
     table = load_table(context, log, table_id)
     view, place = view_table(context, log, table), log.get(TablePlace, table.id)
     described = view.describe()
-    is_night_open = find_night(log, table.night).closed_at is None
+    is_night_open = find_night(log, table.night).is_open
     may_record = is_night_open and context.caller.has(DIRECTOR, SCORER)
     offers: dict[str, list[NextAction]] = {}
     for offer in described["next"] if may_record else ():

@@ -54,9 +54,12 @@ class TableResult(TypedDict):
     points: dict[str, int]
     places: dict[str, int]
     winners: list[str]
+    void: bool
     abandoned: bool
     void_rounds: list[int]  # from 1
     void_steps: list[int]
+    last_round_void: bool  # the round that a game's view still shows, as the last one played out
+    sheet: dict[str, object]  # the game's own score sheet without the void rounds; empty if its usual one holds
 
 
 class DescribedCorrection(Reasoned):
@@ -92,6 +95,10 @@ class Irregularity(DescribedFinding):
     proposal: Proposal | None
 
 
+class RuledIrregularity(Irregularity):
+    rulings: list[DescribedRuling]  # those in force
+
+
 class TableMoment(Verdict):
     """A table after some number of actions."""
 
@@ -120,6 +127,8 @@ class TableVersion(Verdict):
     players: list[str]
     version: int
     step: int
+    options: Json
+    chip_value: int
     view: dict[str, object]  # the game's view, without its `hands`
     rulings: list[DescribedRuling]  # those that have not been withdrawn
     result: TableResult
@@ -156,6 +165,8 @@ class TableDifference(TypedDict):
     after: TableVersion
     chips: dict[str, int]
     points: dict[str, int]
+    result_chips: dict[str, int]  # as `chips` and `points`, with the rulings taken in
+    result_points: dict[str, int]
     steps: list[ChangedStep]
     names: dict[str, str]
 

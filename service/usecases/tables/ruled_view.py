@@ -24,18 +24,23 @@ class RuledView:
         self._stale = row if is_stale and log.version(table.id) == table.version else None
 
     def result(self, play: Play) -> TableResult:
-        """Give the result after the steps of `play`. Rulings bear on it only once the last step is reached."""
+        """Give the result after the steps of `play`. A void round goes once it is over, other rulings at the end."""
         tally, is_whole = play.tally, play.steps == self._table.play.steps
         ruled = (self._stale.ruled if self._stale else self._ruled.ruled) if is_whole else None
-        chips, points, places = ruled_result(tally.chips, tally.points, tally.places, ruled)
+        remainder = None if self._stale else self._ruled.remainder_at(play)
+        so_far = remainder if remainder and not is_whole else tally
+        chips, points, places = ruled_result(so_far.chips, so_far.points, tally.places, ruled)
         return TableResult(
             chips={player: chips.get(player, 0) for player in tally.chips},
             points={player: points.get(player, 0) for player in tally.chips},
             places=dict(places),
             winners=[player for player in tally.chips if places.get(player) == 1],
+            void=bool(ruled and ruled["void"]),
             abandoned=bool(ruled and ruled.get("abandoned")),
             void_rounds=[number + 1 for number in sorted(self._ruled.void_rounds)],
             void_steps=sorted(self._ruled.void_steps),
+            last_round_void=self._is_last_round_void(play),
+            sheet=dict(remainder.sheet) if remainder else {},
         )
 
     def describe(
@@ -64,6 +69,15 @@ class RuledView:
             sat_at_table=ruling.event.data["sat_at_table"],
             withdrawal=entries.reasoned(ruling.withdrawal) if ruling.withdrawal else None,
             lapse=entries.reasoned(ruling.lapse) if ruling.lapse else None,
+        )
+
+    def _is_last_round_void(self, play: Play) -> bool:
+        if not self._ruled.void_rounds:
+            return False
+        steps, moves = self._table.steps(), play.game.moves
+        ends = (round_.end - 1 for round_ in reversed(play.tally.rounds))
+        return (
+            next((end for end in ends if not moves[steps[end].action["type"]].scraps), None) in self._ruled.void_steps
         )
 
     def _worth(self, ruling: Ruling) -> Amounts:

@@ -42,11 +42,14 @@ from service.usecases.tables.replies import (
     DescribedStep,
     Irregularity,
     Proposal,
+    RuledIrregularity,
     StepWithAction,
     TableDescription,
     TableVersion,
 )
 from service.usecases.tables.ruled_view import RuledView
+
+NO_SEAT = "nobody"  # in place of a seat that cannot be followed to a version; it is shown no hand
 
 
 def view_table(
@@ -63,7 +66,7 @@ def view_table(
 
 def _sight_of(context: Context, log: Read, current: Table, version: Table, seat: str | None) -> Sight:
     """Work out what the caller may see. Whoever sits at a table gets their seat's view of it, whatever their roles."""
-    if seat is not None and seat not in version.play.tally.chips:
+    if seat is not None and seat not in (NO_SEAT, *version.play.tally.chips):
         raise not_at_table(seat).adding(field="seat")
     own = own_seat(context, log, current)
     # Across a change of seats, the hand under the caller's name is someone else's.
@@ -149,10 +152,7 @@ class TableView:
 
     def names_at_table(self) -> dict[str, str]:
         """Name the participants, and whoever else a ruling concerns, such as someone whose joining has been struck."""
-        terms = [ruling.terms for ruling in self._table.rulings]
-        ruled = (
-            player for own in terms for player in (*own.get("chips", ()), *own.get("points", ()), *own.get("fine", ()))
-        )
+        ruled = (player for ruling in self._table.rulings for player in ruling.players())
         return {player: self.names[player] for player in (*self.players, *ruled)}
 
     def summary(self) -> TableVersion:
@@ -167,6 +167,8 @@ class TableView:
             version=self._table.version,
             step=play.steps,
             players=self.players,
+            options=play.options,
+            chip_value=self._table.chip_value,
             view={name: value for name, value in shown.items() if name != "hands"},
             rulings=self.rulings(),
             result=self._ruled.result(play),
@@ -240,10 +242,15 @@ class TableView:
     def has_finding_at(self, step: int) -> bool:
         return any(found.at == step for found in self._visible(self._table.play.tally.findings))
 
-    def irregularities(self) -> list[Irregularity]:
-        """Describe the findings that the caller may see, each with what the game's laws propose for it."""
+    def irregularities(self) -> list[RuledIrregularity]:
+        """Describe the findings that the caller may see, each with what the laws propose and what has been ruled."""
         play = self._table.play
-        return self.with_proposals(play, self._visible(play.tally.findings))
+        findings = self.with_proposals(play, self._visible(play.tally.findings))
+        rulings = self.rulings() if findings else []
+        return [
+            RuledIrregularity(**found, rulings=[ruling for ruling in rulings if ruling["step"] == found["at"]])
+            for found in findings
+        ]
 
     def with_proposals(self, play: Play, findings: Sequence[Finding]) -> list[Irregularity]:
         irregularities = []
