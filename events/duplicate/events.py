@@ -38,6 +38,13 @@ class RankingPosted(TypedDict):
     tables: list[str]
 
 
+class RankingCounted(TypedDict):
+    counts: bool
+    results: dict[str, str]
+    tables: list[str]
+    returned: list[str]
+
+
 class BoardsImported(TypedDict):
     fingerprint: str
 
@@ -66,7 +73,15 @@ BOARD_SCORED = EventType(
 RANKING_POSTED = EventType(
     "duplicate.posted",
     RankingPosted,
-    "`results` has the id of each field's entered results. `tables` are those that the first posting stands in for.",
+    "A director has the night ranked, whatever there is to compare. `results` and `tables` are as in "
+    "`duplicate.counted`, which the first release did not have.",
+    stream="the night",
+)
+RANKING_COUNTED = EventType(
+    "duplicate.counted",
+    RankingCounted,
+    "Whether the ranking `counts`, and the id of each field's entered `results`. It stands in for `tables` from now "
+    "on, and the `returned` ones count by themselves again.",
     stream="the night",
 )
 BOARDS_IMPORTED = EventType(

@@ -2,21 +2,55 @@
 
 from typing import Any, NamedTuple
 
-from events.duplicate.events import BoardPrepared, BoardScored, BoardsReleased, MethodPinned, PairsNamed, RankingPosted
+from events.duplicate.events import (
+    BoardPrepared,
+    BoardScored,
+    BoardsReleased,
+    MethodPinned,
+    PairsNamed,
+    RankingCounted,
+    RankingPosted,
+)
 from events.log.envelope import Event
-from events.log.projection import Rows, existing, projection
-from events.standings.projections import RankedTable, hand_over_to_ranking
-from events.tables.events import TableOpened
+from events.log.projection import Facts, Rows, existing, projection
+from events.standings.events import IMPS, PERCENTAGE, POINTS, SCALES
+from events.standings.projections import (
+    Entered,
+    RankedTable,
+    hand_over_to_ranking,
+    pooled,
+    replace_entered,
+    take_back_from_ranking,
+)
+from events.tables.events import ActionRecorded, TableCorrected, TableOpened
 from events.tables.projections import TableRow
 
+GAME = "bridge"
 
-@projection("proj_duplicate_nights")
+
+@projection("proj_duplicate_nights", version=2)
 class DuplicateNight(NamedTuple):
     night: str
     method: str
     version: int
     fields: int
-    posted: dict[str, str]  # the id of the entered results of each field; the only field is "all"
+    is_posted: bool = False  # a director has had it ranked, whatever there is to compare
+
+
+@projection("proj_counted_rankings")
+class CountedRanking(NamedTuple):
+    """What a night's ranking has put in the standings. It is apart from `DuplicateNight`, which hides cards."""
+
+    night: str
+    counts: bool
+    results: dict[str, str]  # the id of the entered results of each field; the only field is "all"
+
+
+@projection("proj_duplicate_tables", key_size=2)
+class DuplicateTable(NamedTuple):
+    night: str
+    table_id: str
+    is_from_file: bool = False  # it has a `reported` hand, and has not been corrected since
 
 
 @projection("proj_boards", key_size=2)
@@ -41,15 +75,19 @@ def board_of(rows: Rows, night: str, number: int) -> NightBoard:
     return rows.get(NightBoard, night, number) or NightBoard(night, number, None, None, {}, False, [])
 
 
-def plays_duplicate(opening: Event[TableOpened]) -> bool:
-    return bool(opening.data["game"] == "bridge" and opening.data["options"]["scoring"] == "duplicate")
+def counted_of(rows: Rows | Facts, night: str) -> CountedRanking:
+    return rows.get(CountedRanking, night) or CountedRanking(night, False, {})
+
+
+def scale_of(method: str) -> str:
+    return PERCENTAGE if method == "matchpoints" else IMPS
 
 
 def pin(rows: Rows, event: Event[MethodPinned]) -> None:
     data, before = event.data, rows.get(DuplicateNight, event.stream)
-    rows.put(
-        DuplicateNight(event.stream, data["method"], data["version"], data["fields"], before.posted if before else {})
-    )
+    is_posted = before is not None and before.is_posted
+    rows.put(DuplicateNight(event.stream, data["method"], data["version"], data["fields"], is_posted))
+    _mark_pooled(rows, event.stream, data["method"])
 
 
 def prepare(rows: Rows, event: Event[BoardPrepared]) -> None:
@@ -78,12 +116,58 @@ def score(rows: Rows, event: Event[BoardScored]) -> None:
 
 
 def post(rows: Rows, event: Event[RankingPosted]) -> None:
-    rows.put(existing(rows, DuplicateNight, event.stream)._replace(posted=event.data["results"]))
-    for table in event.data["tables"]:
-        hand_over_to_ranking(rows, RankedTable(event.stream, table), existing(rows, TableRow, table).results())
+    night, data = existing(rows, DuplicateNight, event.stream), event.data
+    rows.put(night._replace(is_posted=True))
+    rows.put(CountedRanking(night.night, True, data["results"]))
+    _hand_over(rows, night.night, data["tables"])
+    _mark_pooled(rows, night.night, night.method)
 
 
-def open_after_posting(rows: Rows, event: Event[TableOpened]) -> None:
-    """Keep a new duplicate table out of the standings if its night's ranking is already posted."""
-    if plays_duplicate(event) and (night := rows.get(DuplicateNight, event.data["night"])) and night.posted:
-        rows.put(RankedTable(night.night, event.stream))
+def count(rows: Rows, event: Event[RankingCounted]) -> None:
+    night, data = event.stream, event.data
+    rows.put(CountedRanking(night, data["counts"], data["results"]))
+    _hand_over(rows, night, data["tables"])
+    for table in data["returned"]:
+        take_back_from_ranking(rows, RankedTable(night, table), existing(rows, TableRow, table).results())
+
+
+def _hand_over(rows: Rows, night: str, tables: list[str]) -> None:
+    for table in tables:
+        hand_over_to_ranking(rows, RankedTable(night, table), existing(rows, TableRow, table).results())
+
+
+def _mark_pooled(rows: Rows, night: str, method: str) -> None:
+    """Note what a ranking's points measure if the first release stored it, which did not say."""
+    for results in counted_of(rows, night).results.values():
+        entered = existing(rows, Entered, results)
+        if entered.scale == POINTS or entered.scale not in SCALES:
+            replace_entered(rows, entered, entered._replace(scale=pooled(scale_of(method))))
+
+
+def open_table(rows: Rows, event: Event[TableOpened]) -> None:
+    """Note a duplicate table, and keep it out of the standings if its night's ranking counts."""
+    night = event.data["night"]
+    if event.data["game"] == GAME and event.data["options"]["scoring"] == "duplicate":
+        rows.put(DuplicateTable(night, event.stream))
+        if counted_of(rows, night).counts:
+            rows.put(RankedTable(night, event.stream))
+
+
+def note_report(rows: Rows, event: Event[ActionRecorded]) -> None:
+    if event.data["action"]["type"] == "reported":
+        rows.put(DuplicateTable(existing(rows, TableRow, event.stream).night, event.stream, is_from_file=True))
+
+
+def correct_table(rows: Rows, event: Event[TableCorrected]) -> None:
+    """Follow a table's scoring, which a correction can change."""
+    table = existing(rows, TableRow, event.stream)
+    if table.game != GAME:
+        return
+    is_duplicate = rows.get(DuplicateTable, table.night, table.id) is not None
+    for change in event.data["changes"]:
+        if "scoring" in change.get("options", ()):
+            is_duplicate = change["options"]["scoring"] == "duplicate"
+    if is_duplicate:
+        rows.put(DuplicateTable(table.night, table.id))
+    else:
+        rows.delete(DuplicateTable, table.night, table.id)

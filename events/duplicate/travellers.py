@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from events.disputes.ruled_result import VOID, RuledTable, is_void
+from events.disputes.ruled_result import RuledTable, is_void
 from events.duplicate.lines import Line
 from events.duplicate.projections import NightBoard
 from events.games.bridge.calls import SEATS
@@ -61,7 +61,7 @@ def table_lines(table: Table) -> Iterator[TableLine]:
     state = duplicate_state(table.play)
     if state is None or is_void(table):
         return
-    voided, adjusted = _ruled_hands(table, state)
+    voided, adjusted = _ruled_hands(table)
     partners = state.seats[::2], state.seats[1::2]
     is_reported = any(step.action["type"] == "reported" for step in table.steps())
     for place, (board, contract, declarer, tricks, ns, ew) in enumerate(state.scored):
@@ -73,32 +73,54 @@ def table_lines(table: Table) -> Iterator[TableLine]:
             yield TableLine(line, table.id, partners, is_reported)
 
 
-def _ruled_hands(table: Table, state: Bridge) -> tuple[set[int], dict[int, tuple[int, int]]]:
+def _ruled_hands(table: Table) -> tuple[set[int], dict[int, tuple[int, int]]]:
     """Return the indexes of the hands that rulings void, and the points that they add to each side of others."""
     ruled = RuledTable(table)
-    voided: set[int] = set()
+    if not ruled.rulings:
+        return set(), {}
+    rounds, seats = list(_rounds(table)), table.play.state_as(Bridge).seats
+    voided = {rounds[number].hand for number in ruled.void_rounds if rounds[number].is_scored}
     adjusted: dict[int, tuple[int, int]] = {}
     for ruling in ruled.rulings:
-        if (step := table.step_of(ruling.action)) is None:
-            continue
-        place = _hand_at(table, step)
-        if ruling.kind == VOID:
-            voided.add(place)
-        elif points := ruled.adjustment(ruling).points:
-            for_ns, for_ew = (max((points.get(p, 0) for p in state.seats[side::2]), key=abs) for side in (0, 1))
-            before = adjusted.get(place, (0, 0))
-            adjusted[place] = before[0] + for_ns, before[1] + for_ew
+        number, points = ruled.round_of(ruling.action), ruled.adjustment(ruling).points
+        if points and number is not None and number < len(rounds):
+            for_ns, for_ew = (max((points.get(p, 0) for p in seats[side::2]), key=abs) for side in (0, 1))
+            before = adjusted.get(rounds[number].hand, (0, 0))
+            adjusted[rounds[number].hand] = before[0] + for_ns, before[1] + for_ew
     return voided, adjusted
 
 
-def _hand_at(table: Table, step: int) -> int:
-    """Find the index, among a table's scored hands, of the hand in which a step was taken."""
+class _Round(NamedTuple):
+    hand: int  # the index, among the table's scored hands, of the one that an adjustment in this round changes
+    is_scored: bool
+
+
+def _rounds(table: Table) -> Iterator[_Round]:
+    """Yield a table's finished rounds.
+
+    One that was scrapped belongs to the hand that is dealt next. An `end` between hands belongs to the last hand.
+    """
     play = table.opening()
-    for taken in table.steps()[: step + 1]:
-        play, _ = advance(play, taken.action)
-    state = duplicate_state(play)
-    assert state is not None
-    return len(state.scored) - (state.hand is None)
+    for step in table.steps():
+        before, kind = play.state_as(Bridge), step.action["type"]
+        play, outcome = advance(play, step.action)
+        if outcome.ends_round:
+            is_scored = not play.game.moves[kind].scraps
+            is_last_hand = is_scored or (kind == "end" and before.hand is None)
+            yield _Round(len(play.state_as(Bridge).scored) - is_last_hand, is_scored)
+
+
+def share_a_board(at_tables: Iterable[TableLine]) -> bool:
+    """Tell whether different pairs have scores on one board.
+
+    Games from a file are not looked at, since a file of team matches is no pairs night.
+    """
+    first: dict[int, set[frozenset[str]]] = {}
+    for line, _, partners, is_reported in at_tables:
+        pairs = set(map(frozenset, partners))
+        if not is_reported and first.setdefault(line.board, pairs) != pairs:
+            return True
+    return False
 
 
 def night_lines(

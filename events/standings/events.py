@@ -4,12 +4,16 @@ from typing import Any, NotRequired, TypedDict
 
 from events.log.event_type import EventType
 
+# What a result's points measure. Where scales meet, a sum takes the first of these that is there.
+POINTS, PERCENTAGE, IMPS, MATCHPOINTS = SCALES = ("points", "percentage", "imps", "matchpoints")
+
 
 class ResultsEntered(TypedDict):
     night: str
     game: str
     lines: list[list[Any]]
     fingerprint: NotRequired[str]
+    scale: NotRequired[str]  # what the points measure; left out, it is what it was, and at first `points`
 
 
 class FormulaSettings(TypedDict, total=False):
@@ -57,13 +61,20 @@ class PublicationMade(TypedDict):
     season_name: str | None
 
 
+class PublicationWithdrawn(TypedDict):
+    night: str
+    version: int
+
+
 RESULTS_ENTERED = EventType(
     "results.entered",
     ResultsEntered,
     "A table's results with no play recorded. Each line is a player, a place, points and chips. A later event in the "
-    "stream replaces it. An imported one has a `fingerprint`: a hash of its date, game and labels, with no name.",
+    "stream replaces it. An imported one has a `fingerprint`: a hash of its date, game and labels, with no name. "
+    "`scale` says what the points measure. Version 1 had none.",
     stream="the results",
     texts=("reason",),
+    upgrades=(dict,),
 )
 SEASON_OPENED = EventType(
     "season.opened", SeasonSet, "A season, with every rule spelt out.", stream="the season", texts=("name",)
@@ -83,5 +94,12 @@ PUBLICATION_MADE = EventType(
     PublicationMade,
     "Follows its figures, and is signed with a checkpoint. The two names are digests of texts.",
     stream="the publication",
+    texts=("note",),
+)
+PUBLICATION_WITHDRAWN = EventType(
+    "publication.withdrawn",
+    PublicationWithdrawn,
+    "From now on readers get the note in place of that version's figures.",
+    stream="`withdrawals:NIGHT`",
     texts=("note",),
 )

@@ -5,12 +5,30 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from events.log.envelope import Event
-from events.log.projection import Rows, projection
+from events.log.projection import Rows, existing, projection
 from events.roster.projections import PLACEHOLDER, Player
-from events.standings.events import PublicationMade, ResultsEntered, SeasonRules, SeasonSet
+from events.standings.events import (
+    POINTS,
+    PublicationMade,
+    PublicationWithdrawn,
+    ResultsEntered,
+    SeasonRules,
+    SeasonSet,
+)
+
+_POOLED = "pooled "
 
 
-@projection("proj_results", key_size=2, indexes=[("night",), ("player",)])
+def pooled(scale: str) -> str:
+    """Mark the scale of a ranking that the first release stored. It joins every sum, as it did then, until settled."""
+    return _POOLED + scale
+
+
+def true_scale(scale: str) -> str:
+    return scale.removeprefix(_POOLED)
+
+
+@projection("proj_results", key_size=2, indexes=[("night",), ("player",)], version=2)
 class Result(NamedTuple):
     table_id: str
     player: str
@@ -21,6 +39,7 @@ class Result(NamedTuple):
     table_size: int
     chips: int
     points: int
+    scale: str = POINTS  # what the points measure
 
     @property
     def margin(self) -> int:
@@ -28,12 +47,13 @@ class Result(NamedTuple):
         return self.table_size - self.tied - 2 * (self.place - 1)
 
 
-@projection("proj_standings", key_size=2)
+@projection("proj_standings", key_size=3, version=2)
 class Total(NamedTuple):
     """Running sums of results, so that all-time standings cost the same in a club's twentieth year."""
 
     game: str
     player: str
+    scale: str
     tables: int = 0
     wins: int = 0
     margin: int = 0
@@ -44,6 +64,7 @@ class Total(NamedTuple):
         return Total(
             self.game,
             self.player,
+            self.scale,
             self.tables + sign,
             self.wins + sign * (result.place == 1),
             self.margin + sign * result.margin,
@@ -54,7 +75,7 @@ class Total(NamedTuple):
 
 @projection("proj_ranked_tables", key_size=2)
 class RankedTable(NamedTuple):
-    """A table whose results are left out of the standings, because a posted duplicate ranking already counts them."""
+    """A table whose results are left out of the standings, because a duplicate ranking already counts them."""
 
     night: str
     table_id: str
@@ -65,6 +86,13 @@ def hand_over_to_ranking(rows: Rows, table: RankedTable, results: Iterable[Resul
     for result in results:
         _count(rows, result, -1)
     rows.put(table)
+
+
+def take_back_from_ranking(rows: Rows, table: RankedTable, results: Iterable[Result]) -> None:
+    """Let a table count by itself again."""
+    rows.delete(RankedTable, *table)
+    for result in results:
+        _count(rows, result, 1)
 
 
 def restate(rows: Rows, before: Iterable[Result], after: Iterable[Result]) -> None:
@@ -83,33 +111,43 @@ def _count(rows: Rows, result: Result, sign: int) -> None:
         return
     if rows.get(RankedTable, result.night, result.table_id):
         return
-    total = (rows.get(Total, result.game, result.player) or Total(result.game, result.player)).plus(result, sign)
+    key = result.game, result.player, result.scale
+    total = (rows.get(Total, *key) or Total(*key)).plus(result, sign)
     if total.tables:
         rows.put(total)
     else:
-        rows.delete(Total, result.game, result.player)
+        rows.delete(Total, *key)
 
 
-@projection("proj_entered", indexes=[("night",)])
+@projection("proj_entered", indexes=[("night",)], version=2)
 class Entered(NamedTuple):
     id: str
     night: str
     game: str
     lines: list[list[Any]]  # player, place, points, chips; none once withdrawn
+    scale: str = POINTS
+    replaced: list[list[Any]] | None = None  # the lines as they were before a director replaced them by hand
 
     def results(self) -> list[Result]:
-        sharing = Counter(place for _, place, _, _ in self.lines)
+        sharing, size = Counter(place for _, place, _, _ in self.lines), len(self.lines)
         return [
-            Result(self.id, player, self.night, self.game, place, sharing[place], len(self.lines), chips, points)
+            Result(self.id, player, self.night, self.game, place, sharing[place], size, chips, points, self.scale)
             for player, place, points, chips in self.lines
         ]
 
 
 def enter(rows: Rows, event: Event[ResultsEntered]) -> None:
-    data, before = event.data, rows.get(Entered, event.stream)
-    after = Entered(event.stream, data["night"], data["game"], data["lines"])
+    data = event.data
+    before = rows.get(Entered, event.stream) or Entered(event.stream, data["night"], data["game"], [])
+    after = before._replace(lines=data["lines"], scale=data.get("scale", before.scale), replaced=None)
+    if "reason" in event.texts:
+        after = after._replace(replaced=before.lines if before.replaced is None else before.replaced)
+    replace_entered(rows, before, after)
+
+
+def replace_entered(rows: Rows, before: Entered, after: Entered) -> None:
     rows.put(after)
-    restate(rows, before.results() if before else [], after.results())
+    restate(rows, before.results(), after.results())
 
 
 @projection("proj_seasons")
@@ -128,7 +166,7 @@ def set_season(rows: Rows, event: Event[SeasonSet]) -> None:
     rows.put(Season(event.stream, name, data["starts"], data["ends"], data["rules"], event.version))
 
 
-@projection("proj_publications", key_size=2)
+@projection("proj_publications", key_size=2, version=2)
 class Publication(NamedTuple):
     night: str
     version: int
@@ -136,8 +174,14 @@ class Publication(NamedTuple):
     position: int
     recorded: str
     note: str | None
+    withdrawn_at: int | None = None
 
 
 def publish(rows: Rows, event: Event[PublicationMade]) -> None:
     night, version = event.data["night"], event.data["version"]
     rows.put(Publication(night, version, event.stream, event.position, event.recorded, event.texts.get("note")))
+
+
+def withdraw_publication(rows: Rows, event: Event[PublicationWithdrawn]) -> None:
+    version = existing(rows, Publication, event.data["night"], event.data["version"])
+    rows.put(version._replace(withdrawn_at=event.position))

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from events.refusal import Refusal
 from events.standings.events import SeasonRules
 from events.standings.projections import Result
+from events.standings.scales import Adding, adding_among
 from events.standings.season_formulas import find_formula
 from events.standings.seasons import AVERAGE, BEST, METHOD
 from events.wording import Sentence, say
@@ -39,6 +40,7 @@ class Entrant:
     player: str
     nights: list[NightScore]  # in the order played
     score: Fraction
+    adding: Adding  # of the whole season
     place: int | None = None  # None while short of the minimum attendance
     level_with: list[str] = field(default_factory=list)  # the others with this score
     tie_break: str | None = None  # the tie-break that finally gave this player a place of their own
@@ -77,25 +79,35 @@ TIE_BREAKS = {
     "nights": TieBreak(lambda one, _: len(one.played), say("the number of nights played")),
     "wins": TieBreak(lambda one, _: sum(result.place == 1 for result in one.results), say("the number of tables won")),
     "head_to_head": TieBreak(_head_to_head, say("their places at the tables where they met")),
-    "points": TieBreak(lambda one, _: sum(result.points for result in one.results), say("the points scored at tables")),
+    "points": TieBreak(lambda one, _: sum(map(one.adding.merit, one.results)), say("the points scored at tables")),
 }
 
 
 def season_table(rules: SeasonRules, nights: Sequence[NightResults]) -> list[Entrant]:
     """Rank the players, with the unranked last. `nights` are those with results, in the order played."""
-    return _table(rules, _night_scores(rules, nights))
+    adding = _adding(rules, nights)
+    return _table(rules, _night_scores(rules, nights, adding), adding)
 
 
 def race(rules: SeasonRules, nights: Sequence[NightResults]) -> Iterator[list[Entrant]]:
     """Yield the table after each night. The minimum attendance is ignored, as nobody can reach it early on."""
-    scores, so_far = _night_scores(rules, nights), set()
+    adding, so_far = _adding(rules, nights), set()
+    scores = _night_scores(rules, nights, adding)
     for latest in nights:
         so_far.add(latest.night)
         played = {player: [night for night in own if night.night in so_far] for player, own in scores.items()}
-        yield _table(rules | {"minimum_nights": 0}, played)
+        yield _table(rules | {"minimum_nights": 0}, played, adding)
 
 
-def _night_scores(rules: SeasonRules, nights: Sequence[NightResults]) -> dict[str, list[NightScore]]:
+def _adding(rules: SeasonRules, nights: Sequence[NightResults]) -> Adding:
+    return adding_among(result for night in nights[: rules["of"]] for result in night.results)
+
+
+def rests_on_points(rules: SeasonRules) -> bool:
+    return "points" in (rules["formula"]["name"], *rules["tie_breaks"])
+
+
+def _night_scores(rules: SeasonRules, nights: Sequence[NightResults], adding: Adding) -> dict[str, list[NightScore]]:
     if rules["method"] != METHOD:
         raise Refusal("unknown_formula", "The rules of this season need a newer Cardnight.")
     formula = find_formula(rules["formula"]["name"], rules["formula"]["version"])
@@ -105,7 +117,8 @@ def _night_scores(rules: SeasonRules, nights: Sequence[NightResults]) -> dict[st
         for result in night.results:
             by_player[result.player].append(result)
         for player, results in by_player.items():
-            score = _combined([formula.points(result, rules["formula"]) for result in results], rules["per_night"])
+            alike = (result._replace(points=adding.merit(result)) for result in results)
+            score = _combined([formula.points(result, rules["formula"]) for result in alike], rules["per_night"])
             status = EXTRA if number > (rules["of"] or number) else COUNTED
             if player in night.guests and not rules["guests"]:
                 status = AS_GUEST
@@ -119,9 +132,9 @@ def _combined(scores: Sequence[Fraction], how: str) -> Fraction:
     return sum(scores, Fraction()) / (len(scores) if how == AVERAGE else 1)
 
 
-def _table(rules: SeasonRules, scores: Mapping[str, Sequence[NightScore]]) -> list[Entrant]:
+def _table(rules: SeasonRules, scores: Mapping[str, Sequence[NightScore]], adding: Adding) -> list[Entrant]:
     entrants = [
-        _entrant(rules, player, nights)
+        _entrant(rules, player, nights, adding)
         for player, nights in sorted(scores.items())
         if any(night.status == COUNTED for night in nights)
     ]
@@ -139,13 +152,13 @@ def _table(rules: SeasonRules, scores: Mapping[str, Sequence[NightScore]]) -> li
     return ranked + [entrant for entrant in entrants if entrant.place is None]
 
 
-def _entrant(rules: SeasonRules, player: str, nights: Sequence[NightScore]) -> Entrant:
+def _entrant(rules: SeasonRules, player: str, nights: Sequence[NightScore], adding: Adding) -> Entrant:
     """Total a player's best nights, and mark the rest as dropped. Of two equal nights, the later is dropped."""
     eligible = sorted((night for night in nights if night.status == COUNTED), key=lambda n: n.score, reverse=True)
     counted = eligible[: rules["best"]]
     dropped = {night.night for night in eligible[len(counted) :]}
     marked = [night._replace(status=DROPPED) if night.night in dropped else night for night in nights]
-    return Entrant(player, marked, _combined([night.score for night in counted], rules["total"]))
+    return Entrant(player, marked, _combined([night.score for night in counted], rules["total"]), adding)
 
 
 def _break_ties(level: list[Entrant], tie_breaks: Sequence[str]) -> Iterator[list[Entrant]]:
@@ -166,6 +179,10 @@ def _break_ties(level: list[Entrant], tie_breaks: Sequence[str]) -> Iterator[lis
 
 
 def explanation(rules: SeasonRules, entrant: Entrant) -> Iterator[Sentence]:
+    if entrant.adding.leaves_out and rests_on_points(rules):
+        yield say(
+            "Points, percentages and IMPs cannot be added together, so each table's margin stands for its points."
+        )
     wording = {
         COUNTED: say("Counted: {nights}."),
         DROPPED: say("Dropped, as outside the best {best}: {nights}."),

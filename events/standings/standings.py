@@ -1,7 +1,7 @@
 """Standings over any set of finished tables."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Iterable, Sequence
 from typing import Literal, TypedDict
 
 from events.games.registry import find_game
@@ -11,6 +11,7 @@ from events.ranking import places_by
 from events.roster.players import current_id
 from events.roster.projections import PLACEHOLDER, Player
 from events.standings.projections import Result, Total
+from events.standings.scales import Adding, Scored, adding_among
 
 Measure = Literal["chips", "points", "margin"]
 
@@ -21,6 +22,8 @@ class Sums(TypedDict):
     margin: int
     chips: int
     points: int
+    scale: str | None  # what `points` measure; None where they come from several games, and are no one figure
+    unlike: bool  # some results are on another scale, so they are left out of `points` and margins decide
 
 
 class StandingRow(Sums):
@@ -29,16 +32,19 @@ class StandingRow(Sums):
 
 
 def totals_of(results: Iterable[Result]) -> list[Total]:
-    return [Total(result.game, result.player).plus(result) for result in results]
+    return [Total(result.game, result.player, result.scale).plus(result) for result in results]
 
 
-def sums(totals: Sequence[Total]) -> Sums:
+def sums(totals: Sequence[Total], adding: Adding) -> Sums:
+    """Add up one player's totals. `adding` is that of everyone with whom they are compared."""
     return Sums(
         tables=sum(total.tables for total in totals),
         wins=sum(total.wins for total in totals),
         margin=sum(total.margin for total in totals),
         chips=sum(total.chips for total in totals),
-        points=sum(total.points for total in totals),
+        points=sum(map(adding.points, totals)),
+        scale=adding.scale if adding.is_one_figure else None,
+        unlike=adding.leaves_out,
     )
 
 
@@ -54,9 +60,12 @@ def guests_among(facts: Facts, night: str) -> frozenset[str]:
     return frozenset({current_id(facts, visit.player) for visit in visits} - members)
 
 
-def measure_of(games: Set[str]) -> Measure:
-    """Choose the sum to rank by: what a single game is played for, or the margin if there are several games."""
-    return find_game(next(iter(games))).plays_for if len(games) == 1 else "margin"
+def measure_of(scope: Sequence[Scored]) -> Measure:
+    """Choose the sum to rank by: what a single game is played for, or the margin among several games or scales."""
+    games = {scored.game for scored in scope}
+    if len(games) != 1 or adding_among(scope).leaves_out:
+        return "margin"
+    return find_game(games.pop()).plays_for
 
 
 def standings(facts: Facts, totals: Iterable[Total]) -> list[StandingRow]:
@@ -65,8 +74,9 @@ def standings(facts: Facts, totals: Iterable[Total]) -> list[StandingRow]:
     for total in totals:
         if player := _credited_player(facts, total.player):
             by_player[player].append(total)
-    measure = measure_of({total.game for own in by_player.values() for total in own})
-    rows = {player: sums(own) for player, own in by_player.items()}
+    scope = [total for own in by_player.values() for total in own]
+    measure, adding = measure_of(scope), adding_among(scope)
+    rows = {player: sums(own, adding) for player, own in by_player.items()}
     places = places_by({player: (row[measure], row["margin"]) for player, row in rows.items()})
     in_order = sorted(rows, key=lambda player: (places[player], player))
     return [{"player": player, "place": places[player], **rows[player]} for player in in_order]

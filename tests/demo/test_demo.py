@@ -38,7 +38,7 @@ def test_every_game_is_recorded_both_ways_and_the_clock_runs_up_to_now(demo):
     actions = [(event["stream"], event["data"]["action"]) for event in events if event["type"] == "table.action"]
     assert {games[table] for table, action in actions if action["type"] == "result"} == set(PACKAGES)
     assert {games[table] for table, action in actions if "hands" in action} == set(PACKAGES)
-    assert {"table.corrected", "table.ruled", "duplicate.posted", "publication.made"} <= {e["type"] for e in events}
+    assert {"table.corrected", "table.ruled", "duplicate.counted", "publication.made"} <= {e["type"] for e in events}
     kinds = {event["data"]["kind"] for event in events if event["type"] == "books.entry"}
     assert {"fee", "buy_in", "cash_out", "prize", "fine", "write_off", "reversal", "over_short"} <= kinds
     times = [datetime.fromisoformat(event["recorded"]) for event in events]

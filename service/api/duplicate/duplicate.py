@@ -11,7 +11,7 @@ from events.games.bridge.calls import SEATS
 from service.api.routing import Blueprint, current_context
 from service.api.schemas import Appended, Reply, about, whole
 from service.usecases import replies
-from service.usecases.duplicate import pair_ranking, scoring
+from service.usecases.duplicate import scoring, showing
 from service.usecases.duplicate.replies import LineScored, NightRanking, Posted
 
 blueprint = Blueprint("duplicate", "Duplicate bridge: boards, pairs and rankings.")
@@ -122,7 +122,7 @@ class DuplicateRanking(Reply):
 @blueprint.response(HTTPStatus.OK, DuplicateRanking)
 def show_duplicate(night_id: str) -> NightRanking:
     """The night's ranking of pairs, and every board with its results."""
-    return pair_ranking.show_duplicate(current_context(), night_id)
+    return showing.show_duplicate(current_context(), night_id)
 
 
 @blueprint.post("/nights/<night_id>/duplicate")
@@ -160,5 +160,5 @@ def release_boards(body: DuplicateReleaseBody, night_id: str) -> replies.Appende
 @blueprint.post("/nights/<night_id>/duplicate/postings")
 @blueprint.response(HTTPStatus.CREATED, DuplicatePosted)
 def post_ranking(night_id: str) -> Posted:
-    """Count the ranking in the standings and the season."""
+    """Release the scored boards, and count the ranking even if it would not count by itself."""
     return scoring.post_ranking(current_context(), night_id)

@@ -6,12 +6,12 @@ from typing import NotRequired, TypedDict
 
 from marshmallow import Schema, fields, validate
 
+from events.standings.events import SCALES
 from events.standings.season_table import TIE_BREAKS
 from events.standings.seasons import LONGEST_LADDER, MOST_NIGHTS, MOST_POINTS, PER_NIGHT, TOTALS, ChosenRules
 from service.api.routing import Blueprint, current_context
-from service.api.schemas import Appended, Created, Flag, Paging, PagingQuery, Reply, about, list_of, whole
+from service.api.schemas import Appended, Created, Flag, Paging, PagingQuery, Reply, about, list_of, warnings, whole
 from service.api.standings.standings import Standing
-from service.usecases import replies as common
 from service.usecases.paging import Page
 from service.usecases.standings import replies, seasons
 
@@ -140,13 +140,22 @@ class OwnResult(Reply):
     place = fields.Integer(required=True)
     table_size = fields.Integer(required=True)
     points = fields.Integer(required=True)
+    scale = fields.String(required=True, validate=validate.OneOf(SCALES), metadata=about("What `points` measure."))
     chips = fields.Integer(required=True)
+
+
+class OpenedSeason(Created):
+    warnings = warnings()
+
+
+class ChangedSeason(Appended):
+    warnings = warnings()
 
 
 @blueprint.post("/seasons")
 @blueprint.arguments(NewSeason)
-@blueprint.response(HTTPStatus.CREATED, Created)
-def open_season(body: NewSeasonBody) -> common.Created:
+@blueprint.response(HTTPStatus.CREATED, OpenedSeason)
+def open_season(body: NewSeasonBody) -> seasons.OpenedSeason:
     """Open a season. Every night between its dates belongs to it."""
     return seasons.open_season(current_context(), **body)
 
@@ -175,8 +184,8 @@ def show_season(season_id: str) -> replies.SeasonDetails:
 
 @blueprint.post("/seasons/<season_id>/changes")
 @blueprint.arguments(SeasonChange)
-@blueprint.response(HTTPStatus.CREATED, Appended)
-def change_season(body: SeasonChangeBody, season_id: str) -> common.Appended:
+@blueprint.response(HTTPStatus.CREATED, ChangedSeason)
+def change_season(body: SeasonChangeBody, season_id: str) -> seasons.ChangedSeason:
     """Change one season's name, dates or rules."""
     return seasons.change_season(current_context(), season_id, **body)
 

@@ -6,10 +6,11 @@ from typing import NotRequired, TypedDict
 from marshmallow import Schema, fields, validate
 
 from events.standings.entered import LARGEST_FIGURE, MOST_LINES
+from events.standings.events import SCALES
 from events.standings.season_table import STATUSES
 from events.standings.standings import StandingRow
 from service.api.routing import Blueprint, current_context
-from service.api.schemas import Appended, Created, Paging, PagingQuery, Reply, about, list_of, whole
+from service.api.schemas import Appended, Created, Paging, PagingQuery, Reply, about, list_of, warnings, whole
 from service.usecases import replies
 from service.usecases.paging import Page
 from service.usecases.standings import entering, standings
@@ -44,6 +45,13 @@ class Standing(Reply):
     place = fields.Integer(required=True, allow_none=True, metadata=about("Null if short of a season's minimum."))
     chips = fields.Integer(required=True)
     points = fields.Integer(required=True)
+    scale = fields.String(
+        required=True,
+        allow_none=True,
+        validate=validate.OneOf(SCALES),
+        metadata=about("What `points` measure. Null where they come from several games."),
+    )
+    unlike = fields.Boolean(required=True, metadata=about("Results on another scale are left out of `points`."))
     tables = fields.Integer(required=True)
     wins = fields.Integer(required=True)
     margin = fields.Integer(required=True, metadata=about("Opponents placed below, less opponents placed above."))
@@ -66,12 +74,14 @@ class NewEnteredResults(Schema):
     night = fields.String(required=True)
     game = fields.String(required=True)
     rows = fields.List(fields.Nested(EnteredLine), required=True, validate=validate.Length(1, MOST_LINES))
+    scale = fields.String(validate=validate.OneOf(SCALES), metadata=about("What `points` measure."))
 
 
 class NewEnteredResultsBody(TypedDict):
     night: str
     game: str
     rows: list[entering.EnteredRow]
+    scale: NotRequired[str]
 
 
 class ResultsReplacement(Schema):
@@ -82,17 +92,24 @@ class ResultsReplacement(Schema):
         validate=validate.Length(0, MOST_LINES),
         metadata=about("An empty list withdraws the results."),
     )
+    scale = fields.String(validate=validate.OneOf(SCALES), metadata=about("Left out, it stays as it was."))
 
 
 class ResultsReplacementBody(TypedDict):
     reason: str
     rows: list[entering.EnteredRow]
+    scale: NotRequired[str]
+
+
+class ReplacedResults(Appended):
+    warnings = warnings()
 
 
 class EnteredResults(Reply):
     id = fields.String(required=True)
     night = fields.String(required=True)
     game = fields.String(required=True)
+    scale = fields.String(required=True, validate=validate.OneOf(SCALES))
     rows = fields.List(fields.Nested(EnteredLine), required=True)
 
 
@@ -110,8 +127,8 @@ class EnteredFilterQuery(PagingQuery):
 def list_standings(query: StandingsFilterQuery) -> Page[StandingRow | SeasonRow]:
     """Rank the players over finished tables.
 
-    One game ranks by the chips or points that it is played for, and then by `margin`. Several games rank by `margin`
-    alone, and a season by its own rules. Ties share a place: 1, 1, 3.
+    One game ranks by the chips or points that it is played for, and then by `margin`. Several games or scales rank by
+    `margin` alone, and a season by its own rules. Ties share a place: 1, 1, 3.
     """
     return standings.list_standings(current_context(), **query)
 
@@ -134,7 +151,7 @@ def list_entered(query: EnteredFilterQuery) -> Page[entering.EnteredResults]:
 
 @blueprint.post("/results/<results_id>/replacements")
 @blueprint.arguments(ResultsReplacement)
-@blueprint.response(HTTPStatus.CREATED, Appended)
-def replace_results(body: ResultsReplacementBody, results_id: str) -> replies.Appended:
-    """Replace or withdraw entered results."""
+@blueprint.response(HTTPStatus.CREATED, ReplacedResults)
+def replace_results(body: ResultsReplacementBody, results_id: str) -> entering.ReplacedResults:
+    """Replace or withdraw entered results, on a closed night too."""
     return entering.replace_results(current_context(), results_id, **body)

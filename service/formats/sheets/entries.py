@@ -12,12 +12,13 @@ from events.books.projections import CASH, CHIPS
 from events.games.registry import PACKAGES, find_game
 from events.refusal import Refusal
 from events.roster.projections import GUEST, MEMBER
+from events.standings.events import POINTS
 from events.texts import clean_name, name_key
 from events.wording import quoted
 from service.formats.sheets.dates import evident_order, read_date
 from service.formats.sheets.figures import evident_mark, read_number, read_place, whole_number, without_percent
 from service.formats.sheets.grid import Cell, Sheet, SheetRow, Spot, at, vocabulary, words
-from service.formats.sheets.headers import NAMING, Header, as_header, field_of
+from service.formats.sheets.headers import NAMING, Header, as_header, field_of, scale_in
 
 ROSTER, RESULTS, BALANCES = "roster", "results", "balances"
 _FIELDS = {
@@ -80,6 +81,7 @@ class Entry(NamedTuple):
     sitting: Sitting | None = None
     figures: Figures = Figures()
     balances: tuple[tuple[str, Decimal], ...] = ()  # by unit; cash is in major units
+    scale: str = POINTS  # what its points measure
 
 
 class Contents(NamedTuple):
@@ -136,6 +138,7 @@ class _Reader:
         self.rows = [row for row in sheet.rows if row.line > header.row.line]
         self._order = stated.date_order or evident_order(dict.fromkeys(self._column("date")))
         self._mark = evident_mark(map(without_percent, set(self._column("points", "chips", "cash", "debt"))))
+        self._scale = scale_in(header)
         self._above: dict[str, Cell] = {}
         self._has_tables: dict[tuple[datetime.date, str], bool] = {}
         self._named: dict[str, SheetRow] = {}
@@ -157,7 +160,7 @@ class _Reader:
             raise Refusal("no_name", "This row names no player. Add the name, or delete the row.")
         entry = Entry(spot, clean_name(name, "player"), self._status(cells))
         if self.kind == RESULTS:
-            return entry._replace(sitting=self._sitting(), figures=self._figures(cells))
+            return entry._replace(sitting=self._sitting(), figures=self._figures(cells), scale=self._scale)
         if self.kind == BALANCES:
             return entry._replace(balances=tuple(self._balances(cells)))
         return entry if self._is_first_mention(row, entry.name) else None

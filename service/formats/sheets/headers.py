@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from events.standings.events import IMPS, MATCHPOINTS, PERCENTAGE, POINTS
 from service.formats.sheets.grid import Cell, SheetRow, vocabulary, words
 
 DEEPEST_HEADER = 50  # how many filled rows may stand above it
@@ -70,6 +71,14 @@ def as_header(row: SheetRow) -> Header:
         if header.columns.keys() & {"date", "game", "table", "round", "place"}:
             header.columns["points"] = max(awards, key=lambda index: bool(_PERCENT.match(str(row.cells[index]))))
     return header
+
+
+def scale_in(header: Header) -> str:
+    """Tell what the figures in a sheet's column of points measure."""
+    cell = header.row.cells[header.columns["points"]] if "points" in header.columns else None
+    if cell is None or field_of(cell) != "award":
+        return POINTS
+    return PERCENTAGE if _PERCENT.match(str(cell)) else MATCHPOINTS if words(cell).startswith("match") else IMPS
 
 
 def find_header(rows: Sequence[SheetRow]) -> Header | None:

@@ -12,8 +12,8 @@ from service.pages.shown_page import url_for
 from service.pages.templating import _
 from service.pages.visitor import current_context, visitor
 from service.usecases.duplicate import scoring as scoring
-from service.usecases.duplicate.pair_ranking import show_duplicate
 from service.usecases.duplicate.scoring import release_boards
+from service.usecases.duplicate.showing import show_duplicate
 from service.usecases.nights.overview import people_here
 from service.usecases.nights.pairs import list_pairs
 
@@ -70,9 +70,11 @@ def post_ranking(night_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/nights/<night_id>/duplicate/release")
 def release(night_id: str) -> ResponseReturnValue:
-    board = forms.whole("board")
-    release_boards(current_context(), night_id, [board])
-    return done(_("The cards of board {board} may now be seen.", board=board))
+    boards = [int(board) for board in forms.several("board") if board.isdecimal() and len(board) < 10]
+    release_boards(current_context(), night_id, boards)
+    if len(boards) > 1:
+        return done(_("The cards of these boards may now be seen."))
+    return done(_("The cards of board {board} may now be seen.", board=boards[0]))
 
 
 def _result() -> scoring.BoardResult:

@@ -2,8 +2,10 @@
 
 from typing import Any
 
-from events.duplicate.events import RANKING_POSTED
-from events.log.event_type import EventType
+from events.catalogue import decode
+from events.duplicate.events import RANKING_COUNTED
+from events.log.envelope import Event
+from events.log.event_type import Data, EventType
 from events.log.projection import existing
 from events.nights.projections import Attendance
 from events.roster.events import PLAYER_MERGED, PLAYER_UNMERGED
@@ -35,9 +37,19 @@ class Changes:
         """List the streams that have new events of these types, oldest first."""
         return sorted({stream for event_type in event_types for stream in self.log.unsettled.get(event_type, ())})
 
+    def events(self, event_type: EventType[Data]) -> list[Event[Data]]:
+        """List the command's events of one type."""
+        stored = self.log.stored(self.log.began, self.log.size) if event_type in self.log.unsettled else []
+        return event_type.among(decode(row.record) for row in stored if row.type == event_type.name)
+
     def mended_tables(self) -> list[TableRow]:
         """List the tables that were corrected or ruled on."""
         return [existing(self.log, TableRow, table) for table in self.streams(*_MENDING)]
+
+    def mended_nights(self) -> set[str]:
+        """Find the nights at which a table was mended, or results were entered or replaced."""
+        entered = (existing(self.log, Entered, results) for results in self.streams(RESULTS_ENTERED))
+        return {table.night for table in self.mended_tables()} | {results.night for results in entered}
 
     def tables(self) -> list[TableRow]:
         """List the tables that were mended, or that had an action which can bear on a decision."""
@@ -55,7 +67,7 @@ class Changes:
         nights.update(table.night for table in self.mended_tables())
         nights.update(restated_table(self.log, stream).night for stream in self.streams(RESULT_RESTATED))
         nights.update(existing(self.log, Entered, results).night for results in self.streams(RESULTS_ENTERED))
-        return sorted({*nights, *self.streams(RANKING_POSTED), *self.nights_of_merges()})
+        return sorted({*nights, *self.streams(RANKING_COUNTED), *self.nights_of_merges()})
 
 
 def restated_table(log: Read, stream: str) -> TableRow:

@@ -1,11 +1,11 @@
-"""When the cards of a duplicate board may be seen."""
+"""When the cards of a duplicate board may be seen, and when players see their ranking."""
 
 from typing import NotRequired, TypedDict
 
-from events.duplicate.projections import DuplicateNight, NightBoard
+from events.duplicate.projections import DuplicateNight, DuplicateTable, NightBoard, counted_of
 from events.games.play import Play
 from events.games.sight import Sight
-from events.nights.nights import find_night
+from events.nights.nights import find_night, tables_in_play
 from events.tables.table import Table
 from service.storage.read import Read
 
@@ -47,6 +47,18 @@ def hides_played_cards(log: Read, table: Table) -> bool:
     if boards and boards.current is not None and not is_released(log, table.night, boards.current):
         return True
     return is_embargoed(log, table)
+
+
+def running_ranking(log: Read, night_id: str) -> list[str]:
+    """List the ids of a ranking's results while its boards are still being played. They tell how others scored."""
+    results = list(counted_of(log, night_id).results.values())
+    if not results or find_night(log, night_id).closed_at is not None:
+        return []
+    if (night := log.get(DuplicateNight, night_id)) and night.is_posted:
+        return []
+    at_tables = any(log.get(DuplicateTable, night_id, table.id) for table in tables_in_play(log, night_id))
+    on_travellers = any(board.lines and not board.released for board in log.find(NightBoard, night=night_id))
+    return results if at_tables or on_travellers else []
 
 
 def prepared_hands(log: Read, table: Table, play: Play, sight: Sight) -> PreparedHands:

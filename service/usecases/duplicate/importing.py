@@ -26,7 +26,7 @@ from service.formats.bridge.board_sets import BoardSet
 from service.storage.append import Write
 from service.usecases.club.settings import club_today, club_tonight
 from service.usecases.context import Context
-from service.usecases.duplicate.pair_ranking import USUAL_METHOD, post_results
+from service.usecases.duplicate.pair_ranking import USUAL_METHOD
 from service.usecases.duplicate.scoring import pin_method
 from service.usecases.files.finder import Finder
 
@@ -69,7 +69,6 @@ def add_boards(
         log.append(night, BOARDS_RELEASED, BoardsReleased(boards=over))
     if travellers:
         _name_pairs(log, finder, night, boards)
-        post_results(context, log, night)
     log.append(night, BOARDS_IMPORTED, BoardsImported(fingerprint=fingerprint))
     return added
 

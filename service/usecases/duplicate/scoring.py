@@ -8,10 +8,12 @@ from events.duplicate.events import (
     BOARDS_RELEASED,
     METHOD_PINNED,
     PAIRS_NAMED,
+    RANKING_POSTED,
     BoardScored,
     BoardsReleased,
     MethodPinned,
     PairsNamed,
+    RankingPosted,
 )
 from events.duplicate.lines import Line
 from events.duplicate.methods import find_method
@@ -35,8 +37,9 @@ from events.texts import clean_note
 from service.storage.append import Write
 from service.usecases.callers import DIRECTOR
 from service.usecases.context import Context, command
+from service.usecases.duplicate.counting import book, difference
 from service.usecases.duplicate.embargo import is_released
-from service.usecases.duplicate.pair_ranking import USUAL_METHOD, keep_posted, post_results, ranked_night
+from service.usecases.duplicate.pair_ranking import USUAL_METHOD, ranked_night
 from service.usecases.duplicate.replies import LineScored, Posted
 from service.usecases.replies import Appended
 
@@ -66,12 +69,10 @@ class BoardResult(TypedDict, total=False):
 
 
 @command(DIRECTOR)
-def set_method(context: Context, log: Write, night_id: str, method: str, fields: int = 1) -> Appended:
+def set_method(_context: Context, log: Write, night_id: str, method: str, fields: int = 1) -> Appended:
     find_open_night(log, night_id)
     _LIMITS.read({"fields": fields})
-    position = pin_method(log, night_id, method, fields)
-    keep_posted(context, log, night_id)
-    return {"position": position}
+    return {"position": pin_method(log, night_id, method, fields)}
 
 
 def pin_method(log: Write, night_id: str, method: str = USUAL_METHOD, fields: int = 1) -> int:
@@ -80,7 +81,7 @@ def pin_method(log: Write, night_id: str, method: str = USUAL_METHOD, fields: in
 
 
 @command(DIRECTOR)
-def name_pair(context: Context, log: Write, night_id: str, pair: str, players: Sequence[str]) -> Appended:
+def name_pair(_context: Context, log: Write, night_id: str, pair: str, players: Sequence[str]) -> Appended:
     """Say which two players a pair number stands for. An empty list frees the number."""
     _open_for_entries(log, night_id)
     pair, players = pair_number(pair, "pair"), [current_player(log, player).id for player in players]
@@ -90,14 +91,12 @@ def name_pair(context: Context, log: Write, night_id: str, pair: str, players: S
         for player in (current_id(log, player) for player in other.players):
             if other.pair != pair and player in players:
                 raise Refusal("already_paired", "{player} is in pair {pair}.", player=player, pair=other.pair)
-    position = log.append(night_id, PAIRS_NAMED, PairsNamed(pairs=[[pair, players]])).position
-    keep_posted(context, log, night_id)
-    return {"position": position}
+    return {"position": log.append(night_id, PAIRS_NAMED, PairsNamed(pairs=[[pair, players]])).position}
 
 
 @command(DIRECTOR)
 def score_board(
-    context: Context,
+    _context: Context,
     log: Write,
     /,
     night_id: str,
@@ -129,7 +128,6 @@ def score_board(
     position = log.append(
         night_id, BOARD_SCORED, data, {"reason": None if reason is None else clean_note(reason)}
     ).position
-    keep_posted(context, log, night_id)
     return {"position": position, "score_ns": line.score_ns if line else None}
 
 
@@ -159,12 +157,16 @@ def _open_for_entries(log: Write, night_id: str) -> None:
 
 @command(DIRECTOR)
 def post_ranking(context: Context, log: Write, night_id: str) -> Posted:
-    """Count the night's ranking in the standings and the season, and release the boards that it covers."""
+    """Have the night ranked from now on, whatever there is to compare, and release the boards that have scores."""
     _open_for_entries(log, night_id)
-    results = post_results(context, log, night_id)
+    night = ranked_night(log, context.installation.tables, night_id)
+    found = difference(log, night, by_hand=True)
+    results = book(log, night_id, found)
     if not results:
         raise Refusal("nothing_to_post", "No pair with a score has its players named.")
-    scored = {line.board for line, _ in ranked_night(context, log, night_id).lines}
+    if found.counts and not night.pinned.is_posted:
+        log.append(night_id, RANKING_POSTED, RankingPosted(results=results, tables=[]))
+    scored = {line.board for line, _ in night.lines}
     if hidden := [number for number in sorted(scored) if not is_released(log, night_id, number)]:
         log.append(night_id, BOARDS_RELEASED, BoardsReleased(boards=hidden))
     return {"results": list(results.values())}

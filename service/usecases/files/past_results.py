@@ -39,6 +39,7 @@ class PastResults:
 
     def add_table(self, sitting: Sitting, table: dict[str, Entry]) -> None:
         log, lines = self._log, _lines(sitting, table)
+        scale = next(iter(table.values())).scale
         stated = placed_lines(find_game(sitting.game), lines)
         fingerprint, earlier, versions = self._earlier(sitting, {line.player for line in lines})
         # Figures that were corrected here since are not brought back by the same old file, unless that is asked for.
@@ -46,10 +47,14 @@ class PastResults:
             self._tally["skipped"] += 1
         elif earlier is None:
             night = self._night(sitting.date)
-            self._tally["tables"].append(enter_results(log, night, sitting.game, lines, fingerprint=fingerprint))
+            self._tally["tables"].append(
+                enter_results(log, night, sitting.game, lines, fingerprint=fingerprint, scale=scale)
+            )
         elif self._replace:
             night = self._opened(existing(log, Night, existing(log, Entered, earlier).night))
-            self._tally["replaced"].append(enter_results(log, night, sitting.game, lines, replaces=earlier))
+            self._tally["replaced"].append(
+                enter_results(log, night, sitting.game, lines, replaces=earlier, scale=scale)
+            )
         else:
             raise Refusal(
                 "results_differ",
@@ -67,6 +72,8 @@ class PastResults:
             imported = self._log.get(Imported, fingerprint)
             if imported is None:
                 break
+            if existing(self._log, Night, existing(self._log, Entered, imported.table_id).night).cancelled_at:
+                continue
             versions = [
                 sorted([current_id(self._log, player), *figures] for player, *figures in event.data["lines"])
                 for event in RESULTS_ENTERED.among(self._log.stream(imported.table_id))

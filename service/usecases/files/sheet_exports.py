@@ -75,10 +75,14 @@ def _standings(source: _Source) -> Report:
 
 
 def _standing_rows(source: _Source, found: Sequence[StandingRow | SeasonRow]) -> list[list[Value]]:
+    """List the players' sums and their total. Points are left blank where they come from several games."""
+    blank = () if all(row["scale"] for row in found) else ("points",)
     rows: list[list[Value]] = [
-        [row["place"], source.names[row["player"]], *(row[name] for name in _SUMS)] for row in found
+        [row["place"], source.names[row["player"]], *(None if name in blank else row[name] for name in _SUMS)]
+        for row in found
     ]
-    return [*rows, [None, source.total, *(sum(row[name] for row in found) for name in _SUMS)]]
+    totals = (None if name in blank else sum(row[name] for row in found) for name in _SUMS)
+    return [*rows, [None, source.total, *totals]]
 
 
 def _season_columns(found: Sequence[SeasonRow]) -> Iterator[list[Value]]:

@@ -82,6 +82,7 @@ class PlayerResult(TypedDict):
     place: int
     table_size: int
     points: int
+    scale: str
     chips: int
 
 
@@ -119,10 +120,22 @@ class PublishedChange(TypedDict):
     message: str
 
 
+class Withdrawal(TypedDict):
+    time: str
+    note: str | None
+
+
 class PublishedVersion(TypedDict):
     version: int
     published: str
     note: str | None
+    withdrawn: Withdrawal | None
+
+
+class PublicationState(TypedDict):
+    version: int  # the one that readers get
+    withdrawn: bool  # no version stands
+    outdated: bool
 
 
 class PublicationHeading(TypedDict):
@@ -137,13 +150,15 @@ class PublishedNight(PublicationHeading, PublishedFigures):
     position: int
     unfinished: int
     checkpoint: str | None
+    withdrawn: Withdrawal | None
     versions: list[PublishedVersion]
     changes: list[PublishedChange]
+    changes_since: int | None  # the latest earlier version that stands
 
 
 class PublicationDraft(PublishedFigures):
     published: int  # how many versions there are
-    current: bool  # whether the latest version is still right
+    current: bool  # whether the latest version that stands is still right
     unfinished: int
     changes: list[PublishedChange]
 

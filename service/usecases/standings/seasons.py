@@ -1,15 +1,16 @@
 """Opening and changing seasons, and following one."""
 
 import datetime
+from collections.abc import Iterable, Iterator
 
 from events.games.registry import find_game
 from events.log.projection import existing
 from events.nights.projections import Night
 from events.roster.players import current_id, find_player, merged_ids
-from events.standings.events import SEASON_CHANGED, SEASON_OPENED, SeasonRules, SeasonSet
-from events.standings.projections import Season
+from events.standings.events import POINTS, SEASON_CHANGED, SEASON_OPENED, SeasonRules, SeasonSet
+from events.standings.projections import Season, Total, true_scale
 from events.standings.season_formulas import FORMULAS
-from events.standings.season_table import TIE_BREAKS, in_decimals, race, season_table
+from events.standings.season_table import TIE_BREAKS, in_decimals, race, rests_on_points, season_table
 from events.standings.seasons import (
     DEFAULT_RULES,
     METHOD,
@@ -21,12 +22,15 @@ from events.standings.seasons import (
     pinned_rules,
 )
 from events.texts import clean_name, clean_note
+from events.wording import say
 from service.storage.append import Write
 from service.storage.read import Read
 from service.storage.seasons import results_of
 from service.usecases.callers import ADMIN, DIRECTOR, PLAYER, STAFF
 from service.usecases.club.settings import club_today
 from service.usecases.context import Context, command, query
+from service.usecases.doubts import Doubt, Warned, heed
+from service.usecases.duplicate.embargo import running_ranking
 from service.usecases.paging import PAGE_SIZE, Page, slice_of
 from service.usecases.replies import Appended, Created
 from service.usecases.roster.names import NAMELESS
@@ -43,27 +47,36 @@ from service.usecases.standings.replies import (
 from service.usecases.standings.standings import season_results, season_row
 
 
+class OpenedSeason(Created, Warned):
+    pass
+
+
+class ChangedSeason(Appended, Warned):
+    pass
+
+
 @command(ADMIN, DIRECTOR)
 def open_season(
-    _context: Context,
+    context: Context,
     log: Write,
     name: str,
     starts: datetime.date,
     ends: datetime.date,
     rules: ChosenRules | None = None,
-) -> Created:
+) -> OpenedSeason:
     """Open a season. Rules that are left out are copied from the season before."""
     first, last = starts.isoformat(), ends.isoformat()
     must_be_free(log, first, last)
     earlier = [season for season in all_seasons(log) if season.ends < first]
     inherited = earlier[-1].rules | {"method": METHOD} if earlier else DEFAULT_RULES
     data = SeasonSet(starts=first, ends=last, rules=_checked_rules(inherited, rules))
-    return {"id": log.append(log.new_id("s"), SEASON_OPENED, data, {"name": clean_name(name)}).stream}
+    opened = log.append(log.new_id("s"), SEASON_OPENED, data, {"name": clean_name(name)})
+    return {"id": opened.stream, **heed(context, _unlike_games(log, data["rules"]))}
 
 
 @command(ADMIN, DIRECTOR)
 def change_season(
-    _context: Context,
+    context: Context,
     log: Write,
     season_id: str,
     reason: str,
@@ -71,14 +84,15 @@ def change_season(
     starts: datetime.date | None = None,
     ends: datetime.date | None = None,
     rules: ChosenRules | None = None,
-) -> Appended:
+) -> ChangedSeason:
     """Change a season's name, dates or rules. This rescores that season, and no other."""
     season = find_season(log, season_id)
     first, last = str(starts or season.starts), str(ends or season.ends)
     must_be_free(log, first, last, season.id)
     data = SeasonSet(starts=first, ends=last, rules=_checked_rules(season.rules, rules))
     texts = {"name": None if name is None else clean_name(name), "reason": clean_note(reason)}
-    return {"position": log.append(season.id, SEASON_CHANGED, data, texts).position}
+    warned = heed(context, () if any(_unlike_games(log, season.rules)) else _unlike_games(log, data["rules"]))
+    return {"position": log.append(season.id, SEASON_CHANGED, data, texts).position, **warned}
 
 
 @query(*STAFF, PLAYER)
@@ -131,7 +145,10 @@ def player_season(context: Context, log: Read, player_id: str, season_id: str | 
     season = _latest_begun(context, log) if season_id is None else find_season(log, season_id)
     if season is None:
         return {"season": None, "standing": None, "ranked": 0}
-    table = season_table(season.rules, season_results(log, season))
+    nights = season_results(log, season)
+    hidden = _hidden_results(context, log, (night.night for night in nights))
+    seen = (night._replace(results=[one for one in night.results if one.table_id not in hidden]) for night in nights)
+    table = season_table(season.rules, [night for night in seen if night.results])
     own = next(
         (season_row(log, season, entrant, context.translate) for entrant in table if entrant.player == player), None
     )
@@ -145,6 +162,8 @@ def player_results(
     """List one player's results, the latest first."""
     context.caller.must_reach_player(player_id)
     ids = merged_ids(log, current_id(log, find_player(log, player_id).id))
+    results = [result for player in ids for result in results_of(log, player)]
+    hidden = _hidden_results(context, log, (result.night for result in results if result.scale != POINTS))
     rows = [
         PlayerResult(
             table=result.table_id,
@@ -154,19 +173,38 @@ def player_results(
             place=result.place,
             table_size=result.table_size,
             points=result.points,
+            scale=true_scale(result.scale),
             chips=result.chips,
         )
-        for player in ids
-        for result in results_of(log, player)
+        for result in results
+        if result.table_id not in hidden
     ]
     # An id's first letter tells its kind, and the rest its age.
     return slice_of(sorted(rows, key=lambda row: (row["date"], row["table"][1:]), reverse=True), after, limit)
+
+
+def _hidden_results(context: Context, log: Read, nights: Iterable[str]) -> set[str]:
+    """Give the results that only staff may see yet: those of duplicate rankings whose boards are still in play."""
+    if context.caller.has(*STAFF):
+        return set()
+    return {results for night in nights for results in running_ranking(log, night)}
 
 
 def _checked_rules(inherited: SeasonRules, chosen: ChosenRules | None) -> SeasonRules:
     rules = pinned_rules(inherited, chosen or {})
     must_be_among("tie_breaks", rules["tie_breaks"], list(TIE_BREAKS))
     return rules
+
+
+def _unlike_games(log: Read, rules: SeasonRules) -> Iterator[Doubt]:
+    """Doubt rules that would add one game's points to another's, among the games that the club plays."""
+    scored = {total.game for total in log.find(Total) if total.points}
+    if rests_on_points(rules) and len(scored.intersection(rules["games"] or scored)) > 1:
+        sentence = say(
+            "These rules add up the points of different games, which are not alike. "
+            "Count only one game that is played for points, or go by places."
+        )
+        yield Doubt("unlike_points", sentence)
 
 
 def _latest_begun(context: Context, log: Read) -> Season | None:

@@ -10,6 +10,7 @@ from events.nights.nights import find_night
 from events.nights.projections import Night
 from events.refusal import Refusal
 from events.standings.projections import Entered, RankedTable, Result, Season, Total
+from events.standings.scales import adding_among
 from events.standings.season_table import Entrant, NightResults, explanation, in_decimals, season_table
 from events.standings.seasons import find_season, season_on
 from events.standings.standings import StandingRow, credited, guests_among, standings, sums, totals_of
@@ -60,11 +61,12 @@ def table_standings(log: Read, table: str) -> list[StandingRow]:
     if not (log.get(TableRow, table) or log.get(Entered, table)):
         raise unknown_table(table)
     results = sorted(credited(log, log.find(Result, table_id=table)), key=lambda result: result.place)
-    return [{"player": result.player, "place": result.place, **sums(totals_of([result]))} for result in results]
+    adding = adding_among(results)
+    return [{"player": result.player, "place": result.place, **sums(totals_of([result]), adding)} for result in results]
 
 
 def night_results(log: Read, night: str) -> list[Result]:
-    """Return a night's results, without those of tables that a posted duplicate ranking already counts."""
+    """Return a night's results, without those of tables that a duplicate ranking already counts."""
     covered = {table.table_id for table in log.find(RankedTable, night=night)}
     return [result for result in results_at(log, night) if result.table_id not in covered]
 
@@ -123,7 +125,7 @@ def season_row(log: Read, season: Season, entrant: Entrant, translate: Translate
     return {
         "player": entrant.player,
         "place": entrant.place,
-        **sums(totals_of(entrant.results)),
+        **sums(totals_of(entrant.results), entrant.adding),
         "score": float(in_decimals(entrant.score)),
         "exact": str(entrant.score),
         "nights": [
