@@ -164,7 +164,7 @@ def test_counting_neither_releases_a_board_nor_hides_one(api):
     assert (shown["posted"], shown["boards"][0]["released"]) == ("current", True)
 
 
-def test_a_personal_link_shows_the_ranking_only_once_play_is_over(api):
+def test_the_wall_and_a_personal_link_show_the_ranking_only_once_play_is_over(api):
     season, pairs = open_season(api), Pairs(api)
     ann = pairs.players[0]
     own = as_player(api, ann)
@@ -172,9 +172,11 @@ def test_a_personal_link_shows_the_ranking_only_once_play_is_over(api):
     api.act(pairs.tables[1], pairs.hand(1, 1, "4S", 9), END)
     assert own.items(f"/players/{ann}/results") == []
     assert own.get(f"/players/{ann}/season", season=season)["standing"] is None
+    assert "when play is over" in Reader(api).read(f"/nights/{pairs.night}/wall")
 
     api.act(pairs.tables[0], END)
     assert own.get(f"/players/{ann}/season", season=season)["standing"]["points"] == 100
+    assert "Ann 100" in Reader(api).read(f"/nights/{pairs.night}/wall")
 
 
 def test_games_from_a_file_start_no_ranking_and_are_not_folded(api, monkeypatch):

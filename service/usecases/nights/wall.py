@@ -6,11 +6,13 @@ from typing import NotRequired, TypedDict
 from events.nights.nights import find_night, tables_in_play
 from events.nights.projections import Night
 from events.standings.projections import Publication
+from events.standings.publishing import latest_standing
 from service.storage.nights import latest_nights
 from service.storage.read import Read
 from service.usecases.callers import ANYONE, STAFF
 from service.usecases.club.settings import club_today
 from service.usecases.context import Context, query
+from service.usecases.duplicate.embargo import running_ranking
 from service.usecases.nights.nights import NightSummary, NightTable, describe_night, describe_table
 from service.usecases.standings.publishing import figures_so_far
 from service.usecases.standings.replies import PublishedRow, PublishedTable
@@ -30,6 +32,7 @@ class Wall(TypedDict):
     news: int  # what `poll_club` gave when the wall was drawn
     night: NightSummary | None
     published: NotRequired[bool]
+    holds_back: NotRequired[bool]  # the standings, while duplicate boards are still being played
     standings: NotRequired[list[PublishedRow]]
     finished: NotRequired[list[PublishedTable]]
     in_play: NotRequired[list[WallTable]]
@@ -38,16 +41,17 @@ class Wall(TypedDict):
 @query(*STAFF)
 def show_wall(context: Context, log: Read, night_id: str | None = None) -> Wall:
     night = find_night(log, night_id) if night_id else _tonight(context, log)
-    if night is None:
+    if night is None or night.cancelled_at is not None:
         return {"news": log.size, "night": None}
     onlooker, figures = replace(context, caller=ANYONE), figures_so_far(log, night)
-    in_play = tables_in_play(log, night.id)
+    in_play, running = tables_in_play(log, night.id), running_ranking(log, night.id)
     return {
         "news": log.size,
         "night": describe_night(log, night),
-        "published": bool(log.find(Publication, night=night.id)),
-        "standings": figures["standings"],
-        "finished": figures["tables"],
+        "published": latest_standing(log.find(Publication, night=night.id)) is not None,
+        "holds_back": bool(running),
+        "standings": [] if running else figures["standings"],
+        "finished": [table for table in figures["tables"] if table["table"] not in running],
         "in_play": [{**describe_table(log, row), "felt": _felt(onlooker, log, row.id)} for row in in_play],
     }
 
