@@ -172,11 +172,11 @@ def test_the_wall_and_a_personal_link_show_the_ranking_only_once_play_is_over(ap
     api.act(pairs.tables[1], pairs.hand(1, 1, "4S", 9), END)
     assert own.items(f"/players/{ann}/results") == []
     assert own.get(f"/players/{ann}/season", season=season)["standing"] is None
-    assert "when play is over" in Reader(api).read(f"/nights/{pairs.night}/wall")
+    assert "when play is over" in Reader(api).read("/wall")
 
     api.act(pairs.tables[0], END)
     assert own.get(f"/players/{ann}/season", season=season)["standing"]["points"] == 100
-    assert "Ann 100" in Reader(api).read(f"/nights/{pairs.night}/wall")
+    assert "Ann 100" in Reader(api).read("/wall")
 
 
 def test_games_from_a_file_start_no_ranking_and_are_not_folded(api, monkeypatch):
