@@ -5,7 +5,7 @@ CATALOGUES := service/pages/translations
 # Babel's flags and placeholders say nothing, and its dates would change the catalogues on every run.
 NEEDLESS_LINES := ^(., python-|"(Project-Id|Report-|POT?-|Last-|Language-Team|Generated-))
 
-.PHONY: demo test soak bench lint docs translations lock
+.PHONY: demo test soak twins bench lint docs translations lock
 
 demo: .venv/run-installed
 	$(BIN)/cardnight demo $(if $(PORT),--port $(PORT))
@@ -16,6 +16,10 @@ test: .venv/dev-installed
 # The tests of faults at full length. For another run of them: make soak SEED=2
 soak: .venv/dev-installed
 	CARDNIGHT_SOAK=1 CARDNIGHT_SEED=$(SEED) $(BIN)/python -m pytest --verbose tests/faults
+
+# The twin test on 300 nights. For another 300: make twins SEED=2
+twins: .venv/dev-installed
+	CARDNIGHT_SOAK=1 CARDNIGHT_SEED=$(SEED) $(BIN)/python -m pytest -n auto tests/decisions/test_twins.py
 
 # For example: make bench ARGS="--only growth --long"
 bench: .venv/dev-installed

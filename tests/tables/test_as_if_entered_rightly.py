@@ -15,6 +15,7 @@ from events.standings.projections import Result
 from service.simulation import simulator
 from service.usecases.context import command, operator_of
 from service.usecases.tables.recording import append_action, seat_table
+from tests.decisions.records import renamed
 from tests.support.api import Api
 from tests.support.corrections import audit_errors
 from tests.support.databases import reading
@@ -22,15 +23,6 @@ from tests.support.databases import reading
 KINDS = ("strike", "replace", "insert", "swap")
 TABLES, DRAWS = 5, 4
 VERDICT = ("status", "chips", "pot", "points", "places", "winners", "findings", "hands", "view", "next")
-
-
-def renamed(value, names):
-    """By brute force, so as to share nothing with the code under test."""
-    if isinstance(value, dict):
-        return {renamed(key, names): renamed(item, names) for key, item in value.items()}
-    if isinstance(value, list):
-        return [renamed(item, names) for item in value]
-    return names.get(value, value) if isinstance(value, str) else value
 
 
 @command("director")
