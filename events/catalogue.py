@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 
 from events.access import projections as access
 from events.access.events import ACCESS_CHANGED, ACCESS_GRANTED, ACCESS_REVOKED, PASSWORD_SET
+from events.books import openings
 from events.books import projections as books
-from events.books.events import BOOK_ENTRY, COUNT_TAKEN
+from events.books.events import BOOK_ENTRY, COUNT_EXPLAINED, COUNT_TAKEN
 from events.club import projections as club
 from events.club.events import FOUNDED, SETTINGS_CHANGED
 from events.disputes import projections as disputes
-from events.disputes.events import DISPUTE_APPEALED, DISPUTE_RAISED, DISPUTE_WITHDRAWN, TESTIMONY_GIVEN
+from events.disputes.events import DISPUTE_APPEALED, DISPUTE_MOVED, DISPUTE_RAISED, DISPUTE_WITHDRAWN, TESTIMONY_GIVEN
 from events.duplicate import projections as duplicate
 from events.duplicate.events import (
     BOARD_PREPARED,
@@ -20,6 +21,7 @@ from events.duplicate.events import (
     BOARDS_RELEASED,
     METHOD_PINNED,
     PAIRS_NAMED,
+    RANKING_COUNTED,
     RANKING_POSTED,
 )
 from events.files import projections as files
@@ -30,10 +32,13 @@ from events.nights import projections as nights
 from events.nights.events import (
     CHECK_IN_UNDONE,
     CHECKED_IN,
+    GUEST_RESTATED,
+    NIGHT_CANCELLED,
     NIGHT_CHANGED,
     NIGHT_CLOSED,
     NIGHT_OPENED,
     NIGHT_REOPENED,
+    NIGHT_RESTORED,
     PLAYER_LEFT,
     SEATING_CHANGED,
     SEATING_DRAWN,
@@ -44,7 +49,14 @@ from events.proofs.events import KEY_ANNOUNCED, PERSON_ERASED, RECEIPT_ISSUED
 from events.roster import projections as roster
 from events.roster.events import PLAYER_ADDED, PLAYER_MERGED, PLAYER_RENAMED, PLAYER_UNMERGED, STATUS_CHANGED
 from events.standings import projections as standings
-from events.standings.events import FIGURES_PUBLISHED, PUBLICATION_MADE, RESULTS_ENTERED, SEASON_CHANGED, SEASON_OPENED
+from events.standings.events import (
+    FIGURES_PUBLISHED,
+    PUBLICATION_MADE,
+    PUBLICATION_WITHDRAWN,
+    RESULTS_ENTERED,
+    SEASON_CHANGED,
+    SEASON_OPENED,
+)
 from events.tables import projections as tables
 from events.tables.events import (
     ACTION_RECORDED,
@@ -76,6 +88,7 @@ def listed(event_type: EventType[Data], *folds: Fold[Data]) -> Listed:
 def _post(rows: Rows, event: AnyEvent) -> None:
     if postings := postings_of(event):
         books.post(rows, event.position, postings)
+        openings.note_move(rows, event, postings)
 
 
 CATALOGUE = {
@@ -98,21 +111,24 @@ CATALOGUE = {
     ),
     "nights": (
         listed(NIGHT_OPENED, nights.open_night),
-        listed(NIGHT_CHANGED, nights.change_night),
+        listed(NIGHT_CHANGED, nights.change_night, openings.follow_date),
         listed(NIGHT_CLOSED, nights.close_night, access.expire_passes),
         listed(NIGHT_REOPENED, nights.reopen_night),
+        listed(NIGHT_CANCELLED, nights.cancel_night),
+        listed(NIGHT_RESTORED, nights.restore_night),
         listed(CHECKED_IN, nights.check_in),
         listed(TERMS_SET, nights.set_terms),
+        listed(GUEST_RESTATED, nights.restate_guest),
         listed(CHECK_IN_UNDONE, nights.undo_check_in),
         listed(PLAYER_LEFT, nights.leave),
         listed(SEATING_DRAWN, nights.draw_seating),
         listed(SEATING_CHANGED, nights.change_seating),
     ),
     "tables": (
-        listed(TABLE_OPENED, tables.open_table, nights.place_table, duplicate.open_after_posting, files.note_import),
-        listed(ACTION_RECORDED, tables.record_action),
-        listed(TABLE_CORRECTED, tables.correct, tables.change_chip_value),
-        listed(TAKEN_BACK, tables.correct),
+        listed(TABLE_OPENED, tables.open_table, nights.place_table, duplicate.open_table, files.note_import),
+        listed(ACTION_RECORDED, tables.record_action, duplicate.note_report),
+        listed(TABLE_CORRECTED, tables.correct, tables.change_chip_value, duplicate.correct_table),
+        listed(TAKEN_BACK, tables.correct, duplicate.correct_table),
         listed(TABLE_RULED, tables.rule, disputes.close_by_ruling),
         listed(RULING_WITHDRAWN, tables.rule, disputes.reopen),
         listed(RESULT_RESTATED, tables.restate_result),
@@ -120,13 +136,15 @@ CATALOGUE = {
     ),
     "disputes": (
         listed(DISPUTE_RAISED, disputes.raise_dispute),
+        listed(DISPUTE_MOVED, disputes.move),
         listed(TESTIMONY_GIVEN, disputes.note_testimony),
         listed(DISPUTE_APPEALED, disputes.appeal),
         listed(DISPUTE_WITHDRAWN, disputes.withdraw),
     ),
     "books": (
-        listed(BOOK_ENTRY, books.note_reversal),
+        listed(BOOK_ENTRY, books.note_reversal, openings.note_decision),
         listed(COUNT_TAKEN),
+        listed(COUNT_EXPLAINED),
     ),
     "standings": (
         listed(RESULTS_ENTERED, standings.enter, files.note_import),
@@ -134,6 +152,7 @@ CATALOGUE = {
         listed(SEASON_CHANGED, standings.set_season),
         listed(FIGURES_PUBLISHED),
         listed(PUBLICATION_MADE, standings.publish),
+        listed(PUBLICATION_WITHDRAWN, standings.withdraw_publication),
     ),
     "duplicate": (
         listed(METHOD_PINNED, duplicate.pin),
@@ -142,6 +161,7 @@ CATALOGUE = {
         listed(PAIRS_NAMED, duplicate.name_pairs),
         listed(BOARD_SCORED, duplicate.score),
         listed(RANKING_POSTED, duplicate.post),
+        listed(RANKING_COUNTED, duplicate.count),
         listed(BOARDS_IMPORTED, files.note_import),
     ),
     "proofs": (

@@ -55,6 +55,16 @@ class TermsSet(TypedDict):
     fee_entry: int | None
 
 
+class GuestRestated(TypedDict):
+    player: str
+    guest: bool
+
+
+class NightCancelled(TypedDict):
+    fees: list[int]
+    results: list[str]
+
+
 class OnePlayer(TypedDict):
     player: str
 
@@ -94,6 +104,17 @@ NIGHT_CLOSED = EventType(
 NIGHT_REOPENED = EventType(
     "night.reopened", NoData, "The night takes entries again.", stream="the night", texts=("reason",)
 )
+NIGHT_CANCELLED = EventType(
+    "night.cancelled",
+    NightCancelled,
+    "The night was opened by mistake. It names the `fees` that were reversed with it, by position, and the entered "
+    "`results` that were withdrawn.",
+    stream="the night",
+    texts=("reason",),
+)
+NIGHT_RESTORED = EventType(
+    "night.restored", NoData, "Undoes a cancellation. Its fees and results are entered again.", stream="the night"
+)
 CHECKED_IN = EventType(
     "night.checked_in", PlayersCheckedIn, "Who arrived or came back, and the guests among them.", stream="the night"
 )
@@ -101,6 +122,12 @@ TERMS_SET = EventType(
     "night.terms_set",
     TermsSet,
     "What the door took: the `fee` is `paid`, `owes` or `exempt`, and `fee_entry` is the position of its book entry.",
+    stream="the night",
+)
+GUEST_RESTATED = EventType(
+    "night.guest_restated",
+    GuestRestated,
+    "A check-in follows a merge, its undoing, or a change of the player's status or of the night's date.",
     stream="the night",
 )
 CHECK_IN_UNDONE = EventType("night.check_in_undone", OnePlayer, "As if they had never come.", stream="the night")

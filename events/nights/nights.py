@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from events.duplicate.projections import counted_of
 from events.games.registry import find_game
 from events.log.projection import Facts
 from events.nights.events import HouseRules, PlayersCheckedIn
@@ -25,8 +26,16 @@ def must_be_open(facts: Facts, night_id: str) -> Night:
     night = facts.get(Night, night_id)
     if night is None:
         raise Refusal("unknown_night", "This club has no night {id}.", id=quoted(night_id)).adding(field="night")
-    if night.closed_at is not None:
+    if must_not_be_cancelled(night).closed_at is not None:
         raise Refusal("night_closed", "The night of {date} is closed. A director can reopen it.", date=night.date)
+    return night
+
+
+def must_not_be_cancelled(night: Night) -> Night:
+    if night.cancelled_at is not None:
+        raise Refusal(
+            "night_cancelled", "The night of {date} was cancelled. A director can restore it.", date=night.date
+        )
     return night
 
 
@@ -51,6 +60,13 @@ def visits(facts: Facts, night_id: str) -> dict[str, Attendance]:
     return {current_id(facts, visit.player): visit_of(facts, night_id, visit.player) or visit for visit in found}
 
 
+def nights_attended(facts: Facts, ids: Iterable[str]) -> list[Night]:
+    """List the nights to which any of these ids came, oldest first. Cancelled nights are left out."""
+    nights = facts.get_many(Night, {visit.night for known in ids for visit in facts.find(Attendance, player=known)})
+    held = [night for night in nights.values() if night.cancelled_at is None]
+    return sorted(held, key=lambda night: (night.date, night.id))
+
+
 def still_here(facts: Facts, night_id: str) -> list[str]:
     """List those who have come and not left, in order of arrival."""
     return [player for player, visit in visits(facts, night_id).items() if visit.left_at is None]
@@ -67,11 +83,16 @@ def arrival_data(facts: Facts, night: Night, players: Iterable[str]) -> PlayersC
     return PlayersCheckedIn(players=arriving, guests=guests) if arriving else None
 
 
-def companies(facts: Facts, night_id: str) -> dict[str, set[str]]:
-    """Map each table of a night to those who sat at it, including tables of which only results were entered."""
+def companies(facts: Facts, night_id: str, *, with_ranking: bool = False) -> dict[str, set[str]]:
+    """Map each table of a night to those who sat at it, including tables of which only results were entered.
+
+    A duplicate ranking is no table, since its players need not have met.
+    """
+    left_out = () if with_ranking else counted_of(facts, night_id).results.values()
     seated = {table.id: set(table.players) for table in facts.find(TableRow, night=night_id)}
     for result in facts.find(Result, night=night_id):
-        seated.setdefault(result.table_id, set()).add(result.player)
+        if result.table_id not in left_out:
+            seated.setdefault(result.table_id, set()).add(result.player)
     return seated
 
 

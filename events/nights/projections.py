@@ -8,6 +8,8 @@ from events.log.event_type import NoData
 from events.log.projection import Facts, Rows, existing, projection
 from events.nights.events import (
     DrawnTable,
+    GuestRestated,
+    NightCancelled,
     NightChanged,
     NightClosed,
     NightOpened,
@@ -25,14 +27,19 @@ PAID, OWES, EXEMPT = FEE_TERMS = ("paid", "owes", "exempt")
 FIRST_SETTINGS = NightSettings(entry_fee=0, buy_in_chips=0, buy_in_price=0, games=[])
 
 
-@projection("proj_nights", indexes=[("date", "id")])
+@projection("proj_nights", indexes=[("date", "id")], version=2)
 class Night(NamedTuple):
     id: str
     date: str
     name: str | None
     opened_at: int
-    closed_at: int | None  # a position, like `opened_at`; None while the night is open
+    closed_at: int | None  # a position, like `opened_at`; None until the night is closed
     settings: NightSettings
+    cancelled_at: int | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return self.closed_at is None and self.cancelled_at is None
 
 
 @projection("proj_attendance", key_size=2, indexes=[("player",)])
@@ -68,6 +75,14 @@ def reopen_night(rows: Rows, event: Event[NoData]) -> None:
     rows.put(existing(rows, Night, event.stream)._replace(closed_at=None))
 
 
+def cancel_night(rows: Rows, event: Event[NightCancelled]) -> None:
+    rows.put(existing(rows, Night, event.stream)._replace(cancelled_at=event.position))
+
+
+def restore_night(rows: Rows, event: Event[NoData]) -> None:
+    rows.put(existing(rows, Night, event.stream)._replace(cancelled_at=None))
+
+
 def check_in(rows: Rows, event: Event[PlayersCheckedIn]) -> None:
     """Mark players as present. Someone who comes back keeps their first arrival and their fee."""
     for player in event.data["players"]:
@@ -79,6 +94,10 @@ def set_terms(rows: Rows, event: Event[TermsSet]) -> None:
     data = event.data
     visit = existing(rows, Attendance, event.stream, data["player"])
     rows.put(visit._replace(guest=data["guest"], fee=data["fee"], fee_entry=data["fee_entry"]))
+
+
+def restate_guest(rows: Rows, event: Event[GuestRestated]) -> None:
+    rows.put(existing(rows, Attendance, event.stream, event.data["player"])._replace(guest=event.data["guest"]))
 
 
 def undo_check_in(rows: Rows, event: Event[OnePlayer]) -> None:

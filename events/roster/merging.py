@@ -1,8 +1,7 @@
 """When two entries on the roster can be one person."""
 
-from events.log.projection import Facts, existing
-from events.nights.nights import companies
-from events.nights.projections import Attendance, Night
+from events.log.projection import Facts
+from events.nights.nights import companies, nights_attended
 from events.refusal import Refusal
 from events.roster.players import merged_ids
 from events.roster.projections import PLACEHOLDER, Player
@@ -23,17 +22,14 @@ def must_be_mergeable(facts: Facts, duplicate: Player, kept: Player) -> None:
     if must_be_on_roster(duplicate).id == must_be_on_roster(kept).id:
         raise Refusal("same_player", "{player} cannot be merged into themselves.", player=kept.id)
     ones, others = set(merged_ids(facts, duplicate.id)), set(merged_ids(facts, kept.id))
-    for night in sorted(_nights_of(facts, ones) & _nights_of(facts, others)):
-        for company in companies(facts, night).values():
+    theirs = {night.id for night in nights_attended(facts, others)}
+    for night in nights_attended(facts, ones):
+        for company in companies(facts, night.id).values() if night.id in theirs else ():
             if ones & company and others & company:
                 raise Refusal(
                     "sat_together",
                     "{player} and {other} sat at one table on {date}, so they are two people.",
                     player=duplicate.id,
                     other=kept.id,
-                    date=existing(facts, Night, night).date,
+                    date=night.date,
                 )
-
-
-def _nights_of(facts: Facts, ids: set[str]) -> set[str]:
-    return {visit.night for player in ids for visit in facts.find(Attendance, player=player)}

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from events.standings.projections import Publication
 from events.wording import Sentence, say
 
 NIGHT, TABLE, SEASON = "night", "table", "season"
@@ -30,6 +31,11 @@ class Change(NamedTuple):
         found = self.after or self.before
         assert found is not None
         return found
+
+
+def latest_standing(versions: Sequence[Publication]) -> Publication | None:
+    """Pick the latest of these versions that has not been withdrawn."""
+    return next((version for version in reversed(versions) if version.withdrawn_at is None), None)
 
 
 def changed_figures(before: Iterable[Figure], after: Iterable[Figure]) -> Iterator[Change]:

@@ -18,10 +18,15 @@ def latest_nights(
     before: Night | None = None,
     is_open: bool | None = None,
     published: bool = False,
+    cancelled: bool = False,
 ) -> list[Night]:
-    """List nights, latest first. `until` is the last date that counts."""
+    """List nights, latest first: those that were held, or with `cancelled` the others.
+
+    `until` is the last date that counts. `published` keeps those with a version that has not been withdrawn.
+    """
     nights = _NIGHTS.table.c
     query = sa.select(*_NIGHTS.fields).where(nights.club == log.club).order_by(nights.date.desc(), nights.id.desc())
+    query = query.where(nights.cancelled_at.is_not(None) if cancelled else nights.cancelled_at.is_(None))
     if until:
         query = query.where(nights.date <= until)
     if before:
@@ -30,5 +35,6 @@ def latest_nights(
         query = query.where(nights.closed_at.is_(None) if is_open else nights.closed_at.is_not(None))
     if published:
         versions = PROJECTIONS[Publication].table.c
-        query = query.where(sa.exists().where(versions.club == nights.club, versions.night == nights.id))
+        stands = (versions.club == nights.club, versions.night == nights.id, versions.withdrawn_at.is_(None))
+        query = query.where(sa.exists().where(*stands))
     return [_NIGHTS.decode(row) for row in log.transaction.core.execute(query.limit(limit))]

@@ -14,6 +14,7 @@ _BETWEEN = Statement(
         given(_NIGHTS.table.c.club),
         _NIGHTS.table.c.date >= sa.bindparam("first"),
         _NIGHTS.table.c.date <= sa.bindparam("last"),
+        _NIGHTS.table.c.cancelled_at.is_(None),
     )
 )
 _RESULTS = PROJECTIONS[Result]
@@ -41,6 +42,6 @@ def results_of(log: Read, player: str) -> list[Result]:
 
 
 def nights_between(log: Read, first: str, last: str) -> list[Night]:
-    """List the nights between two dates, both included, in order."""
+    """List the nights between two dates, both included, in order. Cancelled ones are left out."""
     nights = map(_NIGHTS.decode, log.transaction.rows(_BETWEEN, log.club, first, last))
     return sorted(nights, key=lambda night: (night.date, night.id))

@@ -61,7 +61,8 @@ def test_the_roster(club, desk):
     club.players(*NAMES)
     office.add_member(desk.open(f"/{club.club}/roster"), "Celine Ray").shows("on the roster already?")
     desk.tap("No, add a new person").must_be_usable("roster.listing").tap("Celine Ray").tap("Merge with another entry")
-    desk.choose("The same person as", "Céline Ray").tap("Merge").shows("Undo the merge").must_be_usable("roster.player")
+    desk.choose("The same person as", "Céline Ray").tap("See what would change")
+    desk.tap("Merge").shows("Undo the merge").must_be_usable("roster.player")
     desk.tap("Erase this person…").must_be_usable("roster.preview_erasure").tap("Cancel").tap(
         "Make a link"
     ).must_be_usable("roster.issue_link")

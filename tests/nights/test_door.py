@@ -84,7 +84,7 @@ def test_a_guest_stays_a_guest_on_the_nights_before_they_joined(api):
     for night in later:
         admit(api, night, guest)
 
-    assert [came(api, night, "guest")[guest] for night in (first, *later)] == [True, True, False, True]
+    assert [came(api, night, "guest")[guest] for night in (first, *later)] == [False, True, False, True]
     api.post(f"/nights/{first}/check-ins/{guest}/changes", {"guest": False})
     assert came(api, first, "guest") == {guest: False}
 

@@ -37,7 +37,9 @@ def test_a_night_can_be_redated_and_renamed(api):
     night = api.night(name="Spring cup")
 
     api.post(f"/nights/{night}/changes", {"date": "2026-03-13"})
-    assert api.items("/nights") == [{"id": night, "date": "2026-03-13", "name": "Spring cup", "open": True}]
+    assert api.items("/nights") == [
+        {"id": night, "date": "2026-03-13", "name": "Spring cup", "open": True, "cancelled": False, "publication": None}
+    ]
     api.post(f"/nights/{night}/changes", {"name": ""})
     assert api.get(f"/nights/{night}")["name"] is None
 

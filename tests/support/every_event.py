@@ -10,23 +10,26 @@ from service.simulation import simulator
 from service.usecases.access import tokens, users
 from service.usecases.access.table_passes import table_pass
 from service.usecases.books import entering
-from service.usecases.books.counting import record_float, settle_count, take_count
+from service.usecases.books.counting import explain_count, settle_count, take_count
+from service.usecases.books.floats import record_float
 from service.usecases.books.prizes import award_prizes
 from service.usecases.club.founding import found_club
 from service.usecases.club.settings import change_settings
 from service.usecases.context import operator_of
 from service.usecases.disputes import disputing
+from service.usecases.disputes.moving import move_dispute
 from service.usecases.disputes.ruling import Decision, Matter, give_ruling, withdraw_ruling
 from service.usecases.duplicate import scoring
 from service.usecases.files.importing import import_file
 from service.usecases.nights import door, seating
+from service.usecases.nights.cancelling import cancel_night, restore_night
 from service.usecases.nights.closing import close_night, reopen_night
 from service.usecases.nights.nights import change_night, open_night
 from service.usecases.proofs.checkpoints import rotate_key
 from service.usecases.proofs.erasing import erase_person
 from service.usecases.proofs.receipts import issue_receipt
 from service.usecases.roster import roster
-from service.usecases.standings.publishing import publish
+from service.usecases.standings.publishing import publish, withdraw_publication
 from service.usecases.standings.seasons import change_season, open_season
 from service.usecases.tables.correcting import correct_table, take_back
 from service.usecases.tables.recording import open_table, record_action
@@ -56,11 +59,14 @@ def every_event(installation, name="every-event"):
     _other_games(club, night, players)
     _books(club, night, players)
     issue_receipt(club, players[0], table=table)
+    publish(club, night, "Too early")
+    withdraw_publication(club, night, 1, "Not checked yet")
     publish(club, night, "The first night")
     close_night(club, night)
     reopen_night(club, night, "A fine was left out")
     entering.make_entry(club, night, "fine", players[1], 2, reason="Late")
     close_night(club, night)
+    _mistaken_night(club)
     rotate_key(club)
     second = _duplicate(club, players[:4])
     live = open_table(club, second, "picket", players[3:])["id"]
@@ -96,6 +102,15 @@ def _door(club, players):
     return night
 
 
+def _mistaken_night(club):
+    night = open_night(club, DATE.replace(day=13))["id"]
+    guest = door.check_in(club, night, name="Flo", fee="owes")["player"]
+    roster.change_status(club, guest, "member", DATE.replace(day=1))
+    cancel_night(club, night, "The wrong day")
+    restore_night(club, night)
+    cancel_night(club, night, "The wrong day after all")
+
+
 def _disputed_bridge(club, night, players):
     north, east, south, _ = players
     table = open_table(club, night, "bridge", players)["id"]
@@ -110,6 +125,7 @@ def _disputed_bridge(club, night, players):
     ruling = give_ruling(club, Matter(dispute), adjusted, "Nobody is sure")["id"]
     disputing.appeal(club, dispute, "Dummy is sure")
     withdraw_ruling(club, table, ruling, "Dummy convinced me")
+    move_dispute(club, dispute, 0)
     disputing.withdraw_dispute(club, dispute, "Agreed at tea")
     record_action(club, table, {"type": "end"})
     give_ruling(club, Matter(table_id=table, step=1), Decision("fine", player=east, amount=1), "Slow play")
@@ -135,7 +151,9 @@ def _books(club, night, players):
     entering.give_opening_balance(club, players[2], "cash", -200)
     entering.buy_in(club, night, players[0])
     entering.reverse(club, entering.buy_in(club, night, players[1], paid=False)["position"], "Not wanted after all")
-    settle_count(club, take_count(club, night, cash_box=5790)["position"], "A coin rolled away")
+    count = take_count(club, night, cash_box=5790)["position"]
+    settle_count(club, count, "A coin rolled away")
+    explain_count(club, count, entering.make_entry(club, night, "payout", players[0], 5)["position"])
     award_prizes(club, night, [500])
 
 

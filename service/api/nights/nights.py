@@ -10,9 +10,21 @@ from events.games.fields import MOST_CHIPS
 from events.tables.changes import MOST_CHIP_VALUE
 from events.wording import Json
 from service.api.routing import Blueprint, current_context
-from service.api.schemas import Appended, Created, Flag, Paging, PagingQuery, Reply, about, list_of, whole
-from service.usecases import replies
-from service.usecases.nights import closing, nights
+from service.api.schemas import (
+    Appended,
+    Created,
+    Flag,
+    Paging,
+    PagingQuery,
+    Reply,
+    WarnedAppended,
+    about,
+    list_of,
+    warnings,
+    whole,
+)
+from service.usecases import doubts, replies
+from service.usecases.nights import cancelling, closing, nights
 from service.usecases.paging import Page
 
 blueprint = Blueprint("nights", "Club nights.")
@@ -72,10 +84,12 @@ class NewNightBody(TypedDict):
 
 class NightsWanted(Paging):
     is_open = fields.Boolean(data_key="open", metadata=about("Only open nights, or with false only closed ones."))
+    cancelled = fields.Boolean(metadata=about("With true, the cancelled nights in place of the others."))
 
 
 class NightsWantedQuery(PagingQuery):
     is_open: NotRequired[bool]
+    cancelled: NotRequired[bool]
 
 
 class NightDate(Schema):
@@ -91,10 +105,29 @@ class NightDraft(Reply):
     settings = fields.Nested(PinnedSettings, required=True)
 
 
+class NightCreated(Created):
+    warnings = warnings()
+
+
+class PublicationState(Reply):
+    version = fields.Integer(required=True, metadata=about("The one that readers get."))
+    withdrawn = fields.Boolean(required=True, metadata=about("Whether every version has been withdrawn."))
+    outdated = fields.Boolean(required=True, metadata=about("Whether publishing again would change anything."))
+
+
+class NightCancellation(Reply):
+    time = fields.String(required=True)
+    reason = fields.String(required=True, allow_none=True)
+
+
 class NightSummary(Created):
     date = fields.Date(required=True)
     name = fields.String(required=True, allow_none=True)
     open = fields.Boolean(required=True)
+    cancelled = fields.Boolean(required=True)
+    publication = fields.Nested(
+        PublicationState, required=True, allow_none=True, metadata=about("Null until it is published.")
+    )
 
 
 class NightReopened(Appended):
@@ -103,6 +136,7 @@ class NightReopened(Appended):
 
 
 class NightDetail(NightSummary):
+    cancellation = fields.Nested(NightCancellation, required=True, allow_none=True)
     settings = fields.Nested(PinnedSettings, required=True)
     opened = fields.String(required=True, metadata=about("A time in the club's zone."))
     closed = fields.String(required=True, allow_none=True)
@@ -142,6 +176,7 @@ class NightReview(_BooksAtClosing):
     tables = fields.List(fields.Nested(NightTable), required=True, metadata=about("Those still in play."))
     disputes = fields.List(fields.Nested(NightDispute), required=True)
     unrecorded_fees = fields.List(fields.Nested(NamedPlayer), required=True)
+    unnamed_pairs = fields.List(fields.String(), required=True, metadata=about("Pairs with scores and no players."))
 
 
 class NightClosing(Schema):
@@ -166,10 +201,18 @@ class NightReopeningBody(TypedDict):
     reason: str
 
 
+class NightCancelling(Schema):
+    reason = fields.String(required=True)
+
+
+class NightCancellingBody(TypedDict):
+    reason: str
+
+
 @blueprint.post("/nights")
 @blueprint.arguments(NewNight)
-@blueprint.response(HTTPStatus.CREATED, Created)
-def open_night(body: NewNightBody) -> replies.Created:
+@blueprint.response(HTTPStatus.CREATED, NightCreated)
+def open_night(body: NewNightBody) -> nights.NightCreated:
     """Open a night, with the settings of the night before it."""
     return nights.open_night(current_context(), **body)
 
@@ -177,9 +220,9 @@ def open_night(body: NewNightBody) -> replies.Created:
 @blueprint.get("/nights")
 @blueprint.arguments(NightsWanted, location="query")
 @blueprint.response(HTTPStatus.OK, list_of(NightSummary))
-def list_nights(query: NightsWantedQuery) -> Page[nights.NightSummary]:
+def list_nights(query: NightsWantedQuery) -> Page[nights.ListedNight]:
     """List the nights, latest first."""
-    return nights.list_nights(current_context(), **query)
+    return nights.list_nights(current_context(), **query, with_publications=True)
 
 
 @blueprint.get("/nights/draft")
@@ -199,8 +242,8 @@ def show_night(night_id: str) -> nights.NightDetail:
 
 @blueprint.post("/nights/<night_id>/changes")
 @blueprint.arguments(NightChange)
-@blueprint.response(HTTPStatus.CREATED, Appended)
-def change_night(body: NightChangeBody, night_id: str) -> replies.Appended:
+@blueprint.response(HTTPStatus.CREATED, WarnedAppended)
+def change_night(body: NightChangeBody, night_id: str) -> doubts.WarnedAppended:
     """Change an open night's date, name or settings."""
     return nights.change_night(current_context(), night_id, **body)
 
@@ -234,3 +277,18 @@ def close_night(body: NightClosingBody, night_id: str) -> closing.ClosedNight:
 def reopen_night(body: NightReopeningBody, night_id: str) -> replies.Appended:
     """Reopen a closed night, with a reason."""
     return closing.reopen_night(current_context(), night_id, **body)
+
+
+@blueprint.post("/nights/<night_id>/cancel")
+@blueprint.arguments(NightCancelling)
+@blueprint.response(HTTPStatus.CREATED, Appended)
+def cancel_night(body: NightCancellingBody, night_id: str) -> replies.Appended:
+    """Cancel a night that was opened by mistake."""
+    return cancelling.cancel_night(current_context(), night_id, **body)
+
+
+@blueprint.post("/nights/<night_id>/restore")
+@blueprint.response(HTTPStatus.CREATED, WarnedAppended)
+def restore_night(night_id: str) -> doubts.WarnedAppended:
+    """Bring a cancelled night back."""
+    return cancelling.restore_night(current_context(), night_id)

@@ -7,11 +7,14 @@ from typing import NotRequired, TypedDict
 from marshmallow import Schema, fields, validate
 
 from events.roster.projections import GUEST, MEMBER
+from service.api.decisions.decisions import BalanceChange
 from service.api.routing import Blueprint, current_context
-from service.api.schemas import Appended, Created, Paging, PagingQuery, Reply, about, list_of
+from service.api.schemas import Appended, Created, Paging, PagingQuery, Reply, about, list_of, many
+from service.api.tables.corrections import Previewing, PreviewingQuery
+from service.api.tables.schemas import ChangedFigures
 from service.usecases import replies
 from service.usecases.paging import Page
-from service.usecases.roster import roster
+from service.usecases.roster import merge_preview, roster
 
 blueprint = Blueprint("players", "The roster.")
 
@@ -89,6 +92,22 @@ class PlayerDetail(Player):
     history = fields.List(fields.Nested(PlayerChange), required=True)
 
 
+class MergedNight(Reply):
+    night = fields.String(required=True)
+    date = fields.Date(required=True)
+    guest_before = fields.Boolean(required=True)
+    guest_after = fields.Boolean(required=True)
+    night_standings = many(ChangedFigures)
+    season_standings = many(ChangedFigures, "The whole season's, given with the last of these nights in it.")
+    prizes = many(ChangedFigures)
+
+
+class MergePreview(Reply):
+    nights = many(MergedNight, "Those to which the merged player came, oldest first.")
+    balances = many(BalanceChange, "Empty for a caller who may not read the books.")
+    names = fields.Dict(keys=fields.String(), values=fields.String(), required=True)
+
+
 @blueprint.post("/players")
 @blueprint.arguments(NewPlayer)
 @blueprint.response(HTTPStatus.CREATED, Created)
@@ -138,10 +157,16 @@ def change_status(body: PlayerStatusBody, player_id: str) -> replies.Appended:
 
 @blueprint.post("/players/<player_id>/merge")
 @blueprint.arguments(PlayerMerge)
+@blueprint.arguments(Previewing, location="query")
 @blueprint.response(HTTPStatus.CREATED, Appended)
-def merge_players(body: PlayerMergeBody, player_id: str) -> replies.Appended:
+@blueprint.alt_response(HTTPStatus.OK, schema=MergePreview, description="A preview.", success=True)
+def merge_players(
+    body: PlayerMergeBody, query: PreviewingQuery, player_id: str
+) -> tuple[replies.Appended | merge_preview.MergePreview, int]:
     """Merge this player into another, with their results and debts."""
-    return roster.merge_players(current_context(), player_id, **body)
+    if query["preview"]:
+        return merge_preview.preview_merge(current_context(), player_id, **body), HTTPStatus.OK
+    return roster.merge_players(current_context(), player_id, **body), HTTPStatus.CREATED
 
 
 @blueprint.post("/players/<player_id>/unmerge")

@@ -50,7 +50,13 @@ class PublishedFigures(Reply):
     unfinished = fields.Integer(required=True, metadata=about("Tables still in play, which are left out."))
 
 
+class PublicationWithdrawal(Reply):
+    time = fields.DateTime(required=True)
+    note = fields.String(required=True, allow_none=True)
+
+
 class PublishedVersion(Reply):
+    withdrawn = fields.Nested(PublicationWithdrawal, required=True, allow_none=True)
     version = fields.Integer(required=True)
     published = fields.DateTime(required=True)
     note = fields.String(required=True, allow_none=True)
@@ -64,11 +70,15 @@ class PublishedNight(PublishedFigures):
     version = fields.Integer(required=True)
     position = fields.Integer(required=True)
     checkpoint = fields.String(required=True, allow_none=True, metadata=about("A signed note that covers it."))
+    withdrawn = fields.Nested(PublicationWithdrawal, required=True, allow_none=True)
+    changes_since = fields.Integer(
+        required=True, allow_none=True, metadata=about("The version that `changes` is from.")
+    )
     versions = fields.List(fields.Nested(PublishedVersion), required=True)
 
 
 class VersionChoice(Schema):
-    version = counted(1, metadata=about("The latest, unless given."))
+    version = counted(1, metadata=about("The latest that stands, unless given."))
 
 
 class VersionChoiceQuery(TypedDict):
@@ -80,7 +90,7 @@ class VersionChoiceQuery(TypedDict):
 @blueprint.arguments(VersionChoice, location="query")
 @blueprint.response(HTTPStatus.OK, PublishedNight)
 def show_publication(query: VersionChoiceQuery, night_id: str) -> replies.PublishedNight:
-    """Read a night's published results."""
+    """Read a night's published results. A withdrawn version has its note and no figures."""
     try:
         context = public_context(installation(), g.club_name)
     except NotFound:  # a stranger does not learn which clubs exist

@@ -6,11 +6,14 @@ from typing import NotRequired, TypedDict
 from marshmallow import Schema, fields
 
 from service.api.routing import Blueprint, current_context
-from service.api.schemas import Appended, about
+from service.api.schemas import Appended, about, whole
 from service.api.standings.published import PublishedFigures
+from service.usecases.replies import Appended as AppendedReply
 from service.usecases.standings import publishing, replies
 
 blueprint = Blueprint("publishing", "Making a night's results public.")
+
+MOST_VERSIONS = 1_000_000
 
 
 class NewPublication(Schema):
@@ -21,13 +24,23 @@ class NewPublicationBody(TypedDict):
     note: NotRequired[str]
 
 
+class NewPublicationWithdrawal(Schema):
+    version = whole(1, MOST_VERSIONS, required=True)
+    note = fields.String(required=True, metadata=about("Anyone can read it, in place of the figures."))
+
+
+class NewPublicationWithdrawalBody(TypedDict):
+    version: int
+    note: str
+
+
 class PublicationMade(Appended):
     version = fields.Integer(required=True)
 
 
 class PublicationDraft(PublishedFigures):
     published = fields.Integer(required=True, metadata=about("How many versions there are."))
-    current = fields.Boolean(required=True, metadata=about("Whether the latest version is still right."))
+    current = fields.Boolean(required=True, metadata=about("Whether the latest version that stands is still right."))
 
 
 @blueprint.post("/nights/<night_id>/publications")
@@ -36,6 +49,14 @@ class PublicationDraft(PublishedFigures):
 def publish(body: NewPublicationBody, night_id: str) -> replies.Published:
     """Publish the next version of a night's results."""
     return publishing.publish(current_context(), night_id, **body)
+
+
+@blueprint.post("/nights/<night_id>/publication-withdrawals")
+@blueprint.arguments(NewPublicationWithdrawal)
+@blueprint.response(HTTPStatus.CREATED, Appended)
+def withdraw_publication(body: NewPublicationWithdrawalBody, night_id: str) -> AppendedReply:
+    """Withdraw a published version, with a public note."""
+    return publishing.withdraw_publication(current_context(), night_id, **body)
 
 
 @blueprint.get("/nights/<night_id>/publication-draft")

@@ -5,10 +5,11 @@ from flask.typing import ResponseReturnValue
 from service.pages import forms
 from service.pages.nights.desk import night_frame, night_page
 from service.pages.routing import Pages, done
+from service.pages.shown_page import url_for
 from service.pages.templating import _
 from service.pages.visitor import current_context
 from service.usecases.books.night_books import has_chips_out
-from service.usecases.nights import closing
+from service.usecases.nights import cancelling, closing
 from service.usecases.proofs.backups import last_backup
 from service.usecases.standings import publishing
 from service.usecases.tables.recording import record_action
@@ -43,6 +44,13 @@ def publish(night_id: str) -> ResponseReturnValue:
     return done(_("Version {version} is published.", version=made["version"]))
 
 
+@blueprint.post("/nights/<night_id>/withdraw")
+def withdraw(night_id: str) -> ResponseReturnValue:
+    version = forms.whole("version")
+    publishing.withdraw_publication(current_context(), night_id, version, forms.text("note"))
+    return done(_("Version {version} is withdrawn.", version=version))
+
+
 @blueprint.post("/nights/<night_id>/close")
 def close(night_id: str) -> ResponseReturnValue:
     closing.close_night(current_context(), night_id, forms.given("end_tables"))
@@ -53,3 +61,15 @@ def close(night_id: str) -> ResponseReturnValue:
 def reopen(night_id: str) -> ResponseReturnValue:
     closing.reopen_night(current_context(), night_id, forms.text("reason"))
     return done(_("The night is open again."))
+
+
+@blueprint.post("/nights/<night_id>/cancel")
+def cancel(night_id: str) -> ResponseReturnValue:
+    cancelling.cancel_night(current_context(), night_id, forms.text("reason"))
+    return done(to=url_for("nights_page.night", night_id=night_id))
+
+
+@blueprint.post("/nights/<night_id>/restore")
+def restore(night_id: str) -> ResponseReturnValue:
+    cancelling.restore_night(current_context(), night_id)
+    return done(_("The night is restored."), url_for("nights_page.night", night_id=night_id))

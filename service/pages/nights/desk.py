@@ -45,4 +45,7 @@ def night_frame(night_id: str, *, with_play: bool = False) -> NightFrame:
 
 
 def night_page(tab: str, frame: NightFrame, template: str | None = None, **facts: object) -> str:
+    """Render a tab of a night. Every tab of a cancelled night says only that."""
+    if frame.night["cancelled"]:
+        template = "nights/cancelled.html"
     return render_template(template or f"nights/{tab}.html", tab=tab, **frame._asdict(), **facts)

@@ -29,7 +29,8 @@ USUAL_TABLES = 5
 @blueprint.get("/nights")
 def index() -> ResponseReturnValue:
     context, after = current_context(), forms.optional_text("after")
-    draft, listed = nights.draft_night(context), nights.list_nights(context, after=after, limit=NIGHTS_A_PAGE)
+    draft = nights.draft_night(context)
+    listed = nights.list_nights(context, after=after, limit=NIGHTS_A_PAGE, with_publications=True)
     return render_template(
         "nights/nights.html",
         draft=draft,
@@ -37,6 +38,7 @@ def index() -> ResponseReturnValue:
             nights.show_night(context, night["id"]) for night in listed["items"] if night["date"] == draft["date"]
         ],
         listed=listed,
+        cancelled=nights.list_nights(context, limit=NIGHTS_A_PAGE, cancelled=True)["items"],
         is_first_page=after is None,
         has_players=bool(list_players(context, limit=1)["items"]),
         backup=last_backup(context),

@@ -12,7 +12,7 @@ from service.pages.templating import _
 from service.pages.visitor import current_context
 from service.usecases.access import tokens
 from service.usecases.proofs import erasing
-from service.usecases.roster import roster
+from service.usecases.roster import merge_preview, roster
 from service.usecases.roster.names import NAMELESS
 
 blueprint = Pages("roster")
@@ -61,6 +61,14 @@ def change_status(player_id: str) -> ResponseReturnValue:
     since = forms.date("since") if forms.given("since") else None
     roster.change_status(current_context(), player_id, forms.text("status"), since)
     return done(_("The change has been saved."))
+
+
+@blueprint.get("/roster/<player_id>/merge")
+def preview_merge(player_id: str) -> ResponseReturnValue:
+    if not (into := forms.optional_text("into")):
+        return done(to=url_for(".player", player_id=player_id))
+    preview = merge_preview.preview_merge(current_context(), player_id, into)
+    return render_template("roster/merge.html", player=_player(player_id), kept=_player(into), preview=preview)
 
 
 @blueprint.post("/roster/<player_id>/merge")

@@ -4,6 +4,8 @@ from events.books.projections import CASH, CASH_BOX
 from service.usecases.books import entering
 from service.usecases.books.counting import settle_count, take_count
 from service.usecases.demo.evening import MEMBERS_ONLY, Evening
+from service.usecases.nights.cancelling import cancel_night
+from service.usecases.nights.nights import open_night
 from service.usecases.standings.publishing import publish
 from service.usecases.tables.correcting import correct_table
 
@@ -41,3 +43,9 @@ def error_reported_next_day(evening: Evening) -> None:
     director, changes = evening.hall.director, [{"swap": table.people[:2]}]
     correct_table(director, table.id, "Two players were entered in each other's seats.", changes)
     publish(director, evening.night, "Two results at Members Only were the wrong way round.")
+
+
+def night_opened_by_mistake(evening: Evening) -> None:
+    evening.at(16 * 60)
+    director = evening.hall.director
+    cancel_night(director, open_night(director)["id"], "I only meant to look at last night's results.")

@@ -33,12 +33,17 @@ DUPLICATE_NIGHT = 6
 GUESTS = {3: ["Olive Kibitz"], 8: ["Нина Прикупова"], NIGHTS: ["Luc Défausse"]}
 AFTER_PLAY: dict[int, Callable[[Evening], None]] = {
     2: incidents.doubled_buy_in,
+    3: bridge.void_hand,
     4: bridge.late_correction,
     7: incidents.fine_and_write_off,
     9: incidents.count_that_is_off,
     10: bridge.revoke,
 }
-NEXT_DAY = {5: incidents.error_reported_next_day, 11: incidents.error_reported_next_day}
+NEXT_DAY = {
+    5: incidents.error_reported_next_day,
+    8: incidents.night_opened_by_mistake,
+    11: incidents.error_reported_next_day,
+}
 
 
 class DemoTable(ShownPass):

@@ -3,9 +3,9 @@
 import datetime
 from collections.abc import Iterable
 
-from events.nights.projections import Night
 from events.texts import clean_name, name_key
 from service.storage.append import Write
+from service.storage.seasons import nights_between
 from service.usecases.nights.nights import start_night
 from service.usecases.roster.names import NameIndex
 from service.usecases.roster.roster import enrol
@@ -34,7 +34,9 @@ class Finder:
     def nights(self, date: datetime.date) -> list[str]:
         """List the nights of a date, open ones first."""
         if date not in self._nights:
-            nights = sorted(self._log.find(Night, date=date.isoformat()), key=lambda night: night.closed_at is not None)
+            nights = sorted(
+                nights_between(self._log, str(date), str(date)), key=lambda night: night.closed_at is not None
+            )
             self._nights[date] = [night.id for night in nights]
         return self._nights[date]
 

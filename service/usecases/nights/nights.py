@@ -1,11 +1,12 @@
 """Opening a night, changing it, and looking nights up."""
 
 import datetime
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import TypedDict
 
 from events.log.projection import existing
 from events.nights.events import (
+    NIGHT_CANCELLED,
     NIGHT_CHANGED,
     NIGHT_OPENED,
     NIGHT_REOPENED,
@@ -20,15 +21,20 @@ from events.nights.settings import read_settings
 from events.refusal import Refusal
 from events.tables.projections import TableRow
 from events.texts import clean_name
+from events.wording import say
 from service.storage.append import Write
 from service.storage.nights import latest_nights
 from service.storage.read import Read
+from service.storage.seasons import nights_between
 from service.usecases.callers import DIRECTOR, STAFF, TREASURER
 from service.usecases.club.settings import club_tonight, event_time, time_of
 from service.usecases.context import Context, command, query
+from service.usecases.doubts import Doubt, Warned, WarnedAppended, heed
 from service.usecases.paging import PAGE_SIZE, Page, bad_cursor, page_of
-from service.usecases.replies import Appended, Created
+from service.usecases.replies import Created
 from service.usecases.roster.names import NamedPlayer, named
+from service.usecases.standings.figures import CurrentFigures
+from service.usecases.standings.replies import PublicationState
 
 
 class NightDraft(TypedDict):
@@ -41,6 +47,20 @@ class NightSummary(TypedDict):
     date: str
     name: str | None
     open: bool
+    cancelled: bool
+
+
+class ListedNight(NightSummary):
+    publication: PublicationState | None  # None also when it was not asked for
+
+
+class NightCreated(Created, Warned):
+    pass
+
+
+class Cancellation(TypedDict):
+    time: str
+    reason: str | None
 
 
 class Reopening(TypedDict):
@@ -59,6 +79,8 @@ class NightDetail(NightSummary):
     round: int
     unfinished: int
     reopenings: list[Reopening]
+    cancellation: Cancellation | None
+    publication: PublicationState | None
 
 
 class TableSummary(TypedDict):
@@ -81,9 +103,18 @@ def open_night(
     date: datetime.date | None = None,
     name: str | None = None,
     settings: Mapping[str, object] | None = None,
-) -> Created:
+) -> NightCreated:
     """Open a night with the settings of the night before. `settings` holds any that differ, and is checked here."""
-    return {"id": start_night(log, date or club_tonight(context, log), name, read_settings(settings or {}))}
+    date = date or club_tonight(context, log)
+    doubts = list(second_night(log, date.isoformat()))
+    night_id = start_night(log, date, name, read_settings(settings or {}))
+    return {"id": night_id, **heed(context, doubts)}
+
+
+def second_night(log: Read, date: str) -> Iterator[Doubt]:
+    """Doubt a night that is about to join another on its date."""
+    if nights_between(log, date, date):
+        yield Doubt("second_night", say("There is already a night on {date}. This makes another one.", date=date))
 
 
 def start_night(
@@ -111,7 +142,7 @@ def change_night(
     date: datetime.date | None = None,
     name: str | None = None,
     settings: Mapping[str, object] | None = None,
-) -> Appended:
+) -> WarnedAppended:
     """Change an open night's date, name or settings. An empty name removes it.
 
     Fees already charged and tables already open stay as they are.
@@ -126,20 +157,34 @@ def change_night(
         raise Refusal("no_change", "Say what should change.")
     if len(data) > 1 or "games" in data["settings"]:
         context.caller.must_have(DIRECTOR)
+    if data.get("date") == night.date:
+        del data["date"]  # a page sends it with every change, and only a new date bears on decisions
+    warned = heed(context, second_night(log, data["date"]) if "date" in data else ())
     event = log.append(night.id, NIGHT_CHANGED, data, {"name": clean_name(name) if name else None})
-    return {"position": event.position}
+    return {"position": event.position, **warned}
 
 
 @query(*STAFF)
 def list_nights(
-    _context: Context, log: Read, is_open: bool | None = None, after: str | None = None, limit: int = PAGE_SIZE
-) -> Page[NightSummary]:
-    """List the nights, latest first."""
+    _context: Context,
+    log: Read,
+    is_open: bool | None = None,
+    after: str | None = None,
+    limit: int = PAGE_SIZE,
+    cancelled: bool = False,
+    with_publications: bool = False,
+) -> Page[ListedNight]:
+    """List the nights that were held, or else those that were cancelled, latest first."""
+    current = CurrentFigures(log)
+
+    def describe(night: Night) -> ListedNight:
+        return {**describe_night(log, night), "publication": current.state(night) if with_publications else None}
+
     before = None if after is None else log.get(Night, after)
     if after is not None and before is None:
         raise bad_cursor()
-    nights = latest_nights(log, limit + 1, before=before, is_open=is_open)
-    return page_of(nights, limit, lambda night: night.id, lambda night: describe_night(log, night))
+    nights = latest_nights(log, limit + 1, before=before, is_open=is_open, cancelled=cancelled)
+    return page_of(nights, limit, lambda night: night.id, describe)
 
 
 @query(*STAFF)
@@ -164,6 +209,8 @@ def show_night(_context: Context, log: Read, night_id: str) -> NightDetail:
             }
             for event in NIGHT_REOPENED.among(log.stream(night.id))
         ],
+        "cancellation": _cancellation(log, night),
+        "publication": CurrentFigures(log).state(night),
     }
 
 
@@ -193,7 +240,20 @@ def summarise_table(log: Read, table: TableRow) -> TableSummary:
 
 
 def describe_night(log: Read, night: Night) -> NightSummary:
-    return {"id": night.id, "date": night.date, "name": log.text(night.name), "open": night.closed_at is None}
+    return {
+        "id": night.id,
+        "date": night.date,
+        "name": log.text(night.name),
+        "open": night.is_open,
+        "cancelled": night.cancelled_at is not None,
+    }
+
+
+def _cancellation(log: Read, night: Night) -> Cancellation | None:
+    if night.cancelled_at is None:
+        return None
+    event = NIGHT_CANCELLED.expect(log.event(night.cancelled_at))
+    return Cancellation(time=event_time(log, event), reason=log.text(event.texts["reason"]))
 
 
 def _usual_settings(log: Read, date: datetime.date) -> NightSettings:

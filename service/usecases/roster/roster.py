@@ -6,7 +6,7 @@ from typing import NotRequired, TypedDict
 from events.log.envelope import AnyEvent
 from events.log.event_type import NoData
 from events.log.projection import existing
-from events.nights.projections import Attendance
+from events.nights.nights import nights_attended
 from events.refusal import Refusal
 from events.roster.events import (
     PLAYER_ADDED,
@@ -94,7 +94,7 @@ def rename_player(_context: Context, log: Write, player_id: str, name: str) -> A
 def change_status(
     context: Context, log: Write, player_id: str, status: str, since: datetime.date | None = None
 ) -> Appended:
-    """Make a player a member or a guest from a date on. Check-ins already made keep their status."""
+    """Make a player a member or a guest from a date on. Check-ins from that date on follow."""
     player = must_be_on_roster(find_player(log, player_id))
     data = StatusChanged(status=roster_status(status), since=(since or club_tonight(context, log)).isoformat())
     return {"position": log.append(player.id, STATUS_CHANGED, data).position}
@@ -103,8 +103,12 @@ def change_status(
 @command(ADMIN, DIRECTOR)
 def merge_players(_context: Context, log: Write, player_id: str, into: str) -> Appended:
     """Count one player's results and debts as another's from now on. No earlier event changes."""
+    return {"position": append_merge(log, player_id, into)}
+
+
+def append_merge(log: Write, player_id: str, into: str) -> int:
     must_be_mergeable(log, find_player(log, player_id), known_player(log, into))
-    return {"position": log.append(player_id, PLAYER_MERGED, PlayerMerged(into=into)).position}
+    return log.append(player_id, PLAYER_MERGED, PlayerMerged(into=into)).position
 
 
 @command(ADMIN, DIRECTOR)
@@ -148,7 +152,7 @@ def show_player(_context: Context, log: Read, player_id: str) -> PlayerDetail:
         "former_names": list(filter(None, map(log.text, player.former_names))),
         "counts_as": current_id(log, player.id),
         "merged": [_describe(log, other) for other in ids[1:]],
-        "nights": len({visit.night for known in ids for visit in log.find(Attendance, player=known)}),
+        "nights": len(nights_attended(log, ids)),
         "history": [_change(log, event) for event in log.stream(player.id) if event.type.startswith("player.")],
     }
 

@@ -1,34 +1,46 @@
 """Publishing a night's results in numbered versions, which anyone may then read."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import count
+from collections.abc import Sequence
 
 from events.batches import in_batches
-from events.games.registry import find_game
-from events.log.projection import existing
-from events.nights.nights import find_night
-from events.nights.projections import Night, TablePlace, progress_of
+from events.nights.nights import find_night, must_not_be_cancelled
+from events.nights.projections import Night
 from events.refusal import NotFound, Refusal
-from events.roster.projections import Player
-from events.standings.events import FIGURES_PUBLISHED, PUBLICATION_MADE, FiguresPublished, PublicationMade
-from events.standings.projections import Publication, Result, Season
-from events.standings.publishing import NIGHT, SEASON, TABLE, Change, Figure, changed_figures, in_words, renamed
-from events.standings.season_formulas import find_formula
-from events.standings.season_table import in_decimals, season_table
+from events.standings.events import (
+    FIGURES_PUBLISHED,
+    PUBLICATION_MADE,
+    PUBLICATION_WITHDRAWN,
+    FiguresPublished,
+    PublicationMade,
+    PublicationWithdrawn,
+)
+from events.standings.projections import Publication, Season
+from events.standings.publishing import (
+    NIGHT,
+    SEASON,
+    Change,
+    Figure,
+    changed_figures,
+    in_words,
+    latest_standing,
+    renamed,
+)
 from events.standings.seasons import season_on
-from events.standings.standings import credited, measure_of
 from events.tables.projections import TableRow
 from events.texts import clean_note
 from events.wording import say
 from service.storage.append import Write
 from service.storage.nights import latest_nights
 from service.storage.read import Read
+from service.storage.seasons import nights_between
 from service.usecases.callers import DIRECTOR, PUBLIC, STAFF
-from service.usecases.context import Context, command, query
+from service.usecases.context import Context, command, query, settle_decisions
 from service.usecases.paging import PAGE_SIZE, Page, page_of
 from service.usecases.proofs.checkpoints import checkpoint_covering, seal
+from service.usecases.replies import Appended
 from service.usecases.roster.names import NAMELESS
+from service.usecases.standings.figures import CurrentFigures, stored_figures, unfinished_tables
 from service.usecases.standings.replies import (
     PublicationDraft,
     PublicationHeading,
@@ -39,8 +51,9 @@ from service.usecases.standings.replies import (
     PublishedPlace,
     PublishedRow,
     PublishedTable,
+    PublishedVersion,
+    Withdrawal,
 )
-from service.usecases.standings.standings import night_results, night_standings, season_results
 
 FIGURES_AN_EVENT = 250
 
@@ -48,14 +61,16 @@ FIGURES_AN_EVENT = 250
 @command(DIRECTOR)
 def publish(context: Context, log: Write, night_id: str, note: str | None = None) -> Published:
     """Store the figures as they stand, and sign a checkpoint that covers them."""
-    night = find_night(log, night_id)
+    night = must_not_be_cancelled(find_night(log, night_id))
+    settle_decisions(context, log)
     versions, season = log.find(Publication, night=night.id), season_on(log, night.date)
-    figures, unfinished = _figures_now(log, night, season), _unfinished(log, night)
+    current, standing = CurrentFigures(log), latest_standing(versions)
+    figures = current.of(night)
     # A night whose tables were all abandoned has no figures, and can be published as that.
     if not (figures or versions or any(table.places for table in log.find(TableRow, night=night.id))):
         raise Refusal("nothing_to_publish", "This night has no finished table yet.")
-    if versions and not note and _is_current(log, versions[-1], night, figures):
-        raise Refusal("no_change", "Nothing has changed since version {version}.", version=len(versions))
+    if standing and not note and current.agree_with(standing, night):
+        raise Refusal("no_change", "Nothing has changed since version {version}.", version=standing.version)
     stream = log.new_id("u")
     for batch in in_batches(figures, FIGURES_AN_EVENT):
         log.append(stream, FIGURES_PUBLISHED, FiguresPublished(figures=list(map(list, batch))))
@@ -63,7 +78,7 @@ def publish(context: Context, log: Write, night_id: str, note: str | None = None
         night=night.id,
         version=len(versions) + 1,
         date=night.date,
-        unfinished=unfinished,
+        unfinished=unfinished_tables(log, night),
         night_name=night.name,
         season_name=season.name if season else None,
     )
@@ -72,29 +87,48 @@ def publish(context: Context, log: Write, night_id: str, note: str | None = None
     return {"version": data["version"], "position": made.position}
 
 
+@command(DIRECTOR)
+def withdraw_publication(_context: Context, log: Write, night_id: str, version: int, note: str) -> Appended:
+    """Show readers a note in place of a version's figures. The figures stay in the log."""
+    found = log.get(Publication, find_night(log, night_id).id, version)
+    if found is None:
+        raise not_published()
+    if found.withdrawn_at is not None:
+        raise Refusal("already_withdrawn", "Version {version} has already been withdrawn.", version=version)
+    data, texts = PublicationWithdrawn(night=found.night, version=version), {"note": clean_note(note, "note")}
+    return {"position": log.append(f"withdrawals:{found.night}", PUBLICATION_WITHDRAWN, data, texts).position}
+
+
 @query(*STAFF)
 def draft_publication(context: Context, log: Read, night_id: str) -> PublicationDraft:
     """Show what a version published now would hold, and what it would change."""
     night = find_night(log, night_id)
     versions = log.find(Publication, night=night.id)
-    figures = _figures_now(log, night, season_on(log, night.date))
+    current, standing = CurrentFigures(log), latest_standing(versions)
+    figures = current.of(night)
     return {
         "published": len(versions),
-        "current": bool(versions) and _is_current(log, versions[-1], night, figures),
-        "unfinished": _unfinished(log, night),
-        "changes": _changes(context, log, _stored(log, versions[-1])[0], figures) if versions else [],
+        "current": standing is not None and current.agree_with(standing, night),
+        "unfinished": unfinished_tables(log, night),
+        "changes": _changes(context, log, stored_figures(log, standing)[0], figures) if standing else [],
         **_parts(log, figures),
     }
 
 
 @query(PUBLIC)
 def show_publication(context: Context, log: Read, night_id: str, version: int | None = None) -> PublishedNight:
-    """Show the latest version, or an earlier one. An unpublished night looks the same as one that does not exist."""
+    """Show the latest version that stands, or the one asked for. A withdrawn version has no figures.
+
+    An unpublished night looks the same as one that does not exist.
+    """
     versions = log.find(Publication, night=night_id)
     if not 0 < (version or len(versions)) <= len(versions):
         raise not_published()
-    shown = versions[(version or len(versions)) - 1]
-    figures, data = _stored(log, shown)
+    shown = versions[version - 1] if version else latest_standing(versions) or versions[-1]
+    stands = shown.withdrawn_at is None
+    figures, data = stored_figures(log, shown)
+    # A list of changes quotes both versions, so it passes over those that were withdrawn.
+    before = latest_standing(versions[: shown.version - 1]) if stands else None
     checkpoint = checkpoint_covering(log, shown.position)
     return {
         "night": shown.night,
@@ -103,15 +137,13 @@ def show_publication(context: Context, log: Read, night_id: str, version: int | 
         "season_name": log.text(data["season_name"]),
         "version": shown.version,
         "position": shown.position,
-        "unfinished": data["unfinished"],
+        "unfinished": data["unfinished"] if stands else 0,
+        "withdrawn": _withdrawal(log, shown),
         "checkpoint": checkpoint.note if checkpoint else None,
-        "versions": [
-            {"version": one.version, "published": one.recorded, "note": log.text(one.note)} for one in versions
-        ],
-        "changes": _changes(context, log, _stored(log, versions[shown.version - 2])[0], figures)
-        if shown.version > 1
-        else [],
-        **_parts(log, figures),
+        "versions": [_described(log, one) for one in versions],
+        "changes": _changes(context, log, stored_figures(log, before)[0], figures) if before else [],
+        "changes_since": before.version if before else None,
+        **_parts(log, figures if stands else []),
     }
 
 
@@ -119,11 +151,12 @@ def show_publication(context: Context, log: Read, night_id: str, version: int | 
 def list_publications(
     _context: Context, log: Read, after: str | None = None, limit: int = PAGE_SIZE
 ) -> Page[PublicationHeading]:
-    """List the published nights, latest first, each with the date and name in its latest version."""
+    """List the nights with a version that stands, latest first, each with the date and name in the latest such."""
 
     def describe(night: Night) -> PublicationHeading:
-        latest = log.find(Publication, night=night.id)[-1]
-        data = _stored(log, latest)[1]
+        latest = latest_standing(log.find(Publication, night=night.id))
+        assert latest is not None
+        data = stored_figures(log, latest)[1]
         return {
             "night": night.id,
             "date": data["date"],
@@ -140,82 +173,36 @@ def list_publications(
 @query(PUBLIC)
 def last_published_night(_context: Context, log: Read, season_id: str) -> str:
     """Find a season's latest published night, whose publication holds the newest public table of that season."""
-    season = log.get(Season, season_id)
-    nights = latest_nights(log, 1, until=season.ends, published=True) if season else []
-    if not (season and nights and nights[0].date >= season.starts):
-        raise not_published()
-    return nights[0].id
+    if season := log.get(Season, season_id):
+        for night in reversed(nights_between(log, season.starts, season.ends)):
+            standing = latest_standing(log.find(Publication, night=night.id))
+            # A night whose date was mended since may have been published with another season's table.
+            if standing and season.starts <= stored_figures(log, standing)[1]["date"] <= season.ends:
+                return night.id
+    raise not_published()
 
 
 def figures_so_far(log: Read, night: Night) -> PublishedFigures:
     """Return the night's standings and finished tables, as they would be published."""
-    return _parts(log, _figures_now(log, night, None))
+    return _parts(log, CurrentFigures(log).of(night, with_season=False))
 
 
 def not_published() -> NotFound:
     return NotFound("not_published", "No results have been published at this address.")
 
 
-def _unfinished(log: Read, night: Night) -> int:
-    return sum(table.places is None for table in log.find(TableRow, night=night.id))
+def _described(log: Read, version: Publication) -> PublishedVersion:
+    """Describe a version. The note that it was published with is withdrawn together with its figures."""
+    withdrawal = _withdrawal(log, version)
+    note = None if withdrawal else log.text(version.note)
+    return PublishedVersion(version=version.version, published=version.recorded, note=note, withdrawn=withdrawal)
 
 
-def _is_current(log: Read, latest: Publication, night: Night, figures: Sequence[Figure]) -> bool:
-    stored, data = _stored(log, latest)
-    same_heading = (data["date"], data["night_name"], data["unfinished"]) == (
-        night.date,
-        night.name,
-        _unfinished(log, night),
-    )
-    return same_heading and not (any(changed_figures(stored, figures)) or renamed(stored, figures))
-
-
-def _stored(log: Read, publication: Publication) -> tuple[list[Figure], PublicationMade]:
-    *parts, made = log.stream(publication.stream)
-    return [
-        Figure(*figure) for part in FIGURES_PUBLISHED.among(parts) for figure in part.data["figures"]
-    ], PUBLICATION_MADE.expect(made).data
-
-
-def _figures_now(log: Read, night: Night, season: Season | None) -> list[Figure]:
-    results = credited(log, night_results(log, night.id))
-    if not results:
-        return []
-    figures = [*_night_figures(log, night, results), *_table_figures(log, night, results)]
-    if season:
-        formula = find_formula(season.rules["formula"]["name"], season.rules["formula"]["version"])
-        figures += [
-            Figure(SEASON, one.player, None, one.place, None if formula.reveals_chips else in_decimals(one.score))
-            for one in season_table(season.rules, season_results(log, season, until=night))
-        ]
-    return [figure._replace(name=existing(log, Player, figure.player).name) for figure in figures]
-
-
-def _night_figures(log: Read, night: Night, results: Sequence[Result]) -> Iterator[Figure]:
-    """Yield the night's standings. Each score is the sum that decides the order, or None if that is chips."""
-    measure = measure_of({result.game for result in results})
-    for row in night_standings(log, night.id):
-        yield Figure(NIGHT, row["player"], None, row["place"], None if measure == "chips" else str(row[measure]))
-
-
-def _table_figures(log: Read, night: Night, results: Sequence[Result]) -> list[Figure]:
-    """List each table's places. Entered results have no table number, so they are numbered after the tables."""
-    spare = count(progress_of(log, night.id).tables + 1)
-    places = {result.table_id: log.get(TablePlace, result.table_id) for result in results}
-    numbers = {table: place.number if place else next(spare) for table, place in places.items()}
-    return [
-        Figure(
-            TABLE,
-            result.player,
-            None,
-            result.place,
-            str(result.points) if find_game(result.game).plays_for == "points" else None,
-            result.table_id,
-            result.game,
-            numbers[result.table_id],
-        )
-        for result in sorted(results, key=lambda result: (numbers[result.table_id], result.place))
-    ]
+def _withdrawal(log: Read, version: Publication) -> Withdrawal | None:
+    if version.withdrawn_at is None:
+        return None
+    event = PUBLICATION_WITHDRAWN.expect(log.event(version.withdrawn_at))
+    return Withdrawal(time=event.recorded, note=log.text(event.texts["note"]))
 
 
 def _parts(log: Read, figures: Sequence[Figure]) -> PublishedFigures:

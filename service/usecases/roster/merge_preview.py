@@ -1,0 +1,81 @@
+"""Showing all that a merge would change. It is really appended, and then rolled back."""
+
+from collections import Counter
+from typing import TypedDict
+
+from events.books.projections import Balance, owner
+from events.nights.nights import nights_attended
+from events.roster.players import find_player, merged_ids
+from events.standings.seasons import season_on
+from events.standings.standings import guests_among
+from service.storage.append import Write
+from service.storage.read import Read
+from service.usecases.books.ledger import current_account
+from service.usecases.callers import ADMIN, AUDITOR, DIRECTOR, TREASURER
+from service.usecases.context import Context, command, rehearsing, settle_decisions
+from service.usecases.decisions.reviewing import BalanceChange
+from service.usecases.roster.names import PlayerNames
+from service.usecases.roster.roster import append_merge
+from service.usecases.tables.consequences import Consequences, NightFigures, consequences, figures_of
+
+
+class MergedNight(Consequences):
+    """A night to which the merged player came. Only the last of each season has `season_standings`."""
+
+    night: str
+    date: str
+    guest_before: bool
+    guest_after: bool
+
+
+class MergePreview(TypedDict):
+    nights: list[MergedNight]
+    balances: list[BalanceChange]  # empty for a caller who may not read the books
+    names: dict[str, str]
+
+
+def preview_merge(context: Context, player_id: str, into: str) -> MergePreview:
+    return _rehearse(rehearsing(context), player_id, into)
+
+
+@command(ADMIN, DIRECTOR)
+def _rehearse(context: Context, log: Write, player_id: str, into: str) -> MergePreview:
+    attended = nights_attended(log, merged_ids(log, find_player(log, player_id).id))
+    last_of_season = {season.id: night.id for night in attended if (season := season_on(log, night.date))}
+
+    def figures(night: str) -> NightFigures:
+        return figures_of(log, night, with_season=night in last_of_season.values())
+
+    before = [(night, figures(night.id), player_id in guests_among(log, night.id)) for night in attended]
+    held = _balances(log)
+    append_merge(log, player_id, into)
+    settle_decisions(context, log)
+    nights = [
+        MergedNight(
+            **consequences(earlier, figures(night.id)),
+            night=night.id,
+            date=night.date,
+            guest_before=was_guest,
+            guest_after=into in guests_among(log, night.id),
+        )
+        for night, earlier, was_guest in before
+    ]
+    moved = _balances(log)
+    moved.subtract(held)
+    balances = [
+        BalanceChange(account=account, player=owner(account), unit=unit, amount=amount)
+        for (account, unit), amount in sorted(moved.items())
+        if amount and context.caller.has(TREASURER, AUDITOR)
+    ]
+    rows = [row for one in nights for row in (*one["night_standings"], *one["season_standings"], *one["prizes"])]
+    players = {*(row["player"] for row in rows), *(line["player"] for line in balances), player_id, into}
+    names = PlayerNames(log)
+    return MergePreview(nights=nights, balances=balances, names={one: names[one] for one in players if one})
+
+
+def _balances(log: Read) -> Counter[tuple[str, str]]:
+    """Give the balance of every account in each unit, with merged players as one."""
+    balances = Counter[tuple[str, str]]()
+    for row in log.find(Balance):
+        balances[current_account(log, row.account), row.unit] += row.balance
+    return balances

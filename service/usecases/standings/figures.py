@@ -1,0 +1,132 @@
+"""The figures that a night would publish now, and whether a published version still has them."""
+
+from collections.abc import Iterator, Sequence
+from hashlib import sha256
+from itertools import count
+
+from events.games.registry import find_game
+from events.log.projection import existing
+from events.nights.nights import tables_in_play
+from events.nights.projections import Night, TablePlace, progress_of
+from events.roster.projections import Player
+from events.standings.events import FIGURES_PUBLISHED, PUBLICATION_MADE, PublicationMade
+from events.standings.projections import Publication, Result, Season
+from events.standings.publishing import NIGHT, SEASON, TABLE, Figure, changed_figures, latest_standing, renamed
+from events.standings.season_formulas import find_formula
+from events.standings.season_table import NightResults, in_decimals, season_table
+from events.standings.seasons import season_on
+from events.standings.standings import credited, measure_of
+from service.storage.read import Read
+from service.usecases.standings.replies import PublicationState
+from service.usecases.standings.standings import night_results, night_standings, season_results
+
+MOST_REMEMBERED_TABLES = 1000
+
+# Season tables by a digest of all that they are worked out from, so an entry can never be stale.
+_season_tables: dict[bytes, list[Figure]] = {}
+
+
+class CurrentFigures:
+    """Serves any number of nights from one reading of each season. A season is ranked only when its results change."""
+
+    def __init__(self, log: Read) -> None:
+        self._log = log
+        self._seasons: dict[str, list[tuple[NightResults, bytes]]] = {}
+
+    def of(self, night: Night, *, with_season: bool = True) -> list[Figure]:
+        log = self._log
+        results = credited(log, night_results(log, night.id))
+        if not results:
+            return []
+        figures = [*_night_figures(log, night, results), *_table_figures(log, night, results)]
+        if with_season and (season := season_on(log, night.date)):
+            figures += self._season_figures(season, night)
+        return [figure._replace(name=existing(log, Player, figure.player).name) for figure in figures]
+
+    def state(self, night: Night) -> PublicationState | None:
+        """Say which version readers get, and whether it is outdated. None if the night was never published."""
+        versions = self._log.find(Publication, night=night.id)
+        if standing := latest_standing(versions):
+            return PublicationState(
+                version=standing.version, withdrawn=False, outdated=not self.agree_with(standing, night)
+            )
+        return PublicationState(version=len(versions), withdrawn=True, outdated=False) if versions else None
+
+    def agree_with(self, version: Publication, night: Night) -> bool:
+        log = self._log
+        stored, data = stored_figures(log, version)
+        season = season_on(log, night.date)
+        if (data["date"], log.text(data["night_name"])) != (night.date, log.text(night.name)):
+            return False
+        if data["unfinished"] != unfinished_tables(log, night):
+            return False
+        if season and data["season_name"] and log.text(data["season_name"]) != log.text(season.name):
+            return False
+        figures = self.of(night)
+        return not (any(changed_figures(stored, figures)) or renamed(stored, figures))
+
+    def _season_figures(self, season: Season, until: Night) -> list[Figure]:
+        if season.id not in self._seasons:
+            self._seasons[season.id] = list(_with_digests(season, season_results(self._log, season)))
+        so_far = [pair for pair in self._seasons[season.id] if (pair[0].date, pair[0].night) <= (until.date, until.id)]
+        if not so_far:
+            return []
+        digest = so_far[-1][1]
+        if (figures := _season_tables.get(digest)) is None:
+            if len(_season_tables) >= MOST_REMEMBERED_TABLES:
+                _season_tables.clear()
+            figures = _season_tables[digest] = _ranked(season, [night for night, _ in so_far])
+        return figures
+
+
+def unfinished_tables(log: Read, night: Night) -> int:
+    return sum(not table.is_abandoned for table in tables_in_play(log, night.id))
+
+
+def stored_figures(log: Read, publication: Publication) -> tuple[list[Figure], PublicationMade]:
+    *parts, made = log.stream(publication.stream)
+    figures = [Figure(*figure) for part in FIGURES_PUBLISHED.among(parts) for figure in part.data["figures"]]
+    return figures, PUBLICATION_MADE.expect(made).data
+
+
+def _with_digests(season: Season, nights: Sequence[NightResults]) -> Iterator[tuple[NightResults, bytes]]:
+    """Pair each night with a digest of the season's rules and of its results up to that night."""
+    running = sha256(repr(season.rules).encode())
+    for night in nights:
+        running.update(repr((night.night, list(map(tuple, night.results)), sorted(night.guests))).encode())
+        yield night, running.digest()
+
+
+def _ranked(season: Season, nights: Sequence[NightResults]) -> list[Figure]:
+    formula = find_formula(season.rules["formula"]["name"], season.rules["formula"]["version"])
+    return [
+        Figure(SEASON, one.player, None, one.place, None if formula.reveals_chips else in_decimals(one.score))
+        for one in season_table(season.rules, nights)
+    ]
+
+
+def _night_figures(log: Read, night: Night, results: Sequence[Result]) -> Iterator[Figure]:
+    """Yield the night's standings. Each score is the sum that decides the order, or None if that is chips."""
+    measure = measure_of(results)
+    for row in night_standings(log, night.id):
+        yield Figure(NIGHT, row["player"], None, row["place"], None if measure == "chips" else str(row[measure]))
+
+
+def _table_figures(log: Read, night: Night, results: Sequence[Result]) -> list[Figure]:
+    """List each table's places. Entered results have no table number, so they are numbered after the tables."""
+    spare = count(progress_of(log, night.id).tables + 1)
+    places = {result.table_id: log.get(TablePlace, result.table_id) for result in results}
+    numbers = {table: place.number if place else next(spare) for table, place in places.items()}
+    return [
+        Figure(
+            TABLE,
+            result.player,
+            None,
+            result.place,
+            str(result.points) if find_game(result.game).plays_for == "points" else None,
+            result.table_id,
+            result.game,
+            numbers[result.table_id],
+        )
+        for result in sorted(results, key=lambda result: (numbers[result.table_id], result.place))
+    ]
