@@ -62,15 +62,24 @@ class _Entry(NamedTuple):
     postings: Postings
 
 
+class _Fee(NamedTuple):
+    night: str | None
+    position: int
+    payments: list[int]  # the positions of those made at the till since
+
+
 class TillWarnings:
     def __init__(self, books: RunningBooks) -> None:
         self._books = books
         self._latest: dict[str, _Entry] = {}  # by player
         self._twins: list[tuple[int, AuditFinding]] = []
         self._played_late: set[str] = set()
+        self._fees: dict[str, _Fee] = {}  # each player's latest
 
     def entry(self, event: Event[BookEntry], postings: Postings) -> Iterator[AuditFinding]:
         data = event.data
+        if data["kind"] in ("fee", "payment"):
+            self._follow_fee(event)
         if data["kind"] in ADJUSTMENTS and "maker" in data and "with" not in data:
             theirs = self._books.family(player_account(data["maker"]))
             if any(account in theirs and amount > 0 for account, _, amount in postings.lines):
@@ -86,6 +95,27 @@ class TillWarnings:
             self._latest[data["player"]] = entry
             if earlier and _is_twin(earlier, entry):
                 self._twins.append((earlier.event.position, _duplicate(earlier, entry)))
+
+    def _follow_fee(self, event: Event[BookEntry]) -> None:
+        """Note a payment at the door that leaves a player in credit, after they paid at the till."""
+        data, player = event.data, event.data["player"]
+        fee = self._fees.get(player)
+        if data["kind"] == "fee":
+            payments = fee.payments if fee and fee.night == data["night"] else []
+            self._fees[player] = _Fee(data["night"], event.position, payments)
+        elif fee and "with" not in data and data["night"] in (fee.night, None):
+            fee.payments.append(event.position)
+        elif fee and fee.payments and data.get("with") == fee.position:
+            balance = self._books.total(self._books.balances, player_account(player), CASH)
+            if balance + data["amount"] > 0:  # this entry is not in the running books yet
+                finding = warning(
+                    "likely_duplicate",
+                    event.position,
+                    "{player} paid the entry fee at the door, though they had paid at the till in entry {first}.",
+                    player=player,
+                    first=fee.payments[-1],
+                )
+                self._twins.append((fee.payments[-1], finding))
 
     def after_closing(self, event: AnyEvent, lines: Sequence[BookLine], closed_at: int) -> list[AuditFinding]:
         """Warn of a transaction on a night that was closed. Play after a reopening is reported once for each table."""

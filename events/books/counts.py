@@ -8,8 +8,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from events.books.entries import lines_moving
-from events.books.events import BookEntry, CountTaken
+from events.books.entries import checked_amount, lines_moving
+from events.books.events import CountTaken
 from events.books.projections import (
     BANK,
     CASH,
@@ -36,6 +36,9 @@ class LedgerTransaction(NamedTuple):
     lines: Sequence[BookLine]
     goes_with: int | None = None  # the entry that this cash was entered with
     reverses: int | None = None
+    of_count: int | None = None  # the count whose difference it books
+    table: str | None = None  # set only for play, corrections and rulings
+    action: str | None = None
 
     @property
     def is_float(self) -> bool:
@@ -52,6 +55,11 @@ class Count(NamedTuple):
     def differences(self) -> dict[str, int]:
         """Counted less expected, for every holder counted."""
         return {holder: found - self.expected[holder] for holder, found in self.counted.items()}
+
+    def overlaps(self, other: "Count") -> bool:
+        """Tell whether two counts took in any of the same things. All stacks and pots are one thing."""
+        ours, theirs = ({IN_PLAY if is_on_table(holder) else holder for holder in one.counted} for one in (self, other))
+        return not ours.isdisjoint(theirs)
 
 
 def unit_of(holder: str) -> str:
@@ -83,16 +91,18 @@ def holdings(opening: Mapping[str, int], transactions: Iterable[LedgerTransactio
     return held
 
 
-def float_data(night: str, stated: Mapping[str, int], brought_forward: Mapping[str, int]) -> BookEntry:
-    """Build a night's float entry.
+def given_figures(figures: Mapping[str, tuple[str, int | None]]) -> dict[str, int]:
+    """Check the figures that were given. Each holder comes with the name of its field, for a refusal."""
+    return {
+        holder: checked_amount(amount, field, 0) for holder, (field, amount) in figures.items() if amount is not None
+    }
 
-    Whatever differs from the last closing is posted as put in, or taken out, between the nights.
-    """
-    added = {holder: amount - brought_forward[holder] for holder, amount in stated.items()}
-    lines = lines_moving(CASH_BOX, FLOAT, CASH, added.get(CASH_BOX, 0))
-    lines += lines_moving(FLOAT, BANK, CHIPS, added.get(CHIP_CASE, 0))
-    before = {holder: brought_forward[holder] for holder in stated}
-    return BookEntry(kind="float", night=night, stated=dict(stated), brought_forward=before, postings=lines)
+
+def float_lines(stated: Mapping[str, int], left: Mapping[str, int]) -> list[BookLine]:
+    """Build a float's postings: whatever differs from what was left was put in, or taken out, between the nights."""
+    added = {holder: amount - left[holder] for holder, amount in stated.items()}
+    cash = lines_moving(CASH_BOX, FLOAT, CASH, added.get(CASH_BOX, 0))
+    return cash + lines_moving(FLOAT, BANK, CHIPS, added.get(CHIP_CASE, 0))
 
 
 def count_data(night: str, counted: Mapping[str, int], held: Mapping[str, int]) -> CountTaken:
@@ -122,3 +132,12 @@ def settlement_lines(count: Count) -> list[BookLine]:
     for account, off in {**stacks, LOOSE: loose, BANK: differences.get(CHIP_CASE, 0)}.items():
         lines += lines_moving(OVER_SHORT, account, CHIPS, off)
     return lines
+
+
+def lines_lacking(due: Iterable[BookLine], booked: Iterable[BookLine]) -> list[BookLine]:
+    """Build the postings that turn what is booked into what is due."""
+    lacking = Counter[tuple[str, str]]()
+    for sign, lines in ((1, due), (-1, booked)):
+        for account, unit, amount in lines:
+            lacking[account, unit] += sign * amount
+    return [[account, unit, amount] for (account, unit), amount in sorted(lacking.items()) if amount]

@@ -59,7 +59,7 @@ def where_to_look(counts: Sequence[Count], transactions: Sequence[LedgerTransact
     differences = {holder: off for holder, off in count.differences.items() if off}
     if not differences:
         return None
-    known = {holder: _last_seen(earlier, holder) for holder in differences}
+    known = {holder: _last_seen(_not_miscounts(counts, holder, transactions), holder) for holder in differences}
     new = {holder: off - known[holder][1] for holder, off in differences.items() if off != known[holder][1]}
     if not new:
         # An earlier count showed the very same difference, so that one says where it arose.
@@ -67,13 +67,28 @@ def where_to_look(counts: Sequence[Count], transactions: Sequence[LedgerTransact
         return where_to_look([found for found in earlier if found.position <= seen_at], transactions, prices)
     after = max((position for holder in new if (position := known[holder][0]) is not None), default=None)
     so_far = [transaction for transaction in transactions if transaction.position < count.position]
-    candidates = [found for found in _candidates(so_far) if after is None or found.transaction.position > after]
+    candidates = [
+        found for found in _candidates(transactions) if (after or 0) < found.transaction.position < count.position
+    ]
     prices = prices if prices.chips else Prices(_usual_issue(so_far), 0)
     suggestions: dict[object, Suggestion] = {}
     for part in _parts(new, frozenset(count.counted)):
         for found in _explanations(part, count, candidates, so_far, prices):
             suggestions.setdefault((found.kind, found.entry, found.entry or found.sentence.render()), found)
     return Search(after, count.position, list(suggestions.values())[:MOST_SUGGESTIONS])
+
+
+def _not_miscounts(counts: Sequence[Count], holder: str, transactions: Sequence[LedgerTransaction]) -> list[Count]:
+    """List the counts before the last, but for miscounts: another figure, with nothing entered since."""
+    *earlier, last = counts
+    entered = max((found.position for found in transactions if found.position < last.position), default=0)
+    return [
+        count
+        for count in earlier
+        if count.position < entered
+        or not count.differences.get(holder)
+        or count.counted[holder] == last.counted[holder]
+    ]
 
 
 def _last_seen(counts: Sequence[Count], holder: str) -> tuple[int | None, int]:
@@ -96,7 +111,7 @@ def _candidates(transactions: Sequence[LedgerTransaction]) -> Iterator[Candidate
     cash = {found.goes_with: found for found in transactions if found.goes_with and found.position not in undone}
     latest: dict[object, int] = {}
     for transaction in transactions:
-        if transaction.position in undone or transaction.is_float or transaction.kind == "over_short":
+        if transaction.position in undone or transaction.is_float or transaction.kind.startswith("over_short"):
             continue
         forms = [list(transaction.lines)]
         if transaction.position in cash and transaction.kind != "prize":

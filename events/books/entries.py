@@ -80,6 +80,8 @@ _TITLES = {
     "float": say("Float"),
     "opening": say("Opening balance"),
     "over_short": say("Count difference"),
+    "over_short_restated": say("Count difference, brought up to date"),
+    "float_restated": say("Float, brought up to date"),
     "reversal": say("Reversal"),
     "play": say("Play"),
     "correction": say("Correction"),

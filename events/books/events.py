@@ -20,6 +20,10 @@ class BookEntry(_MadeWith):
     price: NotRequired[int]
     table: NotRequired[str]
     action: NotRequired[str]
+    # An entry fee.
+    extra: NotRequired[bool]
+    replaces: NotRequired[int]
+    same_fee_as: NotRequired[str]
     # A reversal.
     reverses: NotRequired[int]
     of: NotRequired[str]
@@ -41,6 +45,13 @@ class CountTaken(TypedDict):
     expected: dict[str, int]
 
 
+class CountExplained(TypedDict):
+    night: str
+    count: int
+    entry: int
+    explains: bool
+
+
 def books_stream(night: str | None) -> str:
     """Name the stream of a night's entries and counts. Entries of no night share one."""
     return f"books:{night}" if night else "books"
@@ -60,11 +71,14 @@ BOOK_ENTRY = EventType(
     |---|---|
     | those of `POST /ledger/entries`, `opening` | `player`, `amount`; `to` for a transfer |
     | `buy_in`, `cash_out` | `player`, `amount`, any `price`; `table` and `action` of a top-up |
+    | `fee` | `extra` if it was knowingly added to another; `replaces`, the position at which it was first charged |
+    | `carry` | `of` is `cash_out` if it was made for one, and follows it |
     | `carried` | the other half of a `carry`, with no night |
-    | `reversal` | `reverses`, a position; `of`, that entry's kind |
+    | `reversal` | `reverses`, a position; `of`, that entry's kind; for a second fee, `same_fee_as`, whose fee stays |
     | `prize` | `game`, `amounts`, `awards` by player, and the version of the sharing `rule` |
-    | `float` | `stated` and `brought_forward`, each by `cash-box` and `chip-case` |
-    | `over_short` | `count`, a position |""",
+    | `float` | `stated`, and `brought_forward`, which all other nights then held; each by `cash-box` and `chip-case` |
+    | `float_restated` | none; it brings the night's floats into line with the nights before |
+    | `over_short`, `over_short_restated` | `count`, a position |""",
     stream=_STREAM,
     texts=("reason",),
     postings=_entry_postings,
@@ -73,5 +87,11 @@ COUNT_TAKEN = EventType(
     "books.counted",
     CountTaken,
     "Both maps go by holder: a player's or a pot's account, `in-play`, `chip-case` or `cash-box`.",
+    stream="`books:NIGHT`",
+)
+COUNT_EXPLAINED = EventType(
+    "books.count_explained",
+    CountExplained,
+    "The treasurer's word on whether the transaction at `entry` was missing from the books at the earlier `count`.",
     stream="`books:NIGHT`",
 )

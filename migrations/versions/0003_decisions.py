@@ -1,4 +1,6 @@
-"""Make room for cancelled nights and withdrawn publications. The projections are filled again when they are opened."""
+"""Make room for the projections that decisions rest on. They are filled when the database is opened."""
+
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
@@ -6,8 +8,8 @@ from alembic import op
 revision = "0003"
 down_revision = "0002"
 
-TEXT = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
-INTEGER = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
+TEXT: sa.types.TypeEngine[Any] = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
+INTEGER: sa.types.TypeEngine[Any] = sa.BigInteger().with_variant(sa.Integer(), "sqlite")
 
 
 def upgrade() -> None:
@@ -51,7 +53,7 @@ def _create_openings() -> None:
         ("proj_till_periods", 2, periods, ()),
         ("proj_till_decisions", 2, decisions | {"stated": INTEGER}, ("subject", "date", "opened_at")),
     ):
-        columns = [
+        columns: list[sa.Column[Any]] = [
             sa.Column(column, column_type, primary_key=place <= key_size, nullable=False, autoincrement=False)
             for place, (column, column_type) in enumerate({"club": TEXT, **types}.items())
         ]

@@ -103,3 +103,7 @@ def warnings() -> fields.List[Any]:
     return fields.List(
         fields.Nested(RequestWarning), metadata=about("What looks unlikely. It was stored all the same.")
     )
+
+
+class WarnedAppended(Appended):
+    warnings = warnings()

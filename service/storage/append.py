@@ -45,6 +45,7 @@ class Write(Read):
         super().__init__(transaction, club)
         size, packed_edge, next_key = self._head(_LOCK_HEAD)
         self.edge, self.command = Edge(size, packed_edge), size
+        self.began = size  # unlike `command`, this stays put while decisions are settled
         self.actor, self.now = actor, now
         self.happened: str | None = None
         self.after_commit: list[Callable[[], object]] = []

@@ -6,8 +6,9 @@ import sqlalchemy as sa
 
 from events.batches import in_batches
 from events.books.projections import CASH, CHIPS, OPENING, POT_PREFIX, Balance, Posting
+from events.catalogue import decode
 from service.storage.read import Read
-from service.storage.schema import PROJECTIONS
+from service.storage.schema import PROJECTIONS, events
 from service.storage.statements import Statement, given
 
 _ROWS = PROJECTIONS[Posting]
@@ -43,6 +44,14 @@ def postings_at(log: Read, positions: list[int]) -> list[Posting]:
     batches = in_batches(positions, _STRIDE)
     found = (row for batch in batches for row in log.transaction.core.execute(query.where(_LEDGER.position.in_(batch))))
     return sorted(map(Posting._make, found))
+
+
+def stated_times(log: Read, positions: list[int]) -> dict[int, str]:
+    """Find when the events at some positions happened, for those that were not entered as they happened."""
+    query = sa.select(events.c.record).where(events.c.club == log.club)
+    batches = (query.where(events.c.position.in_(batch)) for batch in in_batches(positions, _STRIDE))
+    records = (record for batch in batches for record in log.transaction.core.scalars(batch))
+    return {event.position: event.happened for event in map(decode, records) if event.happened}
 
 
 def entry_positions(log: Read, after: int, limit: int | None, **equal: str) -> list[int]:

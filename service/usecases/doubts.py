@@ -6,6 +6,7 @@ from typing import NamedTuple, NotRequired, TypedDict
 from events.refusal import Refusal
 from events.wording import Sentence
 from service.usecases.context import Context
+from service.usecases.replies import Appended
 
 
 class Doubt(NamedTuple):
@@ -24,6 +25,10 @@ class RequestWarning(TypedDict):
 
 class Warned(TypedDict):
     warnings: NotRequired[list[RequestWarning]]
+
+
+class WarnedAppended(Appended, Warned):
+    pass
 
 
 def heed(context: Context, doubts: Iterable[Doubt]) -> Warned:

@@ -46,7 +46,9 @@ def costs(club, player, night, size):
 
 @on_sqlite
 def test_no_question_costs_more_after_ten_times_the_history(api, club):
-    players = Till(api, *shif.NAMES).players
+    first = Till(api, *shif.NAMES, date="2020-01-04")
+    first.float(cash=500, chips=10_000)
+    players = first.players
     early = costs(club, players[0], *add_nights(club, players, 40))
     late = costs(club, players[0], *add_nights(club, players, 360))
     assert all(early.values())

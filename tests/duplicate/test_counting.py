@@ -210,3 +210,14 @@ def test_a_ranking_that_is_left_due_is_reported_and_moves_only_when_settled(api,
     path = f"/nights/{pairs.night}/settlements"
     api.post(path, {"basis": api.post(path, status=200, preview="true")["basis"]})
     assert pairs.standing() == (5, 33)
+
+
+def test_a_check_in_can_be_undone_for_someone_who_is_only_named_in_a_ranked_pair(api, pairs):
+    ida, jo = api.players("Ida", "Jo")
+    api.post(f"{pairs.route}/pairs", {"pair": "9", "players": [ida, jo]})
+    api.post(f"{pairs.route}/travellers", {"board": 1, "lines": [{"ns": "9", "ew": "10", "score": 450}]})
+
+    undone = api.post(f"/nights/{pairs.night}/check-ins/{ida}/undo")
+
+    assert [warning["rule"] for warning in undone["warnings"]] == ["is_ranked"]
+    assert api.get("/audit")["ok"]

@@ -1,5 +1,7 @@
 """A night with players, seen from the treasurer's till."""
 
+from contextlib import contextmanager
+
 
 class Till:
     """By default 100 chips cost 1000 in cash."""
@@ -44,3 +46,23 @@ class Till:
 
     def report(self):
         return self.api.get(f"{self.path}/report")
+
+
+def left_due(api):
+    """Lists what the audit finds left due, having checked that it finds no error."""
+    audit = api.get("/audit")
+    assert audit["ok"], audit
+    return [finding["message"] for finding in audit["findings"] if finding["check"] == "left_due"]
+
+
+def settle_due(till):
+    preview = till.api.post(f"{till.path}/settlements", {}, 200, preview="true")
+    till.api.post(f"{till.path}/settlements", {"basis": preview["basis"]})
+
+
+@contextmanager
+def without_following(monkeypatch):
+    """Leaves figures stale, as the first release did."""
+    with monkeypatch.context() as patch:
+        patch.setattr("service.usecases.decisions.settling.settle", lambda *_: None)
+        yield

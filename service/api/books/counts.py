@@ -1,7 +1,7 @@
 """Routes of the float and of counts."""
 
 from http import HTTPStatus
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from marshmallow import Schema, fields, validate
 
@@ -11,6 +11,7 @@ from service.api.routing import Blueprint, current_context
 from service.api.schemas import (
     UNITS,
     Appended,
+    Flag,
     Paging,
     PagingQuery,
     Reply,
@@ -22,7 +23,7 @@ from service.api.schemas import (
     whole,
 )
 from service.usecases import replies as common
-from service.usecases.books import counting, replies
+from service.usecases.books import counting, floats, replies
 from service.usecases.paging import Page
 
 blueprint = Blueprint("counts", "The float, and blind counts of chips and cash.")
@@ -68,6 +69,16 @@ class NewSettlementBody(TypedDict, total=False):
     reason: str
 
 
+class NewExplanation(Schema):
+    entry = whole(0, required=True, metadata=about("The position of a transaction after the count."))
+    explains = Flag(metadata=about("False says that it really happened after the count. It is true by default."))
+
+
+class NewExplanationBody(TypedDict):
+    entry: int
+    explains: NotRequired[bool]
+
+
 class CountSheet(Reply):
     stacks = fields.List(fields.String(), required=True, metadata=about("Players."))
     pots = fields.List(fields.String(), required=True, metadata=about("Tables."))
@@ -81,10 +92,15 @@ class CountLine(Reply):
     counted = figure()
     expected = figure()
     difference = figure("Positive for a surplus.")
+    unexplained = figure("The difference as the record now stands. Only this is booked to over/short.")
 
 
 class CountSummary(Appended):
-    matches = fields.Boolean(required=True)
+    matches = fields.Boolean(required=True, metadata=about("When it was taken."))
+    matches_now = fields.Boolean(required=True, metadata=about("Nothing is unexplained."))
+    explained_by = fields.List(
+        fields.Integer(), required=True, metadata=about("The later transactions that change what it should expect.")
+    )
     lines = fields.List(fields.Nested(CountLine), required=True)
     settled_at = maybe_figure("Where its differences were posted to over/short.")
 
@@ -114,7 +130,7 @@ class CountResult(CountSummary):
 @blueprint.response(HTTPStatus.CREATED, Appended)
 def record_float(body: NewFloatBody, night_id: str) -> common.Appended:
     """Record the cash and chips with which a night begins."""
-    return counting.record_float(current_context(), night_id, **body)
+    return floats.record_float(current_context(), night_id, **body)
 
 
 @blueprint.get("/nights/<night_id>/count-sheet")
@@ -151,5 +167,13 @@ def show_count(position: int) -> replies.CountResult:
 @blueprint.arguments(NewSettlement)
 @blueprint.response(HTTPStatus.CREATED, Appended)
 def settle_count(body: NewSettlementBody, position: int) -> common.Appended:
-    """Post a count's differences to over/short."""
+    """Book what is unexplained of a count to over/short. If nothing is left, the position is the count's own."""
     return counting.settle_count(current_context(), position, **body)
+
+
+@blueprint.post("/counts/<int:position>/explanations")
+@blueprint.arguments(NewExplanation)
+@blueprint.response(HTTPStatus.CREATED, Appended)
+def explain_count(body: NewExplanationBody, position: int) -> common.Appended:
+    """Say whether a later entry was missing from the books at a count."""
+    return counting.explain_count(current_context(), position, **body)

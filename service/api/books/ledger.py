@@ -14,6 +14,7 @@ from service.api.schemas import (
     Paging,
     PagingQuery,
     Reply,
+    WarnedAppended,
     about,
     counted,
     figure,
@@ -22,6 +23,7 @@ from service.api.schemas import (
     maybe_text,
     whole,
 )
+from service.usecases import doubts
 from service.usecases import replies as common
 from service.usecases.books import entering, ledger, replies
 from service.usecases.paging import Page
@@ -111,7 +113,7 @@ class EntryFilterQuery(PagingQuery, total=False):
     night: str
 
 
-class DeskReceipt(Appended):
+class DeskReceipt(WarnedAppended):
     chips = figure()
     price = figure()
     cash = figure("What changes hands.")
@@ -189,8 +191,8 @@ def list_entries(query: EntryFilterQuery) -> Page[replies.LedgerEntry]:
 
 @blueprint.post("/ledger/entries")
 @blueprint.arguments(NewEntry)
-@blueprint.response(HTTPStatus.CREATED, Appended)
-def make_entry(body: NewEntryBody) -> common.Appended:
+@blueprint.response(HTTPStatus.CREATED, WarnedAppended)
+def make_entry(body: NewEntryBody) -> doubts.WarnedAppended:
     """Make one book entry.
 
     In chips: an `issue` to the player, their `return` to the bank, and a `fine`. In cash: a `payment` by the player,

@@ -8,7 +8,18 @@ from marshmallow import Schema, fields, validate
 from events.books.entries import LARGEST_AMOUNT
 from events.books.prizes import MOST_PRIZES
 from service.api.routing import Blueprint, current_context
-from service.api.schemas import Appended, Flag, Reply, about, by_player, figure, maybe_figure, maybe_text, whole
+from service.api.schemas import (
+    Appended,
+    Flag,
+    Reply,
+    WarnedAppended,
+    about,
+    by_player,
+    figure,
+    maybe_figure,
+    maybe_text,
+    whole,
+)
 from service.usecases.books import night_books, prizes, replies
 
 blueprint = Blueprint("night_books", "A night's prizes and totals.")
@@ -23,12 +34,16 @@ class NewPrizes(Schema):
     )
     game = fields.String(metadata=about("By default the night's overall standings decide."))
     paid = Flag(metadata=about("Whether the cash is handed over now. It is not by default."))
+    cash_left_box = Flag(
+        metadata=about("For a paid prize that is lowered: false corrects the payout. Otherwise the rest is a debt.")
+    )
 
 
 class NewPrizesBody(TypedDict):
     amounts: list[int]
     game: NotRequired[str]
     paid: NotRequired[bool]
+    cash_left_box: NotRequired[bool]
 
 
 class PlayerPrize(Reply):
@@ -36,11 +51,12 @@ class PlayerPrize(Reply):
     player = fields.String(required=True)
     place = maybe_figure()
     awarded = figure()
+    paid = figure("Handed over, less what was paid back.")
     due = figure("By the standings as they are now.")
     difference = figure()
 
 
-class PrizesPosted(Appended):
+class PrizesPosted(WarnedAppended):
     prizes = fields.List(fields.Nested(PlayerPrize), required=True, metadata=about("As they stood before this entry."))
 
 

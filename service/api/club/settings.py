@@ -6,8 +6,8 @@ from typing import TypedDict
 from marshmallow import Schema, fields
 
 from service.api.routing import Blueprint, current_context
-from service.api.schemas import Appended, Reply, about, whole
-from service.usecases import replies
+from service.api.schemas import Reply, WarnedAppended, about, whole
+from service.usecases import doubts
 from service.usecases.club import settings
 
 blueprint = Blueprint("settings", "The club's title, time zone and currency.")
@@ -45,7 +45,7 @@ def show_settings() -> settings.ShownSettings:
 
 @blueprint.post("/settings")
 @blueprint.arguments(ClubSettingsChange)
-@blueprint.response(HTTPStatus.CREATED, Appended)
-def change_settings(body: ClubSettingsChangeBody) -> replies.Appended:
+@blueprint.response(HTTPStatus.CREATED, WarnedAppended)
+def change_settings(body: ClubSettingsChangeBody) -> doubts.WarnedAppended:
     """Change the club's title, time zone or currency."""
     return settings.change_settings(current_context(), **body)

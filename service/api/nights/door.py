@@ -7,8 +7,9 @@ from marshmallow import Schema, fields, validate
 
 from events.nights.projections import FEE_TERMS
 from service.api.routing import Blueprint, current_context
-from service.api.schemas import Appended, Flag, Paging, PagingQuery, Reply, about, list_of
-from service.usecases import replies
+from service.api.schemas import Appended, Flag, Paging, PagingQuery, Reply, WarnedAppended, about, figure, list_of
+from service.usecases import doubts, replies
+from service.usecases.books import charging
 from service.usecases.nights import door
 from service.usecases.paging import Page
 
@@ -37,7 +38,15 @@ class CheckInChangeBody(TypedDict, total=False):
     guest: bool
 
 
-class CheckedIn(Appended):
+class Recharge(Schema):
+    correct_payments = Flag(metadata=about("Whether those who paid at the door really paid the new amount."))
+
+
+class RechargeBody(TypedDict, total=False):
+    correct_payments: bool
+
+
+class CheckedIn(WarnedAppended):
     player = fields.String(required=True)
 
 
@@ -50,7 +59,8 @@ class _AtTheDoor(Reply):
     name = fields.String(required=True)
     guest = fields.Boolean(required=True)
     presence = fields.String(required=True, validate=validate.OneOf(("absent", "present", "left")))
-    fee = fields.String(required=True, allow_none=True, metadata=about("As it was taken at the door."))
+    fee = fields.String(required=True, allow_none=True, metadata=about("As the books have it."))
+    fee_owed = figure("What is still to be paid of the fee.")
 
 
 class DoorLine(_AtTheDoor):
@@ -89,15 +99,15 @@ def check_in(body: NewCheckInBody, night_id: str) -> door.CheckedIn:
 
 @blueprint.post("/nights/<night_id>/check-ins/<player_id>/changes")
 @blueprint.arguments(CheckInChange)
-@blueprint.response(HTTPStatus.CREATED, Appended)
-def change_check_in(body: CheckInChangeBody, night_id: str, player_id: str) -> replies.Appended:
+@blueprint.response(HTTPStatus.CREATED, WarnedAppended)
+def change_check_in(body: CheckInChangeBody, night_id: str, player_id: str) -> doubts.WarnedAppended:
     """Change how someone's fee stands, or whether they are a guest on this night."""
     return door.change_check_in(current_context(), night_id, player_id, **body)
 
 
 @blueprint.post("/nights/<night_id>/check-ins/<player_id>/undo")
-@blueprint.response(HTTPStatus.CREATED, Appended)
-def undo_check_in(night_id: str, player_id: str) -> replies.Appended:
+@blueprint.response(HTTPStatus.CREATED, WarnedAppended)
+def undo_check_in(night_id: str, player_id: str) -> doubts.WarnedAppended:
     """Undo a check-in, with its fee and payment."""
     return door.undo_check_in(current_context(), night_id, player_id)
 
@@ -107,3 +117,11 @@ def undo_check_in(night_id: str, player_id: str) -> replies.Appended:
 def check_out(night_id: str, player_id: str) -> door.CheckedOut:
     """Record that someone has left. Checking them in again brings them back."""
     return door.check_out(current_context(), night_id, player_id)
+
+
+@blueprint.post("/nights/<night_id>/fees/recharge")
+@blueprint.arguments(Recharge)
+@blueprint.response(HTTPStatus.CREATED, Appended)
+def recharge_fees(body: RechargeBody, night_id: str) -> replies.Appended:
+    """Charge the night's entry fee to everyone who was charged another amount."""
+    return charging.recharge_fees(current_context(), night_id, **body)

@@ -7,6 +7,7 @@ from events.books.entries import ENTRY_KINDS, LARGEST_AMOUNT
 from events.books.projections import CASH, CHIPS
 from service.pages import forms
 from service.pages.books.amounts import amount
+from service.pages.books.resent import noting_resent
 from service.pages.proofs.receipts import receipt_file
 from service.pages.routing import Pages, done
 from service.pages.shown_page import url_for
@@ -15,6 +16,7 @@ from service.pages.visitor import current_context, visitor
 from service.usecases.books import entering, screens
 from service.usecases.books.ledger import latest_statement
 from service.usecases.nights.nights import NightSummary, list_nights
+from service.usecases.nights.polling import poll_club
 from service.usecases.paging import EVERYTHING
 from service.usecases.roster.names import by_name
 from service.usecases.roster.roster import list_players
@@ -59,17 +61,17 @@ def make_entry() -> ResponseReturnValue:
     unit = ENTRY_KINDS[kind].unit if kind in ENTRY_KINDS else _unit()
     night, player, reason = forms.optional_text("night"), forms.text("player"), forms.optional_text("reason")
     figure = amount("amount", unit)
+    seen = poll_club(context)
     made = entering.make_entry(context, night, kind, player, figure, to, unit if to else None, reason)
     entered = screens.show_entry(context, made["position"])
     named = entered["player"] or player
-    return done(
-        _(
-            "Entered for {player}: {what}, {amount}.",
-            player=screens.names_of(context, [named])[named],
-            what=entered["title"],
-            amount=money(figure) if unit == CASH else _n("{count} chip", "{count} chips", figure),
-        )
+    notice = _(
+        "Entered for {player}: {what}, {amount}.",
+        player=screens.names_of(context, [named])[named],
+        what=entered["title"],
+        amount=money(figure) if unit == CASH else _n("{count} chip", "{count} chips", figure),
     )
+    return done(noting_resent(notice, made, seen))
 
 
 @blueprint.post("/books/opening-balances")

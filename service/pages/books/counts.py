@@ -52,21 +52,39 @@ def take_count(night: str) -> ResponseReturnValue:
 def count(position: int) -> ResponseReturnValue:
     context = current_context()
     found = counting.show_count(context, position)
-    window = found["between"]
+    window, later = found["between"], counting.later_entries(context, position)
+    players = [line["player"] for line in found["lines"]]
+    players += [line["player"] for entry in later for line in entry["postings"]]
+    moments = [position, *(entry["position"] for entry in later)]
     return books_page(
         "count",
         found["night"],
         count=found,
-        names=screens.names_of(context, (line["player"] for line in found["lines"])),
+        later=later,
+        names=screens.names_of(context, players),
         numbers=screens.table_numbers(context, (line["table"] for line in found["lines"])),
-        times=screens.times_of(context, [position, window["after"], window["before"]] if window else [position]),
+        times=screens.times_of(context, [*moments, window["after"], window["before"]] if window else moments),
     )
 
 
 @blueprint.post("/books/counts/<int:position>/settlement")
 def settle(position: int) -> ResponseReturnValue:
-    counting.settle_count(current_context(), position, forms.optional_text("reason"))
+    booking = counting.settle_count(current_context(), position, forms.optional_text("reason"))
+    if booking["position"] == position:
+        return done(_("Nothing is left to book."))
     return done(_("The difference is booked to over/short."))
+
+
+@blueprint.post("/books/counts/<int:position>/missing/<int:entry>")
+def say_missing(position: int, entry: int) -> ResponseReturnValue:
+    counting.explain_count(current_context(), position, entry, explains=True)
+    return done(_("Entry {position} is taken to have happened before the count.", position=entry))
+
+
+@blueprint.post("/books/counts/<int:position>/later/<int:entry>")
+def say_later(position: int, entry: int) -> ResponseReturnValue:
+    counting.explain_count(current_context(), position, entry, explains=False)
+    return done(_("Entry {position} is taken to have happened after the count.", position=entry))
 
 
 def _counted(prefix: str) -> dict[str, int]:

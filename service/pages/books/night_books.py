@@ -4,16 +4,19 @@ from flask import render_template
 from flask.typing import ResponseReturnValue
 
 from events.books.projections import CASH, CHIPS
+from service.hosting.statuses import status_of
 from service.pages import forms
 from service.pages.books.amounts import amount, optional_amount
 from service.pages.books.books import roster
+from service.pages.books.resent import noting_resent
 from service.pages.charts import MOST_LINES
 from service.pages.routing import Pages, done
 from service.pages.shown_page import url_for
 from service.pages.templating import _, _n, money
-from service.pages.visitor import current_context
-from service.usecases.books import counting, entering, night_books, prizes, screens
+from service.pages.visitor import current_context, visitor
+from service.usecases.books import entering, floats, night_books, prizes, screens
 from service.usecases.books.replies import TillReceipt
+from service.usecases.doubts import Question
 from service.usecases.nights import closing
 from service.usecases.nights.nights import change_night, list_night_tables, show_night
 from service.usecases.nights.polling import poll_club
@@ -39,7 +42,7 @@ def players(night: str) -> ResponseReturnValue:
 
 @blueprint.post("/books/<night>/float")
 def record_float(night: str) -> ResponseReturnValue:
-    counting.record_float(current_context(), night, optional_amount("cash", CASH), optional_amount("chips", CHIPS))
+    floats.record_float(current_context(), night, optional_amount("cash", CASH), optional_amount("chips", CHIPS))
     return done(_("The float is entered."))
 
 
@@ -67,6 +70,7 @@ def player(night: str) -> ResponseReturnValue:
 def buy_in(night: str) -> ResponseReturnValue:
     player, table = forms.text("player"), forms.text("table") if forms.given("top_up") else None
     chips, price = amount("chips", CHIPS), optional_amount("price", CASH)
+    seen = poll_club(current_context())
     made = entering.buy_in(current_context(), night, player, chips, price, forms.given("paid"), table)
     facts = _facts(player, made) | {"price": money(made["price"])}
     if not made["price"]:
@@ -75,12 +79,13 @@ def buy_in(night: str) -> ResponseReturnValue:
         notice = _("{player} gets {chips}, and has paid {price}.", **facts)
     else:
         notice = _("{player} gets {chips}, with {price} on credit.", **facts)
-    return done(notice, url_for(".players", night=night))
+    return done(noting_resent(notice, made, seen), url_for(".players", night=night))
 
 
 @blueprint.post("/books/<night>/cash-outs")
 def cash_out(night: str) -> ResponseReturnValue:
     player, chips, price = forms.text("player"), amount("chips", CHIPS), optional_amount("price", CASH)
+    seen = poll_club(current_context())
     made = entering.cash_out(current_context(), night, player, chips, price, not forms.given("later"))
     facts = _facts(player, made) | {"cash": money(made["cash"]), "debt": money(made["price"] - made["cash"])}
     if forms.given("later") or not made["price"]:
@@ -89,7 +94,7 @@ def cash_out(night: str) -> ResponseReturnValue:
         notice = _("{player} returns {chips}. A debt takes {debt}, so hand over {cash}.", **facts)
     else:
         notice = _("{player} returns {chips}. Hand over {cash}.", **facts)
-    return done(notice, url_for("books_page.entry", position=made["position"]))
+    return done(noting_resent(notice, made, seen), url_for("books_page.entry", position=made["position"]))
 
 
 @blueprint.get("/books/<night>/entries")
@@ -121,14 +126,17 @@ def award_prizes(night: str) -> ResponseReturnValue:
     while fields and not forms.given(fields[-1]):
         fields.pop()
     amounts = [amount(field, CASH, 0) for field in fields]
-    prizes.award_prizes(current_context(), night, amounts, forms.optional_text("game"), forms.given("paid"))
+    game, answer = forms.optional_text("game"), forms.optional_text("cash_left_box")
+    try:
+        prizes.award_prizes(
+            current_context(), night, amounts, game, forms.given("paid"), None if answer is None else answer == "yes"
+        )
+    except Question as question:
+        if question.rule != prizes.OVERPAID:
+            raise
+        message = question.sentence.render(question.names, visitor().translate)
+        return render_template("books/overpaid.html", message=message), status_of(question)
     return done(_("The prizes are awarded.") if amounts else _("The prizes are withdrawn."))
-
-
-@blueprint.post("/books/<night>/prizes/settlement")
-def settle_prizes(night: str) -> ResponseReturnValue:
-    prizes.settle_prizes(current_context(), night)
-    return done(_("The prizes now agree with the standings."))
 
 
 @blueprint.get("/books/<night>/report")

@@ -9,6 +9,7 @@ from service.pages.routing import Pages, done
 from service.pages.shown_page import query, url_for
 from service.pages.templating import _
 from service.pages.visitor import current_context
+from service.usecases.books import charging
 from service.usecases.nights import door as doorway
 from service.usecases.nights.overview import watch_tables
 from service.usecases.paging import EVERYTHING
@@ -33,6 +34,7 @@ def door(night_id: str) -> ResponseReturnValue:
         is_cut=len(shown) < len(found),
         last=everyone.get(query().get("last", "")),
         guest_name=guest,
+        other_fees=charging.count_other_fees(context, night_id),
         alike=_alike(everyone, guest) if guest else [],
         seats={
             line["player"]: line["table"]
@@ -60,6 +62,18 @@ def admit(night_id: str, player: str) -> ResponseReturnValue:
 def change_fee(night_id: str, player: str) -> ResponseReturnValue:
     doorway.change_check_in(current_context(), night_id, player, forms.text("fee"))
     return done(to=url_for(".door", night_id=night_id, _anchor=player))
+
+
+@blueprint.post("/nights/<night_id>/door/<player>/status")
+def change_status(night_id: str, player: str) -> ResponseReturnValue:
+    doorway.change_check_in(current_context(), night_id, player, guest=forms.given("as_guest"))
+    return done(to=url_for(".door", night_id=night_id, _anchor=player))
+
+
+@blueprint.post("/nights/<night_id>/fees")
+def recharge_fees(night_id: str) -> ResponseReturnValue:
+    charging.recharge_fees(current_context(), night_id, forms.given("correct_payments"))
+    return done(_("Everyone is charged the entry fee as it now is."))
 
 
 @blueprint.post("/nights/<night_id>/door/<player>/undo")

@@ -1,5 +1,6 @@
 """What the treasurer enters at the till."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from events.books.entries import (
@@ -14,21 +15,25 @@ from events.books.entries import (
     prices_of,
     transfer_data,
 )
+from events.books.events import BookEntry
 from events.books.projections import CASH, CHIPS
 from events.games.play import read_action
 from events.nights.nights import must_be_open
 from events.refusal import Refusal
 from events.roster.players import current_player, merged_ids
-from events.wording import quoted
+from events.wording import quoted, say
 from service.storage.append import Write
 from service.storage.ledger import night_postings
 from service.storage.read import Read
-from service.usecases.books import posting
+from service.usecases.books import doubts, posting
+from service.usecases.books.fees import NightFees
+from service.usecases.books.kept_chips import carry_in_kept_chips
 from service.usecases.books.ledger import accounts_of
 from service.usecases.books.posting import callers_player, post_cash_with, post_entry, standing_entries
 from service.usecases.books.replies import TillReceipt
 from service.usecases.callers import DIRECTOR, TREASURER
 from service.usecases.context import Context, command
+from service.usecases.doubts import Doubt, WarnedAppended, heed
 from service.usecases.replies import Appended
 from service.usecases.tables.recording import append_action
 
@@ -53,7 +58,7 @@ def make_entry(
     to: str | None = None,
     unit: str | None = None,
     reason: str | None = None,
-) -> Appended:
+) -> WarnedAppended:
     """Make one plain entry. A director may make only a fine; `to` and `unit` belong to a transfer."""
     if kind != "fine":
         context.caller.must_have(TREASURER)
@@ -72,10 +77,14 @@ def make_entry(
         data = transfer_data(night, player, current_player(log, to).id, unit or CHIPS, amount)
     if check := _CHECKS.get(kind):
         check(log, night or "", player, amount)
+    if kind == "fee" and NightFees(log, night or "").account(player).charges:
+        data["extra"] = True
+    doubted = list(_doubts_about(log, data))
     position = post_entry(log, data, reason, callers_player(context, log))
+    doubted += doubts.emptied_cash_box(log, amount if kind == "payout" else 0)
     if kind == "carry":
         post_entry(log, made_with(position, entry_data("carried", None, player, amount)))
-    return Appended(position=position)
+    return WarnedAppended(position=position, **heed(context, doubted))
 
 
 @command(TREASURER)
@@ -114,20 +123,23 @@ def cash_out(
     paid: bool = True,
 ) -> TillReceipt:
     """Take back chips, by default the whole stack. What the player owes comes off the cash that is handed over."""
-    prices, player = prices_of(must_be_open(log, night)), current_player(log, player).id
+    found, player = must_be_open(log, night), current_player(log, player).id
     if chips is None:
         chips = holding(log, night, player).tonight
         if chips <= 0:
             _must_not_cash_out_twice(log, night, player, None)
             raise Refusal("no_chips", "The books show no chips in front of {player} tonight.", player=player)
     _must_not_cash_out_twice(log, night, player, checked_amount(chips, "chips"))
-    price = prices.to_sell(chips) if price is None else price
+    price = prices_of(found).to_sell(chips) if price is None else price
+    doubted = [*_above_the_stack(log, night, player, chips), *doubts.no_price(log, found, player, price)]
+    carry_in_kept_chips(log, night, player, chips)
     position = post_entry(
         log, entry_data("cash_out", night, player, chips, price), entered_by=callers_player(context, log)
     )
     handed_over = min(price, max(balance_of(log, accounts_of(log, player), CASH), 0)) if paid else 0
     post_cash_with(log, position, "payout", night, player, handed_over)
-    return _receipt(log, position, player, chips, price, handed_over)
+    doubted += doubts.emptied_cash_box(log, handed_over)
+    return {**_receipt(log, position, player, chips, price, handed_over), **heed(context, doubted)}
 
 
 @command(TREASURER)
@@ -151,6 +163,26 @@ def holding(log: Read, night: str, player: str) -> Holding:
 def _receipt(log: Read, position: int, player: str, chips: int, price: int, cash: int) -> TillReceipt:
     balance = balance_of(log, accounts_of(log, player), CASH)
     return TillReceipt(position=position, chips=chips, price=price, cash=cash, cash_balance=balance)
+
+
+def _doubts_about(log: Read, entry: BookEntry) -> Iterator[Doubt]:
+    """Doubt a plain entry that is about to be made."""
+    kind, night, player, amount = entry["kind"], entry["night"] or "", entry["player"], entry["amount"]
+    if kind == "fine":
+        yield from doubts.huge_fine(log, night, player, amount)
+        yield from doubts.repeated_fine(log, night, player, amount)
+    elif kind == "transfer":
+        yield from doubts.huge_transfer(log, night, entry["postings"][0][1], amount)
+    elif kind == "return":
+        yield from _above_the_stack(log, night, player, amount)
+    elif entry.get("extra"):
+        sentence = say("{player} has been charged an entry fee on this night. This is a second one.", player=player)
+        yield Doubt("second_fee", sentence)
+
+
+def _above_the_stack(log: Read, night: str, player: str, chips: int) -> Iterator[Doubt]:
+    """Chips kept from other nights count as part of the stack."""
+    return doubts.above_the_stack(player, chips, max(*holding(log, night, player), 0))
 
 
 def _top_up(context: Context, log: Write, night: str, table_id: str, player: str, chips: int) -> str:

@@ -6,12 +6,27 @@ from collections.abc import Sequence
 from events.books.counts import CHIP_CASE, IN_PLAY, Count, LedgerTransaction, effects, holdings, is_on_table
 from events.books.entries import ISSUES, RETURNS
 from events.books.events import BookEntry
-from events.books.projections import CASH, CASH_BOX, CHIPS, FEES, FINES, OVER_SHORT, PRIZES, WRITE_OFFS, owner
+from events.books.projections import (
+    CASH,
+    CASH_BOX,
+    CHIPS,
+    FEES,
+    FINES,
+    OVER_SHORT,
+    PRIZES,
+    WRITE_OFFS,
+    owner,
+    player_account,
+)
 from events.log.envelope import Event
 from events.nights.nights import find_night
+from events.nights.projections import Attendance
+from events.roster.players import current_id
 from service.storage.ledger import balance_as_of
 from service.storage.read import Read
 from service.usecases.books.ledger import accounts_of
+from service.usecases.books.openings import opening_of
+from service.usecases.books.over_short import explained_counts
 from service.usecases.books.posting import standing_entries
 from service.usecases.books.prizes import prizes_due
 from service.usecases.books.replies import (
@@ -24,10 +39,12 @@ from service.usecases.books.replies import (
     PlayerTotal,
     TillTotal,
 )
-from service.usecases.books.transactions import counts_of, night_transactions, opening_of, stack_moves
+from service.usecases.books.transactions import night_transactions, stack_moves
 from service.usecases.callers import AUDITOR, STAFF, TREASURER
 from service.usecases.club.settings import time_of
 from service.usecases.context import Context, query
+
+_FOLLOWING_OTHER_NIGHTS = ("float_restated", "over_short_restated")  # these can come months later, and move no debt
 
 
 @query(TREASURER, AUDITOR)
@@ -39,12 +56,12 @@ def closing_report(_context: Context, log: Read, night: str) -> ClosingReport:
         for account, unit, amount in transaction.lines:
             net[account, unit] += amount
     entries = standing_entries(log, night, *ISSUES, *RETURNS, "payment", "payout")
-    opening = opening_of(log, night, transactions)
-    held, players = holdings(opening, transactions), _players(log, net, transactions)
+    opening = opening_of(log, night)
+    held, players = holdings(opening, transactions), _players(log, night, net, transactions)
     return ClosingReport(
         night=found.id,
         date=found.date,
-        open=found.closed_at is None,
+        open=found.is_open,
         fees=net[FEES, CASH],
         buy_ins=_till_total(entries, ISSUES),
         cash_outs=_till_total(entries, RETURNS),
@@ -67,7 +84,7 @@ def closing_report(_context: Context, log: Read, night: str) -> ClosingReport:
 def loose_ends(log: Read, night: str) -> LooseEnds:
     """Report what a treasurer would want to settle before the night is closed. None of it stops the closing."""
     return LooseEnds(
-        unsettled_counts=_unsettled(counts_of(log, night)),
+        unsettled_counts=_unsettled([count.now for count in explained_counts(log, night)]),
         prizes_settled=not any(row["difference"] for row in prizes_due(log, night)),
     )
 
@@ -79,7 +96,7 @@ def has_chips_out(_context: Context, log: Read, night: str) -> bool:
     Whoever closes the night should know, even a director who may not read the figures.
     """
     transactions = night_transactions(log, find_night(log, night).id)
-    return holdings(opening_of(log, night, transactions), transactions)[IN_PLAY] > 0
+    return holdings({}, transactions)[IN_PLAY] > 0
 
 
 @query(TREASURER, AUDITOR)
@@ -106,25 +123,31 @@ def _till_total(entries: Sequence[Event[BookEntry]], kinds: Sequence[str]) -> Ti
     )
 
 
-def _players(log: Read, net: Counter[tuple[str, str]], transactions: Sequence[LedgerTransaction]) -> list[PlayerTotal]:
-    """Total each player's night. Balances are as of its last entry, so that a report reads the same next month."""
-    accounts = dict.fromkeys(account for account, _ in net)
-    return [
+def _players(
+    log: Read, night: str, net: Counter[tuple[str, str]], transactions: Sequence[LedgerTransaction]
+) -> list[PlayerTotal]:
+    """Total the night of each player who is in its books, or who came in debt.
+
+    Balances are as of its last entry or arrival, so that a report reads the same next month.
+    """
+    visits = log.find(Attendance, night=night)
+    entered = [found.position for found in transactions if found.kind not in _FOLLOWING_OTHER_NIGHTS]
+    as_of = max([*entered, *(visit.arrived_at for visit in visits)], default=0)
+    in_books = dict.fromkeys(filter(None, (owner(account) for account, _ in net)))
+    totals = [
         PlayerTotal(
             player=player,
-            chips=net[account, CHIPS],
-            cash=net[account, CASH],
-            cash_balance=sum(
-                balance_as_of(log, theirs, CASH, transactions[-1].position) for theirs in accounts_of(log, player)
-            ),
+            chips=net[player_account(player), CHIPS],
+            cash=net[player_account(player), CASH],
+            cash_balance=sum(balance_as_of(log, theirs, CASH, as_of) for theirs in accounts_of(log, player)),
         )
-        for account in accounts
-        if (player := owner(account))
+        for player in in_books | dict.fromkeys(current_id(log, visit.player) for visit in visits)
     ]
+    return [total for total in totals if total["player"] in in_books or total["cash_balance"] < 0]
 
 
 def _unsettled(counts: Sequence[Count]) -> list[int]:
-    """List the counts with a difference that was neither replaced by a later count nor posted to over/short."""
+    """List the counts with an unexplained difference that was neither replaced by a later count nor booked."""
     latest = {holder: count for count in counts for holder in count.counted}
     total = latest.get(IN_PLAY)
     return sorted(

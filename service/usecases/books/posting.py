@@ -1,10 +1,11 @@
 """Book entries that are made inside a command, whether the treasurer's or another's."""
 
+from collections.abc import Iterable
+
 from events.books.entries import LARGEST_AMOUNT, checked_amount, entry_data, lines_moving, made_with, reversal_data
 from events.books.events import BOOK_ENTRY, BookEntry, books_stream
 from events.books.projections import CASH, CHIPS, OPENING, Reversal, player_account
 from events.log.envelope import Event
-from events.nights.nights import must_be_open
 from events.refusal import NotFound, Refusal
 from events.roster.players import current_id, current_player
 from events.texts import clean_note
@@ -15,6 +16,8 @@ from service.storage.read import Read
 from service.usecases.context import Context
 
 NOT_REVERSIBLE = {
+    "float_restated": say("This entry follows the night’s float. Reverse the float instead."),
+    "over_short_restated": say("This entry follows a count. Change what explains the count, or reverse its booking."),
     "reversal": say("A reversal cannot be reversed. Make the entry again."),
     "prize": say("Prizes are changed by awarding them again, with the right amounts or none."),
     "carried": say("Reverse the entry at position {position} instead."),
@@ -40,20 +43,6 @@ def post_cash_with(log: Write, position: int, kind: str, night: str, player: str
     """Post the payment or payout that goes with an entry, as an entry of its own that can be reversed alone."""
     if amount:
         post_entry(log, made_with(position, entry_data(kind, night, player, amount)))
-
-
-def charge_entry_fee(log: Write, night: str, player: str, amount: int, paid: bool) -> int | None:
-    """Charge a player's entry fee, and return its position, or None for a fee of 0.
-
-    Reversing that position takes the payment back too.
-    """
-    must_be_open(log, night)
-    if not checked_amount(amount, least=0):
-        return None
-    player = current_player(log, player).id
-    position = post_entry(log, entry_data("fee", night, player, amount))
-    post_cash_with(log, position, "payment", night, player, amount if paid else 0)
-    return position
 
 
 def open_balance(log: Write, player: str, unit: str, amount: int, entered_by: str | None = None) -> int | None:
@@ -106,18 +95,37 @@ def entry_made_with(log: Read, position: int) -> Event[BookEntry] | None:
 
 def reverse_entry(log: Write, position: int, reason: str | None, entered_by: str | None = None) -> int:
     """Reverse an entry, and the cash that was entered with it. An entry can be reversed only once."""
-    entry = find_entry(log, position).data
+    event = find_entry(log, position)
+    entry = event.data
     if earlier := log.get(Reversal, position):
         raise Refusal(
             "reversed_twice", "This entry was already reversed, at position {position}.", position=earlier.reversed_at
         )
     if why := NOT_REVERSIBLE.get(entry["kind"]):
         raise Refusal("not_reversible", why.template, position=entry.get("with"))
-    partner = entry_made_with(log, position)
+    partners = _fee_payments(log, event) if entry["kind"] == "fee" else [entry_made_with(log, position)]
     reversal = post_entry(log, reversal_data(position, entry), reason, entered_by)
-    if partner and not is_reversed(log, partner.position):
-        post_entry(log, made_with(reversal, reversal_data(partner.position, partner.data)), reason, entered_by)
+    for partner in partners:
+        if partner and not is_reversed(log, partner.position):
+            post_entry(log, made_with(reversal, reversal_data(partner.position, partner.data)), reason, entered_by)
     return reversal
+
+
+def reverse_alone(log: Write, entries: Iterable[Event[BookEntry]]) -> None:
+    """Reverse these entries, and nothing that was entered with them."""
+    for event in entries:
+        post_entry(log, reversal_data(event.position, event.data))
+
+
+def first_position(entry: Event[BookEntry]) -> int:
+    """Tell where an entry was first made. A fee that is charged again keeps its payments by that position."""
+    return entry.data.get("replaces", entry.position)
+
+
+def _fee_payments(log: Read, fee: Event[BookEntry]) -> list[Event[BookEntry]]:
+    """List what the door took for a fee, which may be long after it was charged."""
+    payments = standing_entries(log, fee.data["night"] or "", "payment")
+    return [payment for payment in payments if payment.data.get("with") == first_position(fee)]
 
 
 def standing_entries(log: Read, night: str, *kinds: str) -> list[Event[BookEntry]]:

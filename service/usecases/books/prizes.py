@@ -1,88 +1,76 @@
-"""Awarding prizes by place, and settling them again when the places change."""
+"""Awarding prizes by place, paying them, and keeping them in line with the standings."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple
 
+from events.books.entries import Cash
 from events.books.events import BookEntry
-from events.books.prizes import RULE, checked_prizes, prize_changes, prize_lines, shares
+from events.books.prizes import RULE, checked_prizes, prize_lines
 from events.books.projections import CASH
 from events.games.registry import find_game
 from events.nights.nights import find_night, find_open_night
 from events.refusal import Refusal
-from events.roster.players import current_id
+from events.tables.projections import TableRow
 from events.wording import say
 from service.storage.append import Write
 from service.storage.read import Read
-from service.usecases.books.posting import post_cash_with, post_entry, standing_entries
+from service.usecases.books.doubts import emptied_cash_box
+from service.usecases.books.fees import total
+from service.usecases.books.posting import post_cash_with, post_entry, reverse_alone, standing_entries
+from service.usecases.books.prize_lists import PrizeList, payouts_with, places_of, prize_lists, prizes_paid
 from service.usecases.books.replies import NightPrizes, PlayerPrize, PrizeAmounts, PrizesPosted
 from service.usecases.callers import AUDITOR, DIRECTOR, TREASURER
 from service.usecases.context import Context, command, query
 from service.usecases.decisions.changes import Changes
 from service.usecases.decisions.kind import DecisionKind, Due, whole_night
-from service.usecases.standings.standings import night_standings
+from service.usecases.doubts import Doubt, heed
 from service.usecases.tables.cache import TableCache
 
-
-class PrizeList(NamedTuple):
-    """The prizes by place for one game of a night, or for its overall standings if `game` is None."""
-
-    game: str | None
-    amounts: list[int]
-    places: dict[str, int]
-    awarded: dict[str, int]
-
-    @property
-    def due(self) -> dict[str, int]:
-        return shares(self.amounts, self.places)
-
-    @property
-    def changes(self) -> dict[str, int]:
-        return prize_changes(self.awarded, self.due)
-
-    def rows(self) -> list[PlayerPrize]:
-        due = self.due
-        return [
-            PlayerPrize(
-                game=self.game,
-                player=player,
-                place=self.places.get(player),
-                awarded=self.awarded.get(player, 0),
-                due=due.get(player, 0),
-                difference=due.get(player, 0) - self.awarded.get(player, 0),
-            )
-            for player in {**due, **self.awarded}
-        ]
+OVERPAID = "prize_overpaid"
 
 
 @command(TREASURER)
 def award_prizes(
-    _context: Context, log: Write, night: str, amounts: Sequence[int], game: str | None = None, paid: bool = False
+    context: Context,
+    log: Write,
+    night: str,
+    amounts: Sequence[int],
+    game: str | None = None,
+    paid: bool = False,
+    cash_left_box: bool | None = None,
 ) -> PrizesPosted:
-    """Award prizes by place.
+    """Award prizes by place. A second award replaces the first, and posts only the difference.
 
-    A second award replaces the first, and posts only the difference. `paid` hands over what is newly won.
+    `paid` hands over whatever is still unpaid. Someone who is booked as paid more than their new prize owes the rest,
+    unless `cash_left_box` is false, which corrects their payout.
     """
     find_open_night(log, night)
     game = None if game is None else find_game(game).name
-    earlier = _prize_lists(log, night).get(game)
-    prizes = PrizeList(game, checked_prizes(amounts), _places(log, night, game), earlier.awarded if earlier else {})
-    if not prizes.places and not earlier:
+    lists = prize_lists(log, night)
+    earlier = lists.get(game) or PrizeList(game, [], places_of(log, night, game), {}, [])
+    prizes = earlier._replace(amounts=checked_prizes(amounts))
+    if not (prizes.places or prizes.positions or _has_finished_table(log, night, game)):
         raise Refusal("no_results", "No table has finished yet, so there are no places to award prizes by.")
-    if prizes.amounts == (earlier.amounts if earlier else []) and not prizes.changes:
+    had = prizes_paid(log, night, lists.values())[game]
+    to_pay, overpaid = Counter(prizes.due) - had if paid else Counter(), _overpaid(prizes, had)
+    mistyped = overpaid if cash_left_box is False else {}
+    if prizes.amounts == earlier.amounts and not (prizes.changes or to_pay or mistyped):
         raise Refusal("no_change", "These prizes are already as stated.")
     position = _post(log, night, prizes)
-    for player, gain in prizes.changes.items():
-        post_cash_with(log, position, "payout", night, player, gain if paid and gain > 0 else 0)
-    return PrizesPosted(position=position, prizes=prizes.rows())
+    for player, amount in to_pay.items():
+        post_cash_with(log, position, "payout", night, player, amount)
+    _correct_payouts(log, night, prizes, position, mistyped)
+    doubts = [_overpayment_doubt(overpaid)] if overpaid and prizes.changes and cash_left_box is None else []
+    doubts += emptied_cash_box(log, to_pay.total())
+    return PrizesPosted(position=position, prizes=prizes.rows(had), **heed(context, doubts))
 
 
 @command(TREASURER, DIRECTOR)
 def settle_prizes(_context: Context, log: Write, night: str) -> PrizesPosted:
     """Bring prizes that an older release left stale into line with the standings. Newer ones are so already."""
     rows = prizes_due(log, find_night(log, night).id)
-    for prizes in _prize_lists(log, night).values():
+    for prizes in prize_lists(log, night).values():
         if prizes.changes:
             _post(log, night, prizes)
     if not (awards := standing_entries(log, night, "prize")):
@@ -92,35 +80,55 @@ def settle_prizes(_context: Context, log: Write, night: str) -> PrizesPosted:
 
 @query(TREASURER, DIRECTOR, AUDITOR)
 def show_prizes(_context: Context, log: Read, night: str) -> NightPrizes:
-    lists = _prize_lists(log, find_night(log, night).id).values()
+    lists = prize_lists(log, find_night(log, night).id).values()
     return NightPrizes(
         lists=[
             PrizeAmounts(game=prizes.game, amounts=prizes.amounts, kept=sum(prizes.amounts) - sum(prizes.due.values()))
             for prizes in lists
         ],
-        prizes=[row for prizes in lists for row in prizes.rows()],
+        prizes=_rows(log, night, lists),
         settled=not any(prizes.changes for prizes in lists),
     )
 
 
 def prizes_due(log: Read, night: str) -> list[PlayerPrize]:
     """List each prize as awarded, and as the standings now give it. It sees a `Write`'s uncommitted events."""
-    return [row for prizes in _prize_lists(log, night).values() for row in prizes.rows()]
+    return _rows(log, night, prize_lists(log, night).values())
 
 
-def _prize_lists(log: Read, night: str) -> dict[str | None, PrizeList]:
-    latest = {event.data["game"]: event.data for event in standing_entries(log, night, "prize")}
-    lists = {}
-    for game, award in latest.items():
-        awarded = Counter[str]()
-        for player, amount in award["awards"].items():
-            awarded[current_id(log, player)] += amount
-        lists[game] = PrizeList(game, award["amounts"], _places(log, night, game), dict(awarded))
-    return lists
+def _rows(log: Read, night: str, lists: Collection[PrizeList]) -> list[PlayerPrize]:
+    paid = prizes_paid(log, night, lists)
+    return [row for prizes in lists for row in prizes.rows(paid[prizes.game])]
 
 
-def _places(log: Read, night: str, game: str | None) -> dict[str, int]:
-    return {row["player"]: row["place"] for row in night_standings(log, night, game)}
+def _has_finished_table(log: Read, night: str, game: str | None) -> bool:
+    """An abandoned table has finished too, though it gives no places."""
+    return any(table.places and game in (None, table.game) for table in log.find(TableRow, night=night))
+
+
+def _overpaid(prizes: PrizeList, had: Counter[str]) -> dict[str, int]:
+    """Find who was paid more than their prize. If a prize changes, only those whose prize it lowers are meant."""
+    due, changes = prizes.due, prizes.changes
+    excess = had - Counter(due)
+    return {player: amount for player, amount in excess.items() if not changes or changes.get(player, 0) < 0}
+
+
+def _correct_payouts(log: Write, night: str, prizes: PrizeList, position: int, overpaid: dict[str, int]) -> None:
+    """Replace payouts that were booked too high with what was really handed over."""
+    payouts = payouts_with(log, night, prizes)
+    for player, excess in overpaid.items():
+        booked = payouts.get(player, [])
+        reverse_alone(log, booked)
+        post_cash_with(log, position, "payout", night, player, max(total(booked) - excess, 0))
+
+
+def _overpayment_doubt(overpaid: dict[str, int]) -> Doubt:
+    sentence = say(
+        "The books show {amount} more paid to {players} than these prizes. If that cash left the box, it is a debt.",
+        amount=Cash(sum(overpaid.values())),
+        players=list(overpaid),
+    )
+    return Doubt(OVERPAID, sentence)
 
 
 def _post(log: Write, night: str, prizes: PrizeList) -> int:
@@ -137,11 +145,10 @@ def _post(log: Write, night: str, prizes: PrizeList) -> int:
 
 
 def _prizes_due(log: Read, _tables: TableCache, night: str) -> Iterator[Due]:
-    for prizes in _prize_lists(log, night).values():
+    for prizes in prize_lists(log, night).values():
         if prizes.changes:
-            position = standing_entries(log, night, "prize")[-1].position
             sentence = say("The prizes no longer agree with the standings.")
-            yield Due(position, sentence, partial(_post, night=night, prizes=prizes))
+            yield Due(prizes.positions[-1], sentence, partial(_post, night=night, prizes=prizes))
 
 
 PRIZES_BY_PLACE = DecisionKind("prizes", Changes.nights_with_new_results, whole_night, _prizes_due)

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from service.usecases.replies import Appended
+from service.usecases.doubts import WarnedAppended
 
 
 class ChipsAndCash(TypedDict):
@@ -10,7 +10,7 @@ class ChipsAndCash(TypedDict):
     cash: int
 
 
-class TillReceipt(Appended):
+class TillReceipt(WarnedAppended):
     """A buy-in or a cash-out."""
 
     chips: int
@@ -103,13 +103,23 @@ class CountLine(TypedDict):
     counted: int
     expected: int
     difference: int
+    unexplained: int
 
 
 class CountSummary(TypedDict):
     position: int
     matches: bool
+    matches_now: bool
+    explained_by: list[int]
     lines: list[CountLine]
     settled_at: int | None
+
+
+class LaterEntry(LedgerEntry):
+    """A transaction that was entered after a count, and moves something that was counted."""
+
+    explains: bool
+    is_arguable: bool  # the treasurer may say otherwise
 
 
 class CountWindow(TypedDict):
@@ -142,11 +152,12 @@ class PlayerPrize(TypedDict):
     player: str
     place: int | None
     awarded: int
+    paid: int  # handed over, less what was paid back
     due: int  # by the standings as they are now
     difference: int
 
 
-class PrizesPosted(Appended):
+class PrizesPosted(WarnedAppended):
     prizes: list[PlayerPrize]
 
 

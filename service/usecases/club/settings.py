@@ -12,11 +12,12 @@ from events.club.projections import ClubSettings
 from events.log.envelope import AnyEvent
 from events.refusal import Refusal
 from events.texts import clean_name
-from events.wording import quoted
+from events.wording import quoted, say
 from service.storage.append import Write
 from service.storage.read import Read
 from service.usecases.callers import ADMIN, PUBLIC
 from service.usecases.context import Context, command, query
+from service.usecases.doubts import Doubt, WarnedAppended, heed
 from service.usecases.replies import Appended
 
 MOST_MINOR_DIGITS = 4
@@ -81,14 +82,24 @@ def show_settings(context: Context, log: Read) -> ShownSettings:
 
 @command(ADMIN)
 def change_settings(
-    _context: Context,
+    context: Context,
     log: Write,
     time_zone: str | None = None,
     currency: str | None = None,
     minor_digits: int | None = None,
     title: str | None = None,
-) -> Appended:
-    return store_settings(log, time_zone, currency, minor_digits, title)
+) -> WarnedAppended:
+    """Change the settings that are given. Amounts in the books are never converted to a new currency."""
+    old, doubts = club_settings(log).currency, []
+    stored = store_settings(log, time_zone, currency, minor_digits, title)
+    if old and currency not in (None, old) and log.find(Balance, unit=CASH):
+        sentence = say(
+            "The books hold cash in {old}. Every amount, past ones too, will read as {new}, and none is converted.",
+            old=old,
+            new=currency,
+        )
+        doubts.append(Doubt("currency_changed", sentence))
+    return {**stored, **heed(context, doubts)}
 
 
 def store_settings(

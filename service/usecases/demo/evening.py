@@ -8,7 +8,8 @@ from events.books.projections import CASH, CASH_BOX, CHIPS
 from events.wording import Json
 from service.simulation import simulator
 from service.usecases.books import entering
-from service.usecases.books.counting import record_float, take_count
+from service.usecases.books.counting import take_count
+from service.usecases.books.floats import record_float
 from service.usecases.books.ledger import list_balances
 from service.usecases.books.prizes import award_prizes
 from service.usecases.context import Context

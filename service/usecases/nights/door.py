@@ -5,24 +5,29 @@ from typing import TypedDict
 
 from events.books.entries import balance_of
 from events.books.projections import CASH, CHIPS, player_account
+from events.duplicate.projections import DuplicateNight
 from events.games.fields import Choice, Shape
 from events.nights.events import CHECK_IN_UNDONE, PLAYER_LEFT, TERMS_SET, OnePlayer, TermsSet
 from events.nights.nights import companies, find_night, find_open_night, visit_of, visits
-from events.nights.projections import EXEMPT, FEE_TERMS, PAID, Attendance, Night
+from events.nights.projections import FEE_TERMS, OWES, PAID, Attendance, Night
 from events.refusal import Refusal
 from events.roster.events import STATUS_CHANGED, StatusChanged
 from events.roster.merging import must_be_on_roster
 from events.roster.players import current_id, current_player, find_player, merged_ids
 from events.roster.projections import GUEST, MEMBER, PLACEHOLDER, Player
 from events.texts import name_key
+from events.wording import say
 from service.storage.append import Write
 from service.storage.nights import latest_nights
 from service.storage.read import Read
-from service.usecases.books.posting import charge_entry_fee, find_entry, is_reversed, reverse_entry
+from service.usecases.books.charging import book_fee, take_back_fee
+from service.usecases.books.fees import FeeState, NightFees
 from service.usecases.callers import DIRECTOR, STAFF, TREASURER
 from service.usecases.club.settings import time_of
 from service.usecases.context import Context, command, query
+from service.usecases.doubts import Doubt, WarnedAppended, heed
 from service.usecases.nights.attendance import mark_present
+from service.usecases.nights.guests import was_restated
 from service.usecases.paging import PAGE_SIZE, Page, slice_of
 from service.usecases.replies import Appended
 from service.usecases.roster.names import NAMELESS, PlayerNames
@@ -33,7 +38,7 @@ RECENT_NIGHTS = 10
 _FEE = Shape(optional={"fee": Choice(*FEE_TERMS)})
 
 
-class CheckedIn(Appended):
+class CheckedIn(WarnedAppended):
     player: str
 
 
@@ -47,6 +52,7 @@ class AtTheDoor(TypedDict):
     guest: bool
     presence: str  # absent, present or left
     fee: str | None
+    fee_owed: int
 
 
 class DoorLine(AtTheDoor):
@@ -61,7 +67,7 @@ class CheckIn(AtTheDoor):
 
 @command(DIRECTOR, TREASURER)
 def check_in(
-    _context: Context,
+    context: Context,
     log: Write,
     night_id: str,
     player: str | None = None,
@@ -75,51 +81,67 @@ def check_in(
         raise Refusal("player_or_name", "Give either a `player` or a new guest's `name`.").adding(field="player")
     player = must_be_on_roster(current_player(log, player if player is not None else enrol(log, name, GUEST))).id
     earlier = visit_of(log, night.id, player)
-    recorded_fee = earlier.fee if earlier else None
+    booked = NightFees(log, night.id).state(player).term
+    recorded_fee = earlier.fee if earlier and booked else None
     if earlier and earlier.left_at is None and (recorded_fee or fee is None):
         raise Refusal("checked_in", "{player} is checked in already.", player=player)
-    if recorded_fee and fee not in (None, recorded_fee):
+    if recorded_fee and fee not in (None, recorded_fee, booked):
         raise Refusal("fee_recorded", "The fee of {player} is recorded. Let them in, then change it.", player=player)
-    if not (fee or earlier) and night.settings["entry_fee"]:
+    if not (fee or earlier or booked) and night.settings["entry_fee"]:
         raise Refusal("fee_needed", "Say whether the entry fee is paid, owed or waived.").adding(field="fee")
     mark_present(log, night.id, [player])
-    if fee and not recorded_fee:
-        _set_terms(log, night, _visit(log, night, player), fee)
-    return {"position": log.size - 1, "player": player}
+    doubts = _set_fee(log, night, _visit(log, night, player), fee) if fee and not recorded_fee else []
+    return {"position": log.size - 1, "player": player, **heed(context, doubts)}
 
 
 @command(DIRECTOR, TREASURER)
 def change_check_in(
-    _context: Context, log: Write, night_id: str, player_id: str, fee: str | None = None, guest: bool | None = None
-) -> Appended:
+    context: Context, log: Write, night_id: str, player_id: str, fee: str | None = None, guest: bool | None = None
+) -> WarnedAppended:
+    """Change how someone's fee stands, or whether they are a guest on this night."""
     night = find_open_night(log, night_id)
     _FEE.read({"fee": fee})
     visit = _visit(log, night, player_id)
-    if fee in (None, visit.fee) and guest in (None, visit.guest):
+    if fee == visit.fee == NightFees(log, night.id).state(visit.player).term:
+        fee = None
+    if fee is None and (guest is None or (guest == visit.guest and not was_restated(log, visit))):
         raise Refusal("no_change", "That is how {player} is checked in already.", player=player_id)
-    _set_terms(log, night, visit if guest is None else visit._replace(guest=guest), fee or visit.fee)
-    return {"position": log.size - 1}
+    if guest is not None:
+        visit = visit._replace(guest=guest)
+    if fee is None:
+        return {"position": _set_terms(log, visit)}
+    doubts = _set_fee(log, night, visit, fee)
+    return {"position": log.size - 1, **heed(context, doubts)}
 
 
 @command(DIRECTOR, TREASURER)
-def undo_check_in(_context: Context, log: Write, night_id: str, player_id: str, unlist: bool = False) -> Appended:
+def undo_check_in(context: Context, log: Write, night_id: str, player_id: str, unlist: bool = False) -> WarnedAppended:
     """Undo a check-in as if the player had never come, and reverse their fee and its payment.
 
     With `unlist`, a guest whom nothing but this check-in put on the roster leaves it again.
     """
     night = find_open_night(log, night_id)
     ids = merged_ids(log, current_id(log, _visit(log, night, player_id).player))
-    seated = {player for company in companies(log, night.id).values() for player in company}
+    pinned = log.get(DuplicateNight, night.id)
+    seated = _seated(log, night, with_ranking=pinned is not None and pinned.is_posted)
     # Someone checked in under two ids that were merged since keeps one check-in, and can lose the other.
     theirs = [visit for known in ids if (visit := log.get(Attendance, night.id, known))]
     spare = [visit for visit in theirs if visit.player not in seated]
     if not spare or (len(theirs) == 1 and seated.intersection(ids)):
         raise Refusal("has_played", "{player} has sat at a table. Mark them as having left instead.", player=player_id)
-    _reverse_fee(log, spare[-1])
+    doubts = []
+    if len(theirs) == 1 and _seated(log, night, with_ranking=True).intersection(ids):
+        sentence = say("{player} stays in the duplicate ranking until their pair is changed.", player=player_id)
+        doubts.append(Doubt("is_ranked", sentence))
+    take_back_fee(log, spare[-1], ids if len(theirs) == 1 else [spare[-1].player])
     undone = log.append(night.id, CHECK_IN_UNDONE, OnePlayer(player=spare[-1].player))
     if unlist and len(ids) == 1 and _leaves_no_trace(log, spare[-1]):
         log.append(ids[0], STATUS_CHANGED, StatusChanged(status=PLACEHOLDER, since=night.date))
-    return {"position": undone.position}
+    return {"position": undone.position, **heed(context, doubts)}
+
+
+def _seated(log: Read, night: Night, *, with_ranking: bool) -> set[str]:
+    return {player for company in companies(log, night.id, with_ranking=with_ranking).values() for player in company}
 
 
 @command(DIRECTOR, TREASURER)
@@ -142,10 +164,10 @@ def list_attendance(
 ) -> Page[CheckIn]:
     """List who came, in order of arrival."""
     night, names = find_night(log, night_id), PlayerNames(log)
-    tables = playing_at(context, log, night.id)
+    tables, fees = playing_at(context, log, night.id), NightFees(log, night.id)
     came: list[CheckIn] = [
         {
-            **_line(player, names[player], visit.guest, visit),
+            **_line(player, names[player], visit.guest, visit, fees.state(player)),
             "arrived": time_of(log, visit.arrived_at) or "",
             "left": time_of(log, visit.left_at),
             "table": tables.get(player),
@@ -161,7 +183,7 @@ def door_list(
 ) -> Page[DoorLine]:
     """List the whole roster, regulars first. A check-in does not move a row, so the list holds still under a finger."""
     night = find_night(log, night_id)
-    came = visits(log, night.id)
+    came, fees = visits(log, night.id), NightFees(log, night.id)
     recent: Counter[str] = Counter()
     for earlier in latest_nights(log, RECENT_NIGHTS, before=night):
         recent.update({current_id(log, visit.player) for visit in log.find(Attendance, night=earlier.id)})
@@ -172,15 +194,16 @@ def door_list(
         visit = came.get(player.id)
         guest = visit.guest if visit else player.status_on(night.date) == GUEST
         if visit or player.name in names:  # someone whose name is erased is not expected again
-            line = _line(player.id, names.get(player.name, NAMELESS), guest, visit)
+            fee = fees.state(player.id) if visit or fees.account(player.id).charges else FeeState(None)
+            line = _line(player.id, names.get(player.name, NAMELESS), guest, visit, fee)
             lines.append({**line, "recent_nights": recent[player.id]})
     lines.sort(key=lambda line: (-line["recent_nights"], name_key(line["name"]), line["player"]))
     return slice_of(lines, after, limit)
 
 
-def _line(player: str, name: str, guest: bool, visit: Attendance | None) -> AtTheDoor:
+def _line(player: str, name: str, guest: bool, visit: Attendance | None, fee: FeeState) -> AtTheDoor:
     presence = "absent" if visit is None else "present" if visit.left_at is None else "left"
-    return {"player": player, "name": name, "guest": guest, "presence": presence, "fee": visit.fee if visit else None}
+    return {"player": player, "name": name, "guest": guest, "presence": presence, "fee": fee.term, "fee_owed": fee.owed}
 
 
 def _visit(log: Read, night: Night, player_id: str) -> Attendance:
@@ -190,17 +213,25 @@ def _visit(log: Read, night: Night, player_id: str) -> Attendance:
     return visit
 
 
-def _set_terms(log: Write, night: Night, visit: Attendance, fee: str | None) -> None:
-    """Record a visit's fee and guest status, and rebook the fee if it changed.
+def _set_fee(log: Write, night: Night, visit: Attendance, fee: str) -> list[Doubt]:
+    """Book what the door says of a fee. Return a doubt if the books knew better."""
+    before = NightFees(log, night.id).state(visit.player).term
+    entry = book_fee(log, night, visit.player, fee)
+    _set_terms(log, visit._replace(fee=fee, fee_entry=entry))
+    if fee == before == PAID:
+        return [Doubt("fee_paid", say("{player} has paid the entry fee already. Take no cash.", player=visit.player))]
+    if fee == OWES and NightFees(log, night.id).state(visit.player).term == PAID:
+        sentence = say(
+            "A payment at the till, or credit with the club, covers the fee of {player}. It will show as paid.",
+            player=visit.player,
+        )
+        return [Doubt("fee_covered", sentence)]
+    return []
 
-    A fee that is charged again keeps its first amount, even if the night's has changed since.
-    """
-    entry = visit.fee_entry
-    if fee != visit.fee:
-        amount = night.settings["entry_fee"] if entry is None else find_entry(log, entry).data["amount"]
-        _reverse_fee(log, visit)
-        entry = None if fee == EXEMPT else charge_entry_fee(log, night.id, visit.player, amount, fee == PAID)
-    log.append(night.id, TERMS_SET, TermsSet(player=visit.player, guest=visit.guest, fee=fee, fee_entry=entry))
+
+def _set_terms(log: Write, visit: Attendance) -> int:
+    terms = TermsSet(player=visit.player, guest=visit.guest, fee=visit.fee, fee_entry=visit.fee_entry)
+    return log.append(visit.night, TERMS_SET, terms).position
 
 
 def _leaves_no_trace(log: Read, undone: Attendance) -> bool:
@@ -210,8 +241,3 @@ def _leaves_no_trace(log: Read, undone: Attendance) -> bool:
     came_by_the_door = arrived is not None and arrived.command == added.command
     is_square = not any(balance_of(log, [player_account(undone.player)], unit) for unit in (CASH, CHIPS))
     return came_by_the_door and is_square and not changes and not log.find(Attendance, player=undone.player)
-
-
-def _reverse_fee(log: Write, visit: Attendance) -> None:
-    if visit.fee_entry is not None and not is_reversed(log, visit.fee_entry):
-        reverse_entry(log, visit.fee_entry, None)
