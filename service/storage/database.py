@@ -1,6 +1,5 @@
 """Connections and transactions, on SQLite and on PostgreSQL."""
 
-import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
@@ -8,17 +7,15 @@ from queue import SimpleQueue
 from typing import Any
 
 import sqlalchemy as sa
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.exc import DBAPIError
 
-from events.refusal import Unreadable
 from service.failures import database_failure
+from service.storage.postgresql import postgresql_engine
+from service.storage.sqlite import sqlite_engine
 from service.storage.statements import Statement
 from service.storage.writers_lock import WritersLock
 
 MOST_CONNECTIONS = 20
-BUSY_SECONDS = 30
-# FULL, since NORMAL can lose commits when the power fails. Secure delete leaves no trace of an erased name.
-SQLITE_PRAGMAS = ("synchronous=FULL", "secure_delete=ON")
 
 _BEGIN = {
     ("sqlite", False): "BEGIN",
@@ -78,7 +75,7 @@ class Database:
 
     def __init__(self, location: Path | str) -> None:
         self.path = location if isinstance(location, Path) else None
-        self._engine = _sqlite_engine(location) if isinstance(location, Path) else _postgresql_engine(location)
+        self._engine = sqlite_engine(location) if isinstance(location, Path) else postgresql_engine(location)
         self.dialect = self._engine.dialect.name
         self._writers = WritersLock(self.path) if self.path else None
         # Connections are held rather than pooled, which saves a checkout on every command.
@@ -149,34 +146,3 @@ class Database:
             transaction.core.invalidate()
         else:
             self._idle.append(transaction)
-
-
-def _sqlite_engine(path: Path) -> sa.Engine:
-    def connect() -> sqlite3.Connection:
-        connection = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False)
-        for pragma in SQLITE_PRAGMAS:
-            connection.execute(f"PRAGMA {pragma}")
-        return connection
-
-    return sa.create_engine("sqlite://", creator=connect, poolclass=sa.NullPool, isolation_level="AUTOCOMMIT")
-
-
-def _postgresql_engine(address: str) -> sa.Engine:
-    try:
-        url = sa.make_url(address)
-    except (ArgumentError, ValueError):
-        url = None
-    if url is None or url.get_backend_name() not in ("postgresql", "postgres"):
-        raise Unreadable("database_url", "The database address must look like postgresql://user:password@host/name.")
-    try:
-        return sa.create_engine(
-            url.set(drivername="postgresql+psycopg"),
-            poolclass=sa.NullPool,
-            isolation_level="AUTOCOMMIT",
-            paramstyle="format",
-            connect_args={"connect_timeout": 10},
-        )
-    except ImportError:
-        raise Unreadable(
-            "no_driver", "PostgreSQL needs its driver: install Cardnight with the `postgres` extra."
-        ) from None

@@ -215,7 +215,7 @@ def test_a_ranking_that_is_left_due_is_reported_and_moves_only_when_settled(api,
 def test_a_check_in_can_be_undone_for_someone_who_is_only_named_in_a_ranked_pair(api, pairs):
     ida, jo = api.players("Ida", "Jo")
     api.post(f"{pairs.route}/pairs", {"pair": "9", "players": [ida, jo]})
-    api.post(f"{pairs.route}/travellers", {"board": 1, "lines": [{"ns": "9", "ew": "10", "score": 450}]})
+    api.post(f"{pairs.route}/results", {"board": 1, "ns": "9", "ew": "10", "score_ns": 450})
 
     undone = api.post(f"/nights/{pairs.night}/check-ins/{ida}/undo")
 
