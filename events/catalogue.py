@@ -60,7 +60,9 @@ from events.standings.events import (
 from events.tables import projections as tables
 from events.tables.events import (
     ACTION_RECORDED,
+    CARD_REFUSED,
     FINES_RESTATED,
+    REFUSALS_CLEARED,
     RESULT_RESTATED,
     RULING_WITHDRAWN,
     TABLE_CORRECTED,
@@ -133,6 +135,8 @@ CATALOGUE = {
         listed(RULING_WITHDRAWN, tables.rule, disputes.reopen),
         listed(RESULT_RESTATED, tables.restate_result),
         listed(FINES_RESTATED),
+        listed(CARD_REFUSED, tables.note_refusal),
+        listed(REFUSALS_CLEARED, tables.clear_refusals),
     ),
     "disputes": (
         listed(DISPUTE_RAISED, disputes.raise_dispute),

@@ -38,6 +38,10 @@ class Refusal(Exception):
         return self
 
 
+class CardMisplaced(Refusal):
+    """By the hands that were written down, the card is somewhere else. Saying so tells a little about those hands."""
+
+
 class NotFound(Refusal):
     """No such thing in this club."""
 

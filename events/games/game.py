@@ -159,6 +159,12 @@ class Move(Generic[State]):
     count_field: str | None = None  # an optional field that gives the number of secret cards in place of the cards
     scraps: bool = False  # ends a round or the table without playing it out
     adds_to_round: bool = False  # belongs to the round that has just ended
+    points_at_card: bool = False  # names a card that stays in `by`'s hand
+
+    @property
+    def is_checked_against_hands(self) -> bool:
+        """Tell whether the move's check can refuse it with `CardMisplaced`."""
+        return bool(self.lays or self.points_at_card or (self.secret and not self.deals))
 
 
 @dataclass

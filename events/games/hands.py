@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from events.games.game import Action, HandView, Offer, Sees
-from events.refusal import Refusal
+from events.refusal import CardMisplaced, Refusal
 from events.wording import Code
 
 
@@ -27,20 +27,25 @@ class Hands(NamedTuple):
         return card not in self.owners and card in self.pack
 
     def must_hold(self, player: str, card: str) -> None:
-        if self.can_hold(player, card):
-            return
-        must_be_in_pack([card], self.pack)
-        if card in self.gone:
-            raise Refusal("card_gone", "{card} has already been played in this deal.", card=Code(card))
-        # One wording wherever the card is, so that a refusal never tells who holds it.
-        raise Refusal(
-            "card_not_held", "By the record, {by} does not hold {card}. Check the card.", by=player, card=Code(card)
-        )
+        if not self.can_hold(player, card):
+            self.must_hold_all(player, [card])
 
     def must_hold_all(self, player: str, cards: Iterable[str]) -> None:
-        for card in cards:
-            if not self.can_hold(player, card):
-                self.must_hold(player, card)
+        """Refuse cards that a player cannot hold. What everyone can see is judged before any hidden hand."""
+        missing = [card for card in cards if not self.can_hold(player, card)]
+        if not missing:
+            return
+        must_be_in_pack(missing, self.pack)
+        for card in missing:
+            if card in self.gone:
+                raise Refusal("card_gone", "{card} has already been played in this deal.", card=Code(card))
+        # One wording wherever the card is, so that a refusal never tells who holds it.
+        raise CardMisplaced(
+            "card_not_held",
+            "By the record, {by} does not hold {card}. Check the card.",
+            by=player,
+            card=Code(missing[0]),
+        )
 
     def held(self, player: str) -> list[str]:
         """The cards that a player is known to hold."""

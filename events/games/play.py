@@ -6,9 +6,9 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from events.games.fields import PLAYER, ListOf
-from events.games.game import QUIET, Action, Boards, Finding, Finish, Game, Outcome, Stake, State
+from events.games.game import QUIET, Action, Boards, Finding, Finish, Game, Move, Outcome, Stake, State
 from events.ranking import places_by, whole_shares
-from events.refusal import Refusal, TooLarge
+from events.refusal import CardMisplaced, Refusal, TooLarge
 from events.wording import NOTHING, Json, quoted
 
 MOST_ACTIONS = 20_000
@@ -108,13 +108,23 @@ def record(play: Play, action: Action) -> tuple[Play, Outcome]:
     """Judge an action in its stored form, and apply it unless it is refused."""
     _must_be_open_to(play, action)
     move = play.game.moves[action["type"]]
-    move.check(play.state, action)
+    try:
+        move.check(play.state, action)
+    except CardMisplaced:
+        # The turn comes first, or a play out of turn would test any card and store nothing either way.
+        _must_be_regular(play, move, action)
+        raise
+    if move.irregularities:
+        _must_be_regular(play, move, action)
+    return advance(play, action)
+
+
+def _must_be_regular(play: Play, move: Move[Any], action: Action) -> None:
     if move.irregularities and not action.get("irregular"):
         for finding in move.irregularities(play.state, action):
             raise Refusal(
                 finding.rule, '{what} It can stand: send it again with "irregular": true.', what=finding.sentence
-            ).adding(can_stand=True)
-    return advance(play, action)
+            ).adding(can_stand=True) from None
 
 
 def advance(play: Play, action: Action) -> tuple[Play, Outcome]:

@@ -140,6 +140,15 @@ class ResultRestated(Restated):
     ruled: Ruled
 
 
+class TableRound(TypedDict):
+    table: str
+    round: int  # how many of the table's rounds were over
+
+
+class CardRefused(TableRound):
+    action: Action
+
+
 def restatements_stream(table_id: str) -> str:
     """Name the stream of a table's restatements. They leave the table's own version alone, which its pad expects."""
     return f"result:{table_id}"
@@ -245,4 +254,13 @@ FINES_RESTATED = EventType(
     "The postings bring the ledger into line with the fines that are in force at the table.",
     stream="`result:TABLE`",
     postings=partial(_restated_postings, "fine"),
+)
+CARD_REFUSED = EventType(
+    "table.card_refused",
+    CardRefused,
+    "A table's phone sent an `action` that does not fit a hidden hand. The same one is noted once in a round.",
+    stream="the night",
+)
+REFUSALS_CLEARED = EventType(
+    "table.refusals_cleared", TableRound, "A director lets the table's phones enter cards again.", stream="the night"
 )

@@ -11,12 +11,14 @@ from events.ranking import places_by
 from events.standings.projections import Result, restate
 from events.tables.events import (
     ActionRecorded,
+    CardRefused,
     ResultRestated,
     Ruled,
     RulingWithdrawn,
     StoredOutcome,
     TableCorrected,
     TableOpened,
+    TableRound,
     TableRuled,
 )
 
@@ -188,3 +190,23 @@ def is_booked_as(row: TableRow, due: Ruled) -> bool:
     """Tell whether a table's row holds the result that is due."""
     booked = row.ruled or Ruled(chips={}, points={}, void=False, ranks_by=due["ranks_by"])
     return {**booked, "ranks_by": due["ranks_by"]} == due
+
+
+@projection("proj_card_refusals", key_size=3)
+class CardRefusals(NamedTuple):
+    night: str
+    table_id: str
+    round: int
+    tried: list[Mapping[str, object]]  # the actions that were refused
+    cleared: int  # how many of them a director has dealt with
+
+
+def note_refusal(rows: Rows, event: Event[CardRefused]) -> None:
+    key = event.stream, event.data["table"], event.data["round"]
+    refusals = rows.get(CardRefusals, *key) or CardRefusals(*key, [], 0)
+    rows.put(refusals._replace(tried=[*refusals.tried, event.data["action"]]))
+
+
+def clear_refusals(rows: Rows, event: Event[TableRound]) -> None:
+    refusals = existing(rows, CardRefusals, event.stream, event.data["table"], event.data["round"])
+    rows.put(refusals._replace(cleared=len(refusals.tried)))

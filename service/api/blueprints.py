@@ -12,11 +12,12 @@ from service.api.nights import door, nights, seating
 from service.api.proofs import proofs, safekeeping
 from service.api.roster import players
 from service.api.standings import published, publishing, seasons, standings
-from service.api.tables import corrections, replays, tables
+from service.api.tables import card_refusals, corrections, replays, tables
 
 BLUEPRINTS = (
     users.blueprint,
     audit.blueprint,
+    card_refusals.blueprint,
     corrections.blueprint,
     counts.blueprint,
     decisions.blueprint,

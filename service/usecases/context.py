@@ -46,6 +46,14 @@ class Context:
     )
 
 
+class TracedRefusal(Refusal):
+    """A refusal that is itself recorded. Its command is rolled back as usual, and then `leave_trace` is called."""
+
+    def __init__(self, cause: Refusal, leave_trace: Callable[[], object]) -> None:
+        super().__init__(cause.rule, "{cause}", cause=cause.sentence)
+        self.leave_trace = leave_trace
+
+
 def operator_of(installation: Installation, name: str) -> Context:
     return Context(installation, installation.club_id(name), name, OPERATOR)
 
@@ -71,13 +79,21 @@ def command(
         def run(context: Context, /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Reply:
             context.caller.must_have(*roles)
             installation = context.installation
-            with installation.database.writing(dry_run=context.dry_run) as transaction:
-                log = Write(transaction, context.club_id, context.caller.actor, installation.now(), context.happened)
-                with _naming_players(log):
-                    reply = _once(context, log, lambda: _settled(context, log, decide(context, log, *args, **kwargs)))
-                if context.dry_run:
-                    return reply
-                log.flush()
+            try:
+                with installation.database.writing(dry_run=context.dry_run) as transaction:
+                    log = Write(
+                        transaction, context.club_id, context.caller.actor, installation.now(), context.happened
+                    )
+                    with _naming_players(log):
+                        reply = _once(
+                            context, log, lambda: _settled(context, log, decide(context, log, *args, **kwargs))
+                        )
+                    if context.dry_run:
+                        return reply
+                    log.flush()
+            except TracedRefusal as refusal:
+                refusal.leave_trace()
+                raise
             for follow_up in log.after_commit:
                 follow_up()
             return reply

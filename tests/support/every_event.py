@@ -2,10 +2,13 @@
 
 import datetime
 import json
+from contextlib import suppress
+from dataclasses import replace
 from random import Random
 from types import SimpleNamespace
 
 from events.games.registry import PACKAGES
+from events.refusal import Refusal
 from service.simulation import simulator
 from service.usecases.access import tokens, users
 from service.usecases.access.table_passes import table_pass
@@ -13,6 +16,7 @@ from service.usecases.books import entering
 from service.usecases.books.counting import explain_count, settle_count, take_count
 from service.usecases.books.floats import record_float
 from service.usecases.books.prizes import award_prizes
+from service.usecases.callers import SCORER, Caller
 from service.usecases.club.founding import found_club
 from service.usecases.club.settings import change_settings
 from service.usecases.context import operator_of
@@ -31,6 +35,7 @@ from service.usecases.proofs.receipts import issue_receipt
 from service.usecases.roster import roster
 from service.usecases.standings.publishing import publish, withdraw_publication
 from service.usecases.standings.seasons import change_season, open_season
+from service.usecases.tables.card_refusals import clear_refusals
 from service.usecases.tables.correcting import correct_table, take_back
 from service.usecases.tables.recording import open_table, record_action
 from tests.support.bridge_files import HAND_RECORD
@@ -71,6 +76,7 @@ def every_event(installation, name="every-event"):
     second = _duplicate(club, players[:4])
     live = open_table(club, second, "picket", players[3:])["id"]
     table_pass(club, live)
+    _refused_card(club, second, players[:4])
     return SimpleNamespace(club=club, token=token, season=season, nights=[night, second], players=players, live=live)
 
 
@@ -169,3 +175,15 @@ def _duplicate(club, players):
     scoring.score_board(club, night, 1, "1", "2", score_ns=420)
     scoring.post_ranking(club, night)
     return night
+
+
+def _refused_card(club, night, players):
+    table = open_table(club, night, "bridge", players)["id"]
+    spades = [f"{rank}S" for rank in "AKQJT98765432"]
+    record_action(club, table, seat(players))
+    record_action(club, table, {"type": "deal", "by": players[0], "hands": {players[1]: spades}})
+    record_action(club, table, {"type": "contract", "contract": "3NT", "declarer": players[0]})
+    phone = replace(club, caller=Caller(f"s{table}", frozenset([SCORER]), table=table))
+    with suppress(Refusal):
+        record_action(phone, table, {"type": "play", "by": players[1], "card": "2H"})
+    clear_refusals(club, table)

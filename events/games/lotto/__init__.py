@@ -39,7 +39,7 @@ MOVES: dict[str, Move[Lotto]] = {
     "buy": Move(trading.check_buy, trading.apply_buy, BY, ONE_CARD, secret=("card",)),
     "basta": Move(trading.check_basta, trading.apply_basta, {**BY, "piles": ListOf(Integer(1), 4, 5)}),
     "call": Move(calling.check_call, calling.apply_call, BY | ONE_CARD),
-    "cover": Move(calling.check_cover, calling.apply_cover, BY | ONE_CARD),
+    "cover": Move(calling.check_cover, calling.apply_cover, BY | ONE_CARD, points_at_card=True),
     "claim": Move(calling.check_claim, calling.apply_claim, BY),
     "buy_last": Move(calling.check_buy_last, calling.apply_buy_last, BY | ONE_CARD),
     "reveal": Move(closing.check_reveal, closing.apply_reveal, {**BY, "cards": ListOf(CARD, 4, 5)}),

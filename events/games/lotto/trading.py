@@ -5,7 +5,7 @@ from events.games.game import QUIET, Action, Outcome
 from events.games.hands import must_be_dealable, must_be_in_pack
 from events.games.lotto.state import Lotto, Round
 from events.games.play import summed
-from events.refusal import Refusal
+from events.refusal import CardMisplaced, Refusal
 
 CARD_PRICE = 1
 
@@ -53,7 +53,7 @@ def check_buy(game: Lotto, purchase: Action) -> None:
     if not round_.spares:
         raise Refusal("no_spares", "No spare card is left, and a card that was sold cannot be bought.")
     if card and (round_.holders[card] != game.rules.caller or card in round_.sold):
-        raise Refusal("not_spare", "By the record, {card} is not a spare card. Check the card.", card=card)
+        raise CardMisplaced("not_spare", "By the record, {card} is not a spare card. Check the card.", card=card)
 
 
 def apply_buy(game: Lotto, purchase: Action, _step: int) -> tuple[Lotto, Outcome]:
@@ -82,7 +82,9 @@ def apply_basta(game: Lotto, basta: Action, _step: int) -> tuple[Lotto, Outcome]
 
 def must_hold(round_: Round, by: str, card: str) -> None:
     if round_.holders[card] != by:
-        raise Refusal("card_not_held", "By the record, {by} does not hold {card}. Check the card.", by=by, card=card)
+        raise CardMisplaced(
+            "card_not_held", "By the record, {by} does not hold {card}. Check the card.", by=by, card=card
+        )
 
 
 def _must_be_trading(game: Lotto) -> Round:

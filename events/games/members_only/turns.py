@@ -9,7 +9,7 @@ from events.games.hands import must_be_whole
 from events.games.members_only.narration import NAMES, in_words
 from events.games.members_only.pack import COPIES, HAND_SIZES, NO_CARDS, Cards, minus, plus
 from events.games.members_only.state import Bet, Members, Round
-from events.refusal import Refusal
+from events.refusal import CardMisplaced, Refusal
 
 
 def check_deal(game: Members, deal: Action) -> None:
@@ -54,15 +54,15 @@ def check_play(game: Members, play: Action) -> None:
         raise Refusal("score_due", "Every turn has been played. Score the round.")
     if by != round_.turns[0]:
         raise Refusal("not_your_turn", "It is {due}'s turn, not {by}'s.", due=round_.turns[0], by=by)
+    if all(round_.playable(by)[card] >= cards.count(card) for card in cards):
+        return
     for card in cards:
-        if round_.playable(by)[card] >= cards.count(card):
-            continue
         if round_.laid[card] + cards.count(card) > COPIES[card]:
             raise _too_many(card)
-        # Naming both cards, wherever they are, tells the least about hidden hands.
-        raise Refusal(
-            "card_not_held", "By the record, {by} cannot play {cards}. Check the cards.", by=by, cards=in_words(cards)
-        )
+    # Naming both cards, wherever they are, tells the least about hidden hands.
+    raise CardMisplaced(
+        "card_not_held", "By the record, {by} cannot play {cards}. Check the cards.", by=by, cards=in_words(cards)
+    )
 
 
 def apply_play(game: Members, play: Action, _step: int) -> tuple[Members, Outcome]:

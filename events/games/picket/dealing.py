@@ -10,7 +10,7 @@ from events.games.picket.pack import HAND_SIZE
 from events.games.picket.state import Hand, Picket
 from events.games.picket.turns import with_turn_passed_on
 from events.games.play import summed
-from events.refusal import Refusal
+from events.refusal import CardMisplaced, Refusal
 
 # The owner of a discard. Were it simply gone, a refusal would tell it from a card in a hidden hand.
 NOBODY = ""
@@ -66,12 +66,13 @@ def _must_be_exchangeable(game: Picket, by: str, discard: list[str], draw: list[
         raise Refusal("uneven_exchange", "A player draws as many cards as they discard.")
     must_be_distinct(discard + draw)
     cards = game.live_hand().cards
+    must_be_in_pack([card for card in draw if card not in game.pack.values], cards.pack)
     cards.must_hold_all(by, discard)
     for card in draw:
-        if card not in game.pack.values:
-            must_be_in_pack([card], cards.pack)
         if card in cards.owners:
-            raise Refusal("not_in_stock", "By the record, {card} cannot be drawn. Check the card.", card=name_of(card))
+            raise CardMisplaced(
+                "not_in_stock", "By the record, {card} cannot be drawn. Check the card.", card=name_of(card)
+            )
 
 
 def apply_exchange(game: Picket, exchange: Action, _step: int) -> tuple[Picket, Outcome]:

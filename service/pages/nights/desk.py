@@ -11,6 +11,7 @@ from service.usecases.decisions.reviewing import LeftDue, list_due
 from service.usecases.nights.nights import NightDetail, show_night
 from service.usecases.nights.overview import WaitingCall, poll_desk, waiting_calls
 from service.usecases.paging import EVERYTHING
+from service.usecases.tables.card_refusals import RefusedCards, list_refused_cards
 
 
 class NightFrame(NamedTuple):
@@ -20,6 +21,7 @@ class NightFrame(NamedTuple):
     poll_address: str
     night: NightDetail
     calls: list[WaitingCall]
+    refused_cards: list[RefusedCards]
     due: list[LeftDue]
     home: str
     directs: bool
@@ -37,6 +39,7 @@ def night_frame(night_id: str, *, with_play: bool = False) -> NightFrame:
         poll_address=url_for("nights_page.poll", night_id=night_id, play="yes" if with_play else None),
         night=show_night(context, night_id),
         calls=waiting_calls(context, night_id),
+        refused_cards=list_refused_cards(context, night_id)["items"],
         due=list_due(context, night_id, limit=EVERYTHING)["items"],
         home=url_for("entrance_page.home"),
         directs=context.caller.has(DIRECTOR),

@@ -19,6 +19,7 @@ from service.usecases.callers import DIRECTOR, TREASURER
 from service.usecases.nights import nights, overview
 from service.usecases.proofs.backups import last_backup
 from service.usecases.roster.roster import list_players
+from service.usecases.tables.card_refusals import clear_refusals
 
 blueprint = Pages("nights")
 
@@ -114,6 +115,12 @@ def replace_card(night_id: str, table_id: str) -> ResponseReturnValue:
     reissue_table_pass(current_context(), table_id)
     notice = _("The old card no longer works. Print this one, and let the table's phones scan it.")
     return done(notice, url_for(".cards", night_id=night_id, table=table_id))
+
+
+@blueprint.post("/nights/<night_id>/card-refusals/<table_id>")
+def let_table_go_on(night_id: str, table_id: str) -> ResponseReturnValue:
+    clear_refusals(current_context(), table_id)
+    return done(_("The table can enter cards again."), url_for(".night", night_id=night_id))
 
 
 def _price(name: str) -> int:

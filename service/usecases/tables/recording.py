@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from events.games.game import QUIET, Action
+from events.games.game import QUIET, Action, Outcome
 from events.games.play import Play, read_action, record, start
 from events.games.registry import find_game
 from events.nights.nights import house_rules, must_be_open
@@ -18,6 +18,8 @@ from service.usecases.callers import DIRECTOR, SCORER
 from service.usecases.context import Context, command
 from service.usecases.nights.attendance import mark_present
 from service.usecases.replies import Appended, Created
+from service.usecases.tables.card_refusals import counting_refusals
+from service.usecases.tables.presence import must_be_free_to_join
 
 
 class OpenedTable(Created):
@@ -57,7 +59,7 @@ def record_action(
     table = context.installation.tables.load(log, table_id)
     must_be_at_version(table, expected_version)
     must_be_open(log, table.night)
-    table = append_action(log, table, read_action(table.play.game, action))
+    table = enter_action(context, log, table, read_action(table.play.game, action))
     context.installation.tables.keep(log, table)
     return {"position": log.size - 1, "version": table.version, "step": table.play.steps - 1}
 
@@ -88,8 +90,25 @@ def seat_table(
     )
 
 
+def enter_action(context: Context, log: Write, table: Table, action: Action) -> Table:
+    """Append an action that the caller sent. A table's phone is held to more than a director is.
+
+    Let a `TracedRefusal` end the command: one that is caught here would tell about a hidden card uncounted.
+    """
+    if context.caller.has(DIRECTOR):
+        return append_action(log, table, action)
+    with counting_refusals(context, log, table, action):
+        play, outcome = record(table.play, action)
+    for player in outcome.joined:
+        must_be_free_to_join(context, log, table, player)
+    return _append_judged(log, table, action, play, outcome)
+
+
 def append_action(log: Write, table: Table, action: Action) -> Table:
-    play, outcome = record(table.play, action)
+    return _append_judged(log, table, action, *record(table.play, action))
+
+
+def _append_judged(log: Write, table: Table, action: Action, play: Play, outcome: Outcome) -> Table:
     if outcome.joined:
         must_be_different_people(log, play.tally.chips)
         _welcome(log, table.night, outcome.joined)
