@@ -38,3 +38,12 @@ def latest_nights(
         stands = (versions.club == nights.club, versions.night == nights.id, versions.withdrawn_at.is_(None))
         query = query.where(sa.exists().where(*stands))
     return [_NIGHTS.decode(row) for row in log.transaction.core.execute(query.limit(limit))]
+
+
+def nights_after(log: Read, night: Night) -> list[Night]:
+    """List the nights that follow one in the order of their dates, cancelled ones too."""
+    nights = _NIGHTS.table.c
+    query = sa.select(*_NIGHTS.fields).where(
+        nights.club == log.club, sa.tuple_(nights.date, nights.id) > (night.date, night.id)
+    )
+    return [_NIGHTS.decode(row) for row in log.transaction.core.execute(query)]

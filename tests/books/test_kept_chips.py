@@ -61,3 +61,19 @@ def test_a_stack_left_below_zero_is_left_due(api, till, monkeypatch):
     assert len(left_due(api)) == 1
     settle_due(till)
     assert stack(till) == 0
+
+
+def test_a_buy_in_that_is_mended_after_the_cash_out_is_no_rebuy(till):
+    ann = till.players[0]
+    mistyped = till.buy_in(ann, chips=1000)["position"]
+    till.cash_out(ann, chips=70)
+    till.reverse(mistyped)
+    till.buy_in(ann, chips=100)
+    assert stack(till) == 30
+
+
+def test_a_forgotten_buy_in_that_is_entered_with_its_time_is_no_rebuy(api, till):
+    body = {"night": till.night, "player": till.players[0]}
+    till.cash_out(till.players[0], chips=70)
+    api.send("POST", "/ledger/buy-ins", 201, {"Happened-At": "2026-03-14T19:00:00Z"}, json=body)
+    assert stack(till) == 30

@@ -40,10 +40,10 @@ def new_clerk(api, name):
     return Clerk(Api.for_new_club(api.installation, name, api.app))
 
 
-def enter_twin(clerk, nights, random, diary):
+def enter_twin(clerk, nights, random, diary, **options):
     """Enter the nights with slips. Gives the cash that was handed over meanwhile."""
     twin = Twin(clerk, random, diary)
-    twin.enter(nights)
+    twin.enter(nights, **options)
     places, handed_over = renamed(twin.paid_by, names_of(clerk) | clerk.merged), HandedOver({}, twin.cashed_out)
     for night in nights:
         if night.date in places:
@@ -98,7 +98,8 @@ def test_with_the_mechanism_off_the_twin_disagrees_and_the_audit_says_so(api, mo
         random = Random("off")
         nights, twin = plan_nights(random, 3), Clerk(api)
 
-        handed_over = enter_twin(twin, nights, random, diary)
+        # A night cannot be cancelled until its tables are void, which takes the mechanism.
+        handed_over = enter_twin(twin, nights, random, diary, with_mistaken_night=False)
 
         assert differences(shown_figures(twin, nights), expected_figures(nights, handed_over))
         assert {found["check"] for found in audit_findings(api)} == {"left_due"}

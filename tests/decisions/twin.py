@@ -29,10 +29,11 @@ class Twin:
         self.paid_by = {}  # by date, the places by which prizes were paid
         self.cashed_out = {}  # by date, what the night's cash-out came to once debts were taken off
 
-    def enter(self, nights):
+    def enter(self, nights, *, with_mistaken_night=True):
         cases = chip_cases(nights)
         chores = [self.chores.add(self._night(night, cases[night.date])) for night in nights]
-        chores.append(self.chores.add(self._open_by_mistake(self.random.choice(nights))))
+        if with_mistaken_night:
+            chores.append(self.chores.add(self._open_by_mistake(self.random.choice(nights))))
         self.chores.add(door_slips.merge_wrongly(self, chores))
         self.chores.run()
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
 from functools import partial
 
 from events.books.counts import LedgerTransaction, effects
@@ -14,7 +15,7 @@ from events.roster.events import PLAYER_MERGED, PLAYER_UNMERGED
 from events.roster.players import current_id
 from events.wording import say
 from service.storage.append import Write
-from service.storage.ledger import balance_as_of, night_postings
+from service.storage.ledger import balance_as_of, night_postings, stated_times
 from service.storage.read import Read
 from service.usecases.books.ledger import accounts_of
 from service.usecases.books.posting import is_reversed, post_entry, reverse_entry, standing_entries
@@ -110,8 +111,16 @@ def _needed(
     def stack(chosen: Iterable[LedgerTransaction]) -> int:
         return effects(line for found in chosen for line in found.lines).get(account, 0)
 
-    rebuy = next((found.position for found in moves if found.kind in ISSUES and found.position > at), log.size)
-    before = belonging_before(rebuy, moves)
+    backdated = _stated_before(log, at, moves)
+    later = [
+        found for found in moves if found.kind in ISSUES and found.position > at and found.position not in backdated
+    ]
+    # A buy-in that is reversed after the cash-out is usually entered again, and that is no rebuy.
+    early = {
+        found.position for found in transactions if found.kind in ISSUES and found.position < at and stack([found])
+    }
+    mended = sum(found.reverses in early and found.position > at for found in transactions)
+    before = belonging_before(later[mended].position if later[mended:] else log.size, moves, backdated)
     lacking = -stack(found for found in moves if found.position in before or found.kind == "carry")
     if lacking <= 0:
         return 0
@@ -120,6 +129,13 @@ def _needed(
     carries = {found.position for found in transactions if found.kind == "carry"}
     own = [found for found in transactions if found.position <= at and not {found.position, found.reverses} & carries]
     return min(lacking, in_all - stack(own) - stack(found for found in moves if found.kind == "carry"))
+
+
+def _stated_before(log: Read, position: int, moves: Sequence[LedgerTransaction]) -> set[int]:
+    """Find the transactions that were entered after a position, and are stated to have happened before it."""
+    event, later = log.event(position), [found.position for found in moves if found.position > position]
+    moment = datetime.fromisoformat(event.happened or event.recorded)
+    return {at for at, time in stated_times(log, later).items() if datetime.fromisoformat(time) < moment}
 
 
 KEPT_CHIPS = DecisionKind("kept_chips", _affected, _scopes, _due, is_private=True)

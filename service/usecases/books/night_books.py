@@ -20,11 +20,12 @@ from events.books.projections import (
 )
 from events.log.envelope import Event
 from events.nights.nights import find_night
-from events.nights.projections import Attendance
-from events.roster.players import current_id
-from service.storage.ledger import balance_as_of
+from events.nights.projections import Attendance, Night
+from events.roster.players import current_id, merged_ids
+from service.storage.cash_lines import cash_lines
+from service.storage.nights import nights_after
 from service.storage.read import Read
-from service.usecases.books.ledger import accounts_of
+from service.usecases.books.fees import cash_balance
 from service.usecases.books.openings import opening_of
 from service.usecases.books.over_short import explained_counts
 from service.usecases.books.posting import standing_entries
@@ -57,7 +58,7 @@ def closing_report(_context: Context, log: Read, night: str) -> ClosingReport:
             net[account, unit] += amount
     entries = standing_entries(log, night, *ISSUES, *RETURNS, "payment", "payout")
     opening = opening_of(log, night)
-    held, players = holdings(opening, transactions), _players(log, night, net, transactions)
+    held, players = holdings(opening, transactions), _players(log, found, net, transactions)
     return ClosingReport(
         night=found.id,
         date=found.date,
@@ -124,22 +125,30 @@ def _till_total(entries: Sequence[Event[BookEntry]], kinds: Sequence[str]) -> Ti
 
 
 def _players(
-    log: Read, night: str, net: Counter[tuple[str, str]], transactions: Sequence[LedgerTransaction]
+    log: Read, night: Night, net: Counter[tuple[str, str]], transactions: Sequence[LedgerTransaction]
 ) -> list[PlayerTotal]:
     """Total the night of each player who is in its books, or who came in debt.
 
-    Balances are as of its last entry or arrival, so that a report reads the same next month.
+    A balance leaves out later nights, whenever they were entered, so that a report reads the same next month.
     """
-    visits = log.find(Attendance, night=night)
+    visits = log.find(Attendance, night=night.id)
     entered = [found.position for found in transactions if found.kind not in _FOLLOWING_OTHER_NIGHTS]
-    as_of = max([*entered, *(visit.arrived_at for visit in visits)], default=0)
+    ended = min(max([*entered, *(visit.arrived_at for visit in visits)], default=0), night.closed_at or log.size)
+    later = {one.id: one for one in nights_after(log, night)}
+    first = min([ended, *(one.opened_at for one in later.values())])
+
+    def balance_after(player: str) -> int:
+        lines = cash_lines(log, merged_ids(log, player), first)
+        since = (line for line in lines if (line.night in later if line.night else line.position > ended))
+        return cash_balance(log, player) - sum(line.amount for line in since)
+
     in_books = dict.fromkeys(filter(None, (owner(account) for account, _ in net)))
     totals = [
         PlayerTotal(
             player=player,
             chips=net[player_account(player), CHIPS],
             cash=net[player_account(player), CASH],
-            cash_balance=sum(balance_as_of(log, theirs, CASH, as_of) for theirs in accounts_of(log, player)),
+            cash_balance=balance_after(player),
         )
         for player in in_books | dict.fromkeys(current_id(log, visit.player) for visit in visits)
     ]
