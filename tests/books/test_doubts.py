@@ -1,5 +1,7 @@
 """Unlikely entries. The API warns, and a page asks. A buy-in is 100 chips for 1000."""
 
+import re
+
 import pytest
 
 from tests.support.pages import Reader
@@ -66,3 +68,26 @@ def test_the_same_fine_is_neither_ignored_nor_doubled_in_silence(api, till):
     page.send("/books/entries", key="second", sure="repeated_fine", **fine)
     assert "nothing new" in page.send("/books/entries", key="second", sure="repeated_fine", **fine)
     assert api.balances()["fines"] == 10
+
+
+def test_one_fine_entered_both_at_the_table_and_at_the_till_is_doubted(api, till):
+    (ann, bob), table = till.players, till.picket()
+    api.act(table, {"type": "result", "chips": {ann: 1, bob: -1}})
+
+    def fine(player, amount, at_table):
+        where = {"step": 0, "reason": "Slow"} if at_table else {"night": till.night}
+        body = {"kind": "fine", "player": player, "amount": amount, **where}
+        return rules(api.post(f"/tables/{table}/rulings" if at_table else "/ledger/entries", body))
+
+    assert [fine(ann, 5, True), fine(bob, 5, False), fine(ann, 6, False)] == [[], [], []]
+    assert fine(ann, 5, False) == fine(bob, 5, True) == ["repeated_fine"]
+
+
+def test_going_back_from_a_question_shows_the_price_that_caused_it(api, till):
+    page, ann = Reader(api), till.players[0]
+    back = f"{page.prefix}/books/{till.night}/player?player={ann}"
+    sent = {"form": "cash-out", "player": ann, "chips": 100, "price": "0", "declined": "yes"}
+    reply = page.client.post(
+        f"{page.prefix}/books/{till.night}/cash-outs", data=sent | {"csrf": page.csrf, "back": back}
+    )
+    assert re.search(r"<details open>\s*<summary>At another price, or paid later", reply.text)

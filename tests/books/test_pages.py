@@ -163,7 +163,7 @@ def test_a_count_is_blind_and_then_says_where_to_look_in_currency(pages, busy):
 def test_prizes_are_awarded_by_place_and_withdrawn(api, pages, busy):
     path, places = f"/books/{busy.night}/prizes", ["place-1", "place-2", "place-3"]
     pages.send(path, 422, back=path, places=places, **{"place-2": "5"})
-    assert "1 Di €20.00" in pages.send(path, back=path, places=places, **{"place-1": "20"})
+    assert "1 Di Handed over: €0.00 €20.00" in pages.send(path, back=path, places=places, **{"place-1": "20"})
     assert api.balances("cash")[busy.players[3]] == 2000
     assert "The prizes are withdrawn." in pages.send(path, back=path, places=places)
     assert busy.players[3] not in api.balances("cash")

@@ -127,3 +127,40 @@ def test_prizes_are_accepted_where_every_table_was_abandoned(api):
     api.act(till.picket(), {"type": "end"})
     award(till, 1000, paid=True)
     assert api.balances("cash") == {}
+
+
+def test_a_payout_for_something_else_never_becomes_a_prize(api, till):
+    ann = till.players[0]
+    till.cash_out(ann, paid=False)
+    award(till, 2000)
+    till.enter("payout", ann, 300)
+    till.buy_in(ann, paid=False)
+    assert awarded_and_paid(till) == [(2000, 0)]
+
+
+def test_a_prize_paid_at_the_till_stays_paid_when_the_club_owes_more(api, till):
+    ann, bob, cy = till.players
+    award(till, 2000)
+    later = till.next_night("2026-03-21")
+    api.act(later.picket(), {"type": "result", "chips": {ann: 2, bob: -1, cy: -1}}, {"type": "end"})
+    award(later, 500)
+    later.enter("payout", ann, 2100)
+    later.cash_out(ann, chips=2, price=3000, paid=False)
+    assert (awarded_and_paid(till), awarded_and_paid(later)) == ([(2000, 2000)], [(500, 100)])
+
+
+def test_a_prize_paid_at_the_till_to_the_wrong_winner_shows_as_owed_back(api, till):
+    award(till, 2000)
+    till.enter("payout", till.players[0], 2000)
+    api.post(f"/tables/{till.table}/corrections", {"reason": "Seats", "changes": [{"swap": till.players[:2]}]})
+    assert awarded_and_paid(till) == [(2000, 0), (0, 2000)]
+
+
+@pytest.mark.parametrize("at_first", [0, 1000])
+def test_a_mistyped_prize_that_was_paid_at_the_till_is_put_right(api, till, at_first):
+    if at_first:
+        award(till, at_first, paid=True)
+    award(till, 25000)
+    till.enter("payout", till.players[0], 25000 - at_first)
+    award(till, 2500, cash_left_box=False)
+    assert (awarded_and_paid(till), api.balances("cash")) == ([(2500, 2500)], {"cash-box": 2500, "prizes": -2500})

@@ -1,5 +1,6 @@
 """Entries that the books take, though they are more likely to be slips."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from events.books.entries import ISSUES, Cash, balance_of, in_unit
@@ -7,8 +8,10 @@ from events.books.projections import CASH, CASH_BOX, CHIPS
 from events.nights.projections import Night
 from events.roster.players import merged_ids
 from events.wording import say
+from service.storage.ledger import night_postings
 from service.storage.nights import latest_nights
 from service.storage.read import Read
+from service.usecases.books.ledger import accounts_of
 from service.usecases.books.posting import standing_entries
 from service.usecases.club.settings import club_settings
 from service.usecases.doubts import Doubt
@@ -25,11 +28,20 @@ def huge_fine(log: Read, night: str, player: str, chips: int) -> Iterator[Doubt]
         yield Doubt("huge_fine", sentence)
 
 
-def repeated_fine(log: Read, night: str, player: str, chips: int) -> Iterator[Doubt]:
-    ids, fines = merged_ids(log, player), standing_entries(log, night, "fine")
-    if any(fine.data["player"] in ids and fine.data["amount"] == chips for fine in fines):
-        sentence = say("{player} has had the same fine on this night already. This is a second one.", player=player)
-        yield Doubt("repeated_fine", sentence)
+def repeated_fine(log: Read, night: str, player: str, chips: int, table: str | None = None) -> Iterator[Doubt]:
+    """Doubt a fine that the player has had at the till, or by a table's rulings. A ruling's own `table` is left out."""
+    ids, accounts, by_table = merged_ids(log, player), accounts_of(log, player), Counter[str]()
+    for line in night_postings(log, night):
+        if line.kind == "fine" and line.account in accounts and line.table_id and line.table_id != table:
+            by_table[line.table_id] -= line.amount
+    at_till = (fine.data["amount"] for fine in standing_entries(log, night, "fine") if fine.data["player"] in ids)
+    if chips in (*at_till, *by_table.values()):
+        yield same_fine(player)
+
+
+def same_fine(player: str) -> Doubt:
+    sentence = say("{player} has had the same fine on this night already. This is a second one.", player=player)
+    return Doubt("repeated_fine", sentence)
 
 
 def huge_transfer(log: Read, night: str | None, unit: str, amount: int) -> Iterator[Doubt]:

@@ -8,11 +8,10 @@ from events.books.events import BookEntry
 from events.books.prizes import prize_changes, shares
 from events.books.projections import owner
 from events.log.envelope import Event
-from events.roster.players import current_id, merged_ids
-from service.storage.cash_lines import standing_cash_lines
+from events.roster.players import current_id
 from service.storage.read import Read
-from service.usecases.books.fees import cash_balance, total
-from service.usecases.books.posting import find_entry, standing_entries
+from service.usecases.books.posting import standing_entries
+from service.usecases.books.prize_cash import PrizeCash, prize_cash
 from service.usecases.books.replies import PlayerPrize
 from service.usecases.standings.standings import night_standings
 
@@ -71,45 +70,24 @@ def places_of(log: Read, night: str, game: str | None) -> dict[str, int]:
     return {row["player"]: row["place"] for row in night_standings(log, night, game)}
 
 
-def payouts_with(log: Read, night: str, prizes: PrizeList) -> dict[str, list[Event[BookEntry]]]:
-    """Group by player the payouts that were entered with a list's awards."""
-    payouts = defaultdict(list)
-    for event in standing_entries(log, night, "payout"):
-        if event.data.get("with") in prizes.positions:
-            payouts[current_id(log, event.data["player"])].append(event)
-    return dict(payouts)
+def cash_for_prizes(log: Read, night: str) -> dict[str, list[PrizeCash]]:
+    """Map everyone who has ever had a prize at a night to the cash that changed hands for it."""
+    awards = standing_entries(log, night, "prize")
+    owners = (owner(account) for award in awards for account, _, _ in award.data["postings"])
+    winners = dict.fromkeys(current_id(log, player) for player in owners if player)
+    return {
+        player: [cash for cash in prize_cash(log, player, awards[0].position) if cash.prizes[0] == night]
+        for player in winners
+    }
 
 
-def prizes_paid(log: Read, night: str, lists: Iterable[PrizeList]) -> defaultdict[str | None, Counter[str]]:
-    """Work out what each player has had in cash from each list.
-
-    A prize may also be paid out later at the till, and too much paid back there. Such cash counts as far as the
-    player's balance shows that it was for the prize.
-    """
+def prizes_paid(log: Read, night: str) -> defaultdict[str | None, Counter[str]]:
+    """Total what each player has had in cash from each list, less what they gave back."""
     paid: defaultdict[str | None, Counter[str]] = defaultdict(Counter)
-    unpaid, counted = Counter[tuple[str, int]](), Counter[tuple[str, int]]()  # over the lists so far
-    for prizes in lists:
-        payouts = payouts_with(log, night, prizes)
-        for player in {**prizes.awarded, **payouts}:
-            paid[prizes.game][player] = handed = total(payouts.get(player, ()))
-            if gap := prizes.awarded.get(player, 0) - handed:
-                sign = 1 if gap > 0 else -1
-                unpaid[player, sign] += abs(gap)
-                later = _moved_at_till(log, player, prizes.positions[0], sign, unpaid[player, sign])
-                later = min(max(later - counted[player, sign], 0), abs(gap))
-                counted[player, sign] += later
-                paid[prizes.game][player] += sign * later
+    for player, theirs in cash_for_prizes(log, night).items():
+        for (_, game), _, amount in theirs:
+            paid[game][player] += amount
     return paid
-
-
-def _moved_at_till(log: Read, player: str, since: int, sign: int, gap: int) -> int:
-    """Tell how much of a gap the till has closed: by payouts if `sign` is 1, and by payments if it is -1."""
-    closed = gap - max(sign * cash_balance(log, player), 0)
-    if closed <= 0:
-        return 0
-    kind, lines = "payout" if sign > 0 else "payment", standing_cash_lines(log, merged_ids(log, player), since)
-    alone = (line for line in lines if line.kind == kind and "with" not in find_entry(log, line.position).data)
-    return min(closed, sum(abs(line.amount) for line in alone))
 
 
 def _awarded(log: Read, awards: Iterable[Event[BookEntry]]) -> dict[str, int]:

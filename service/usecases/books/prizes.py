@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 
-from events.books.entries import Cash
+from events.books.entries import Cash, entry_data
 from events.books.events import BookEntry
 from events.books.prizes import RULE, checked_prizes, prize_lines
 from events.books.projections import CASH
@@ -18,7 +18,7 @@ from service.storage.read import Read
 from service.usecases.books.doubts import emptied_cash_box
 from service.usecases.books.fees import total
 from service.usecases.books.posting import post_cash_with, post_entry, reverse_alone, standing_entries
-from service.usecases.books.prize_lists import PrizeList, payouts_with, places_of, prize_lists, prizes_paid
+from service.usecases.books.prize_lists import PrizeList, cash_for_prizes, places_of, prize_lists, prizes_paid
 from service.usecases.books.replies import NightPrizes, PlayerPrize, PrizeAmounts, PrizesPosted
 from service.usecases.callers import AUDITOR, DIRECTOR, TREASURER
 from service.usecases.context import Context, command, query
@@ -52,7 +52,7 @@ def award_prizes(
     prizes = earlier._replace(amounts=checked_prizes(amounts))
     if not (prizes.places or prizes.positions or _has_finished_table(log, night, game)):
         raise Refusal("no_results", "No table has finished yet, so there are no places to award prizes by.")
-    had = prizes_paid(log, night, lists.values())[game]
+    had = prizes_paid(log, night)[game]
     to_pay, overpaid = Counter(prizes.due) - had if paid else Counter(), _overpaid(prizes, had)
     mistyped = overpaid if cash_left_box is False else {}
     if prizes.amounts == earlier.amounts and not (prizes.changes or to_pay or mistyped):
@@ -60,7 +60,7 @@ def award_prizes(
     position = _post(log, night, prizes)
     for player, amount in to_pay.items():
         post_cash_with(log, position, "payout", night, player, amount)
-    _correct_payouts(log, night, prizes, position, mistyped)
+    _correct_payouts(log, night, game, position, mistyped)
     doubts = [_overpayment_doubt(overpaid)] if overpaid and prizes.changes and cash_left_box is None else []
     doubts += emptied_cash_box(log, to_pay.total())
     return PrizesPosted(position=position, prizes=prizes.rows(had), **heed(context, doubts))
@@ -97,7 +97,7 @@ def prizes_due(log: Read, night: str) -> list[PlayerPrize]:
 
 
 def _rows(log: Read, night: str, lists: Collection[PrizeList]) -> list[PlayerPrize]:
-    paid = prizes_paid(log, night, lists)
+    paid = prizes_paid(log, night)
     return [row for prizes in lists for row in prizes.rows(paid[prizes.game])]
 
 
@@ -113,13 +113,24 @@ def _overpaid(prizes: PrizeList, had: Counter[str]) -> dict[str, int]:
     return {player: amount for player, amount in excess.items() if not changes or changes.get(player, 0) < 0}
 
 
-def _correct_payouts(log: Write, night: str, prizes: PrizeList, position: int, overpaid: dict[str, int]) -> None:
-    """Replace payouts that were booked too high with what was really handed over."""
-    payouts = payouts_with(log, night, prizes)
+def _correct_payouts(log: Write, night: str, game: str | None, position: int, overpaid: dict[str, int]) -> None:
+    """Replace payouts that were booked too high with what was really handed over.
+
+    Those entered with the awards are lowered first. One that was entered at the till stays in its own night's books.
+    """
+    booked = cash_for_prizes(log, night) if overpaid else {}
     for player, excess in overpaid.items():
-        booked = payouts.get(player, [])
-        reverse_alone(log, booked)
-        post_cash_with(log, position, "payout", night, player, max(total(booked) - excess, 0))
+        payouts = [cash for cash in booked[player] if cash.prizes == (night, game) and cash.amount > 0]
+        with_awards = [cash.entry for cash in payouts if "with" in cash.entry.data]
+        reverse_alone(log, with_awards)
+        post_cash_with(log, position, "payout", night, player, max(total(with_awards) - excess, 0))
+        left = excess - total(with_awards)
+        for _, entry, amount in reversed(payouts):
+            if left > 0 and "with" not in entry.data:
+                reverse_alone(log, [entry])
+                if rest := entry.data["amount"] - min(left, amount):
+                    post_entry(log, entry_data("payout", entry.data["night"], entry.data["player"], rest))
+                left -= amount
 
 
 def _overpayment_doubt(overpaid: dict[str, int]) -> Doubt:

@@ -8,13 +8,14 @@ from events.disputes.projections import Dispute
 from events.disputes.ruled_result import ADJUSTED, CORRECTED, FINE, KINDS, VOID
 from events.disputes.rulings import must_be_possible, withdrawal_data
 from events.refusal import Refusal
+from events.roster.players import current_id
 from events.tables.changes import step_in
 from events.tables.events import RULING_WITHDRAWN, TABLE_RULED, RulingTerms, StoredChange, TableRuled
 from events.tables.table import Ruling, Table, change_between, evolve
 from events.texts import clean_note
 from events.wording import Json, quoted, say
 from service.storage.append import Write
-from service.usecases.books.doubts import huge_fine
+from service.usecases.books.doubts import huge_fine, repeated_fine, same_fine
 from service.usecases.callers import DIRECTOR
 from service.usecases.context import Context, command, rehearsing
 from service.usecases.disputes.disputing import reach_dispute
@@ -166,8 +167,9 @@ def _doubts(log: Write, table: Table, ruling: Ruling) -> Iterator[Doubt]:
         alike = (other for other in table.rulings_in_force() if other.terms == ruling.terms)
         # A ruling on a dispute replaces that dispute's earlier one, so it repeats nothing.
         if any(other.action == ruling.action for other in alike) and not ruling.event.data["dispute"]:
-            sentence = say("{player} has had the same fine on this night already. This is a second one.", player=player)
-            yield Doubt("repeated_fine", sentence)
+            yield same_fine(player)
+        else:
+            yield from repeated_fine(log, table.night, current_id(log, player), chips, table.id)
 
 
 def _must_be_of_its_kind(decision: Decision) -> None:

@@ -1,0 +1,56 @@
+"""Telling which of a player's payouts and payments were for a prize.
+
+A payout that is entered alone goes first to whatever else the club owed at that moment, and then to prizes, oldest
+first. A payment does the same for prizes that were overpaid. Nothing that is entered later changes what it was for.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from events.roster.players import merged_ids
+from service.storage.cash_lines import standing_cash_lines
+from service.storage.read import Read
+from service.usecases.books.fees import Entry, cash_balance
+from service.usecases.books.posting import find_entry
+
+ListKey = tuple[str | None, str | None]  # a night and a game
+
+
+class PrizeCash(NamedTuple):
+    prizes: ListKey
+    entry: Entry
+    amount: int  # the part of the entry that was for these prizes; negative if it was paid back
+
+
+def prize_cash(log: Read, player: str, since: int) -> Iterator[PrizeCash]:
+    """Yield the cash that a player had or gave back for the prizes awarded from a position on."""
+    lines = standing_cash_lines(log, merged_ids(log, player), since)
+    other = cash_balance(log, player) - sum(line.amount for line in lines)  # the balance, apart from these prizes
+    unpaid = Counter[ListKey]()
+    for line in lines:
+        rest = line.amount
+        if line.kind == "prize":
+            unpaid[line.night, find_entry(log, line.position).data["game"]] += rest
+            continue
+        if line.kind == "payout" or (line.kind == "payment" and -unpaid):
+            for cash in _shared_out(log, find_entry(log, line.position), unpaid, other):
+                unpaid[cash.prizes] -= cash.amount
+                rest += cash.amount
+                yield cash
+        other += rest
+
+
+def _shared_out(log: Read, entry: Entry, unpaid: Counter[ListKey], other: int) -> list[PrizeCash]:
+    """Share a payout or a payment among the prizes that it was for, if any."""
+    if "with" in entry.data:
+        made_with = find_entry(log, entry.data["with"]).data
+        is_prize = made_with["kind"] == "prize"
+        return [PrizeCash((made_with["night"], made_with["game"]), entry, entry.data["amount"])] if is_prize else []
+    sign = 1 if entry.data["kind"] == "payout" else -1
+    left, shares = entry.data["amount"] - max(sign * other, 0), []
+    for prizes, amount in unpaid.items():
+        if (share := min(left, sign * amount)) > 0:
+            shares.append(PrizeCash(prizes, entry, sign * share))
+            left -= share
+    return shares
