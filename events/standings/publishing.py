@@ -52,10 +52,10 @@ def renamed(before: Iterable[Figure], after: Iterable[Figure]) -> dict[str, tupl
     return {one.player: (old[one.player], one.name) for one in after if old.get(one.player, one.name) != one.name}
 
 
-def in_words(change: Change, name: str) -> Sentence:
+def in_words(change: Change, name: str, *, is_ranking: bool) -> Sentence:
     return say(
         "{where}: {player} had {before}, and now has {after}.",
-        where=_where(change.figure),
+        where=say("The duplicate ranking") if is_ranking else _where(change.figure),
         player=name,
         before=_standing(change.before),
         after=_standing(change.after),

@@ -5,13 +5,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import groupby
+from math import lcm
 from typing import Any, NamedTuple
 
 from events.refusal import Refusal
 from events.standings.events import SeasonRules
 from events.standings.projections import Result
 from events.standings.scales import Adding, adding_among
-from events.standings.season_formulas import find_formula
+from events.standings.season_formulas import Formula, find_formula
 from events.standings.seasons import AVERAGE, BEST, METHOD
 from events.wording import Sentence, say
 
@@ -83,16 +84,24 @@ TIE_BREAKS = {
 }
 
 
-def season_table(rules: SeasonRules, nights: Sequence[NightResults]) -> list[Entrant]:
-    """Rank the players, with the unranked last. `nights` are those with results, in the order played."""
+ScoredNights = dict[tuple[str, Adding], dict[str, NightScore]]
+
+
+def season_table(
+    rules: SeasonRules, nights: Sequence[NightResults], scored: ScoredNights | None = None
+) -> list[Entrant]:
+    """Rank the players, with the unranked last. `nights` are those with results, in the order played.
+
+    To rank one season as it stood after each of several nights, pass the same `scored`, and no night is scored twice.
+    """
     adding = _adding(rules, nights)
-    return _table(rules, _night_scores(rules, nights, adding), adding)
+    return _table(rules, _night_scores(rules, nights, adding, {} if scored is None else scored), adding)
 
 
 def race(rules: SeasonRules, nights: Sequence[NightResults]) -> Iterator[list[Entrant]]:
     """Yield the table after each night. The minimum attendance is ignored, as nobody can reach it early on."""
     adding, so_far = _adding(rules, nights), set()
-    scores = _night_scores(rules, nights, adding)
+    scores = _night_scores(rules, nights, adding, {})
     for latest in nights:
         so_far.add(latest.night)
         played = {player: [night for night in own if night.night in so_far] for player, own in scores.items()}
@@ -107,29 +116,43 @@ def rests_on_points(rules: SeasonRules) -> bool:
     return "points" in (rules["formula"]["name"], *rules["tie_breaks"])
 
 
-def _night_scores(rules: SeasonRules, nights: Sequence[NightResults], adding: Adding) -> dict[str, list[NightScore]]:
+def _night_scores(
+    rules: SeasonRules, nights: Sequence[NightResults], adding: Adding, scored: ScoredNights
+) -> dict[str, list[NightScore]]:
     if rules["method"] != METHOD:
         raise Refusal("unknown_formula", "The rules of this season need a newer Cardnight.")
     formula = find_formula(rules["formula"]["name"], rules["formula"]["version"])
     scores = defaultdict(list)
     for number, night in enumerate(nights, start=1):
-        by_player = defaultdict(list)
-        for result in night.results:
-            by_player[result.player].append(result)
-        for player, results in by_player.items():
-            alike = (result._replace(points=adding.merit(result)) for result in results)
-            score = _combined([formula.points(result, rules["formula"]) for result in alike], rules["per_night"])
+        if (night.night, adding) not in scored:
             status = EXTRA if number > (rules["of"] or number) else COUNTED
-            if player in night.guests and not rules["guests"]:
-                status = AS_GUEST
-            scores[player].append(NightScore(night.night, night.date, score, results, status))
+            scored[night.night, adding] = _one_night(rules, formula, night, adding, status)
+        for player, score in scored[night.night, adding].items():
+            scores[player].append(score)
+    return scores
+
+
+def _one_night(
+    rules: SeasonRules, formula: Formula, night: NightResults, adding: Adding, status: str
+) -> dict[str, NightScore]:
+    by_player, scores = defaultdict(list), {}
+    for result in night.results:
+        by_player[result.player].append(result)
+    for player, results in by_player.items():
+        alike = (result._replace(points=adding.merit(result)) for result in results)
+        score = _combined([formula.points(result, rules["formula"]) for result in alike], rules["per_night"])
+        is_left_out = player in night.guests and not rules["guests"]
+        scores[player] = NightScore(night.night, night.date, score, results, AS_GUEST if is_left_out else status)
     return scores
 
 
 def _combined(scores: Sequence[Fraction], how: str) -> Fraction:
     if how == BEST:
         return max(scores)
-    return sum(scores, Fraction()) / (len(scores) if how == AVERAGE else 1)
+    # Adding fractions one by one reduces each partial sum, which is several times slower.
+    common = lcm(*(score.denominator for score in scores))
+    total = sum(score.numerator * (common // score.denominator) for score in scores)
+    return Fraction(total, common * (len(scores) if how == AVERAGE else 1))
 
 
 def _table(rules: SeasonRules, scores: Mapping[str, Sequence[NightScore]], adding: Adding) -> list[Entrant]:
@@ -154,7 +177,9 @@ def _table(rules: SeasonRules, scores: Mapping[str, Sequence[NightScore]], addin
 
 def _entrant(rules: SeasonRules, player: str, nights: Sequence[NightScore], adding: Adding) -> Entrant:
     """Total a player's best nights, and mark the rest as dropped. Of two equal nights, the later is dropped."""
-    eligible = sorted((night for night in nights if night.status == COUNTED), key=lambda n: n.score, reverse=True)
+    eligible = [night for night in nights if night.status == COUNTED]
+    if len(eligible) > (rules["best"] or len(eligible)):
+        eligible.sort(key=lambda night: night.score, reverse=True)
     counted = eligible[: rules["best"]]
     dropped = {night.night for night in eligible[len(counted) :]}
     marked = [night._replace(status=DROPPED) if night.night in dropped else night for night in nights]

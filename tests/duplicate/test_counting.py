@@ -221,3 +221,15 @@ def test_a_check_in_can_be_undone_for_someone_who_is_only_named_in_a_ranked_pair
 
     assert [warning["rule"] for warning in undone["warnings"]] == ["is_ranked"]
     assert api.get("/audit")["ok"]
+
+
+@on_sqlite
+def test_a_published_ranking_is_not_called_a_table(api, pairs):
+    api.post(f"/nights/{pairs.night}/publications")
+    pairs.correct(0, {"swap": pairs.players[:2]})
+
+    published, finish = (Reader(api).read(path) for path in (f"/results/{pairs.night}", f"/nights/{pairs.night}/close"))
+
+    assert "The duplicate ranking Place" in published
+    assert "The duplicate ranking: Ann had place 5" in finish
+    assert "Table 3" not in published + finish

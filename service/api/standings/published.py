@@ -30,6 +30,7 @@ class PublishedTable(Reply):
     table = fields.String(required=True)
     game = fields.String(required=True)
     number = fields.Integer(required=True)
+    is_ranking = fields.Boolean(required=True, metadata=about("It is a duplicate ranking, in place of its tables."))
     rows = fields.List(fields.Nested(PublishedRow), required=True)
 
 

@@ -1,5 +1,6 @@
 """The figures that a night would publish now, and whether a published version still has them."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from itertools import count
@@ -13,7 +14,7 @@ from events.standings.events import FIGURES_PUBLISHED, PUBLICATION_MADE, Publica
 from events.standings.projections import Publication, Result, Season
 from events.standings.publishing import NIGHT, SEASON, TABLE, Figure, changed_figures, latest_standing, renamed
 from events.standings.season_formulas import find_formula
-from events.standings.season_table import NightResults, in_decimals, season_table
+from events.standings.season_table import NightResults, ScoredNights, in_decimals, season_table
 from events.standings.seasons import season_on
 from events.standings.standings import credited, measure_of
 from service.storage.read import Read
@@ -32,6 +33,7 @@ class CurrentFigures:
     def __init__(self, log: Read) -> None:
         self._log = log
         self._seasons: dict[str, list[tuple[NightResults, bytes]]] = {}
+        self._scored: defaultdict[str, ScoredNights] = defaultdict(dict)
 
     def of(self, night: Night, *, with_season: bool = True) -> list[Figure]:
         log = self._log
@@ -75,7 +77,7 @@ class CurrentFigures:
         if (figures := _season_tables.get(digest)) is None:
             if len(_season_tables) >= MOST_REMEMBERED_TABLES:
                 _season_tables.clear()
-            figures = _season_tables[digest] = _ranked(season, [night for night, _ in so_far])
+            figures = _season_tables[digest] = _ranked(season, [night for night, _ in so_far], self._scored[season.id])
         return figures
 
 
@@ -97,11 +99,11 @@ def _with_digests(season: Season, nights: Sequence[NightResults]) -> Iterator[tu
         yield night, running.digest()
 
 
-def _ranked(season: Season, nights: Sequence[NightResults]) -> list[Figure]:
+def _ranked(season: Season, nights: Sequence[NightResults], scored: ScoredNights) -> list[Figure]:
     formula = find_formula(season.rules["formula"]["name"], season.rules["formula"]["version"])
     return [
         Figure(SEASON, one.player, None, one.place, None if formula.reveals_chips else in_decimals(one.score))
-        for one in season_table(season.rules, nights)
+        for one in season_table(season.rules, nights, scored)
     ]
 
 

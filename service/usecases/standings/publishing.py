@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from events.batches import in_batches
+from events.duplicate.projections import counted_of
 from events.nights.nights import find_night, must_not_be_cancelled
 from events.nights.projections import Night
 from events.refusal import NotFound, Refusal
@@ -15,7 +16,7 @@ from events.standings.events import (
     PublicationMade,
     PublicationWithdrawn,
 )
-from events.standings.projections import Publication, Season
+from events.standings.projections import Entered, Publication, Season
 from events.standings.publishing import (
     NIGHT,
     SEASON,
@@ -214,11 +215,22 @@ def _parts(log: Read, figures: Sequence[Figure]) -> PublishedFigures:
             PublishedRow(player=figure.player, name=name, place=figure.place, score=figure.score)
         )
     tables = {
-        one.table: PublishedTable(table=one.table, game=one.game, number=one.number, rows=rows[one.table])
+        one.table: PublishedTable(
+            table=one.table,
+            game=one.game,
+            number=one.number,
+            is_ranking=_is_ranking(log, one.table),
+            rows=rows[one.table],
+        )
         for one in figures
         if one.table and one.game and one.number is not None
     }
     return {"standings": rows[NIGHT], "tables": list(tables.values()), "season": rows[SEASON]}
+
+
+def _is_ranking(log: Read, table: str | None) -> bool:
+    entered = log.get(Entered, table) if table else None
+    return entered is not None and table in counted_of(log, entered.night).results.values()
 
 
 def _changes(context: Context, log: Read, before: Sequence[Figure], after: Sequence[Figure]) -> list[PublishedChange]:
@@ -233,12 +245,12 @@ def _changes(context: Context, log: Read, before: Sequence[Figure], after: Seque
 def _change(context: Context, log: Read, change: Change) -> PublishedChange:
     figure = change.figure
     before, after = (PublishedPlace(place=one.place, score=one.score) if one else None for one in change)
-    message = in_words(change, log.text(figure.name) or NAMELESS).render(translate=context.translate)
+    sentence = in_words(change, log.text(figure.name) or NAMELESS, is_ranking=_is_ranking(log, figure.table))
     return {
         "part": figure.part,
         "player": figure.player,
         "table": figure.table,
         "before": before,
         "after": after,
-        "message": message,
+        "message": sentence.render(translate=context.translate),
     }

@@ -100,6 +100,7 @@ class PublishedTable(TypedDict):
     table: str
     game: str
     number: int
+    is_ranking: bool
     rows: list[PublishedRow]
 
 
