@@ -16,7 +16,6 @@ _COUNTED = {
     "boards": "prepared boards",
     "results": "board results",
     "balances": "opening balances",
-    "replaced": "tables replaced",
 }
 
 
@@ -48,6 +47,8 @@ def print_import(path: Path, added: "ImportReport", *, dry_run: bool) -> None:
     for name, label in _COUNTED.items():
         if counted := added.get(name):
             print_line(f"  {label}: {counted}")
+    if replaced := added.get("replaced"):
+        print_line(f"  tables replaced: {len(replaced)}")
     _print_details(added)
 
 

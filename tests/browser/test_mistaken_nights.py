@@ -28,7 +28,7 @@ def test_a_second_night_is_asked_about_cancelled_and_restored(club, device):
     club.night(settings={"games": [{"game": "picket"}]})
     phone = device().holding(club.club, "staff", club.token).open(f"/{club.club}/nights")
     phone.tap("Open a night on another date").type("Date", "2026-03-14").tap("Open the night")
-    phone.shows("There is already a night on").tap("Yes, save it")
+    phone.shows("There is already a night on").tap("No, go back").tap("Open the night").tap("Yes, save it")
 
     phone.tap("Finish").tap("Opened by mistake?").type("Why it is cancelled", "Opened twice").tap("Cancel the night")
     phone.shows("Opened twice").must_be_usable("nights.night", "cancelled")

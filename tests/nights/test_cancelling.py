@@ -4,6 +4,7 @@ import pytest
 
 from service.usecases.files.importing import import_file
 from tests.support import shif
+from tests.support.corrections import signed_in
 from tests.support.pages import Reader
 from tests.support.seasons import enter_order, open_season, table
 
@@ -144,3 +145,17 @@ def test_a_date_mended_after_reopening_moves_the_night_to_its_season(api):
     assert [table(api, "score", season=season) for season in (wrong, right)] == [[], [(ann, 100), (bob, 0)]]
     assert api.get(f"/nights/{night}")["publication"]["outdated"]
     Reader(api, None).read(f"/seasons/{right}", 404)
+
+
+def test_the_books_and_tables_of_a_cancelled_night_say_so(api):
+    night, reader = api.night(), Reader(api)
+    unplayed = api.table(night, "picket", api.players("Ann", "Bob"))
+    paths = [f"/books/{night}{tab}" for tab in ("", "/count", "/entries", "/prizes", "/chips", "/report")]
+    paths += [f"/tables/{unplayed}{tab}" for tab in ("", "/replay", "/correct/entries", "/rulings")]
+    assert [path for path in paths if "cancelled" in reader.read(path)] == []
+
+    cancel(api, night)
+
+    assert [path for path in paths if "This night was cancelled" not in reader.read(path)] == []
+    phone = Reader(signed_in(api, "scorer", table=unplayed), "table")
+    assert "This night was cancelled" in phone.read(f"/tables/{unplayed}/replay")

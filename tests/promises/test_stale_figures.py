@@ -109,3 +109,12 @@ def test_settling_either_of_two_stale_floats_puts_the_cash_box_right(old, date):
     settle(old, nights(old)[date])
 
     assert old.balances("cash")["cash-box"] == -16_000
+
+
+@on_sqlite
+def test_the_report_and_finish_lead_to_a_preview_in_which_the_cash_box_rises(old):
+    night, reader = nights(old)["2026-03-16"], Reader(old)
+
+    assert "See what would change" in reader.read(f"/books/{night}/report")
+    assert "Nothing is unfinished" not in reader.read(f"/nights/{night}/close")
+    assert "Cash box +150.00" in reader.read(f"/nights/{nights(old)['2026-03-02']}/due")

@@ -16,6 +16,7 @@ from service.pages.templating import _, _n, money
 from service.pages.visitor import current_context, visitor
 from service.usecases.books import entering, floats, night_books, prizes, screens
 from service.usecases.books.replies import TillReceipt
+from service.usecases.decisions.reviewing import list_due
 from service.usecases.doubts import Question
 from service.usecases.nights import closing
 from service.usecases.nights.nights import change_night, list_night_tables, show_night
@@ -153,6 +154,7 @@ def report(night: str) -> ResponseReturnValue:
         report=found,
         players=rows,
         review=review,
+        is_out_of_date=bool(list_due(context, night)["items"]),
         times=times,
         chips_in=chips_in,
         case_difference=case["closing"] - (case["opening"] + chips_in - found["buy_ins"]["chips"]),

@@ -17,6 +17,12 @@ from service.usecases.tables.recording import record_action
 blueprint = Pages("closing")
 
 
+@blueprint.app_template_global()
+def is_cancelled(night_id: str) -> bool:
+    """Let the pages of a table say that its night was cancelled."""
+    return cancelling.is_cancelled(current_context(), night_id)
+
+
 @blueprint.get("/nights/<night_id>/close")
 def review(night_id: str) -> ResponseReturnValue:
     context, frame = current_context(), night_frame(night_id, with_play=True)

@@ -25,8 +25,8 @@ from service.storage.ledger import night_postings
 from service.storage.read import Read
 from service.usecases.books.ledger import current_account
 from service.usecases.books.posting import find_entry, first_position, post_entry, reverse_alone, standing_entries
-from service.usecases.callers import DIRECTOR
-from service.usecases.context import Context, command, settle_decisions
+from service.usecases.callers import DIRECTOR, SCORER, STAFF
+from service.usecases.context import Context, command, query, settle_decisions
 from service.usecases.decisions.settling import left_due
 from service.usecases.doubts import WarnedAppended, heed
 from service.usecases.nights.nights import second_night
@@ -87,6 +87,11 @@ def restore_night(context: Context, log: Write, night_id: str) -> WarnedAppended
     for _, due in left_due(log, context.installation.tables, night.id):
         due.append(log)
     return {"position": log.size - 1, **warned}
+
+
+@query(*STAFF, SCORER)
+def is_cancelled(_context: Context, log: Read, night_id: str) -> bool:
+    return find_night(log, night_id).cancelled_at is not None
 
 
 def _must_have_no_play(log: Read, night: Night) -> None:
