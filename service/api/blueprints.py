@@ -9,7 +9,7 @@ from service.api.disputes import disputes, rulings
 from service.api.duplicate import duplicate
 from service.api.files import exports, imports
 from service.api.nights import door, nights, seating
-from service.api.proofs import proofs, safekeeping
+from service.api.proofs import proofs, safekeeping, spare_copy
 from service.api.roster import players
 from service.api.standings import published, publishing, seasons, standings
 from service.api.tables import card_refusals, corrections, replays, tables
@@ -40,6 +40,7 @@ BLUEPRINTS = (
     seating.blueprint,
     sessions.blueprint,
     settings.blueprint,
+    spare_copy.blueprint,
     standings.blueprint,
     tables.blueprint,
     tokens.blueprint,

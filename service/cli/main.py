@@ -18,6 +18,7 @@ COMMANDS = (
     audit.audit,
     audit.rebuild,
     backup.backup,
+    backup.spare_copy,
     backup.restore,
     backup.erase,
     export.export,

@@ -10,7 +10,7 @@ from service.pages.disputes import disputes, ruling
 from service.pages.duplicate import duplicate
 from service.pages.files import imports
 from service.pages.nights import closing, door, nights, seating, wall
-from service.pages.proofs import checking
+from service.pages.proofs import checking, first_restore, spare_copy
 from service.pages.roster import roster
 from service.pages.standings import personal, results, seasons
 from service.pages.tables import correct, replay, table
@@ -28,6 +28,7 @@ BLUEPRINTS = (
     door.blueprint,
     duplicate.blueprint,
     entrance.blueprint,
+    first_restore.blueprint,
     front.blueprint,
     imports.blueprint,
     night_books.blueprint,
@@ -40,6 +41,7 @@ BLUEPRINTS = (
     seasons.blueprint,
     seating.blueprint,
     settlement.blueprint,
+    spare_copy.blueprint,
     staff.blueprint,
     table.blueprint,
     wall.blueprint,

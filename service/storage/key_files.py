@@ -38,6 +38,10 @@ class KeyFiles:
         for suffix in (".key", ".signed"):
             self._path(key, suffix).unlink(missing_ok=True)
 
+    def adopt_form_secret(self, secret: str) -> None:
+        """Sign the pages' forms with the secret of the installation that this one replaces."""
+        self._write(self._folder / "forms.secret", secret)
+
     def _path(self, key: VerifierKey, suffix: str) -> Path:
         # An imported log chooses its own origins, so they never reach a file name.
         return self._folder / (sha256(key.text.encode()).hexdigest()[:32] + suffix)

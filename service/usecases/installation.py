@@ -53,6 +53,7 @@ class Installation:
         self.folder = folder
         self.clock: Callable[[], datetime] = lambda: datetime.now(UTC)
         self.tables = TableCache()
+        self.before_close: list[Callable[[], object]] = []  # for background work that still needs the database
         number_kept()  # a bad setting is better found now than when a night closes
         self.keys, self.backups = KeyFiles(folder), BackupFolder(folder)
         if not (create or database_url or (folder / DATABASE_FILE).is_file()):
@@ -107,6 +108,8 @@ class Installation:
         return form_secret(self.folder)
 
     def close(self) -> None:
+        while self.before_close:
+            self.before_close.pop()()
         self.database.close()
 
     def _back_up_before_migrating(self) -> None:

@@ -6,7 +6,8 @@ from service.usecases.access.users import add_user
 from service.usecases.audit.auditing import rebuild
 from service.usecases.proofs.archives import verify_archive
 from tests.support.databases import on_sqlite
-from tests.support.processes import cardnight_json
+from tests.support.pages import Reader
+from tests.support.processes import cardnight, cardnight_json
 from tests.support.proofs import leaves, saved
 from tests.support.shif import whole_game
 from tests.support.tampering import sql, stored_bytes
@@ -88,3 +89,18 @@ def test_the_command_scrubs_a_file_that_another_process_has_open(api, her):
     api.players(*(f"Player {number} " + "x" * 150 for number in range(60)))
     assert cardnight_json("erase", her, "--club", api.club)["scrubbed"]
     assert b"Quillfeather" not in everything_stored(api.installation)
+
+
+@on_sqlite
+def test_the_preview_for_a_merged_duplicate_names_the_survivor(api):
+    duplicate, kept = api.players("A. Lee", "Ann Lee")
+    api.post(f"/players/{duplicate}/merge", {"into": kept})
+
+    preview = api.post(f"/players/{duplicate}/erasure", status=200, preview="true")
+
+    assert preview["players"] == [{"id": kept, "name": "Ann Lee"}, {"id": duplicate, "name": "A. Lee"}]
+    assert [warning["rule"] for warning in preview["warnings"]] == ["erases_survivor"]
+    page = Reader(api).read(f"/roster/{duplicate}/erase")
+    assert "A. Lee and Ann Lee were merged and count as one person, so all of them are erased." in page
+    assert "so Ann Lee is erased too" in Reader(api).send(f"/roster/{duplicate}/erase", 422, understood="yes")
+    assert "all of them go: Ann Lee, A. Lee." in cardnight("erase", duplicate, "--dry-run").stdout

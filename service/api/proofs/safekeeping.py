@@ -7,7 +7,7 @@ from typing import TypedDict
 from marshmallow import Schema, fields
 
 from service.api.routing import Blueprint, current_context
-from service.api.schemas import Appended, Reply, about, whole
+from service.api.schemas import Appended, Reply, about, warnings, whole
 from service.usecases.proofs import backups, erasing, receipts, replies
 
 blueprint = Blueprint("safekeeping", "Receipts, backups, and erasing a person.")
@@ -42,10 +42,18 @@ class CheckedProof(Reply):
     message = fields.String(required=True)
 
 
+class BackupFailure(Reply):
+    time = fields.String(required=True)
+    reason = fields.String(required=True, metadata=about("`damaged`, `no_room` or `other`."))
+    club = fields.String(required=True, allow_none=True, metadata=about("Whose record is damaged, if that is known."))
+    is_retried = fields.Boolean(required=True, metadata=about("A later backup waits for its check."))
+
+
 class LastBackup(Reply):
     taken = fields.String(required=True, allow_none=True)
     occasion = fields.String(required=True, allow_none=True, metadata=about("`close`, `request` or `migration`."))
     kept = fields.Integer(required=True, metadata=about("How many of each occasion the installation keeps."))
+    failure = fields.Nested(BackupFailure, required=True, allow_none=True)
 
 
 class ErasureQuery(Schema):
@@ -56,10 +64,23 @@ class LoadedErasureQuery(TypedDict):
     preview: bool
 
 
+class ErasedPlayer(Reply):
+    id = fields.String(required=True)
+    name = fields.String(required=True)
+
+
 class Erasure(Reply):
     erased = fields.Integer(required=True, metadata=about("How many names and notes."))
     namesakes = fields.Integer(required=True, metadata=about("Other people whose name or login contains this one."))
     scrubbed = fields.Boolean(required=True, metadata=about("If false, traces remain in the files: erase again."))
+    players = fields.List(
+        fields.Nested(ErasedPlayer),
+        metadata=about("In a preview: every roster entry that goes. A merged duplicate takes its survivor with it."),
+    )
+    spare_copy_erased = fields.Boolean(
+        metadata=about("If there is a spare copy. If false, it follows once its stick can be written.")
+    )
+    warnings = warnings()
 
 
 @blueprint.post("/players/<player_id>/receipts")
@@ -89,7 +110,7 @@ def last_backup() -> replies.LastBackup:
 @blueprint.arguments(ErasureQuery, location="query")
 @blueprint.response(HTTPStatus.CREATED, Erasure)
 @blueprint.alt_response(HTTPStatus.OK, schema=Erasure, description="A preview.", success=True)
-def erase_person(query: LoadedErasureQuery, player_id: str) -> tuple[replies.Erasure, HTTPStatus]:
+def erase_person(query: LoadedErasureQuery, player_id: str) -> tuple[erasing.ErasureReport, HTTPStatus]:
     """Erase a person's names and free text, for good. Results, books and proofs still hold."""
     reply = erasing.erase_person(replace(current_context(), dry_run=query["preview"]), player_id)
     return reply, HTTPStatus.OK if query["preview"] else HTTPStatus.CREATED

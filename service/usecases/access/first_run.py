@@ -36,7 +36,7 @@ def first_run_secret(installation: Installation) -> str | None:
 def must_be_first_run(installation: Installation, secret: str) -> None:
     expected = first_run_secret(installation)
     if expected is None or not hmac.compare_digest(digest_of(secret), digest_of(expected)):
-        raise _spent_link()
+        raise spent_link()
 
 
 def set_up(
@@ -55,7 +55,7 @@ def set_up(
     login, password_hash = clean_name(login, "login"), hash_password(password)
     with installation.database.writing() as transaction:
         if clubs.all_clubs(transaction):
-            raise _spent_link()
+            raise spent_link()
         log = start_log(installation, transaction, club_name)
         if (title, time_zone, currency) != (None, None, None):
             store_settings(log, title=title, time_zone=time_zone, currency=currency)
@@ -74,5 +74,5 @@ def lacks_users(installation: Installation) -> str | None:
     return None
 
 
-def _spent_link() -> NotFound:
+def spent_link() -> NotFound:
     return NotFound("setup_over", "This set-up link is wrong, or has been used. Sign in instead.")

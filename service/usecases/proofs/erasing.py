@@ -1,7 +1,9 @@
 """Erasing a person. The log holds only ids and digests, so results, books and proofs are untouched."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from typing import NotRequired
 
 from events.access.events import ACCESS_REVOKED
 from events.access.projections import ACCOUNT, Actor
@@ -13,6 +15,7 @@ from events.refusal import Unavailable
 from events.roster.players import current_id, find_player, merged_ids
 from events.roster.projections import Player
 from events.texts import name_key
+from events.wording import say
 from service.storage import erasure
 from service.storage.append import Write
 from service.storage.credentials import Attempts, User
@@ -22,41 +25,79 @@ from service.usecases.access.authentication import drop_credentials
 from service.usecases.access.throttling import login_counter
 from service.usecases.access.users import is_admin, last_admin
 from service.usecases.callers import ADMIN
-from service.usecases.context import Context, command
+from service.usecases.context import Context, command, query
+from service.usecases.doubts import Doubt, Warned, heed
 from service.usecases.proofs.replies import Erased, Erasure
+from service.usecases.proofs.spare_copying import catch_up
+from service.usecases.roster.names import NamedPlayer, named
 
 DIGESTS_IN_AN_EVENT = 500
 
 
-def erase_person(context: Context, player_id: str) -> Erasure:
+class _WarnedErased(Erased, Warned):
+    pass
+
+
+class ErasureReport(Erasure, Warned):
+    players: NotRequired[list[NamedPlayer]]  # in a preview: every entry that goes, the one that they count as first
+    spare_copy_erased: NotRequired[bool]  # if there is a spare copy
+
+
+def erase_person(context: Context, player_id: str) -> ErasureReport:
     """Delete a person's names and free text, end their access, and scrub what that leaves in the database's files.
 
-    If the reply's `scrubbed` is false, erasing again finishes the job.
+    If the reply's `scrubbed` is false, erasing again finishes the job. A spare copy whose stick is out follows by
+    itself, once the stick is back.
     """
-    erased = _erase(context, player_id)
-    try:
-        scrubbed = not context.dry_run and erasure.scrub(context.installation.database)
-    except Unavailable:
-        scrubbed = False
-    return Erasure(**erased, scrubbed=scrubbed)
+    done = _erase(context, player_id)
+    report = ErasureReport(erased=done["erased"], namesakes=done["namesakes"], scrubbed=False)
+    if "warnings" in done:
+        report["warnings"] = done["warnings"]
+    if context.dry_run:
+        report["players"] = _entries_of(context, player_id)
+        return report
+    with suppress(Unavailable):
+        report["scrubbed"] = erasure.scrub(context.installation.database)
+    if (is_copied := catch_up(context.installation)) is not None:
+        report["spare_copy_erased"] = is_copied
+    return report
 
 
 @command(ADMIN)
-def _erase(_context: Context, log: Write, player_id: str) -> Erased:
-    ids = merged_ids(log, current_id(log, find_player(log, player_id).id))
+def _erase(context: Context, log: Write, player_id: str) -> _WarnedErased:
+    ids = _known_as(log, player_id)
+    survivor = say(
+        "{duplicate} was merged into {kept}, so {kept} is erased too. If they are two people, undo the merge first.",
+        duplicate=player_id,
+        kept=ids[0],
+    )
+    warned = heed(context, [Doubt("erases_survivor", survivor)] if player_id != ids[0] else [])
     actors = [actor.id for known_as in ids for actor in log.find(Actor, player=known_as)]
-    doomed, namesakes = _their_texts(log, ids, actors)
+    doomed, namesakes = their_texts(log, ids, actors)
     _end_access(log, actors)
-    digests = sorted(doomed)
-    for batch in in_batches(digests, DIGESTS_IN_AN_EVENT):
-        log.append(ids[0], PERSON_ERASED, PersonErased(digests=batch))
-    for digest in digests:
+    erase_texts(log, ids[0], doomed)
+    return _WarnedErased(erased=len(doomed), namesakes=len(namesakes), **warned)
+
+
+@query(ADMIN)
+def _entries_of(_context: Context, log: Read, player_id: str) -> list[NamedPlayer]:
+    return named(log, _known_as(log, player_id))
+
+
+def _known_as(log: Read, player_id: str) -> list[str]:
+    return merged_ids(log, current_id(log, find_player(log, player_id).id))
+
+
+def erase_texts(log: Write, player_id: str, doomed: Mapping[str, int]) -> None:
+    """Record an erasure, and delete its texts. `doomed` maps each digest to the command that wrote it."""
+    for batch in in_batches(sorted(doomed), DIGESTS_IN_AN_EVENT):
+        log.append(player_id, PERSON_ERASED, PersonErased(digests=batch))
+    for digest in doomed:
         log.delete(Text, digest)
     erasure.forget_fingerprints(log, set(doomed.values()))
-    return Erased(erased=len(digests), namesakes=len(namesakes))
 
 
-def _their_texts(log: Read, ids: list[str], actors: list[str]) -> tuple[dict[str, int], set[str]]:
+def their_texts(log: Read, ids: list[str], actors: list[str]) -> tuple[dict[str, int], set[str]]:
     """Find the texts to erase, and the other people whose own names contain this person's and so must stay.
 
     The texts come as a map from each digest to the command that wrote it.

@@ -1,13 +1,14 @@
 """Putting a backup in the place of an installation's database."""
 
 import shutil
-from contextlib import closing, nullcontext
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from events.refusal import Refusal, Unreadable
-from service.storage import salvage
+from service.storage import clubs, salvage
 from service.storage.append import Write
 from service.storage.backup_files import SQLITE_MAGIC, BackupFolder, strip_digest, write_backup
 from service.storage.database import Database, Transaction
@@ -21,14 +22,49 @@ from service.usecases.audit.auditing import must_pass
 from service.usecases.context import Context, Progress, no_progress, operator_of
 from service.usecases.installation import DATABASE_FILE, Installation
 from service.usecases.proofs.keys import announcement
+from service.usecases.proofs.later_changes import KeptChanges, keep_later_changes
 from service.usecases.proofs.replies import Restored
 
 
-def restore(backup: Path, folder: Path, database_url: str | None = None, progress: Progress = no_progress) -> Restored:
+class RestoreReport(Restored, KeptChanges):
+    pass
+
+
+def restore(
+    backup: Path, folder: Path, database_url: str | None = None, progress: Progress = no_progress
+) -> RestoreReport:
     """Verify a copy of the backup, keep what is there, and replace it in one step.
 
-    It takes a folder and not an open installation, since the database that it replaces may be past opening.
+    Later revocations and erasures stay in force. It takes a folder and not an open installation, since the database
+    that it replaces may be past opening.
     """
+    with _verified_copy(backup, progress) as (copy, sizes):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        _prepare_keys(copy, KeyFiles(folder))
+        with _held_postgresql(folder, database_url) if database_url else _held_sqlite(folder) as (live, replaced):
+            kept = _put_in(copy, live, folder, replaced)
+    return RestoreReport(clubs=sizes, replaced=str(replaced) if replaced else None, **kept)
+
+
+def restore_if_empty(backup: Path, installation: Installation, form_secret: str) -> bool:
+    """Restore into a running installation, with the form secret if one is given. False if it has a club by then."""
+    database = installation.database
+    with _verified_copy(backup, no_progress) as (copy, _):
+        _prepare_keys(copy, installation.keys)
+        with database.maintaining() if database.path else database.writing() as live:
+            if not database.path:
+                keep_writers_out(live)
+            if clubs.all_clubs(live):
+                return False
+            if form_secret:
+                installation.keys.adopt_form_secret(form_secret)
+            _put_in(copy, live, installation.folder, None)
+    return True
+
+
+@contextmanager
+def _verified_copy(backup: Path, progress: Progress) -> Iterator[tuple[Installation, dict[str, int]]]:
+    """Open a throwaway copy of a backup once it has passed its audits. Give each club's number of events too."""
     with TemporaryDirectory(prefix="cardnight-restore-") as scratch:
         _unpack(backup, Path(scratch, DATABASE_FILE))
         with Installation(Path(scratch), filling=None) as copy:
@@ -37,12 +73,14 @@ def restore(backup: Path, folder: Path, database_url: str | None = None, progres
             # Triggers only stop accidents. Whether the log is sound without them is for the audit to say.
             with copy.database.writing() as transaction:
                 put_guards_back(transaction)
-            sizes = {name: _verified_size(operator_of(copy, name), progress) for name in copy.club_ids()}
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            _prepare_keys(copy, KeyFiles(folder))
-            with copy.database.reading() as source:
-                kept = _into_postgresql(source, folder, database_url) if database_url else _into_sqlite(source, folder)
-    return Restored(clubs=sizes, replaced=str(kept) if kept else None)
+            yield copy, {name: _verified_size(operator_of(copy, name), progress) for name in copy.club_ids()}
+
+
+def _put_in(copy: Installation, live: Transaction, folder: Path, replaced: Path | None) -> KeptChanges:
+    kept = keep_later_changes(copy, folder, replaced)
+    with copy.database.reading() as source:
+        copy_in(source, live)
+    return kept
 
 
 def _unpack(backup: Path, target: Path) -> None:
@@ -92,7 +130,9 @@ def _prepare_keys(copy: Installation, keys: KeyFiles) -> None:
             log.announce_later(announcement(keys, club_id, "restored", log.edge))
 
 
-def _into_sqlite(source: Transaction, folder: Path) -> Path | None:
+@contextmanager
+def _held_sqlite(folder: Path) -> Iterator[tuple[Transaction, Path | None]]:
+    """Keep writers out of the database and save it. Give its connection, and the saved file if there was anything."""
     path, kept = folder / DATABASE_FILE, None
     if salvage.is_past_opening(path):
         kept = _place_to_keep(folder).with_suffix(".damaged")
@@ -100,17 +140,16 @@ def _into_sqlite(source: Transaction, folder: Path) -> Path | None:
     with closing(Database(path)) as live, live.maintaining() as connection:
         if revision(connection):
             write_backup(connection, kept := _place_to_keep(folder))
-        copy_in(source, connection)
-    return kept
+        yield connection, kept
 
 
-def _into_postgresql(source: Transaction, folder: Path, database_url: str) -> Path:
+@contextmanager
+def _held_postgresql(folder: Path, database_url: str) -> Iterator[tuple[Transaction, Path | None]]:
     with Installation(folder, database_url, filling=None) as live, live.database.writing() as transaction:
         keep_writers_out(transaction)
         with live.database.reading() as snapshot:
             write_backup(snapshot, kept := _place_to_keep(folder))
-        copy_in(source, transaction)
-    return kept
+        yield transaction, kept
 
 
 def _place_to_keep(folder: Path) -> Path:
