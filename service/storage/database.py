@@ -9,9 +9,11 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
 
+from events.refusal import Unavailable
 from service.failures import database_failure
-from service.storage.postgresql import postgresql_engine
-from service.storage.sqlite import sqlite_engine
+from service.storage.idle_chore import IdleChore
+from service.storage.postgresql import postgresql_engine, timeouts
+from service.storage.sqlite import SqliteFile, fold_wal
 from service.storage.statements import Statement
 from service.storage.writers_lock import WritersLock
 
@@ -75,43 +77,81 @@ class Database:
 
     def __init__(self, location: Path | str) -> None:
         self.path = location if isinstance(location, Path) else None
-        self._engine = sqlite_engine(location) if isinstance(location, Path) else postgresql_engine(location)
+        self._file = SqliteFile(self.path) if self.path else None
+        self._engine = self._file.engine() if self._file else postgresql_engine(str(location))
         self.dialect = self._engine.dialect.name
         self._writers = WritersLock(self.path) if self.path else None
+        self._folding = IdleChore(self._fold_wal)
         # Connections are held rather than pooled, which saves a checkout on every command.
         self._idle: list[Transaction] = []
         self._slots = _Slots(MOST_CONNECTIONS)
+        self._begin = {is_writing: _BEGIN[self.dialect, is_writing] for is_writing in (False, True)}
         self._driver_error: type[Exception] = self._engine.dialect.loaded_dbapi.Error
+
+    def limit_waiting(self, seconds: float) -> None:
+        """From now on, refuse a transaction that has waited so long for a lock. A server does; a command waits."""
+        if self._writers:
+            self._writers.wait_seconds = seconds
+        else:
+            for is_writing in self._begin:
+                self._begin[is_writing] = _BEGIN[self.dialect, is_writing] + timeouts(seconds, is_writing=is_writing)
 
     def reading(self) -> AbstractContextManager[Transaction]:
         """Begin a transaction in which every statement sees the same snapshot."""
-        return self._transaction(nullcontext(), _BEGIN[self.dialect, False])
+        return self._transaction(nullcontext(), self._begin[False])
 
     def writing(self, *, dry_run: bool = False) -> AbstractContextManager[Transaction]:
         """Begin a transaction that commits durably on leaving. An exception or a dry run stores nothing."""
         end = "ROLLBACK" if dry_run else "COMMIT"
-        return self._transaction(self._writers or nullcontext(), _BEGIN[self.dialect, True], end)
+        return self._transaction(self.sole_writer(), self._begin[True], end, is_write=True)
 
     def maintaining(self) -> AbstractContextManager[Transaction]:
         """Give a connection outside any transaction, with other writers kept out, for the likes of VACUUM."""
-        return self._transaction(self._writers or nullcontext(), None)
+        return self._transaction(self.sole_writer(), None)
+
+    @contextmanager
+    def sole_writer(self) -> Iterator[None]:
+        """Keep SQLite's other writers out. PostgreSQL needs no such lock."""
+        with self._writers or nullcontext():
+            self.must_be_in_place()
+            yield
+            if self._file:
+                self._folding.note_write()
+
+    def must_be_in_place(self) -> None:
+        """Refuse if SQLite's file has been moved, replaced or deleted since it was opened."""
+        if self._file:
+            self._file.must_be_in_place()
 
     def close(self) -> None:
+        """Close the connections, and leave everything in SQLite's one file."""
+        self._folding.finish()
         with suppress(IndexError):
             while True:
                 self._idle.pop().core.close()
         if self._writers:
             self._writers.close()
 
+    def _fold_wal(self) -> bool:
+        """Fold the write-ahead log in, and return False if it is worth trying again.
+
+        A moved file is folded too. After a failure the log still holds everything, and the next write brings a new try.
+        """
+        with suppress(Unavailable), self._transaction(self._writers or nullcontext(), None) as connection:
+            return fold_wal(connection.cursor.connection)
+        return True
+
     @contextmanager
     def _transaction(
-        self, lock: AbstractContextManager[None], begin: str | None, end: str = "COMMIT"
+        self, lock: AbstractContextManager[None], begin: str | None, end: str = "COMMIT", *, is_write: bool = False
     ) -> Iterator[Transaction]:
         try:
             with lock, self._slots:
                 transaction = self._begun(begin or "")
                 try:
                     yield transaction
+                    if is_write:
+                        self.must_be_in_place()  # again, since an import can take minutes
                     if begin:
                         transaction.cursor.execute(end)
                 except BaseException:
