@@ -26,11 +26,8 @@ def migrate(database: Database, before_upgrade: Callable[[], object] | None = No
         found = revision(transaction)
     if found == HEAD:
         return
-    from alembic.script import ScriptDirectory
-
     if found is not None:
-        if found not in {script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()}:
-            raise newer_database()
+        must_be_known(found)
         if before_upgrade:
             before_upgrade()
     if database.dialect == "sqlite":
@@ -40,6 +37,14 @@ def migrate(database: Database, before_upgrade: Callable[[], object] | None = No
         if database.dialect == "postgresql":
             transaction.core.execute(sa.select(sa.func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
         upgrade(transaction, "head")
+
+
+def must_be_known(found: str) -> None:
+    """Refuse a revision of the schema that this release has no migration for."""
+    from alembic.script import ScriptDirectory
+
+    if found not in {script.revision for script in ScriptDirectory.from_config(_config()).walk_revisions()}:
+        raise newer_database()
 
 
 def newer_database() -> Refusal:

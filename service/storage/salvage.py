@@ -1,13 +1,55 @@
 """Looking into a SQLite file that may be damaged anywhere."""
 
 import sqlite3
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from events.log.merkle import HASH_BYTES, leaf_hash
+from service.failures import database_failure
+from service.storage.migrating import HEAD
+from service.storage.schema import metadata
+from service.storage.sqlite import connect
 
-_RUINED = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT)
+# Under these codes SQLite complains of what a file holds, and not of the disk or of a lock.
+_DAMAGED = (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_TOOBIG)
 _EVENTS = "SELECT club, position, CAST(record AS BLOB), CAST(hashes AS BLOB) FROM events NOT INDEXED ORDER BY rowid"
+
+
+class DamagedFile(Exception):
+    """SQLite cannot read a part of a file. The message is its own."""
+
+
+@contextmanager
+def noticing_damage() -> Iterator[None]:
+    """Raise `DamagedFile` for an error that comes of a file's contents, and a refusal for any other of SQLite's."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF not in _DAMAGED:
+            raise database_failure(error) from error
+        raise DamagedFile(str(error)) from error
+    except UnicodeDecodeError as error:
+        raise DamagedFile("a name is not valid text") from error
+
+
+def first_fault(path: Path) -> str | None:
+    """Check a file's pages, indexes and columns, and return SQLite's words for the first fault, if there is one.
+
+    It opens a connection of its own, since one that is in use would answer from its cache and not from the disk.
+    """
+    try:
+        with noticing_damage(), closing(connect(path)) as connection:
+            [(verdict,), *_] = connection.execute("PRAGMA integrity_check(1)").fetchall()
+            if verdict != "ok":
+                return str(verdict).splitlines()[-1]
+            if connection.execute("SELECT * FROM alembic_version").fetchall() == [(HEAD,)]:
+                for table in metadata.tables.values():
+                    columns = ", ".join(f"[{name}]" for name in table.c.keys())  # noqa: SIM118 (iterating gives columns)
+                    connection.execute(f"SELECT {columns} FROM [{table.name}] LIMIT 0")
+    except DamagedFile as damage:
+        return str(damage)
+    return None
 
 
 def first_bad_event(path: Path) -> tuple[str, int] | None:
@@ -28,11 +70,13 @@ def first_bad_event(path: Path) -> tuple[str, int] | None:
 
 
 def is_past_opening(path: Path) -> bool:
+    """Say whether a file is too damaged to tell its revision. An empty one is not."""
     try:
-        with closing(sqlite3.connect(path)) as connection:
-            connection.execute("SELECT * FROM alembic_version").fetchall()
-    except sqlite3.Error as error:
-        return error.sqlite_errorcode in _RUINED
+        with noticing_damage(), closing(connect(path)) as connection:
+            if connection.execute("SELECT count(*) FROM sqlite_master").fetchall() != [(0,)]:
+                connection.execute("SELECT version_num FROM alembic_version").fetchall()
+    except DamagedFile:
+        return True
     return False
 
 

@@ -7,7 +7,7 @@ from random import Random
 import sqlalchemy as sa
 
 from service.storage.schema import PROJECTIONS, metadata
-from service.usecases.audit.auditing import audit
+from service.usecases.audit.auditing import audit_club
 from tests.support.tampering import drop_guards
 
 CHANGES = {"sqlite": 1000, "postgresql": 120}
@@ -86,7 +86,7 @@ def can_be_stored(table, rows):
 
 
 def errors_besides_the_guards(club):
-    found = audit(club)["findings"]
+    found = audit_club(club)["findings"]
     return [finding for finding in found if finding["severity"] == "error" and finding["check"] != "guards"]
 
 

@@ -7,8 +7,9 @@ from flask.typing import ResponseReturnValue
 
 from service.hosting.downloads import export_file
 from service.pages import forms
-from service.pages.routing import Pages
-from service.pages.shown_page import query
+from service.pages.routing import Pages, done
+from service.pages.shown_page import query, url_for
+from service.pages.templating import _
 from service.pages.visitor import current_context
 from service.usecases.audit import auditing
 from service.usecases.books.screens import entries_among
@@ -16,11 +17,14 @@ from service.usecases.callers import AUDITOR, STAFF, TREASURER
 from service.usecases.files.export import Selection
 from service.usecases.files.exporting import EXPORTS
 from service.usecases.nights.nights import list_nights
+from service.usecases.proofs.backups import backup_failure
 from service.usecases.standings.seasons import list_seasons
 
 blueprint = Pages("audit")
+blueprint.add_app_template_global(backup_failure)  # for parts/backup_failure.html
 
 MOST_SHOWN = 50  # findings of one check
+MENDED_BY_REBUILD = {"file", "projections"}
 
 
 class Offer(NamedTuple):
@@ -51,15 +55,25 @@ def audit() -> ResponseReturnValue:
     groups: dict[str, list[auditing.ReportedFinding]] = {}
     for finding in sorted(result["findings"] if result else (), key=lambda found: found["severity"] != "error"):
         groups.setdefault(finding["check"], []).append(finding)
+    errors = {check for check, group in groups.items() if group[0]["severity"] == "error"}
+    shown = {
+        "result": result,
+        "groups": groups,
+        "most": MOST_SHOWN,
+        "can_be_rebuilt": bool(errors) and errors <= MENDED_BY_REBUILD,
+        "scope": query().get("scope"),
+    }
+    if "file" in errors:
+        # Any further query could fail on the damage, and hide the report.
+        return render_template("audit/audit.html", entries=(), nights=(), seasons=(), **shown)
     entries = entries_among(context, (found["position"] for group in groups.values() for found in group[-MOST_SHOWN:]))
-    return _page_with_scopes(
-        "audit/audit.html",
-        result=result,
-        groups=groups,
-        entries=entries,
-        most=MOST_SHOWN,
-        scope=query().get("scope"),
-    )
+    return _page_with_scopes("audit/audit.html", entries=entries, **shown)
+
+
+@blueprint.post("/audit/rebuild")
+def rebuild() -> ResponseReturnValue:
+    auditing.rebuild(current_context())
+    return done(_("The rebuild is done, and the audit has been run again."), url_for(".audit", scope="club"))
 
 
 @blueprint.get("/exports")

@@ -5,13 +5,15 @@ from typing import Literal, TypedDict
 
 from events.nights.nights import find_night
 from events.nights.projections import Night
-from events.refusal import DAMAGE, Refusal
+from events.refusal import DAMAGE, Refusal, Unavailable
 from events.tables.projections import TableRow
-from events.wording import Sentence, Translate
+from events.wording import Sentence, Translate, say
 from service.storage import rebuilding
 from service.storage.broken_text import reading_broken_text
+from service.storage.database import Database
 from service.storage.read import Read
 from service.usecases.audit.checks import all_findings
+from service.usecases.audit.whole_file import file_fault, mend_file, remade_copy
 from service.usecases.callers import ADMIN, AUDITOR, TREASURER
 from service.usecases.context import Context, Progress, no_progress, query
 from service.usecases.roster.names import PlayerNames
@@ -40,15 +42,53 @@ class Rebuilt(TypedDict):
     events: int
 
 
-@query(AUDITOR, TREASURER)
 def audit(
-    context: Context, log: Read, progress: Progress = no_progress, night: str | None = None, season: str | None = None
+    context: Context, progress: Progress = no_progress, night: str | None = None, season: str | None = None
 ) -> AuditReport:
-    """Audit the club's whole log.
+    """Audit the database's file and the club's whole log.
 
     A night or a season narrows the warnings only. Every error is reported, since all nights rest on the one log.
     """
+    context.caller.must_have(AUDITOR, TREASURER)
+    database = context.installation.database
+    if fault := file_fault(database):
+        return audit_damaged_file(database, fault, context.club_name, progress, context.translate)
+    return audit_club(context, progress, night, season)
+
+
+@query(AUDITOR, TREASURER)
+def audit_club(
+    context: Context, log: Read, progress: Progress = no_progress, night: str | None = None, season: str | None = None
+) -> AuditReport:
+    """Audit the club alone, in a file that is known to be sound."""
     return audit_report(log, progress, _nights_in_scope(log, night, season), context.translate)
+
+
+def audit_damaged_file(
+    database: Database, fault: str, club_name: str, progress: Progress, translate: Translate = str
+) -> AuditReport:
+    """Report a file's fault, and any error that a rebuild would leave.
+
+    Nothing that is read through a damaged index can be trusted, so the log is audited in a remade copy.
+    """
+
+    def error(check: str, sentence: Sentence) -> ReportedFinding:
+        message = sentence.render(translate=translate)
+        return ReportedFinding(check=check, position=None, severity="error", night=None, table=None, message=message)
+
+    findings, events = [error("file", say("The database file is damaged. SQLite says: {fault}.", fault=fault))], 0
+    try:
+        with remade_copy(database, club_name, progress) as (copy, club_id), copy.reading() as transaction:
+            report = audit_report(Read(transaction, club_id), progress, set(), translate)
+    except Unavailable:
+        raise
+    except Refusal as refusal:
+        findings.append(error("readable", refusal.sentence))
+    else:
+        # The copy's projections are not the file's. They are wrong only where the log would not fold.
+        findings += [found for found in report["findings"] if found["check"] != "projections"]
+        events = report["events"]
+    return AuditReport(ok=False, events=events, findings=findings)
 
 
 def audit_report(
@@ -77,8 +117,12 @@ def must_pass(report: AuditReport) -> None:
 
 
 def rebuild(context: Context, progress: Progress = no_progress) -> Rebuilt:
+    """Remake the club's projections, or the whole of a database file that is damaged."""
     context.caller.must_have(ADMIN)
-    return Rebuilt(events=rebuilding.rebuild(context.installation.database, context.club_id, progress))
+    database = context.installation.database
+    if file_fault(database):
+        return Rebuilt(events=mend_file(database, context.club_name, progress))
+    return Rebuilt(events=rebuilding.rebuild(database, context.club_id, progress))
 
 
 def _nights_in_scope(log: Read, night: str | None, season: str | None) -> set[str] | None:

@@ -58,10 +58,18 @@ class WrittenBackup(TypedDict):
     file: str
 
 
+class BackupFailure(TypedDict):
+    time: str
+    reason: str
+    club: str | None
+    is_retried: bool  # a later backup waits for its check
+
+
 class LastBackup(TypedDict):
     taken: str | None
     occasion: str | None
     kept: int
+    failure: BackupFailure | None
 
 
 class Restored(TypedDict):
