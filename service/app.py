@@ -15,6 +15,7 @@ from service.api.mounting import mount_api
 from service.api.problems import problem_for
 from service.api.routing import LARGEST_BODY
 from service.failures import full_disk
+from service.hosting.bodies import WholeRequest, must_have_arrived
 from service.hosting.hosts import is_trusted
 from service.hosting.request_log import log_requests, send_logs_to
 from service.hosting.settings import TRUSTED_HOSTS, Settings
@@ -23,12 +24,16 @@ from service.pages.mounting import mount_pages
 from service.pages.shown_page import is_page
 from service.usecases.health import check_health
 from service.usecases.installation import Installation
+from service.usecases.proofs.backup_checks import start_checking
+from service.usecases.proofs.spare_keeper import keep_spare_copy
 
 # A personal link's address is a secret, and so is most of what is sent back. A reply may say otherwise for itself.
 DEFAULT_HEADERS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "same-origin", "Cache-Control": "no-store"}
 
 
 class _App(Flask):
+    request_class = WholeRequest
+
     def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
         """Skip Flask's test of every hook of every request for being async, since nothing here is."""
         return func
@@ -44,6 +49,7 @@ def app_from_environment() -> Flask:
     settings = Settings.from_environment()
     send_logs_to(settings.log)
     app = create_app(Installation.from_environment(), settings)
+    keep_spare_copy(app.extensions["cardnight"])
     # What is loaded by now stays for good, and a full collection that walked it would hold up every request.
     gc.freeze()
     return app
@@ -58,8 +64,10 @@ def create_app(installation: Installation | None = None, settings: Settings | No
     app.register_error_handler(Exception, _answer_failure)
     log_requests(app)
     _apply_settings(app, settings or Settings.from_environment())
+    app.before_request(must_have_arrived)
     mount_api(app)
     mount_pages(app)
+    start_checking(app.extensions["cardnight"])
 
     @app.get("/healthz")
     def healthz() -> dict[str, str]:
@@ -76,6 +84,7 @@ def _answer_failure(error: Exception) -> ResponseReturnValue:
 
 def _apply_settings(app: Flask, settings: Settings) -> None:
     app.config["PUBLIC_URL"] = settings.public_url
+    app.extensions["cardnight"].database.limit_waiting(settings.lock_wait_seconds)
     if settings.proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=settings.proxies, x_proto=1)  # type: ignore[method-assign]
 

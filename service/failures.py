@@ -7,16 +7,23 @@ from events.refusal import Unavailable
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 # SQLite reports a quota, or no room for its shared memory, as a plain I/O error.
 _SQLITE_DISK_CODES = ("SQLITE_FULL", "SQLITE_IOERR")
-_POSTGRESQL_DISK_FULL = "53100"
+_POSTGRESQL_DISK_FULL, _POSTGRESQL_LOCK_TIMEOUT = "53100", "55P03"
 
 
 def database_failure(error: BaseException) -> Unavailable:
     """From a driver's exception."""
+    if getattr(error, "sqlstate", None) == _POSTGRESQL_LOCK_TIMEOUT:
+        return busy()
     cause = str(error).strip().partition("\n")[0].rstrip(".")
     is_disk = getattr(error, "sqlite_errorname", "").startswith(_SQLITE_DISK_CODES)
     if is_disk or getattr(error, "sqlstate", None) == _POSTGRESQL_DISK_FULL:
         return _disk_failure(cause)
     return Unavailable("database_failed", "The database failed: {cause}.", cause=cause)
+
+
+def busy() -> Unavailable:
+    """The refusal for a request that has waited too long for a lock."""
+    return Unavailable("busy", "The record is busy with long work, such as an import. Try again in a moment.")
 
 
 def full_disk(error: BaseException) -> Unavailable | None:

@@ -3,16 +3,24 @@
 import errno
 import os
 import socket
-import struct
-import sys
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from ipaddress import IPv4Address
 
 from events.refusal import Refusal
 
-_GET_ADDRESS = 0x8915  # Linux's SIOCGIFADDR
-_VIRTUAL_INTERFACES = ("docker", "br-", "virbr", "veth", "tun", "wg")
+_VIRTUAL_INTERFACES = (
+    "docker",
+    "br-",
+    "virbr",
+    "veth",
+    "tun",
+    "utun",
+    "wg",
+    "vmnet",
+    "vboxnet",
+    "VirtualBox",
+    "VMware",
+)
 
 
 def free_address(host: str, port: int) -> str:
@@ -41,20 +49,12 @@ def likeliest_first(addresses: Iterable[str]) -> list[str]:
 
 
 def _own_addresses() -> Iterator[str]:
-    if sys.platform == "linux":
-        # There the machine's own name resolves to loopback, so each interface is asked.
-        import fcntl
+    """Ask the interfaces, since the machine's own name often resolves to loopback or to nothing."""
+    import ifaddr
 
-        with socket.socket(type=socket.SOCK_DGRAM) as probe:
-            for _, name in socket.if_nameindex():
-                with suppress(OSError):
-                    if not name.startswith(_VIRTUAL_INTERFACES):
-                        yield socket.inet_ntoa(
-                            fcntl.ioctl(probe, _GET_ADDRESS, struct.pack("256s", name.encode()))[20:24]
-                        )
-    else:
-        with suppress(OSError, UnicodeError):
-            yield from socket.gethostbyname_ex(socket.gethostname())[2]
+    for adapter in ifaddr.get_adapters():
+        if not adapter.nice_name.startswith(_VIRTUAL_INTERFACES):
+            yield from (address.ip for address in adapter.ips if isinstance(address.ip, str))
 
 
 def _cannot_listen(host: str, port: int, error: OSError) -> Refusal:

@@ -1,6 +1,7 @@
 """An export as a reply."""
 
 from contextlib import ExitStack
+from io import SEEK_END
 from tempfile import TemporaryFile
 
 from flask import Response, send_file
@@ -16,6 +17,9 @@ def export_file(context: Context, kind: str, selection: Selection, subject: str 
         out = on_failure.enter_context(TemporaryFile())
         made = exporting.export(context, kind, out, selection)
         on_failure.pop_all()
+    size = out.seek(0, SEEK_END)
     out.seek(0)
     name = f"{context.club_name}-{subject or kind}{made.suffix}"
-    return send_file(out, made.media_type, as_attachment=True, download_name=name)
+    reply = send_file(out, made.media_type, as_attachment=True, download_name=name)
+    reply.content_length = size  # so that a download that is cut short never passes for whole
+    return reply

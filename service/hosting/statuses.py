@@ -5,6 +5,11 @@ from http import HTTPStatus
 from events.refusal import Forbidden, NotFound, Refusal, Stale, TooLarge, Unauthenticated, Unavailable
 from service.usecases.access.throttling import Throttled
 
+
+class TurnedAway(Refusal):
+    """The gateway had no room for a request. Unlike a failure of the database, the cause may be told to anyone."""
+
+
 STATUSES = {
     Unauthenticated: HTTPStatus.UNAUTHORIZED,
     Forbidden: HTTPStatus.FORBIDDEN,
@@ -13,6 +18,7 @@ STATUSES = {
     TooLarge: HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
     Throttled: HTTPStatus.TOO_MANY_REQUESTS,
     Unavailable: HTTPStatus.SERVICE_UNAVAILABLE,
+    TurnedAway: HTTPStatus.SERVICE_UNAVAILABLE,
 }
 
 

@@ -7,10 +7,9 @@ others, so an audit or an upload holds nobody up.
 
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Lock
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 LONGEST_TURN_SECONDS = 0.03
 
@@ -47,13 +46,3 @@ class Turns:
         if self._waiting and (self._holder is None or time.monotonic() >= self._ends):
             self._holder, self._ends = self._waiting.popleft(), time.monotonic() + self._longest_seconds
             self._holder.release()
-
-
-def taking_turns(app: WSGIApplication) -> WSGIApplication:
-    turns = Turns()
-
-    def in_turn(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        with turns.taking():
-            return app(environ, start_response)
-
-    return in_turn

@@ -9,7 +9,7 @@ from dataclasses import replace
 from flask import Flask, request
 
 from service.cli.server import serve_factory
-from service.hosting.turns import taking_turns
+from service.cli.worker import served
 from service.usecases.context import Idempotency, operator_of
 from service.usecases.installation import Installation
 from service.usecases.tables.recording import record_action
@@ -26,7 +26,7 @@ def create_app():
         once = Idempotency(request.headers["Idempotency-Key"], request.get_data())
         return record_action(replace(club, idempotency=once), table_id, request.get_json()), 201
 
-    return taking_turns(app)
+    return served(app, club.installation.close)
 
 
 if __name__ == "__main__":

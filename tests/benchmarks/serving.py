@@ -1,18 +1,15 @@
 """Actions over HTTP from 8 clients, against a minimal Flask app on the same server with the same writes."""
 
 import asyncio
-import subprocess
 import sys
 import time
-from contextlib import contextmanager
 from statistics import median
 
 from service.usecases.access.table_passes import table_pass
 from tests.benchmarks.client import connected
 from tests.benchmarks.measuring import Figure, against_peer, in_turns, median_ratio, percentile
 from tests.benchmarks.workload import mixed_records, new_club, open_tables, side_by_side
-from tests.support.needs import ROOT
-from tests.support.processes import Server, environment, free_port, serving, wait_until_up
+from tests.support.processes import environment, free_port, running_server, serving
 
 CLIENTS, TABLES, TURNS = 8, 40, 10
 
@@ -55,13 +52,7 @@ def _clients(port, tables, passes):
     return lambda turn: asyncio.run(all_clients(turn))
 
 
-@contextmanager
 def _serving_minimal(folder):
     port = free_port()
     command = [sys.executable, "-m", "tests.benchmarks.minimal_app", str(port)]
-    with subprocess.Popen(command, env=environment(folder), cwd=ROOT) as process:
-        try:
-            wait_until_up(server := Server(process, port))
-            yield server
-        finally:
-            process.terminate()
+    return running_server(command, port, env=environment(folder))

@@ -65,6 +65,7 @@ def test_forwarding_headers_count_only_behind_a_proxy(installation):
     ("name", "value"),
     [
         ("CARDNIGHT_PROXIES", "yes"),
+        ("CARDNIGHT_LOCK_WAIT", "0"),
         ("CARDNIGHT_PUBLIC_URL", "cards.example"),
         ("CARDNIGHT_PUBLIC_URL", "https://example.org/cards"),
         ("CARDNIGHT_TRUSTED_HOSTS", "https://cards.example"),

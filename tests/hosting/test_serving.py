@@ -2,8 +2,6 @@ import io
 import json
 import re
 import socket
-import subprocess
-import sys
 import time
 
 import pytest
@@ -13,8 +11,8 @@ from service.cli.network import hall_addresses, likeliest_first
 from service.usecases.access.first_run import set_up
 from service.usecases.installation import Installation
 from tests.support.access import PASSWORD
-from tests.support.needs import ROOT, missing
-from tests.support.processes import Server, cardnight, environment, free_port, serving, wait_until_up
+from tests.support.needs import missing
+from tests.support.processes import cardnight, serving, under_gunicorn
 
 
 def is_free(port):
@@ -50,6 +48,16 @@ def test_serving_the_hall_shows_its_address_as_a_qr_code(tmp_path):
     assert f"{url}\n\n{code.getvalue()}" in printed.read_text("utf-8")
 
 
+def test_the_address_is_found_with_no_name_that_resolves_and_no_socket(monkeypatch):
+    found = hall_addresses() or missing("a network")
+    for name in ("gethostname", "gethostbyname", "gethostbyname_ex", "getaddrinfo", "socket"):
+        monkeypatch.setattr(socket, name, None)
+
+    assert hall_addresses() == found
+    monkeypatch.undo()
+    socket.create_server((found[0], 0)).close()  # only an address of this machine can be bound
+
+
 def test_the_address_from_a_small_router_comes_first():
     found = ["127.0.0.1", "169.254.3.4", "10.8.0.2", "192.168.1.5", "10.8.0.2"]
 
@@ -76,21 +84,12 @@ def test_a_killed_server_leaves_nothing_holding_its_port(tmp_path):
 
 def test_wsgi_py_serves_under_gunicorn_and_logs_to_stderr(api, database_url, tmp_path):
     pytest.importorskip("gunicorn")
-    port, log = free_port(), tmp_path / "stderr"
-    command = [sys.executable, "-m", "gunicorn", "--threads", "2", "--bind", f"127.0.0.1:{port}", "wsgi:app"]
-    env = environment(api.installation.folder, database_url) | {"CARDNIGHT_PUBLIC_URL": "https://cards.example"}
-    with (
-        log.open("w") as stderr,
-        subprocess.Popen(command, env=env | {"HOME": str(tmp_path)}, cwd=ROOT, stderr=stderr) as process,
-    ):
-        try:
-            wait_until_up(server := Server(process, port))
-            statuses = [
-                server.request("POST", f"{api.prefix}/players", {"name": "Ann"}, api.headers | {"Host": host})[0]
-                for host in ("cards.example", "other.example")
-            ]
-        finally:
-            process.terminate()
+    log, settings = tmp_path / "stderr", {"CARDNIGHT_PUBLIC_URL": "https://cards.example"}
+    with log.open("w") as stderr, under_gunicorn(api.installation.folder, database_url, stderr, **settings) as server:
+        statuses = [
+            server.request("POST", f"{api.prefix}/players", {"name": "Ann"}, api.headers | {"Host": host})[0]
+            for host in ("cards.example", "other.example")
+        ]
 
     lines = [json.loads(line) for line in log.read_text("utf-8").splitlines() if line.startswith("{")]
     assert statuses == [line["status"] for line in lines[-2:]] == [201, 400]

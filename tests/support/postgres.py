@@ -1,9 +1,11 @@
-"""A throwaway PostgreSQL server."""
+"""A throwaway PostgreSQL server, and a PgBouncer in front of it."""
 
 import os
 import shutil
 import subprocess
 import tempfile
+import time
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
@@ -16,6 +18,14 @@ from tests.support.processes import free_port
 
 def _memory_disk():
     return "/dev/shm" if os.access("/dev/shm", os.W_OK) and shutil.disk_usage("/dev/shm").free > 2**32 else None
+
+
+def _answers(url):
+    try:
+        psycopg.connect(url).close()
+    except psycopg.OperationalError:
+        return False
+    return True
 
 
 class Postgres:
@@ -60,6 +70,26 @@ class Postgres:
         """Each has hundreds of files, which take minutes to delete once they have reached a disk."""
         while self._made:
             self._execute(f"DROP DATABASE IF EXISTS {self._made.pop()} WITH (FORCE)")
+
+    @contextmanager
+    def pooled(self, url):
+        """The address of a database through PgBouncer, which lends its connections in turn, a transaction each."""
+        pgbouncer = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin") or missing("pgbouncer")
+        port, settings = free_port(), self._folder / "pgbouncer.ini"
+        settings.write_text(
+            f"[databases]\n* = host=127.0.0.1 port={self.port} user=cardnight\n"
+            f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\nauth_type = any\n"
+            "pool_mode = transaction\ndefault_pool_size = 3\nserver_round_robin = 1\n"
+        )
+        pooled_url = url.replace(f":{self.port}/", f":{port}/")
+        with subprocess.Popen([pgbouncer, "--quiet", settings], user=self._user) as process:
+            try:
+                while not _answers(pooled_url):
+                    assert process.poll() is None, "PgBouncer did not start."
+                    time.sleep(0.02)
+                yield pooled_url
+            finally:
+                process.kill()
 
     def _url(self, name):
         return f"postgresql://cardnight@127.0.0.1:{self.port}/{name}"

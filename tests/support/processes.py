@@ -55,11 +55,24 @@ class Server:
             connection.close()
 
 
-@contextmanager
-def serving(folder=None, database_url=None, arguments=("serve",), stdout=subprocess.DEVNULL, program=COMMAND):
+def serving(folder=None, database_url=None, arguments=("serve",), stdout=subprocess.DEVNULL, program=COMMAND, **more):
+    """A server for the length of a `with` block. `more` are further variables of its environment."""
     port = free_port()
     command = [*program, *arguments, "--port", str(port)]
-    with subprocess.Popen(command, env=environment(folder, database_url), cwd=ROOT, stdout=stdout) as process:
+    return running_server(command, port, env=environment(folder, database_url) | more, stdout=stdout)
+
+
+def under_gunicorn(folder, database_url=None, stderr=subprocess.DEVNULL, **more):
+    port = free_port()
+    command = [sys.executable, "-m", "gunicorn", "--threads", "2", "--bind", f"127.0.0.1:{port}", "wsgi:app"]
+    # Gunicorn puts a socket in the home folder.
+    env = environment(folder, database_url) | {"HOME": str(folder.parent)} | more
+    return running_server(command, port, env=env, stderr=stderr)
+
+
+@contextmanager
+def running_server(command, port, **how):
+    with subprocess.Popen(command, cwd=ROOT, **how) as process:
         try:
             server = Server(process, port)
             wait_until_up(server)

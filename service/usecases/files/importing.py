@@ -28,6 +28,7 @@ from service.usecases.club.settings import club_today
 from service.usecases.context import Context, Progress, command, no_progress, settle_decisions
 from service.usecases.duplicate.importing import add_boards
 from service.usecases.files.finder import Finder
+from service.usecases.files.previewing import importing_into
 from service.usecases.files.replies import ImportPlan, ImportReport, PlannedTable
 from service.usecases.files.spreadsheets import import_spreadsheet
 from service.usecases.roster.roster import enrol
@@ -53,18 +54,19 @@ def import_file(
     """Import a file of tables, or a spreadsheet, which alone takes `date_order`, `game` and `replace`."""
     must_be_able_to_import(context)
     must_be_small_enough(content)
-    if form == SPREADSHEET or (form is None and not holds_tables(content) and is_spreadsheet(content)):
-        return import_spreadsheet(
-            context,
-            content,
-            date=date,
-            date_order=date_order,
-            game=game,
-            encoding=encoding,
-            replace=replace,
-            progress=progress,
-        )
-    return _import_tables(context, content, date, progress, form, encoding)
+    with importing_into(context, content) as target:
+        if form == SPREADSHEET or (form is None and not holds_tables(content) and is_spreadsheet(content)):
+            return import_spreadsheet(
+                target,
+                content,
+                date=date,
+                date_order=date_order,
+                game=game,
+                encoding=encoding,
+                replace=replace,
+                progress=progress,
+            )
+        return _import_tables(target, content, date, progress, form, encoding)
 
 
 def must_be_able_to_import(context: Context) -> None:
