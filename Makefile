@@ -5,13 +5,21 @@ CATALOGUES := service/pages/translations
 # Babel's flags and placeholders say nothing, and its dates would change the catalogues on every run.
 NEEDLESS_LINES := ^(., python-|"(Project-Id|Report-|POT?-|Last-|Language-Team|Generated-))
 
-.PHONY: demo test soak twins bench lint docs translations lock
+.PHONY: demo test lowest soak twins bench lint docs translations lock
 
 demo: .venv/run-installed
 	$(BIN)/cardnight demo $(if $(PORT),--port $(PORT))
 
 test: .venv/dev-installed
 	$(BIN)/python -m pytest -n auto
+
+# The demo, a real server, the OpenAPI document and spreadsheets, on the lowest versions that pyproject.toml allows.
+lowest: .venv/dev-installed
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv/lowest
+	$(BIN)/uv pip install --quiet --python .venv/lowest --compile-bytecode --resolution lowest-direct --editable ".[postgres]"
+	$(BIN)/uv pip install --quiet --python .venv/lowest pytest hypothesis
+	.venv/lowest/$(notdir $(BIN))/python -m pytest tests/demo tests/hosting/test_slow_clients.py \
+		tests/api/test_document.py tests/files/test_sheet_exports.py
 
 # The tests of faults at full length. For another run of them: make soak SEED=2
 soak: .venv/dev-installed
@@ -46,9 +54,9 @@ translations: .venv/dev-installed
 		grep -Ev '$(NEEDLESS_LINES)' .venv/$$code.po > $(CATALOGUES)/$$code.po || exit 1; \
 	done
 
-# Needs uv. The lock file pins versions for every platform, and names no index.
+# The lock file pins versions for every platform, and names no index.
 lock:
-	uv pip compile --quiet pyproject.toml --all-extras --universal --python-version 3.11 \
+	$(BIN)/uv pip compile --quiet pyproject.toml --all-extras --universal --python-version 3.11 \
 		--no-annotate --no-header --output-file requirements.lock
 
 .venv/pyvenv.cfg:
