@@ -62,7 +62,7 @@ class Night:
 def plan_nights(random, count):
     """Plan weekly nights that take the games and the kinds of ruling in turn. Every third one has duplicate too."""
     games = cycle(random.sample(sorted(PACKAGES), len(PACKAGES)))
-    rulings = cycle(random.sample([*RULINGS, VOID_ROUND, ADJUSTMENT, ADJUSTMENT], len(RULINGS) + 3))
+    rulings = random.sample([*RULINGS, VOID_ROUND, ADJUSTMENT, ADJUSTMENT], len(RULINGS) + 3)
     duplicate = random.randrange(3)
     return [_night(random, week, games, rulings, week % 3 == duplicate) for week in range(count)]
 
@@ -80,7 +80,9 @@ def _night(random, week, games, rulings, has_duplicate):
         tables = tables[: random.randint(1, 2)] + _duplicate_tables(random, date, pairs)
     for table in tables:
         for _ in range(0 if table.by_traveller else random.randint(0, 3)):
-            _add_ruling(random, table, next(rulings), must_count=table is tables[0])
+            # A kind that does not fit this table keeps its turn, so that a short run reaches every kind.
+            if kind := next((kind for kind in rulings if _add_ruling(random, table, kind, table is tables[0])), None):
+                rulings.append(rulings.pop(rulings.index(kind)))
     came = sorted({person for table in tables for person in people_of(table.record)})
     amounts = sorted(random.sample(range(101, 2000), random.randint(1, 3)), reverse=True)
     opening = {"cash": random.randrange(5000, 20000, 500), "chips": random.randrange(4000, 6000, 100)}
@@ -130,16 +132,17 @@ def board_result(random, players, board):
 
 
 def _add_ruling(random, table, kind, must_count):
-    """Add a ruling, unless the table has none of that kind whose worth is plain without the code under test."""
+    """Add a ruling and say so, unless the table has none whose worth is plain without the code under test."""
     rounds, given = rounds_of(table.record), {ruling.kind for ruling in table.rulings}
     if not rounds or VOID_TABLE in given:
-        return
+        return False
     if kind == VOID_TABLE and (must_count or given - {FINE}):
-        return
+        return False
     if kind == VOID_ROUND:
         rounds = [] if kind in given else [steps for steps in rounds if _is_plainly_voidable(table.record, steps)]
     if rounds:
         table.rulings.append(Ruling(kind, random.choice(rounds)[-1], ruling_terms(random, table, kind)))
+    return bool(rounds)
 
 
 def _is_plainly_voidable(record, steps):
