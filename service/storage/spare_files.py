@@ -13,7 +13,7 @@ from events.catalogue import decode
 from events.log.envelope import text_digest
 from events.log.merkle import Edge
 from events.refusal import DAMAGE
-from service.storage.backup_files import strip_digest
+from service.storage.backup_files import cut_digest
 from service.storage.private_files import PARTIAL, replacing
 from service.storage.replaced_files import open_unchanging
 from service.storage.salvage import first_bad_event
@@ -59,7 +59,7 @@ class SpareFolder:
 
     def drop_damaged(self, scratch: Path) -> None:
         """Delete a latest backup that fails its digest, so that the previous one is not given up in its favour."""
-        if len(self.backups()) == 2 and not strip_digest(Path(shutil.copyfile(self._latest, scratch))):
+        if len(self.backups()) == 2 and not cut_digest(Path(shutil.copyfile(self._latest, scratch))):
             self._latest.unlink()
 
     def store(self, backup: Path) -> None:

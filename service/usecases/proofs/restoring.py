@@ -106,12 +106,12 @@ def _verified_size(context: Context, progress: Progress) -> int:
 
     Projections that were already damaged when the backup was taken are rebuilt, since the log may still be sound.
     """
-    report = auditing.audit(context, progress)
+    report = auditing.audit_club(context, progress)
     failed = {finding["check"] for finding in report["findings"] if finding["severity"] == "error"}
     # Checkpoints are checked with keys from a projection, so they can fail along with it.
     if failed - {"checkpoints"} == {"projections"}:
         auditing.rebuild(context, progress)
-        report = auditing.audit(context, progress)
+        report = auditing.audit_club(context, progress)
     try:
         must_pass(report)
     except Refusal as refusal:
