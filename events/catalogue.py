@@ -47,7 +47,14 @@ from events.nights.events import (
 from events.proofs import projections as proofs
 from events.proofs.events import KEY_ANNOUNCED, PERSON_ERASED, RECEIPT_ISSUED
 from events.roster import projections as roster
-from events.roster.events import PLAYER_ADDED, PLAYER_MERGED, PLAYER_RENAMED, PLAYER_UNMERGED, STATUS_CHANGED
+from events.roster.events import (
+    CONTACT_CHANGED,
+    PLAYER_ADDED,
+    PLAYER_MERGED,
+    PLAYER_RENAMED,
+    PLAYER_UNMERGED,
+    STATUS_CHANGED,
+)
 from events.standings import projections as standings
 from events.standings.events import (
     FIGURES_PUBLISHED,
@@ -104,6 +111,7 @@ CATALOGUE = {
         listed(STATUS_CHANGED, roster.change_status),
         listed(PLAYER_MERGED, roster.merge_player),
         listed(PLAYER_UNMERGED, roster.unmerge_player),
+        listed(CONTACT_CHANGED, roster.change_contact),
     ),
     "access": (
         listed(ACCESS_GRANTED, access.grant),

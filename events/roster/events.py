@@ -18,6 +18,10 @@ class PlayerMerged(TypedDict):
     into: str
 
 
+class ContactChanged(TypedDict):
+    cleared: list[str]
+
+
 PlayerUnmerged = TypedDict("PlayerUnmerged", {"from": str})
 
 PLAYER_ADDED = EventType(
@@ -40,3 +44,10 @@ PLAYER_MERGED = EventType(
     "player.merged", PlayerMerged, "From now on this player counts as another.", stream="the merged player"
 )
 PLAYER_UNMERGED = EventType("player.unmerged", PlayerUnmerged, "Undoes a merge.", stream="the merged player")
+CONTACT_CHANGED = EventType(
+    "player.contact_changed",
+    ContactChanged,
+    "Each text takes the place of the earlier one. `cleared` names those that the player no longer has.",
+    stream="the player",
+    texts=("number", "email", "phone"),
+)

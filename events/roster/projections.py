@@ -1,16 +1,16 @@
-"""The club's players. Names are digests of texts kept outside the log."""
+"""The club's players. Names and contact details are digests of texts kept outside the log."""
 
 from typing import NamedTuple
 
 from events.log.envelope import Event
 from events.log.event_type import NoData
 from events.log.projection import Rows, existing, projection
-from events.roster.events import PlayerAdded, PlayerMerged, PlayerUnmerged, StatusChanged
+from events.roster.events import ContactChanged, PlayerAdded, PlayerMerged, PlayerUnmerged, StatusChanged
 
 MEMBER, GUEST, PLACEHOLDER = "member", "guest", "placeholder"
 
 
-@projection("proj_players", indexes=[("status", "id")])
+@projection("proj_players", indexes=[("status", "id"), ("name",)], version=2)
 class Player(NamedTuple):
     id: str
     status: str  # a placeholder, outside roster and standings, is an imported blank seat or a guest let in by mistake
@@ -19,13 +19,37 @@ class Player(NamedTuple):
     merged_into: str | None
     absorbed: list[str]  # those merged directly into this player
     former_statuses: list[list[str]]  # each with the first date on which it no longer held, oldest first
+    serial: int  # counts the roster's entries from 1, and never changes; 0 for a blank seat
 
     def status_on(self, date: str) -> str:
         return next((status for status, until in self.former_statuses if date < until), self.status)
 
 
+@projection("proj_last_serials")
+class LastSerial(NamedTuple):
+    id: str = "roster"
+    serial: int = 0
+
+
+@projection("proj_contacts", indexes=[("number",)])
+class PlayerContact(NamedTuple):
+    player: str
+    number: str | None = None
+    email: str | None = None
+    phone: str | None = None
+
+
 def add_player(rows: Rows, event: Event[PlayerAdded]) -> None:
-    rows.put(Player(event.stream, event.data["status"], event.texts.get("name"), [], None, [], []))
+    status, serial = event.data["status"], 0
+    if status != PLACEHOLDER:
+        serial = (rows.get(LastSerial, LastSerial().id) or LastSerial()).serial + 1
+        rows.put(LastSerial(serial=serial))
+    rows.put(Player(event.stream, status, event.texts.get("name"), [], None, [], [], serial))
+
+
+def change_contact(rows: Rows, event: Event[ContactChanged]) -> None:
+    known = rows.get(PlayerContact, event.stream) or PlayerContact(event.stream)
+    rows.put(PlayerContact(**{**known._asdict(), **dict.fromkeys(event.data["cleared"]), **event.texts}))
 
 
 def rename_player(rows: Rows, event: Event[NoData]) -> None:

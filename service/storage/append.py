@@ -17,6 +17,7 @@ from events.log.merkle import Edge, leaf_hash
 from events.log.projection import MissingRow, Row
 from events.proofs.events import KEY_ANNOUNCED, KEY_STREAM, KeyAnnounced
 from events.refusal import Unreadable
+from events.texts import search_code
 from events.wording import NOTHING
 from service.storage import statements
 from service.storage.database import Transaction
@@ -166,7 +167,7 @@ class Write(Read):
     def _keep_text(self, text: str) -> str:
         salt = secrets.token_bytes(SALT_BYTES)
         digest = text_digest(salt, text)
-        self.put(Text(digest, self.size, salt, text))
+        self.put(Text(digest, self.size, salt, text, search_code(text)))
         return digest
 
 

@@ -96,6 +96,13 @@ class Read:
         statement = statements.select_matching(rows, tuple(values), tuple(name for name in equal if name not in values))
         return self._remember(rows, sorted(self.transaction.rows(statement, self.club, *values.values())))
 
+    def find_among(self, kind: type[Row], field: str, values: Iterable[object]) -> list[Row]:
+        """Find every row in which a field has one of these values, a batch in each statement."""
+        rows = ROW_TABLES[kind]
+        batches = in_batches(list(values), MOST_KEYS_A_STATEMENT)
+        found = (row[1:] for batch in batches for row in self._among((rows.table.c[field], *rows.fields), batch))
+        return self._remember(rows, found)
+
     def page(self, kind: type[Row], after: object, limit: int, **equal: object) -> list[Row]:
         """Like `find`, but only the first rows past a value of the key's first field. A None filters nothing."""
         rows = ROW_TABLES[kind]

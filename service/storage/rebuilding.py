@@ -19,6 +19,7 @@ from service.storage.projection_versions import record_current_versions
 from service.storage.read import BATCH, Read
 from service.storage.refolding import Difference, FreshRows
 from service.storage.schema import PROJECTIONS, Values
+from service.storage.search_codes import code_repairs, repair_codes
 from service.storage.spill import open_spill_file
 
 _BY_NAME = {rows.name: rows for rows in PROJECTIONS.values()}
@@ -41,11 +42,13 @@ def rebuild(database: Database, club: str, progress: Callable[[int, int], object
             if folded != snapshot.size:
                 raise _damaged(min(folded, snapshot.size))
             _set_aside(club, fresh.remaining_differences(snapshot), other_repairs)
+            codes = code_repairs(snapshot)
         with database.writing() as transaction:
             # No command touches an old journal row, so on PostgreSQL the bulk is mended before anyone has to wait.
             _repair(transaction, journal_repairs)
             log = Write(transaction, club, actor="", now="")
             _repair(transaction, other_repairs)
+            repair_codes(transaction, codes)
             _fold_all(fresh, log.hashed_records(folded, log.size), folded)
             write_rows(transaction, club, fresh.written_since(folded))
             record_current_versions(transaction, club)

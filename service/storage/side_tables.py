@@ -5,7 +5,7 @@ from typing import NamedTuple
 from service.storage.schema import primary
 
 
-@primary("texts")
+@primary("texts", indexes=[("search_code",)])
 class Text(NamedTuple):
     """A name or a note. Its event holds only the digest, so the text can be erased."""
 
@@ -13,6 +13,7 @@ class Text(NamedTuple):
     position: int
     salt: bytes
     text: str
+    search_code: int | None  # finds equal texts; it is kept here, so that it is erased with the text
 
 
 @primary("retries")

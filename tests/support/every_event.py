@@ -33,6 +33,7 @@ from service.usecases.proofs.checkpoints import rotate_key
 from service.usecases.proofs.erasing import erase_person
 from service.usecases.proofs.receipts import issue_receipt
 from service.usecases.roster import roster
+from service.usecases.roster.contacts import Contact
 from service.usecases.standings.publishing import publish, withdraw_publication
 from service.usecases.standings.seasons import change_season, open_season
 from service.usecases.tables.card_refusals import clear_refusals
@@ -84,6 +85,7 @@ def _roster(club):
     players = [roster.add_player(club, name)["id"] for name in NAMES]
     other = roster.add_player(club, "Edd", "guest")["id"]
     roster.rename_player(club, players[3], "Diana")
+    roster.change_contact(club, players[3], Contact("00412", "diana@example.org", "01632 960123"))
     roster.change_status(club, other, "member", DATE)
     roster.merge_players(club, other, players[4])
     roster.undo_merge(club, other)

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from events.access.projections import ACCOUNT
 from events.refusal import Forbidden, NotFound, Unauthenticated
-from events.texts import name_key
+from events.texts import caseless
 from service.storage.append import Write
 from service.storage.credentials import Credential, User
 from service.storage.read import Read
@@ -104,7 +104,7 @@ def _proved_user(installation: Installation, club_id: str, login: str, password:
 
     The attempt counts as a failure while the slow check runs, so that many attempts at once gain nothing.
     """
-    limits = throttling.password_limits(name_key(login), address)
+    limits = throttling.password_limits(caseless(login), address)
     with _attempt(installation, club_id, limits) as log:
         throttling.count_failure(log, limits)
         user = user_named(log, login)

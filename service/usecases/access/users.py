@@ -9,7 +9,7 @@ from events.access.projections import ACCOUNT
 from events.log.event_type import NoData
 from events.refusal import NotFound, Refusal
 from events.roster.players import current_player
-from events.texts import clean_name, name_key
+from events.texts import caseless, clean_name
 from events.wording import Code, quoted
 from service.storage.append import Write
 from service.storage.credentials import Attempts, Credential, User
@@ -54,7 +54,7 @@ def _add_user(
 def enrol_user(log: Write, login: str, password_hash: str, roles: Iterable[str], player: str | None = None) -> User:
     login = _free_login(log, login)
     player = player and current_player(log, player).id
-    user = User(log.new_id("a"), login, name_key(login), password_hash, staff_roles(roles), player or None, False)
+    user = User(log.new_id("a"), login, caseless(login), password_hash, staff_roles(roles), player or None, False)
     grant = AccessGranted(kind=ACCOUNT, roles=user.roles, player=user.player)
     log.append(user.id, ACCESS_GRANTED, grant, {"name": login})
     log.put(user)
@@ -67,7 +67,7 @@ def change_user(_context: Context, log: Write, /, user_id: str, **changes: Unpac
     user = before = _find_user(log, user_id)
     if "login" in changes:
         login = _free_login(log, changes["login"], before.id)
-        user = user._replace(login=login, login_key=name_key(login))
+        user = user._replace(login=login, login_key=caseless(login))
     if "roles" in changes:
         user = user._replace(roles=staff_roles(changes["roles"]))
     player = changes.get("player", before.player)
@@ -125,7 +125,7 @@ def list_users(_context: Context, log: Read, after: str | None = None, limit: in
 
 
 def user_named(log: Read, login: str) -> User | None:
-    return next(iter(log.find(User, login_key=name_key(login))), None)
+    return next(iter(log.find(User, login_key=caseless(login))), None)
 
 
 def staff_roles(roles: Iterable[str]) -> list[str]:

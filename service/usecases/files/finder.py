@@ -1,12 +1,14 @@
 """Finding the players and nights that an import names, and adding those that are new."""
 
 import datetime
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
-from events.texts import clean_name, name_key
+from events.roster.players import current_id, merged_ids
+from events.texts import clean_name, name_key, number_key
 from service.storage.append import Write
 from service.storage.seasons import nights_between
 from service.usecases.nights.nights import start_night
+from service.usecases.roster.contacts import Contact, set_contact
 from service.usecases.roster.names import NameIndex
 from service.usecases.roster.roster import enrol
 
@@ -18,18 +20,53 @@ class Finder:
         self.new_players: list[str] = []
         self.new_nights: list[str] = []
 
-    def player(self, typed: str, named_with: Iterable[str]) -> str:
-        """Find the player who first had a name, or add a new one.
+    def player(
+        self, typed: str, named_with: Iterable[str], *, number: str | None = None, apart_from: Collection[str] = ()
+    ) -> str:
+        """Find the player who has a number, or else who first had a name, or add a new one. A new number is kept.
 
-        Case is ignored, unless `named_with` has a name that differs from this one only in case.
+        Case is ignored, unless `named_with` has a name that differs from this one only in case. Nobody in `apart_from`
+        is ever given. If a file has namesakes, which shows in `named_with` having the name twice or in `apart_from`
+        having one of them, they are given oldest first, so the same file always finds the same people. Ask for those
+        with numbers first. Any other name that fits several people is refused.
         """
-        name, key = clean_name(typed, "players"), name_key(typed)
-        found = self._names.find(name, exact=any(other != typed and name_key(other) == key for other in named_with))
+        name, names = clean_name(typed, "players"), self._names
+        holders = names.numbered(name, number)
+        found = names.only(name, self._free(holders, apart_from))
+        if found:
+            return found
+        found = self._called(name, typed, named_with, number, apart_from)
         if found is None:
             found = enrol(self._log, name)
-            self._names.add(name, found)
+            names.add(name, found)
             self.new_players.append(name)
+        # One number on two people of a file is a slip, and it stays with the first.
+        if number_key(number) and not holders:
+            set_contact(self._log, found, Contact(number=number))
+            names.add_number(found, number)
         return found
+
+    def _called(
+        self, name: str, typed: str, named_with: Iterable[str], number: str | None, apart_from: Collection[str]
+    ) -> str | None:
+        fitting = self._names.called(name, exact=True, number=number)
+        if len(fitting) == 1 and self._free(fitting, apart_from):
+            return fitting[0]
+        if not (fitting := self._names.called(name, number=number)):
+            return None
+        key = name_key(name)
+        spellings = [other for other in named_with if name_key(other) == key]
+        if any(other != typed for other in spellings):
+            fitting = self._names.called(name, exact=True, number=number)
+        free = self._free(fitting, apart_from)
+        if len(spellings) > 1 or len(free) < len(fitting):
+            return min(free, key=lambda player: bool(self._names.number_of(player)), default=None)
+        return self._names.only(name, free)
+
+    def _free(self, players: Iterable[str], taken: Collection[str]) -> list[str]:
+        """Leave out the players who are taken under any of their ids."""
+        log = self._log
+        return [one for one in players if not any(id in taken for id in merged_ids(log, current_id(log, one)))]
 
     def nights(self, date: datetime.date) -> list[str]:
         """List the nights of a date, open ones first."""

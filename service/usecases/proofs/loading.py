@@ -6,6 +6,7 @@ from events.catalogue import decode
 from events.log.envelope import NEWER_FORMAT, AnyEvent, text_digest
 from events.log.signatures import read_checkpoint
 from events.refusal import DAMAGE, Refusal, Unavailable
+from events.texts import search_code
 from service.formats.archive import ArchiveReader, CheckpointLine, Damaged, TextLine
 from service.storage import clubs
 from service.storage.append import Write
@@ -80,7 +81,7 @@ def _text(log: Write, line: TextLine, archive: ArchiveReader) -> Text:
         raise Damaged(
             "damaged_archive", "A name or note of position {position} has been altered.", position=line.position
         )
-    return Text(digest, line.position, salt, line.text)
+    return Text(digest, line.position, salt, line.text, search_code(line.text))
 
 
 def _checkpoint(log: Write, line: CheckpointLine, archive: ArchiveReader) -> IssuedCheckpoint:

@@ -1,14 +1,14 @@
 """Players' names, looked up by id, and players looked up by name."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TypedDict, TypeVar
 
 from events.refusal import Refusal
 from events.roster.name_matching import NEAR, similarity, sounds_of
-from events.roster.players import current_id
-from events.roster.projections import GUEST, MEMBER, Player
-from events.texts import name_key
+from events.roster.players import current_id, merged_ids
+from events.roster.projections import GUEST, MEMBER, Player, PlayerContact
+from events.texts import name_key, number_key
 from service.storage.read import Read
 
 NAMELESS = "?"
@@ -61,36 +61,81 @@ def by_name(people: Iterable[Person]) -> list[Person]:
 
 
 class NameIndex:
-    """Everyone on the roster, under each name that they have had."""
+    """Everyone on the roster, under each name that they have had, and under their federation number."""
 
     def __init__(self, log: Read) -> None:
         self._log = log
-        self._by_key: dict[str, list[tuple[str, str]]] = {}
-        players = [*log.find(Player, status=MEMBER), *log.find(Player, status=GUEST)]
-        bearers = {digest: player.id for player in players for digest in (player.name, *player.former_names)}
+        self._by_key: dict[str, dict[tuple[str, str], None]] = {}  # each spelling with its bearer, in order
+        self._by_number: dict[str, list[str]] = {}
+        self._numbers: dict[str, str] = {}
+        players = {player.id: player for status in (MEMBER, GUEST) for player in log.find(Player, status=status)}
+        bearers = {digest: id for id, player in players.items() for digest in (player.name, *player.former_names)}
         for digest, name in log.texts(bearers).items():
             self.add(name, bearers[digest])
+        holders = {row.number: row.player for row in log.find(PlayerContact) if row.player in players}
+        for digest, number in log.texts(holders).items():
+            self.add_number(holders[digest], number)
 
-    def add(self, name: str, player_id: str) -> None:
-        self._by_key.setdefault(name_key(name), []).append((name, player_id))
+    def add(self, name: str, player_id: str, number: str | None = None) -> None:
+        self._by_key.setdefault(name_key(name), {})[name, player_id] = None
+        self.add_number(player_id, number)
 
-    def find(self, name: str, *, exact: bool = False) -> str | None:
-        """Find the id that has or had a name, without following merges. Case counts only to tell two people apart.
+    def find(self, name: str, *, exact: bool = False, number: str | None = None) -> str | None:
+        """Find the id that has a number, or else that has or had a name, without following merges.
 
-        A name that two people have had is refused, since a guess would put results on the wrong person.
+        Someone who has another number is never found. Case counts only to tell two people apart. If several people fit,
+        it refuses, since a guess would put results on the wrong person.
         """
-        bearers = self._by_key.get(name_key(name), [])
-        matches = [player for spelling, player in bearers if spelling == name]
-        if not matches and not exact:
-            matches = [player for _, player in bearers]
-        people = sorted({current_id(self._log, player) for player in matches})
-        if len(people) > 1:
+        return self.only(name, self.numbered(name, number) or self.called(name, exact=exact, number=number))
+
+    def numbered(self, name: str, number: str | None) -> list[str]:
+        """List an id for each person who has a number. If there are several, those who also have the name are meant."""
+        wanted = number_key(number)
+        holders = self._one_id_each(self._by_number.get(wanted, ()))
+        holders = {person: id for person, id in holders.items() if self.number_of(person) == wanted} or holders
+        named = self._one_id_each(self._bearers(name, exact=False))
+        return [named[person] for person in holders if person in named] or list(holders.values())
+
+    def called(self, name: str, *, exact: bool = False, number: str | None = None) -> list[str]:
+        """List an id for each person who has or had a name and has no other number, oldest first."""
+        wanted = number_key(number)
+        for is_exact in (True,) if exact else (True, False):
+            fitting = [id for id in self._bearers(name, is_exact) if not wanted or self.number_of(id) in ("", wanted)]
+            if fitting:
+                return list(self._one_id_each(fitting).values())
+        return []
+
+    def only(self, name: str, found: Sequence[str]) -> str | None:
+        """Give the one id that was found for a name, or refuse if there are several."""
+        if len(found) > 1:
             raise Refusal(
                 "ambiguous_name",
                 "More than one player is or was called {name}. Merge them, or use a name that only one has had.",
                 name=name,
-            ).adding(players=people)
-        return min(matches, default=None)
+            ).adding(players=sorted(current_id(self._log, player) for player in found))
+        return found[0] if found else None
+
+    def number_of(self, player_id: str) -> str:
+        """Give the `number_key` of a person's number, following merges."""
+        entries = merged_ids(self._log, current_id(self._log, player_id))
+        return next((self._numbers[entry] for entry in entries if entry in self._numbers), "")
+
+    def add_number(self, player_id: str, number: str | None) -> None:
+        if (key := number_key(number)) and key != (former := self._numbers.get(player_id)):
+            if former:
+                self._by_number[former].remove(player_id)
+            self._numbers[player_id] = key
+            self._by_number.setdefault(key, []).append(player_id)
+
+    def _bearers(self, name: str, exact: bool) -> list[str]:
+        return [id for spelling, id in self._by_key.get(name_key(name), ()) if spelling == name or not exact]
+
+    def _one_id_each(self, ids: Iterable[str]) -> dict[str, str]:
+        """Map each person's current id to the oldest of their ids among these."""
+        found: dict[str, str] = {}
+        for player in sorted(ids):
+            found.setdefault(current_id(self._log, player), player)
+        return found
 
     def near(self, typed: str) -> dict[str, str]:
         """Find the players with a similar name, closest first. Map each current id to the name that matched."""

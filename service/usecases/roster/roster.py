@@ -31,6 +31,7 @@ from service.usecases.club.settings import club_tonight, event_time
 from service.usecases.context import Context, command, query
 from service.usecases.paging import EVERYTHING, PAGE_SIZE, Page, bad_cursor, page_of
 from service.usecases.replies import Appended, Created
+from service.usecases.roster.contacts import Contact, set_contact
 from service.usecases.roster.names import NAMELESS, NamedPlayer, NameIndex, by_name
 
 MOST_MATCHES = 10
@@ -88,6 +89,13 @@ def rename_player(_context: Context, log: Write, player_id: str, name: str) -> A
     if name == log.text(player.name):
         raise Refusal("no_change", "{player} has that name already.", player=player.id)
     return {"position": log.append(player.id, PLAYER_RENAMED, NoData(), {"name": name}).position}
+
+
+@command(ADMIN, DIRECTOR, TREASURER)
+def change_contact(_context: Context, log: Write, player_id: str, contact: Contact) -> Appended:
+    """Change a person's details. None leaves one alone, and a blank text clears it."""
+    set_contact(log, must_be_on_roster(find_player(log, player_id)).id, contact)
+    return {"position": log.size - 1}
 
 
 @command(ADMIN, DIRECTOR, TREASURER)
