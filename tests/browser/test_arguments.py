@@ -122,3 +122,35 @@ def test_a_fifth_hand_is_kept_and_the_director_says_where_it_belongs(device, clu
     steps.save_correction(director.tap("North", "#entry").tap("Preview"))
 
     assert sides(club.get(table.path)) == (920, 160 + 40)
+
+
+def test_an_account_keeps_its_words_while_its_play_is_entered_and_the_next_starts_blank(device, club):
+    table = bridge_table(club)
+    club.act(table.id, result("4H", table.south, 10))
+    case = club.post(f"{table.path}/disputes", {"step": 1, "text": "A revoke."})["id"]
+    director = at(device, club, f"/disputes/{case}").tap("Take an account")
+    director.tap("East", "#account > fieldset").type("In their own words", "South ruffed\na club.")
+
+    steps.remember_play(director, "4♥", "South", ["K♣"]).tap("Another entry is wrong").tap("Nothing else")
+    director.tap("Save the account").shows("East's account").shows("South ruffed a club.").shows("plays K♣")
+
+    expect(director.tap("Take an account").page.get_by_label("In their own words")).to_have_value("")
+    expect(director.page.locator("#account > fieldset [value]:not([value='']):checked")).to_have_count(0)
+
+
+def test_an_open_case_follows_the_table_and_keeps_what_is_being_typed(device, club):
+    table = bridge_table(club)
+    contract = {"type": "contract", "contract": "4H", "declarer": table.south}
+    club.act(table.id, {"type": "deal", "by": table.north}, contract, *played(table, ["W:KC 3C 5C 2H"]))
+    case = "/disputes/" + club.post(f"{table.path}/director-calls")["id"]
+    director = at(device, club, case).tap("Fine a player").tap("West", "#rule-fine").type("Fine in chips", 5)
+    note = director.type("A note, if you wish", "They agr").page.get_by_label("A note, if you wish")
+
+    club.act(table.id, *played(table, ["S:4C"]))
+    club.post(f"{case}/accounts", {"by": table.west, "text": "I saw nothing."})
+    director.shows("South played 2♥ while able to follow suit.").shows("I saw nothing.", "#account-1")
+    director.page.keyboard.type("eed.")
+
+    expect(note).to_have_value("They agreed.")
+    director.tap("Preview", "#rule-fine").shows("West is fined 5 chips.")
+    expect(director.open(f"/{club.club}{case}").page.get_by_label("A note, if you wish")).to_have_value("They agreed.")

@@ -116,7 +116,7 @@ def test_lotto_with_the_hands_written_down(sit):
     ann, _, caller = table.ids[:3]
     phone = by_action(table.phone).tap("Deal, and write down the hands")
     tap_each(phone, "#open-deal", "7♣", "Take the last card back", *SHORT_PACK, "Save")
-    tap_each(phone.tap("Sells a card"), "#sell", "Ann", "A♠")
+    tap_each(phone.tap("Sells a card"), "#sell-card", "Ann", "A♠")
     basta(phone, 12, 8, 4, 3)
     table.reads_back("basta")
     table.act(*({"type": "call", "by": caller, "card": card} for card in PACKS[32][7:]))

@@ -62,6 +62,7 @@ class BridgeView(GameView):
     due: Sequence[str]
     proposed: dict[str, str]
     draw: dict[str, str]
+    drawn: list[str]  # every card that has left the spread, in void draws too
     rubber: RubberView | None
     turn: str | None
     dealer: str | None
@@ -105,6 +106,7 @@ def view(game: Bridge, sees: Sees) -> BridgeView:
         "due": lineup.due,
         "proposed": _proposed_seats(game),
         "draw": dict(lineup.draw.cards) if lineup.draw else {},
+        "drawn": sorted(lineup.draw.taken) if lineup.draw else [],
         "rubber": rubber_view(game.rubber) if game.rubber else None,
         "turn": None,
         "dealer": None,
