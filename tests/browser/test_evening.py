@@ -185,7 +185,7 @@ def the_wifi_drops(e):
         phone.context.set_offline(False)
         pads.saved(phone).shows(f"4♠ by {north}, just made.", "#latest")
     other.tap("Save").shows(f"Already on the record 4♠ by {north}, just made.", "#queue")
-    pads.saved(other.tap("Drop mine")).page.close()
+    pads.saved(other.tap("Keep the record as it is")).page.close()
     assert [hand["contract"] for hand in e.table(BRIDGE)["hands"][before:]] == ["4S"]
 
 

@@ -20,7 +20,8 @@ def taps(phone, form, *keys):
 def test_a_rubber_by_results_within_its_tap_budgets(club, people, device):
     night = club.night()
     table = club.table(night, "bridge", people[:4])
-    club.table(night, "shif-shof-shum", people[1:])  # which checks the other two in
+    for player in people[4:]:
+        club.post(f"/nights/{night}/check-ins", {"player": player, "fee": "exempt"})
     phone = pads.at_table(device(), club, table)
 
     with phone.budget(2):

@@ -172,7 +172,8 @@ class Device:
 
     def _note_console(self, message):
         # The browser logs every refusal and every try on a cut network, which are no faults of a page.
-        expected = ("ERR_INTERNET_DISCONNECTED", "ERR_FAILED", *(f"status of {code}" for code in (401, 403, 409, 422)))
+        cut = ("ERR_INTERNET_DISCONNECTED", "ERR_FAILED", "ERR_EMPTY_RESPONSE")
+        expected = (*cut, *(f"status of {code}" for code in (401, 403, 409, 422)))
         if message.type == "error" and not any(mark in message.text for mark in expected):
             self.faults.append(f"{message.text} {message.location['url']}")
 

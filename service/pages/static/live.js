@@ -6,6 +6,8 @@ const PAUSE_MS = 1000;
 const PATIENCE_MS = 8000;
 const LONGEST_TAP_MS = 1000;
 let lifted = Promise.resolve();
+let asked = 0;
+let drawn = 0;
 
 // A button that is replaced under a finger never gets its click.
 document.addEventListener("pointerdown", () => {
@@ -26,12 +28,23 @@ export async function fetchInTime(address, options = {}) {
   }
 }
 
+// The document gets a "link" event when this changes.
+export function setOffline(isOffline) {
+  if (document.body.classList.contains("offline") === isOffline) return;
+  document.body.classList.toggle("offline", isOffline);
+  document.dispatchEvent(new Event("link"));
+}
+
 // Returns whether the page could be had. Afterwards the document gets a "refreshed" event.
 export async function refresh(address = document.body.dataset.address) {
+  const number = ++asked;
   const reply = await fetchInTime(address, { headers: { "Cardnight-Refresh": "1" } });
   if (!reply.ok || reply.redirected) return false;
   const fresh = new DOMParser().parseFromString(reply.text, "text/html");
   await lifted;
+  // On a slow link an older reply can arrive after a newer one.
+  if (number < drawn) return true;
+  drawn = number;
   let isWhole = true;
   for (const part of document.querySelectorAll("[data-live]")) {
     const replacement = fresh.getElementById(part.id);
@@ -51,12 +64,13 @@ export async function watch(source) {
     if (document.hidden) continue;
     try {
       const poll = await fetchInTime(source.dataset.poll);
-      document.body.classList.toggle("offline", poll.status >= 500);
+      setOffline(poll.status >= 500);
+      document.dispatchEvent(new CustomEvent("polled", { detail: poll }));
       // Whoever may no longer ask is sent to the sign-in.
       document.getElementById("signed-out")?.toggleAttribute("hidden", !poll.redirected);
       if (poll.ok && !poll.redirected && poll.text !== source.dataset.seen) await refresh();
     } catch {
-      document.body.classList.add("offline");
+      setOffline(true);
     }
   }
 }

@@ -1,4 +1,5 @@
 // What every page does. All of it is optional: forms and links work without it.
+import "./unsent.js";
 import { watch } from "./live.js";
 
 // A page that answers a form takes that form's address, so that reloading it sends nothing twice.

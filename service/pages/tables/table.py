@@ -6,17 +6,20 @@ from http import HTTPStatus
 from flask import jsonify, make_response, render_template, request
 from flask.typing import ResponseReturnValue
 
-from events.refusal import Refusal, Stale
+from events.refusal import Refusal, Stale, Unauthenticated
+from service.hosting.requests import installation
 from service.pages import forms
 from service.pages.routing import Pages
 from service.pages.visitor import STAFF_PASS, TABLE_PASS, current_context, visitor
 from service.strict_json import parse
-from service.usecases.callers import DIRECTOR
+from service.usecases.access.authentication import authenticate
+from service.usecases.callers import DIRECTOR, STAFF
 from service.usecases.disputes import disputing
 from service.usecases.nights.polling import poll_table
 from service.usecases.replies import Appended
-from service.usecases.tables import correcting, recording
-from service.usecases.tables.pad import entries_since, show_pad
+from service.usecases.tables import correcting, ordering
+from service.usecases.tables.due_player import DUE, MOST
+from service.usecases.tables.pad import entries_since, is_night_open, record_entry, show_pad
 
 EVENING_SECONDS = 12 * 3600
 
@@ -32,12 +35,13 @@ class _TablePages(Pages):
 
 
 blueprint = _TablePages("table", (STAFF_PASS, TABLE_PASS))
+blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(DUE=DUE, MOST=MOST))
 
 
 @blueprint.get("/tables/<table_id>")
 def pad(table_id: str) -> ResponseReturnValue:
     # Read first, so that an entry made meanwhile is noticed by the next poll.
-    seen = poll(table_id)
+    seen = _news(table_id)
     page = make_response(render_template("tables/page.html", t=show_pad(current_context(), table_id), seen=seen))
     if "notice" not in request.cookies:
         # With no link, the browser's copy is the only way back to the pad. The page renews itself on opening.
@@ -46,14 +50,22 @@ def pad(table_id: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/tables/<table_id>/news")
-def poll(table_id: str) -> str:
-    return "{version}.{disputes}".format_map(poll_table(current_context(), table_id))
+def poll(table_id: str) -> ResponseReturnValue:
+    """Answer with a mark that changes with the table, or with why the phone's pass no longer reaches it."""
+    caller, token = current_context().caller, request.cookies.get(TABLE_PASS)
+    if token and not caller.has(*STAFF) and caller.table != table_id:
+        try:
+            authenticate(installation(), current_context().club_name, token)
+        except Unauthenticated as refusal:
+            return refusal.rule, HTTPStatus.FORBIDDEN
+        return "other_table", HTTPStatus.FORBIDDEN
+    return _news(table_id)
 
 
 @blueprint.post("/tables/<table_id>/entries")
 def enter(table_id: str) -> ResponseReturnValue:
     action = parse(forms.text("action"))
-    return _answer(table_id, lambda version: recording.record_action(current_context(), table_id, action, version))
+    return _answer(table_id, lambda version: record_entry(current_context(), table_id, action, version))
 
 
 @blueprint.post("/tables/<table_id>/undo")
@@ -61,9 +73,31 @@ def undo(table_id: str) -> ResponseReturnValue:
     return _answer(table_id, lambda version: correcting.take_back(current_context(), table_id, version))
 
 
+@blueprint.post("/tables/<table_id>/order/preview")
+def preview_order(table_id: str) -> ResponseReturnValue:
+    entries, order = parse(forms.text("entries")), parse(forms.optional_text("order") or "[]")
+    basis, move = forms.optional_text("basis"), forms.optional_text("move")
+    preview = ordering.preview_order(current_context(), table_id, entries, order, basis, move)
+    lines = [list(shown["line"]) for shown in preview["lines"]]
+    return jsonify(html=render_template("tables/order.html", o=preview), order=lines, basis=preview["basis"])
+
+
+@blueprint.post("/tables/<table_id>/order")
+def store_order(table_id: str) -> ResponseReturnValue:
+    entries, order = parse(forms.text("entries")), parse(forms.text("order"))
+    return ordering.store_order(current_context(), table_id, entries, order, forms.text("basis"))
+
+
 @blueprint.post("/tables/<table_id>/call")
 def call_director(table_id: str) -> ResponseReturnValue:
     return disputing.call_director(current_context(), table_id)
+
+
+def _news(table_id: str) -> str:
+    context = current_context()
+    news = "{version}.{disputes}".format_map(poll_table(context, table_id))
+    # A table's own pass ends with its night, so only staff need to be told of the closing.
+    return f"{news} closed" if context.caller.has(*STAFF) and not is_night_open(context, table_id) else news
 
 
 def _answer(table_id: str, store: Callable[[int], Appended]) -> ResponseReturnValue:
@@ -72,6 +106,7 @@ def _answer(table_id: str, store: Callable[[int], Appended]) -> ResponseReturnVa
     try:
         return store(version)
     except Stale:
+        # The list of what was missed is for a pad of the first release that is still open.
         return jsonify(entries_since(current_context(), table_id, version) | {"ask": "conflict"}), HTTPStatus.CONFLICT
     except Refusal as refusal:
         if not refusal.details.get("can_stand"):

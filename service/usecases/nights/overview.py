@@ -21,6 +21,7 @@ from service.usecases.context import Context, query
 from service.usecases.nights.nights import TableSummary, summarise_table
 from service.usecases.roster.names import NamedPlayer, PlayerNames, by_name, named
 from service.usecases.standings.standings import night_standings
+from service.usecases.tables.entries import Reordering, reorderings
 from service.usecases.tables.presence import playing_at, still_seated
 from service.usecases.tables.viewing import TableView, view_table
 
@@ -54,6 +55,7 @@ class WatchedTable(TableSummary):
     has_room: bool
     latest: LatestEntry | None
     findings: list[DescribedFinding]
+    reorderings: list[Reordering]
 
 
 class NamedStanding(StandingRow):
@@ -65,13 +67,16 @@ class PersonHere(NamedPlayer):
 
 
 @query(*STAFF)
-def poll_desk(_context: Context, log: Read, night_id: str, *, with_play: bool) -> str:
+def poll_desk(context: Context, log: Read, night_id: str, *, with_play: bool) -> str:
     """Return a mark that changes when the desk needs redrawing.
 
-    It follows the night, its disputes and its number of tables in play. `with_play` adds every entry at a table.
+    It follows the night, its disputes, its number of tables in play and a failed backup. `with_play` adds every entry
+    at a table.
     """
     night, tables, disputes = night_counters(log, find_night(log, night_id).id)
-    return f"{night} {disputes} {tables if with_play else len(tables_in_play(log, night_id))}"
+    failure = context.installation.backups.failure.read()
+    failed = failure.time.timestamp() if failure else 0
+    return f"{night} {disputes} {tables if with_play else len(tables_in_play(log, night_id))} {failed}"
 
 
 @query(*STAFF)
@@ -113,6 +118,7 @@ def _watched(context: Context, log: Read, row: TableRow) -> WatchedTable:
         "has_room": in_play and "join" in game.moves and len(players) + 1 in game.table_sizes,
         "latest": _latest(table, view),
         "findings": [] if row.is_void else view.unruled_findings(),
+        "reorderings": reorderings(log, table),
     }
 
 

@@ -1,12 +1,34 @@
 """Describing what a table's log holds besides cards: who made an entry, corrections and rulings."""
 
+from typing import TypedDict
+
+from events.access.projections import Actor
 from events.log.envelope import AnyEvent
-from events.tables.events import TAKEN_BACK
-from events.tables.table import Correction, Step
+from events.tables.events import TABLE_CORRECTED, TAKEN_BACK
+from events.tables.table import Correction, Step, Table
 from service.storage.read import Read
 from service.usecases.access.actors import actor_names
 from service.usecases.context import Context
 from service.usecases.tables.replies import DescribedCorrection, Entered, Noted, Reasoned
+
+
+class Reordering(TypedDict):
+    time: str
+    before: int  # the `as_of` that shows the table just before it
+
+
+def is_by_phone(log: Read, event: AnyEvent) -> bool:
+    """Tell whether an event was made with a pass for one table."""
+    actor = log.get(Actor, event.actor)
+    return bool(actor and actor.table_id)
+
+
+def reorderings(log: Read, table: Table) -> list[Reordering]:
+    """List the times when a table's phone put waiting entries before recorded ones."""
+    corrections = TABLE_CORRECTED.among(made.event for made in table.corrections)
+    return [
+        Reordering(time=event.recorded, before=event.command - 1) for event in corrections if is_by_phone(log, event)
+    ]
 
 
 class Entries:

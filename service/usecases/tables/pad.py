@@ -1,22 +1,30 @@
-"""What a table's entry pad shows, read from one snapshot."""
+"""What a table's entry pad shows, read from one snapshot, and the entries that it sends."""
 
 from typing import TypedDict
 
 from events.disputes.projections import Dispute
+from events.games.game import Action
 from events.games.offers import NextAction
-from events.nights.nights import find_night, still_here
+from events.log.projection import existing
+from events.nights.nights import find_night, must_be_open, still_here
 from events.nights.projections import TablePlace
 from events.refusal import Refusal
 from events.roster.players import current_id
 from events.tables.corrections import must_be_latest_entry_of, taking_back
 from events.tables.events import ACTION_RECORDED, TABLE_CORRECTED, TAKEN_BACK
+from events.tables.projections import TableRow
 from events.tables.table import Table
 from events.wording import Sentence, say
+from service.storage.append import Write
 from service.storage.read import Read
 from service.usecases.callers import DIRECTOR, SCORER, STAFF
-from service.usecases.context import Context, query
+from service.usecases.context import Context, command, query
 from service.usecases.roster.names import by_name, named
+from service.usecases.tables.due_player import read_entry
+from service.usecases.tables.entries import Reordering, reorderings
 from service.usecases.tables.loading import load_table
+from service.usecases.tables.presence import free_to_join
+from service.usecases.tables.recording import RecordedAction, enter_action, must_be_at_version
 from service.usecases.tables.replies import DescribedStep, TableDescription
 from service.usecases.tables.viewing import view_table
 
@@ -35,7 +43,10 @@ class Pad(TableDescription):
     may_take_back: bool
     offers: dict[str, list[NextAction]]  # by type of action
     latest: list[DescribedStep]  # latest first
+    actions: list[Action]  # without their hidden cards
+    marks: dict[str, list[int]]  # as in a replay
     disputes: list[OpenDispute]
+    reorderings: list[Reordering]
     present: list[tuple[str, str]]  # the id and name of everyone who could join
 
 
@@ -50,26 +61,45 @@ def show_pad(context: Context, log: Read, table_id: str) -> Pad:
     table = load_table(context, log, table_id)
     view, place = view_table(context, log, table), log.get(TablePlace, table.id)
     described = view.describe()
-    is_night_open = find_night(log, table.night).is_open
-    may_record = is_night_open and context.caller.has(DIRECTOR, SCORER)
+    is_open = find_night(log, table.night).is_open
+    may_record = is_open and context.caller.has(DIRECTOR, SCORER)
     offers: dict[str, list[NextAction]] = {}
     for offer in described["next"] if may_record else ():
         offers.setdefault(offer["type"], []).append(offer)
     return Pad(
         **described,
         number=place.number if place else None,
-        is_night_open=is_night_open,
+        is_night_open=is_open,
         may_record=may_record,
         may_take_back=may_record and _may_take_back(context, table),
         offers=offers,
         latest=view.latest_steps(LATEST_ENTRIES),
+        actions=view.actions(),
+        marks=view.marks(),
         disputes=[
             OpenDispute(id=dispute.id, is_call=dispute.is_call)
             for dispute in log.find(Dispute, table_id=table.id)
             if dispute.is_open
         ],
-        present=_present(log, table) if may_record else [],
+        reorderings=reorderings(log, table),
+        present=_present(context, log, table) if may_record else [],
     )
+
+
+@command(DIRECTOR, SCORER)
+def record_entry(context: Context, log: Write, table_id: str, entry: object, expected_version: int) -> RecordedAction:
+    """Record an action from a pad, which may leave it to the rules to say whose turn it was."""
+    table = load_table(context, log, table_id)
+    must_be_at_version(table, expected_version)
+    must_be_open(log, table.night)
+    table = enter_action(context, log, table, read_entry(table.play, entry))
+    context.installation.tables.keep(log, table)
+    return {"position": log.size - 1, "version": table.version, "step": table.play.steps - 1}
+
+
+@query(*STAFF)
+def is_night_open(_context: Context, log: Read, table_id: str) -> bool:
+    return find_night(log, existing(log, TableRow, table_id).night).is_open
 
 
 @query(*STAFF, SCORER)
@@ -88,9 +118,7 @@ def entries_since(context: Context, log: Read, table_id: str, version: int) -> M
 def _change(event_type: str) -> Sentence:
     if event_type == TAKEN_BACK.name:
         return say("An entry is taken back.")
-    return (
-        say("The director corrects the record.") if event_type == TABLE_CORRECTED.name else say("The director rules.")
-    )
+    return say("The record is corrected.") if event_type == TABLE_CORRECTED.name else say("The director rules.")
 
 
 def _may_take_back(context: Context, table: Table) -> bool:
@@ -102,8 +130,9 @@ def _may_take_back(context: Context, table: Table) -> bool:
     return True
 
 
-def _present(log: Read, table: Table) -> list[tuple[str, str]]:
-    """List everyone at the night, by name. Whoever has sat at this table keeps the id that they have here."""
+def _present(context: Context, log: Read, table: Table) -> list[tuple[str, str]]:
+    """List those whom the caller could add, by name. Whoever has sat at this table keeps the id that they have here."""
+    people = still_here(log, table.night) if context.caller.has(DIRECTOR) else free_to_join(context, log, table)
     ids_here = {current_id(log, player): player for player in table.play.tally.chips}
-    here = named(log, (ids_here.get(person, person) for person in still_here(log, table.night)))
+    here = named(log, (ids_here.get(person, person) for person in people))
     return [(person["id"], person["name"]) for person in by_name(here)]

@@ -84,3 +84,10 @@ def replay_to_the_end(phone, club, table):
 
 def leave(phone, name):
     return saved(phone.tap("Someone leaves").tap(name, "#leave").tap("Save", "#leave"))
+
+
+def move(phone, words, label):
+    """Tap a button on the line of the ordering screen that has these words."""
+    phone.page.locator("#ordering [data-line]", has_text=words).get_by_role("button", name=label, exact=True).click()
+    phone.page.locator("#ordering fieldset:enabled").wait_for()
+    return phone

@@ -4,7 +4,8 @@ import { onChange } from "./pad.js";
 const fieldOf = (part) => part.querySelector("[name=hands]");
 const handsOf = (part) => JSON.parse(fieldOf(part).value || "{}");
 const holdersOf = (part) => [...part.querySelectorAll("[name=holder]")];
-const chosenOf = (part) => holdersOf(part).find((holder) => holder.checked);
+// None is chosen if the form was begun on a page that did not offer the hands.
+const chosenOf = (part) => holdersOf(part).find((holder) => holder.checked) ?? Object.assign(holdersOf(part)[0], { checked: true });
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-hands] button");

@@ -5,12 +5,15 @@ export const sum = (figures) => figures.reduce((total, figure) => total + figure
 export const sumOf = (fields) => sum([...fields].map((field) => Number(field.value)));
 export const filled = (words, facts) => words.replace(/\{(\w+)\}/g, (gap, name) => facts[name]);
 
+// The page may be out of date, so its offers must bar nothing.
+export const isUnsure = () => document.body.matches(".waiting, .behind");
+
 // Whenever a field changes, a form is cleared or the pad is redrawn.
 export function onChange(update) {
   for (const type of ["input", "queue", "drawn"]) document.addEventListener(type, update);
 }
 
-// `shape` gets the action and words that the form's fields gave, and may change them.
+// `shape` gets what the form's fields gave, and may change it. templates/tables/entries.html lists the parts.
 export function onEntry(id, shape) {
   document.addEventListener("entry", ({ target, detail }) => target.matches(`#${id}`) && shape(detail, target));
 }
@@ -20,6 +23,6 @@ onChange(() => {
   for (const group of document.querySelectorAll("[data-ticks]")) {
     const [least, most] = group.dataset.ticks.split(" ").map(Number);
     const count = group.querySelectorAll(":checked").length;
-    group.querySelector("input:not([disabled])").setCustomValidity(count < least || count > most ? group.dataset.fault : "");
+    for (const tick of group.querySelectorAll("input")) tick.setCustomValidity(count < least || count > most ? group.dataset.fault : "");
   }
 });

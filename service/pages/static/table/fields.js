@@ -8,7 +8,7 @@ const orderOf = (field) => Number(field.dataset.order ?? 0);
 const tidy = (text) => (text ?? "").replace(/\s+/g, " ").trim();
 
 export function readEntry(form, button) {
-  const filled = inputsOf(form).filter((field) => !field.disabled && (field.checked || !isChoice(field)));
+  const filled = inputsOf(form).filter((field) => !field.matches(":disabled") && (field.checked || !isChoice(field)));
   const fields = [...filled, button].filter((field) => field?.name && field.value);
   fields.sort((one, other) => orderOf(one) - orderOf(other));
   const action = JSON.parse(form.dataset.entry);
@@ -32,8 +32,8 @@ function place(action, { path, type, list, joined }, text) {
 }
 
 function wordsOf(field) {
-  if (field.matches("button")) return tidy(field.ariaLabel ?? field.textContent);
-  const label = tidy(field.dataset.short ?? field.ariaLabel ?? field.labels[0]?.textContent);
+  if (field.matches("button")) return tidy(field.getAttribute("aria-label") ?? field.textContent);
+  const label = tidy(field.dataset.short ?? field.getAttribute("aria-label") ?? field.labels[0]?.textContent);
   if (!isChoice(field)) return `${label}: ${field.value}`;
   // A bare number needs its heading.
   const heading = field.name.includes("#") && tidy(field.closest("fieldset").querySelector("legend")?.textContent);
@@ -48,6 +48,14 @@ export function numberTicks(form, latest) {
   for (const tick of ticks) {
     tick.dataset.order = made.indexOf(tick) + 1;
     if (tick.closest(".in-order")) tick.nextElementSibling.dataset.order = made.filter(({ name }) => name === tick.name).indexOf(tick) + 1;
+  }
+}
+
+export function fillCopies() {
+  for (const slot of document.querySelectorAll("[data-copy]")) {
+    const copy = document.getElementById(slot.dataset.copy).content.cloneNode(true);
+    for (const field of copy.querySelectorAll("[name]")) field.name = slot.dataset.name ?? field.name;
+    slot.replaceWith(copy);
   }
 }
 

@@ -1,23 +1,29 @@
 // A table's page: taps become entries, entries go through the queue, and the server draws what follows.
-import { fetchInTime, refresh } from "../live.js";
+import { fetchInTime, refresh, setOffline } from "../live.js";
+import { confirmed } from "./confirm.js";
 import * as drafts from "./drafts.js";
-import { numberTicks, readEntry } from "./fields.js";
+import { fillCopies, numberTicks, readEntry } from "./fields.js";
 import { focusIn, isOnShow } from "./focus.js";
+import { renewScreen } from "./ordering.js";
+import { drawPhase, phaseAfter, pickPhase, shownPhase } from "./phases.js";
 import * as queue from "./queue.js";
+import * as sending from "./sending.js";
 import { isForgetful, recall, remember } from "./store.js";
+import { submitterOf } from "./taps.js";
 import { drawWaiting } from "./waiting.js";
 
 const RETRY_MS = 1000;
-const REPEAT_MS = 2000;
-const SAME_SPOT_PIXELS = 16;
-const LULL_MS = 3000;
+const PROMPT_MS = 800; // a server that answers within this is not mentioned
+const COPY_LULL_MS = 3000;
 const MODE = "action by action";
+const LENT = "lent to a director"; // set by unsent.js
 const byId = (id) => document.getElementById(id);
 const entryForms = () => [...document.querySelectorAll("form[data-entry]")];
-let lastPress = null;
-let lastClick = null;
+const announce = () => document.dispatchEvent(new Event("queue"));
 let copyTimer = null;
 let fetchedVersion = 0;
+let waitingSince = null;
+let shutOutBy = ""; // why the phone's pass no longer reaches this table
 
 document.addEventListener("input", ({ target }) => {
   if (target.id === "mode") {
@@ -25,66 +31,58 @@ document.addEventListener("input", ({ target }) => {
     draw();
     byId("pad").scrollIntoView({ block: "nearest" });
   } else if (target.form?.dataset.entry) {
-    lastPress = null;
     numberTicks(target.form, target);
     drafts.keep(target.form, queue.nextVersion());
   }
 });
 
 document.addEventListener("submit", async (event) => {
-  const { target: form, submitter } = event;
+  const form = event.target;
   if (!form.dataset.entry) return;
   event.preventDefault();
-  const detail = readEntry(form, submitter);
+  const submitter = submitterOf(form);
+  const detail = { ...readEntry(form, submitter), confirm: form.dataset.confirm };
   const version = drafts.versionOf(form) ?? queue.nextVersion();
   form.dispatchEvent(new CustomEvent("entry", { detail, bubbles: true }));
-  if (form.dataset.confirm && !(await confirmed(form.dataset.confirm))) return;
+  const { action, words, confirm, phase = phaseAfter(action) } = detail;
+  if (confirm && !(await confirmed(confirm))) return;
   const draft = drafts.take(form);
-  drafts.follow(version, version + 1);
+  // After a refusal the pad shows where the record stands. What is entered there does not follow the waiting entries.
+  const mends = !("again" in form.dataset) || queue.lastOf(queue.waiting())?.phase !== shownPhase();
   form.reset();
   form.closest("details")?.removeAttribute("open");
   document.activeElement.blur();
-  const key = queue.add({ kind: "entries", ...detail, version, draft });
-  lastPress = { key, press: pressOf(submitter), at: Date.now() };
-  if (submitter?.matches(".save")) byId("table").scrollIntoView();
+  pickPhase(mends || queue.ahead().length === queue.waiting().length ? null : phase);
+  queue.add({ kind: "entries", action, words, version, draft, phase }, mends);
+  if (submitter?.matches(".save")) scrollTo(0, 0);
   send();
 });
 
-document.addEventListener("click", async (event) => {
-  const button = event.target.closest("button");
-  if (button?.form?.dataset.entry && button.type === "submit" && isRepeat(event, button)) event.preventDefault();
-  else if (button?.dataset.answer === "change") reopen(button.closest("[data-key]").dataset.key);
-  else if (button?.dataset.answer) queue.answer(button.closest("[data-key]").dataset.key, button.dataset.answer);
-  else if (button?.id === "undo") await undo(button);
-  else if (button?.id === "call") await callDirector(button);
-  else return;
+document.addEventListener("click", async ({ target }) => {
+  const button = target.closest("main button");
+  if (!button) return;
+  const { answer, pick } = button.dataset;
+  const key = button.closest("[data-key]")?.dataset.key;
+  if (answer) pickPhase(null);
+  if (answer === "bring-back") queue.bringBack(key);
+  else if (answer === "change") reopen(key);
+  else if (answer) queue.answer(key, answer);
+  else if (button.id === "undo") await undo(button);
+  else if (button.id === "call") await callDirector(button);
+  else if (pick) {
+    pickPhase(pick.split(" ")[0]);
+    announce();
+  }
   send();
 });
 
-const pressOf = (button) => JSON.stringify([button?.form.id, button?.form.dataset.entry, button?.value]);
-
-// The second half of a double tap, or the same button again with nothing chosen in between.
-function isRepeat(event, button) {
-  const before = lastClick;
-  lastClick = event;
-  if (event.detail > 1 && Math.hypot(event.x - before?.x, event.y - before?.y) < SAME_SPOT_PIXELS) return true;
-  if (lastPress?.press !== pressOf(button)) return false;
-  const isUnsent = queue.entries().some(({ key }) => key === lastPress.key);
-  return isUnsent || (button.matches(".save") && Date.now() - lastPress.at < REPEAT_MS);
-}
-
-// Only the last entry can go back into its form, since it would lose its place before any others.
-function formToReopen() {
-  const form = entryForms().find((form) => drafts.belongsTo(form, queue.entries().at(-1)?.draft));
-  return form && isOnShow(form.closest("details") ?? form) ? form : null;
-}
-
-// The refused entry leaves the queue, or the table could get both it and the mended one.
+// The entry keeps its place in the queue until the next one takes it. One that had a form goes back into that.
 function reopen(key) {
-  const [form, entry] = [formToReopen(), queue.entries().at(-1)];
-  if (!form || entry.key !== key) return;
-  drafts.putBack(entry.draft, entry.version);
-  queue.answer(key, "drop");
+  const { draft, version } = queue.waiting().find((entry) => entry.key === key);
+  const form = entryForms().find((form) => drafts.belongsTo(form, draft));
+  queue.answer(key, "change");
+  if (!form || !isOnShow(form.closest("details") ?? form)) return;
+  drafts.putBack(draft, version);
   redraw();
   for (const field of form.querySelectorAll(":checked, [type=number]")) {
     if (field.value) field.closest("details")?.setAttribute("open", "");
@@ -94,29 +92,29 @@ function reopen(key) {
   focusIn(form);
 }
 
+// The latest entry, wherever it has got to, if it can be taken back.
+function toUndo() {
+  const own = queue.lastOf(queue.waiting()) ?? queue.lastOf(queue.sentSincePage());
+  if (own) return own.kind === "entries" && !queue.savedOrder()?.keys.includes(own.key) ? own : null;
+  const words = byId("undo")?.dataset.latest;
+  return words && !queue.isPageBehind() ? { words } : null;
+}
+
 async function undo({ dataset }) {
-  const entry = queue.ahead().at(-1)?.words ?? dataset.latest;
-  const version = queue.nextVersion();
-  if (!(await confirmed(dataset.confirm, entry))) return;
-  queue.undo(dataset.words.replace("{entry}", () => entry), version);
-  drafts.follow(version, queue.nextVersion());
+  const [{ key, words }, version] = [toUndo(), queue.nextVersion()];
+  if (!(await confirmed(dataset.confirm, words))) return;
+  pickPhase(null);
+  queue.undo(key, dataset.words.replace("{entry}", () => words), version);
 }
 
 async function callDirector(button) {
   if (await confirmed(button.dataset.confirm)) queue.add({ kind: "call", words: button.textContent });
 }
 
-function confirmed(question, subject = "") {
-  const dialog = byId("confirm");
-  byId("question").textContent = question;
-  byId("subject").textContent = subject;
-  dialog.returnValue = "";
-  dialog.showModal();
-  return new Promise((settle) => dialog.addEventListener("close", () => settle(dialog.returnValue === "yes"), { once: true }));
-}
-
 async function send() {
-  if (await queue.send()) await renew();
+  if (shutOut()) return;
+  if (await sending.send()) await renew();
+  await renewScreen();
 }
 
 async function renew() {
@@ -124,30 +122,47 @@ async function renew() {
   try {
     if ((await refresh()) && fetchedVersion < confirmedBefore) queue.forgetConfirmed();
   } catch {
-    document.body.classList.add("offline");
+    setOffline(true);
   }
+}
+
+// A treasurer may look at a pad, but cannot send what waits on it.
+const shutOut = () => shutOutBy || (queue.entries().length && !("sends" in byId("version").dataset) ? "other" : "");
+
+// "waiting" is from the moment of a tap until the page shows it. "behind" is once that takes long, or the link is down.
+function drawState() {
+  const classes = document.body.classList;
+  const isWaiting = queue.waiting().length > 0 || queue.isPageBehind();
+  if (isWaiting && !waitingSince) setTimeout(announce, PROMPT_MS + 10);
+  waitingSince = isWaiting ? (waitingSince ?? performance.now()) : null;
+  classes.toggle("waiting", isWaiting);
+  classes.toggle("behind", classes.contains("offline") || (isWaiting && performance.now() - waitingSince >= PROMPT_MS));
+  classes.toggle("shut-out", Boolean(shutOut()));
+  classes.toggle("by-action", recall(MODE, false));
+  return classes.contains("waiting") || classes.contains("behind");
 }
 
 function draw() {
-  const ahead = queue.ahead();
-  const isAsking = ahead.some((entry) => entry.problem);
-  const isOutOfDate = ahead.length > 0 || queue.isPageBehind();
-  for (const form of entryForms()) form.firstElementChild.disabled = isAsking || (isOutOfDate && !("again" in form.dataset));
-  const canUndo = ahead.length ? ahead.at(-1).kind !== "undo" : !isOutOfDate && byId("undo")?.dataset.latest;
-  byId("undo")?.toggleAttribute("disabled", isAsking || !canUndo);
-  document.body.classList.toggle("by-action", recall(MODE, false));
-  document.body.classList.toggle("waiting", ahead.length > 0);
+  const isUnsure = drawState();
+  const isOutOfDate = queue.ahead().length > 0 || queue.isPageBehind();
+  if (!isUnsure) pickPhase(null);
+  drawPhase();
+  for (const form of entryForms()) form.firstElementChild.disabled = shutOut() || (isOutOfDate && !("again" in form.dataset));
+  for (const key of document.querySelectorAll("[data-barred]")) key.disabled = !isUnsure;
+  byId("undo")?.toggleAttribute("disabled", Boolean(shutOut()) || !toUndo());
+  byId("call")?.toggleAttribute("disabled", Boolean(shutOut()));
   byId("table").dataset.current = !isOutOfDate;
   byId("mode").checked = recall(MODE, false);
   byId("no-storage").hidden = !(isForgetful() && queue.entries().length);
-  drawWaiting(queue.entries());
-  for (const button of byId("queue").querySelectorAll("[data-answer=change]")) {
-    button.hidden = !(button.closest("li:last-child") && formToReopen());
-  }
+  byId("lent").hidden = !(recall(LENT, false) && "staff" in byId("lent").dataset && !queue.entries().length);
+  for (const line of document.querySelectorAll("[data-rules]")) line.hidden = !line.dataset.rules.split(" ").includes(shutOut());
+  drawWaiting(Boolean(shutOut()));
 }
 
 function redraw() {
-  drafts.restore(entryForms());
+  fillCopies();
+  const isOffered = (form) => queue.waiting().length > 0 || queue.isPageBehind() || !form.closest("[data-phases][hidden]");
+  drafts.restore(entryForms().filter(isOffered));
   draw();
   document.dispatchEvent(new Event("drawn"));
 }
@@ -159,13 +174,21 @@ function renewCopy(delay) {
 }
 
 document.addEventListener("queue", draw);
+document.addEventListener("link", announce);
+document.addEventListener("polled", ({ detail: { status, redirected, text } }) => {
+  const rule = status === 403 ? text : redirected ? "other" : "";
+  if (status >= 500 || rule === shutOutBy) return;
+  shutOutBy = rule;
+  announce();
+  if (rule) scrollTo(0, 0);
+});
 document.addEventListener("refreshed", ({ detail: fetched }) => {
   // The marker stays in the fetched page only if the pad was not replaced.
   fetchedVersion = Number((fetched.getElementById("version") ?? byId("version")).value);
-  renewCopy(LULL_MS);
+  renewCopy(COPY_LULL_MS);
   redraw();
 });
-addEventListener("storage", draw);
+addEventListener("storage", announce);
 addEventListener("online", send);
 // A reload always asks the server, so with no link it would leave the scorer without a pad.
 addEventListener("beforeunload", (event) => {
@@ -174,8 +197,9 @@ addEventListener("beforeunload", (event) => {
 
 // After every script of the page, so that a game's own hears the first "drawn".
 addEventListener("DOMContentLoaded", () => {
-  for (const { key, problem } of queue.entries()) if (problem?.ask === "shut-out") queue.answer(key, "retry");
+  if (!("staff" in byId("lent").dataset)) remember(LENT, false);
   redraw();
+  document.body.classList.add("ready");
   const [opening] = performance.getEntriesByType("navigation");
   if (!opening?.transferSize || queue.isPageBehind()) renew();
   else renewCopy(0); // the first reply may have set cookies, and a copy is kept only for the same ones

@@ -1,0 +1,73 @@
+// Sends the queue in order, until the link fails or an entry needs an answer.
+import { fetchInTime, setOffline } from "../live.js";
+import * as queue from "./queue.js";
+import { lull } from "./taps.js";
+
+const address = document.getElementById("table").dataset.table;
+// These say nothing about an entry, which goes once the phone has a pass or a fresh page again.
+const PASS_RULES = ["role_needed", "other_table", "foreign_form"];
+let isSending = false;
+
+// Returns what the server said, or null if it did not take the request. Throws if it could not be reached.
+export async function post(path, fields) {
+  try {
+    const reply = await fetchInTime(`${address}/${path}`, {
+      method: "POST",
+      headers: { Accept: "application/json", "Cardnight-Csrf": document.getElementById("version").dataset.csrf },
+      body: new URLSearchParams(fields),
+    });
+    // A failing server, a request that arrived in part, or a router's own page is no answer.
+    const said = JSON.parse(reply.text);
+    if (reply.status >= 500 || [400, 408, 429].includes(reply.status)) throw new Error(said.detail);
+    setOffline(false);
+    return PASS_RULES.includes(said.rule) ? null : { ok: reply.ok, said };
+  } catch (error) {
+    setOffline(true);
+    throw error;
+  }
+}
+
+// Returns whether the server said anything.
+export async function send() {
+  if (isSending) return false;
+  isSending = true;
+  let hasHeard = false;
+  try {
+    for (let step, goesOn = true; goesOn && (step = nextStep()); hasHeard = true) goesOn = await step();
+  } catch {
+    // It is tried again in a moment.
+  }
+  isSending = false;
+  return hasHeard;
+}
+
+// A call for the director waits for nothing.
+function nextStep() {
+  const calls = queue.entries().filter(({ kind }) => kind === "call");
+  const [entry, order] = [[...calls, queue.waiting()[0]].find((entry) => entry && !hasQuestion(entry)), queue.savedOrder()];
+  return entry ? () => deliver(entry) : order && (() => deliverOrder(order));
+}
+
+// The first release's pad marked an entry as shut out, where this one only waits.
+export const hasQuestion = ({ problem }) => Boolean(problem) && problem.ask !== "shut-out";
+
+// The server knows a second try by all three fields, so they must stay as the first release sent them.
+async function deliver(entry) {
+  const { key, kind, action, version } = entry;
+  queue.markTried(key);
+  const reply = await post(kind, { key, version: version ?? "", action: JSON.stringify(action ?? null) });
+  if (reply?.ok) queue.markStored(key, reply.said.version);
+  else if (reply) {
+    const { rule, detail, ask = rule === "night_closed" && kind !== "call" ? "conflict" : "refused" } = reply.said;
+    await lull();
+    queue.markRefused(entry, { ask, detail });
+  }
+  return reply;
+}
+
+async function deliverOrder(order) {
+  const reply = await post("order", order.fields);
+  if (!reply) return false;
+  queue.markOrderAnswered(order, reply.ok ? reply.said : null);
+  return true;
+}
