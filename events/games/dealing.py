@@ -56,6 +56,8 @@ def shuffle_and_cut(
 
 def narrate_shared(action: Action) -> Sentence:
     """Words for the actions that games have in common."""
+    if action["type"] == "cut" and "cards" in action:
+        return say("{by} cuts. Cards lifted: {cards}.", **action)
     sentences = {
         "shuffle": say("{by} shuffles."),
         "cut": say("{by} cuts."),

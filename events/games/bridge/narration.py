@@ -20,6 +20,13 @@ _SENTENCES = {
 
 
 def narrate(action: Action) -> Sentence:
+    sentence = _what(action)
+    if "position" in action:
+        return say("{what} Place in the spread: {number}.", what=sentence, number=action["position"])
+    return say("{what} Pack {number}.", what=sentence, number=action["pack"]) if "pack" in action else sentence
+
+
+def _what(action: Action) -> Sentence:
     match action:
         case {"type": "seat", "seats": seats}:
             return say("{N} (North) and {S} (South) play {E} (East) and {W} (West).", **seats)
