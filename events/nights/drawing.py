@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from hashlib import sha256
-from itertools import accumulate, combinations, permutations
+from itertools import accumulate, combinations, cycle, permutations
+from typing import NamedTuple
 
 DRAW, MIX, STANDING = METHODS = ("draw", "mix", "standing")
 
@@ -11,6 +12,24 @@ Meetings = Counter[tuple[str, str]]
 
 _MOST_SWAPS = 400
 _MOST_TRIALS = 300_000  # keeps a large hall's draw to a fraction of a second
+
+
+class Draw(NamedTuple):
+    """What seating a round goes by. A partnership is seated as one, under its entrant's id."""
+
+    method: str
+    drawn: Sequence[str]  # everyone who gets a seat, in the order of the lot
+    sizes: Sequence[int]
+    met: Meetings
+    places: Mapping[str, int]
+    rematches: bool = True  # whether seating by standing may bring the same people together again
+    rounds_left: int = 1  # this one, and those that are planned after it
+
+
+def seats_for(draw: Draw) -> list[list[str]]:
+    """Seat a round, by any method."""
+    tables = dealt(by_standing(draw.drawn, draw.places) if draw.method == STANDING else draw.drawn, draw.sizes)
+    return mixed(tables, draw.met) if draw.method == MIX else tables
 
 
 def by_lot(seed: str, people: Iterable[str]) -> list[str]:
@@ -42,6 +61,15 @@ def by_standing(drawn: Sequence[str], places: Mapping[str, int]) -> list[str]:
 def dealt(people: Sequence[str], sizes: Sequence[int]) -> list[list[str]]:
     """Cut a list of people into tables of the given sizes."""
     return [list(people[end - size : end]) for size, end in zip(sizes, accumulate(sizes), strict=True)]
+
+
+def seeded(ranked: Sequence[str], sizes: Sequence[int]) -> list[list[str]]:
+    """Spread the best over the tables, going there and back, so that the first seed meets the last."""
+    tables: list[list[str]] = [[] for _ in sizes]
+    there_and_back = cycle([*range(len(sizes)), *reversed(range(len(sizes)))])
+    for person in ranked:
+        tables[next(table for table in there_and_back if len(tables[table]) < sizes[table])].append(person)
+    return tables
 
 
 def mixed(tables: Sequence[Sequence[str]], met: Meetings) -> list[list[str]]:

@@ -31,6 +31,7 @@ class ChangedSettings(TypedDict, total=False):
 class NightOpened(TypedDict):
     date: str
     settings: NightSettings
+    duplicate_version: int
 
 
 class NightChanged(TypedDict):
@@ -83,10 +84,18 @@ class SeatingDrawn(Seats):
     night: str
     method: str
     seed: str
+    competition: NotRequired[str]
+    round: NotRequired[int]
 
 
 NIGHT_OPENED = EventType(
-    "night.opened", NightOpened, "A night, with every setting filled in.", stream="the night", texts=("name",)
+    "night.opened",
+    NightOpened,
+    "A night, with every setting filled in. `duplicate_version` is the version of duplicate scoring that it has until "
+    "another is pinned. Version 1 had none, and is read as 1.",
+    stream="the night",
+    texts=("name",),
+    upgrades=(lambda data: data | {"duplicate_version": 1},),
 )
 NIGHT_CHANGED = EventType(
     "night.changed",
@@ -132,5 +141,11 @@ GUEST_RESTATED = EventType(
 )
 CHECK_IN_UNDONE = EventType("night.check_in_undone", OnePlayer, "As if they had never come.", stream="the night")
 PLAYER_LEFT = EventType("night.left", OnePlayer, "Someone has gone home.", stream="the night")
-SEATING_DRAWN = EventType("seating.drawn", SeatingDrawn, "A draw, whether it is used or not.", stream="the seating")
+SEATING_DRAWN = EventType(
+    "seating.drawn",
+    SeatingDrawn,
+    "A draw, whether it is used or not. Since version 2 it may name a `competition`, and a `round` of its plan.",
+    stream="the seating",
+    upgrades=(dict,),
+)
 SEATING_CHANGED = EventType("seating.changed", Seats, "All the seats, after a change by hand.", stream="the seating")

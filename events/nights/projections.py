@@ -123,7 +123,7 @@ class TablePlace(NamedTuple):
     round: int
 
 
-@projection("proj_seatings", indexes=[("night",)])
+@projection("proj_seatings", indexes=[("night",)], version=2)
 class Seating(NamedTuple):
     id: str
     night: str
@@ -134,6 +134,8 @@ class Seating(NamedTuple):
     changes: int  # made by hand since the draw
     tables_before: int  # how many the night had at the draw
     opened: list[str]  # the tables' ids
+    competition: str | None = None  # or a season
+    round: int | None = None  # of that competition's plan
 
 
 def progress_of(rows: Rows | Facts, night: str) -> NightProgress:
@@ -164,7 +166,8 @@ def place_table(rows: Rows, event: Event[TableOpened]) -> None:
 def draw_seating(rows: Rows, event: Event[SeatingDrawn]) -> None:
     data = event.data
     drawn = data["night"], data["method"], data["seed"], data["tables"], data["sitting_out"]
-    rows.put(Seating(event.stream, *drawn, 0, progress_of(rows, data["night"]).tables, []))
+    tables_before = progress_of(rows, data["night"]).tables
+    rows.put(Seating(event.stream, *drawn, 0, tables_before, [], data.get("competition"), data.get("round")))
 
 
 def change_seating(rows: Rows, event: Event[Seats]) -> None:

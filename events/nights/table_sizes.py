@@ -70,7 +70,7 @@ def _best_division(people: int, legal: Mapping[str, Sequence[int]], leaning: int
     best: dict[int, tuple[float, list[Size]]] = {0: (0, [])}
     for game, sizes in legal.items():
         extended = {seated: (cost + _UNPLAYED, tables) for seated, (cost, tables) in best.items()}
-        for players, (awkwardness, split) in _splits(people, sizes, _usual_size(sizes) + leaning).items():
+        for players, (awkwardness, split) in _splits(people, sizes, usual_size(sizes) + leaning).items():
             more, more_cost = [Size(game, size) for size in split], awkwardness + abs(players - fair_share)
             for seated, (cost, tables) in best.items():
                 total = seated + players
@@ -95,6 +95,6 @@ def _splits(people: int, sizes: Sequence[int], wanted: int) -> dict[int, tuple[i
     return found
 
 
-def _usual_size(sizes: Sequence[int]) -> int:
+def usual_size(sizes: Sequence[int]) -> int:
     """Choose the size at which a game plays best: towards the small end of its limits, but four if it can."""
     return min(sizes[-1], max(_SMALLEST_LIVELY, sizes[0] + (sizes[-1] - sizes[0]) // 3))

@@ -58,8 +58,11 @@ class Entrant:
         return [result for night in self.played for result in night.results]
 
 
+Merit = Callable[[Entrant, Sequence[Entrant]], Any]  # of one among those still level; higher is better
+
+
 class TieBreak(NamedTuple):
-    merit: Callable[[Entrant, Sequence[Entrant]], Any]  # of one among those still level; higher is better
+    merit: Merit
     about: Sentence
 
 
@@ -163,16 +166,22 @@ def _table(rules: SeasonRules, scores: Mapping[str, Sequence[NightScore]], addin
     ]
     entrants.sort(key=lambda entrant: entrant.score, reverse=True)
     qualified = [entrant for entrant in entrants if len(entrant.played) >= rules["minimum_nights"]]
+    ranked = placed(qualified, {name: TIE_BREAKS[name].merit for name in rules["tie_breaks"]})
+    return ranked + [entrant for entrant in entrants if entrant.place is None]
+
+
+def placed(entrants: Iterable[Entrant], tie_breaks: Mapping[str, Merit]) -> list[Entrant]:
+    """Give entrants their places, by score and then by each tie-break in turn, and return them best first."""
     ranked: list[Entrant] = []
-    for _, same_score in groupby(qualified, lambda entrant: entrant.score):
+    for _, same_score in groupby(sorted(entrants, key=lambda one: one.score, reverse=True), lambda one: one.score):
         level = list(same_score)
         for entrant in level:
             entrant.level_with = [other.player for other in level if other is not entrant]
-        for sharing in _break_ties(level, rules["tie_breaks"]):
+        for sharing in _break_ties(level, list(tie_breaks.items())):
             for entrant in sharing:
                 entrant.place = len(ranked) + 1
             ranked += sharing
-    return ranked + [entrant for entrant in entrants if entrant.place is None]
+    return ranked
 
 
 def _entrant(rules: SeasonRules, player: str, nights: Sequence[NightScore], adding: Adding) -> Entrant:
@@ -186,7 +195,7 @@ def _entrant(rules: SeasonRules, player: str, nights: Sequence[NightScore], addi
     return Entrant(player, marked, _combined([night.score for night in counted], rules["total"]), adding)
 
 
-def _break_ties(level: list[Entrant], tie_breaks: Sequence[str]) -> Iterator[list[Entrant]]:
+def _break_ties(level: list[Entrant], tie_breaks: Sequence[tuple[str, Merit]]) -> Iterator[list[Entrant]]:
     """Split players with equal scores into groups that share a place, best first.
 
     Each tie-break looks only at those whom the earlier ones left level.
@@ -194,12 +203,13 @@ def _break_ties(level: list[Entrant], tie_breaks: Sequence[str]) -> Iterator[lis
     if len(level) == 1 or not tie_breaks:
         yield level
         return
-    merits = {entrant.player: TIE_BREAKS[tie_breaks[0]].merit(entrant, level) for entrant in level}
+    name, merit = tie_breaks[0]
+    merits = {entrant.player: merit(entrant, level) for entrant in level}
     ordered = sorted(level, key=lambda entrant: merits[entrant.player], reverse=True)
     for _, same_merit in groupby(ordered, lambda entrant: merits[entrant.player]):
         group = list(same_merit)
         if len(group) == 1:
-            group[0].tie_break = tie_breaks[0]
+            group[0].tie_break = name
         yield from _break_ties(group, tie_breaks[1:])
 
 

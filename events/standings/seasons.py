@@ -121,12 +121,12 @@ def _must_be_in_range(rules: SeasonRules) -> None:
     ladder = formula.get("ladder", [0])
     if not 0 < len(ladder) <= LONGEST_LADDER:
         raise Refusal("out_of_range", "Give points for 1 to {most} places.", most=LONGEST_LADDER).adding(field="ladder")
-    _must_be_between("best", 1, MOST_NIGHTS, rules["best"])
-    _must_be_between("of", 1, MOST_NIGHTS, of)
-    _must_be_between("minimum_nights", 0, MOST_NIGHTS, rules["minimum_nights"])
-    _must_be_between("top", 1, MOST_POINTS, formula.get("top"))
-    _must_be_between("base", 0, MOST_POINTS, formula.get("base"))
-    _must_be_between("ladder", 0, MOST_POINTS, *ladder)
+    must_be_between("best", 1, MOST_NIGHTS, rules["best"])
+    must_be_between("of", 1, MOST_NIGHTS, of)
+    must_be_between("minimum_nights", 0, MOST_NIGHTS, rules["minimum_nights"])
+    must_be_between("top", 1, MOST_POINTS, formula.get("top"))
+    must_be_between("base", 0, MOST_POINTS, formula.get("base"))
+    must_be_between("ladder", 0, MOST_POINTS, *ladder)
     for field, count in (("best", rules["best"]), ("minimum_nights", rules["minimum_nights"])):
         if of and (count or 0) > of:
             raise Refusal(
@@ -134,7 +134,7 @@ def _must_be_in_range(rules: SeasonRules) -> None:
             ).adding(field=field)
 
 
-def _must_be_between(field: str, least: int, most: int, *figures: int | None) -> None:
+def must_be_between(field: str, least: int, most: int, *figures: int | None) -> None:
     if any(not least <= figure <= most for figure in figures if figure is not None):
         raise Refusal("out_of_range", "Give a number from {least} to {most}.", least=least, most=most).adding(
             field=field

@@ -8,7 +8,20 @@ from marshmallow import Schema, fields, validate
 from events.nights.drawing import METHODS
 from service.api.nights.nights import NamedPlayer
 from service.api.routing import Blueprint, current_context
-from service.api.schemas import Appended, Created, Paging, PagingQuery, Reply, about, list_of, whole
+from service.api.schemas import (
+    Appended,
+    Created,
+    Flag,
+    Paging,
+    PagingQuery,
+    Reply,
+    about,
+    list_of,
+    maybe_figure,
+    maybe_text,
+    warnings,
+    whole,
+)
 from service.usecases import replies
 from service.usecases.nights import seating
 from service.usecases.paging import Page
@@ -40,11 +53,21 @@ class NewSeating(SeatingWish):
         validate=validate.OneOf(METHODS), metadata=about("Left out, `draw` for the first round and then `mix`.")
     )
     tables = fields.List(fields.Nested(TableSize), validate=_BOUNDED, metadata=about("Left out, the best proposal."))
+    competition = fields.String(
+        metadata=about("Or a season: its standings and past meetings count. With a plan, this draws its next round.")
+    )
+    rematches = Flag(metadata=about("With `standing`: false keeps apart those who have met."))
 
 
 class NewSeatingBody(SeatingWishQuery, total=False):
     method: str
     tables: list[seating.TableSize]
+    competition: str
+    rematches: bool
+
+
+class CreatedSeating(Created):
+    warnings = warnings()
 
 
 class SeatingProposal(Reply):
@@ -62,7 +85,9 @@ class DrawnTable(Reply):
     game = fields.String(required=True)
     players = fields.List(fields.Nested(NamedPlayer), required=True, metadata=about("Clockwise."))
     offices = fields.List(fields.String(), required=True, metadata=about("Filled by the last of `players`."))
-    repeats = fields.Integer(required=True, metadata=about("Earlier meetings tonight among those at this table."))
+    repeats = fields.Integer(
+        required=True, metadata=about("Earlier meetings among those at this table, tonight or in the competition.")
+    )
     table = fields.String(required=True, allow_none=True, metadata=about("Its id, once it is open."))
     number = fields.Integer(required=True, allow_none=True)
 
@@ -74,6 +99,8 @@ class DrawnSeating(Created):
     drawn = fields.String(required=True, metadata=about("A time in the club's zone."))
     changes = fields.Integer(required=True, metadata=about("Swaps and moves since the draw."))
     opened = fields.Boolean(required=True)
+    competition = maybe_text()
+    round = maybe_figure("Of that competition's plan.")
     tables = fields.List(fields.Nested(DrawnTable), required=True)
     sitting_out = fields.List(fields.Nested(NamedPlayer), required=True)
 
@@ -111,8 +138,8 @@ def propose_tables(query: SeatingWishQuery, night_id: str) -> seating.SizePropos
 
 @blueprint.post("/nights/<night_id>/seatings")
 @blueprint.arguments(NewSeating)
-@blueprint.response(HTTPStatus.CREATED, Created)
-def draw_seating(body: NewSeatingBody, night_id: str) -> replies.Created:
+@blueprint.response(HTTPStatus.CREATED, CreatedSeating)
+def draw_seating(body: NewSeatingBody, night_id: str) -> seating.DrawnSeating:
     """Draw seats. No table opens yet."""
     return seating.draw_seating(current_context(), night_id, **body)
 

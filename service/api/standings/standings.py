@@ -5,13 +5,27 @@ from typing import NotRequired, TypedDict
 
 from marshmallow import Schema, fields, validate
 
+from events.competitions.rounds import HOWS, WAITING
 from events.standings.entered import LARGEST_FIGURE, MOST_LINES
 from events.standings.events import SCALES
 from events.standings.season_table import STATUSES
 from events.standings.standings import StandingRow
 from service.api.routing import Blueprint, current_context
-from service.api.schemas import Appended, Created, Paging, PagingQuery, Reply, about, list_of, warnings, whole
+from service.api.schemas import (
+    Appended,
+    Created,
+    Paging,
+    PagingQuery,
+    Reply,
+    about,
+    list_of,
+    maybe_text,
+    one_of,
+    warnings,
+    whole,
+)
 from service.usecases import replies
+from service.usecases.competitions.replies import CompetitionRow
 from service.usecases.paging import Page
 from service.usecases.standings import entering, standings
 from service.usecases.standings.replies import SeasonRow
@@ -24,6 +38,7 @@ class StandingsFilter(Paging):
     season = fields.String()
     game = fields.String()
     table = fields.String()
+    competition = fields.String(metadata=about("Or a season."))
 
 
 class StandingsFilterQuery(PagingQuery):
@@ -31,6 +46,7 @@ class StandingsFilterQuery(PagingQuery):
     season: NotRequired[str]
     game: NotRequired[str]
     table: NotRequired[str]
+    competition: NotRequired[str]
 
 
 class SeasonNightScore(Reply):
@@ -38,6 +54,13 @@ class SeasonNightScore(Reply):
     date = fields.Date(required=True)
     score = fields.Float(required=True)
     status = fields.String(required=True, validate=validate.OneOf(STATUSES))
+
+
+class ScoreOfRound(Reply):
+    round = fields.Integer(required=True)
+    how = one_of(*HOWS, WAITING)
+    score = fields.Float(required=True)
+    table = maybe_text()
 
 
 class Standing(Reply):
@@ -55,12 +78,16 @@ class Standing(Reply):
     tables = fields.Integer(required=True)
     wins = fields.Integer(required=True)
     margin = fields.Integer(required=True, metadata=about("Opponents placed below, less opponents placed above."))
-    score = fields.Float(metadata=about("Season points, to two decimals. This and the rest are for seasons only."))
+    score = fields.Float(metadata=about("To two decimals. This and the rest are for seasons and competitions."))
     exact = fields.String(metadata=about("The score as a fraction, such as 312/5."))
     nights = fields.List(fields.Nested(SeasonNightScore))
     level_with = fields.List(fields.String())
     tie_break = fields.String(allow_none=True)
     explanation = fields.List(fields.String())
+    entrant = fields.String(metadata=about("This and the rest are for a competition with a plan. Partners share it."))
+    stage = fields.Integer(metadata=about("The last that they reached, from 1. `score` is of that stage."))
+    carried = fields.Float()
+    rounds = fields.List(fields.Nested(ScoreOfRound))
 
 
 class EnteredLine(Schema):
@@ -124,7 +151,7 @@ class EnteredFilterQuery(PagingQuery):
 @blueprint.get("/standings")
 @blueprint.arguments(StandingsFilter, location="query")
 @blueprint.response(HTTPStatus.OK, list_of(Standing))
-def list_standings(query: StandingsFilterQuery) -> Page[StandingRow | SeasonRow]:
+def list_standings(query: StandingsFilterQuery) -> Page[StandingRow | SeasonRow | CompetitionRow]:
     """Rank the players over finished tables.
 
     One game ranks by the chips or points that it is played for, and then by `margin`. Several games or scales rank by

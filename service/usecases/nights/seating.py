@@ -5,28 +5,32 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TypedDict
 
+from events.competitions.progress import Progress
 from events.games.fields import Choice, Shape
 from events.games.registry import find_game
 from events.log.projection import existing
 from events.nights import drawing
 from events.nights.events import SEATING_CHANGED, SEATING_DRAWN, DrawnTable, SeatingDrawn, Seats
-from events.nights.nights import companies, find_night, find_open_night, house_rules, must_be_open, still_here
+from events.nights.nights import find_night, find_open_night, house_rules, must_be_open, still_here
 from events.nights.projections import Night, Seating, TablePlace, round_for
 from events.nights.seating import find_seating, moved, must_be_legal, must_still_hold, seated_in, swapped
 from events.nights.table_sizes import Size, legal_sizes, officials, propose_sizes, start_with
 from events.refusal import Refusal, Stale
-from events.roster.players import current_id, current_player, must_be_different_people
+from events.roster.players import current_player, must_be_different_people
 from events.tables.events import TableOrigin
 from service.storage.append import Write
 from service.storage.read import Read
 from service.usecases.access.table_passes import take_up_pass
 from service.usecases.callers import DIRECTOR, STAFF
 from service.usecases.club.settings import event_time
+from service.usecases.competitions.competitions import running
+from service.usecases.competitions.rounds import draw_planned_round, note_round_opened, why_outdated
 from service.usecases.context import Context, command, query
+from service.usecases.doubts import Warned, heed
+from service.usecases.nights.seating_scope import SeatingScope, companies_before, scope_of
 from service.usecases.paging import PAGE_SIZE, Page, page_of
 from service.usecases.replies import Appended, Created
 from service.usecases.roster.names import NamedPlayer, named
-from service.usecases.standings.standings import night_standings
 from service.usecases.tables.presence import playing_at
 from service.usecases.tables.recording import seat_table
 
@@ -67,8 +71,14 @@ class ShownSeating(TypedDict):
     drawn: str
     changes: int
     opened: bool
+    competition: str | None
+    round: int | None  # of that competition's plan
     tables: list[SeatedTable]
     sitting_out: list[NamedPlayer]
+
+
+class DrawnSeating(Created, Warned):
+    pass
 
 
 class OpenedRound(Appended):
@@ -105,21 +115,42 @@ def draw_seating(
     games: Sequence[str] = (),
     tables: Sequence[TableSize] = (),
     players: Sequence[str] | None = None,
-) -> Created:
-    """Draw seats. Every draw is recorded, used or not, so nobody can quietly draw again until they like it."""
+    competition: str | None = None,
+    rematches: bool = True,
+) -> DrawnSeating:
+    """Draw seats. Every draw is recorded, used or not, so nobody can quietly draw again until they like it.
+
+    With a `competition`, or a season, standings and past meetings are its own. With a plan, this is its next round.
+    """
     _METHOD.read({"method": method})
     night = find_open_night(log, night_id)
+    scope = scope_of(log, night, competition)
     people = _people(context, log, night, players)
-    sizes = _chosen_sizes(night, len(people), games, tables)
-    earlier = _companies(log, night.id)
+    if scope.progress:
+        if games or tables:
+            raise Refusal("not_with_plan", "The competition's plan sets the game and the tables.").adding(
+                field="tables"
+            )
+        data, doubts = draw_planned_round(scope.progress, night, people, method)
+    else:
+        data, doubts = (
+            _draw(scope, night, people, _chosen_sizes(night, len(people), games, tables), method, rematches),
+            [],
+        )
+    warned = heed(context, doubts)
+    return {"id": log.append(log.new_id("d"), SEATING_DRAWN, data).stream, **warned}
+
+
+def _draw(
+    scope: SeatingScope, night: Night, people: Sequence[str], sizes: Sequence[Size], method: str | None, rematches: bool
+) -> SeatingDrawn:
+    earlier = scope.companies()
     method, seed = method or (drawing.MIX if earlier else drawing.DRAW), secrets.token_hex(16)
     played = Counter(player for company in earlier for player in company)
     playing = drawing.who_plays(drawing.by_lot(seed, people), _seats(sizes), played)
-    if method == drawing.STANDING:
-        playing = drawing.by_standing(playing, {row["player"]: row["place"] for row in night_standings(log, night.id)})
-    seats = drawing.dealt(playing, [size.people for size in sizes])
-    if method == drawing.MIX:
-        seats = drawing.mixed(seats, drawing.meetings_in(company.intersection(playing) for company in earlier))
+    met = drawing.meetings_in(company.intersection(playing) for company in earlier)
+    places = scope.places() if method == drawing.STANDING else {}
+    seats = drawing.seats_for(drawing.Draw(method, playing, [size.people for size in sizes], met, places, rematches))
     data = SeatingDrawn(
         night=night.id,
         method=method,
@@ -127,7 +158,9 @@ def draw_seating(
         tables=[DrawnTable(game=size.game, players=seated) for size, seated in zip(sizes, seats, strict=True)],
         sitting_out=[person for person in people if person not in playing],
     )
-    return {"id": log.append(log.new_id("d"), SEATING_DRAWN, data).stream}
+    if scope.competition:
+        data["competition"] = scope.competition
+    return data
 
 
 @command(DIRECTOR)
@@ -150,6 +183,9 @@ def open_seating(context: Context, log: Write, seating_id: str) -> OpenedRound:
     """Open all the tables of a seating as one round, under the night's house rules."""
     night, seating = _unopened(log, seating_id)
     must_still_hold(log, seating, playing_at(context, log, night.id))
+    progress = _progress_of(log, seating)
+    if progress and (outdated := why_outdated(progress, seating)):
+        raise outdated
     round_number = round_for(log, night.id, seated_in(seating))
     extra = TableOrigin(seating=seating.id, round=round_number)
     opened = []
@@ -158,6 +194,8 @@ def open_seating(context: Context, log: Write, seating_id: str) -> OpenedRound:
         play, players = start_with(rules, table["players"])
         opened.append(seat_table(log, night.id, play, players, rules["chip_value"], extra).id)
         take_up_pass(log, opened[-1])
+    if progress:
+        note_round_opened(log, progress, seating, opened)
     return {"position": log.size - 1, "round": round_number, "tables": opened}
 
 
@@ -178,7 +216,7 @@ def list_seatings(
 def _describe(log: Read, seating_id: str) -> ShownSeating:
     seating = find_seating(log, seating_id)
     seated = set(seated_in(seating))
-    earlier = _companies(log, seating.night, seating.tables_before)
+    earlier = companies_before(log, seating)
     met = drawing.meetings_in(company & seated for company in earlier)
     ids: Sequence[str | None] = seating.opened or [None] * len(seating.tables)
     return {
@@ -189,6 +227,8 @@ def _describe(log: Read, seating_id: str) -> ShownSeating:
         "drawn": event_time(log, log.stream(seating.id)[0]),
         "changes": seating.changes,
         "opened": bool(seating.opened),
+        "competition": seating.competition,
+        "round": seating.round,
         "tables": [
             {
                 "game": table["game"],
@@ -243,13 +283,8 @@ def _seats(sizes: Sequence[Size]) -> int:
     return sum(size.people for size in sizes)
 
 
-def _companies(log: Read, night_id: str, last_number: int | None = None) -> list[set[str]]:
-    """List the groups who have sat together, by current id, leaving out tables numbered after `last_number`."""
-    return [
-        {current_id(log, player) for player in company}
-        for table_id, company in companies(log, night_id).items()
-        if last_number is None or not (place := log.get(TablePlace, table_id)) or place.number <= last_number
-    ]
+def _progress_of(log: Read, seating: Seating) -> Progress | None:
+    return Progress(log, running(log, seating.competition)) if seating.competition and seating.round else None
 
 
 def _unopened(log: Read, seating_id: str) -> tuple[Night, Seating]:

@@ -40,7 +40,7 @@ from service.usecases.context import Context, command, query, settle_decisions
 from service.usecases.paging import PAGE_SIZE, Page, page_of
 from service.usecases.proofs.checkpoints import checkpoint_covering, seal
 from service.usecases.replies import Appended
-from service.usecases.roster.names import NAMELESS
+from service.usecases.roster.names import NAMELESS, shown_names
 from service.usecases.standings.figures import CurrentFigures, stored_figures, unfinished_tables
 from service.usecases.standings.replies import (
     PublicationDraft,
@@ -208,11 +208,10 @@ def _withdrawal(log: Read, version: Publication) -> Withdrawal | None:
 
 def _parts(log: Read, figures: Sequence[Figure]) -> PublishedFigures:
     """Group figures into the night's standings, its tables and the season's table."""
-    rows = defaultdict(list)
+    rows, names = defaultdict(list), shown_names(log, {figure.player: figure.name for figure in figures})
     for figure in figures:
-        name = log.text(figure.name) or NAMELESS
         rows[figure.table or figure.part].append(
-            PublishedRow(player=figure.player, name=name, place=figure.place, score=figure.score)
+            PublishedRow(player=figure.player, name=names[figure.player], place=figure.place, score=figure.score)
         )
     tables = {
         one.table: PublishedTable(
@@ -234,7 +233,8 @@ def _is_ranking(log: Read, table: str | None) -> bool:
 
 
 def _changes(context: Context, log: Read, before: Sequence[Figure], after: Sequence[Figure]) -> list[PublishedChange]:
-    listed = [_change(context, log, change) for change in changed_figures(before, after)]
+    names = shown_names(log, {figure.player: figure.name for figure in (*before, *after)})
+    listed = [_change(context, log, change, names[change.figure.player]) for change in changed_figures(before, after)]
     for player, digests in renamed(before, after).items():
         old, new = (log.text(digest) or NAMELESS for digest in digests)
         message = say("{old} is now called {new}.", old=old, new=new).render(translate=context.translate)
@@ -242,10 +242,10 @@ def _changes(context: Context, log: Read, before: Sequence[Figure], after: Seque
     return listed
 
 
-def _change(context: Context, log: Read, change: Change) -> PublishedChange:
+def _change(context: Context, log: Read, change: Change, name: str) -> PublishedChange:
     figure = change.figure
     before, after = (PublishedPlace(place=one.place, score=one.score) if one else None for one in change)
-    sentence = in_words(change, log.text(figure.name) or NAMELESS, is_ranking=_is_ranking(log, figure.table))
+    sentence = in_words(change, name, is_ranking=_is_ranking(log, figure.table))
     return {
         "part": figure.part,
         "player": figure.player,

@@ -150,7 +150,8 @@ def player_season(context: Context, log: Read, player_id: str, season_id: str | 
     seen = (night._replace(results=[one for one in night.results if one.table_id not in hidden]) for night in nights)
     table = season_table(season.rules, [night for night in seen if night.results])
     own = next(
-        (season_row(log, season, entrant, context.translate) for entrant in table if entrant.player == player), None
+        (season_row(log, season.rules, entrant, context.translate) for entrant in table if entrant.player == player),
+        None,
     )
     return {"season": _described(log, season), "standing": own, "ranked": sum(bool(one.place) for one in table)}
 

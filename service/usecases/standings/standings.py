@@ -3,12 +3,15 @@
 The functions that take only a `log` also see a command's uncommitted events, so a preview can call them.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
+from events.competitions.plans import as_season_rules
+from events.competitions.progress import Progress, find_competition
 from events.games.registry import find_game
 from events.nights.nights import find_night
 from events.nights.projections import Night
 from events.refusal import Refusal
+from events.standings.events import SeasonRules
 from events.standings.projections import Entered, RankedTable, Result, Season, Total
 from events.standings.scales import adding_among
 from events.standings.season_table import Entrant, NightResults, explanation, in_decimals, season_table
@@ -20,6 +23,9 @@ from events.wording import Translate
 from service.storage.read import Read
 from service.storage.seasons import nights_between, results_at
 from service.usecases.callers import STAFF
+from service.usecases.competitions.competitions import held_nights
+from service.usecases.competitions.replies import CompetitionRow
+from service.usecases.competitions.standings import ProgressView
 from service.usecases.context import Context, query
 from service.usecases.paging import PAGE_SIZE, Page, slice_of
 from service.usecases.roster.names import PlayerNames
@@ -34,9 +40,14 @@ def list_standings(
     season: str | None = None,
     game: str | None = None,
     table: str | None = None,
+    competition: str | None = None,
     after: str | None = None,
     limit: int = PAGE_SIZE,
-) -> Page[StandingRow | SeasonRow]:
+) -> Page[StandingRow | SeasonRow | CompetitionRow]:
+    if competition is not None:
+        if (season, table) != (None, None):
+            raise Refusal("mixed_filters", "Ask for a `competition` with no `season` or `table`.")
+        return slice_of(competition_standings(log, competition, night, game, context.translate), after, limit)
     if table is None:
         return slice_of(chosen_standings(log, night, season, game, context.translate), after, limit)
     if (night, season, game) != (None, None, None):
@@ -54,6 +65,24 @@ def chosen_standings(
     if night is not None:
         return night_standings(log, night, game)
     return standings(log, log.find(Total, **{"game": game} if game else {}))
+
+
+def competition_standings(
+    log: Read, competition_id: str, night: str | None = None, game: str | None = None, translate: Translate = str
+) -> Sequence[SeasonRow | CompetitionRow]:
+    """Rank a competition or a season. One with no plan can be cut off after a `night`, or kept to one `game`."""
+    if log.get(Season, competition_id):
+        return season_standings_after(log, competition_id, night, game and find_game(game).name, translate)
+    competition = find_competition(log, competition_id)
+    if competition.plan:
+        if (night, game) != (None, None):
+            raise Refusal("mixed_filters", "A competition with a plan takes no other filter.")
+        return ProgressView(log, Progress(log, competition), translate).rows()
+    until = None if night is None else find_night(log, night)
+    games = competition.rules["games"]
+    nights = results_over(log, held_nights(log, competition), games, game and find_game(game).name, until)
+    rules = as_season_rules(competition.rules, [result for one in nights for result in one.results])
+    return [season_row(log, rules, entrant, translate) for entrant in season_table(rules, nights)]
 
 
 def table_standings(log: Read, table: str) -> list[StandingRow]:
@@ -99,15 +128,21 @@ def season_standings(
     log: Read, season: Season, game: str | None = None, until: Night | None = None, translate: Translate = str
 ) -> list[SeasonRow]:
     table = season_table(season.rules, season_results(log, season, game, until))
-    return [season_row(log, season, entrant, translate) for entrant in table]
+    return [season_row(log, season.rules, entrant, translate) for entrant in table]
 
 
 def season_results(
     log: Read, season: Season, game: str | None = None, until: Night | None = None
 ) -> list[NightResults]:
-    """Collect a season's results by night, in the games that count. Nights with none are left out."""
-    games, nights = season.rules["games"], []
-    for night in season_nights(log, season.id):
+    return results_over(log, season_nights(log, season.id), season.rules["games"], game, until)
+
+
+def results_over(
+    log: Read, held: Iterable[Night], games: Sequence[str] | None, game: str | None = None, until: Night | None = None
+) -> list[NightResults]:
+    """Collect results by night, in the `games` that count. Nights with none are left out."""
+    nights = []
+    for night in held:
         if until and (night.date, night.id) > (until.date, until.id):
             break
         found = [
@@ -120,7 +155,7 @@ def season_results(
     return nights
 
 
-def season_row(log: Read, season: Season, entrant: Entrant, translate: Translate = str) -> SeasonRow:
+def season_row(log: Read, rules: SeasonRules, entrant: Entrant, translate: Translate = str) -> SeasonRow:
     names = PlayerNames(log)
     return {
         "player": entrant.player,
@@ -134,5 +169,5 @@ def season_row(log: Read, season: Season, entrant: Entrant, translate: Translate
         ],
         "level_with": entrant.level_with,
         "tie_break": entrant.tie_break,
-        "explanation": [sentence.render(names, translate) for sentence in explanation(season.rules, entrant)],
+        "explanation": [sentence.render(names, translate) for sentence in explanation(rules, entrant)],
     }

@@ -1,0 +1,81 @@
+"""What a draw looks back on: the night alone, or a whole competition or season."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from events.competitions.progress import Progress
+from events.competitions.projections import Competition, Round
+from events.nights.nights import companies, find_night, tables_in_play
+from events.nights.projections import Night, Seating, TablePlace
+from events.refusal import Refusal
+from events.roster.players import current_id
+from events.standings.projections import Season
+from events.wording import quoted
+from service.storage.read import Read
+from service.usecases.competitions.competitions import held_nights, running
+from service.usecases.competitions.rounds import round_in_play
+from service.usecases.standings.standings import competition_standings, night_standings, season_nights
+
+
+class SeatingScope(NamedTuple):
+    log: Read
+    night: Night
+    competition: str | None
+    progress: Progress | None  # if the competition has a plan
+
+    def companies(self) -> list[set[str]]:
+        """List the groups who have sat together, by current id."""
+        return [company for _, company in _tables(self.log, self.night, self.competition)]
+
+    def places(self) -> dict[str, int]:
+        if self.competition is None:
+            return {row["player"]: row["place"] for row in night_standings(self.log, self.night.id)}
+        return {
+            row["player"]: row["place"] for row in competition_standings(self.log, self.competition) if row["place"]
+        }
+
+
+def scope_of(log: Read, night: Night, competition_id: str | None) -> SeatingScope:
+    """Check that a competition's round can be drawn on a night."""
+    if competition_id is None:
+        return SeatingScope(log, night, None, None)
+    if not (log.get(Season, competition_id) or log.get(Competition, competition_id)):
+        raise Refusal("unknown_competition", "This club has no competition {id}.", id=quoted(competition_id)).adding(
+            field="competition"
+        )
+    competition = None if log.get(Season, competition_id) else running(log, competition_id)
+    if night not in _nights(log, night, competition_id):
+        raise Refusal("not_in_competition", "The night of {date} is not one of this competition's.", date=night.date)
+    if competition and competition.plan:
+        return SeatingScope(log, night, competition_id, Progress(log, competition))
+    drawn = {
+        table for one in log.find(Seating, night=night.id) if one.competition == competition_id for table in one.opened
+    }
+    if any(table.id in drawn for table in tables_in_play(log, night.id)):
+        raise round_in_play()
+    return SeatingScope(log, night, competition_id, None)
+
+
+def companies_before(log: Read, seating: Seating) -> list[set[str]]:
+    """List the groups who had sat together when a seating was drawn."""
+    night = find_night(log, seating.night)
+    tables = list(_tables(log, night, seating.competition))
+    if seating.round:
+        rounds = log.find(Round, competition=seating.competition)
+        counted = {one["table"] for round_ in rounds if round_.number < seating.round for one in round_.tables}
+        return [company for table, company in tables if table in counted]
+    # An id's first letter tells its kind, and the rest its age. Results that were entered whole may be of any time.
+    return [company for table, company in tables if table[1:] < seating.id[1:] or not log.get(TablePlace, table)]
+
+
+def _nights(log: Read, night: Night, competition_id: str | None) -> list[Night]:
+    if competition_id is None:
+        return [night]
+    competition = log.get(Competition, competition_id)
+    return held_nights(log, competition) if competition else season_nights(log, competition_id)
+
+
+def _tables(log: Read, night: Night, competition_id: str | None) -> Iterator[tuple[str, set[str]]]:
+    for held in _nights(log, night, competition_id):
+        for table, company in companies(log, held.id).items():
+            yield table, {current_id(log, player) for player in company}

@@ -1,0 +1,230 @@
+"""Competitions with a plan. Every expected figure is a hand calculation."""
+
+from collections import Counter
+from string import ascii_uppercase
+
+import pytest
+
+from tests.support.corrections import result
+from tests.support.cup import Cup
+from tests.support.databases import on_sqlite
+from tests.support.records import seat
+
+END = {"type": "end"}
+
+
+def rounds(count, **more):
+    return {"kind": "rounds", "rounds": count, "table_size": 2, **more}
+
+
+FINAL = {"kind": "final", "top": 2}
+
+
+def correct(cup, table, **won):
+    changes = [{"step": 0, "with": cup.chips(won)}]
+    cup.api.post(f"/tables/{table}/corrections", {"reason": "A slip", "changes": changes})
+
+
+def test_a_final_decides_the_top_places_and_half_the_score_carries(api):
+    cup = Cup(api, "ABCD", rounds(2), FINAL | {"carry": 50})
+    cup.play("AB CD", A=10, B=-10, C=4, D=-4)
+    cup.play("AC BD", A=1, C=-1, B=2, D=-2)
+    assert cup.standings() == {"A": (1, 11), "C": (2, 3), "D": (3, -6), "B": (4, -8)}
+    assert cup.next == ("draw", "AC")
+
+    cup.play(A=-30, C=30)
+
+    assert cup.standings() == {"C": (1, 31.5), "A": (2, -24.5), "D": (3, -6), "B": (4, -8)}
+    assert cup.standings("chips", "tables")["A"] == (-19, 3)
+    assert cup.next == ("finished", "")
+    assert cup.draw(422)["rule"] == "competition_over"
+    assert api.get("/audit")["ok"]
+
+
+@on_sqlite
+def test_byes_late_entries_and_withdrawals_get_their_stated_scores(api):
+    scores = {"bye": 3, "late": "average", "absent": "lowest"}
+    cup = Cup(api, "ABCD", rounds(3), scores=scores, entered=["A", "B", "C"])
+    cup.play("AB", A=5, B=-5)
+    cup.enter("D")
+    cup.play("AC BD", A=2, C=-2, B=7, D=-7)
+    cup.of("A", "withdrawal")
+    cup.play("CD", C=1, D=-1)
+
+    assert cup.standings() == {"A": (1, 6), "B": (2, 5), "C": (3, 2), "D": (4, -8)}
+    hows = {name: [one["how"] for one in own] for name, (own,) in cup.standings("rounds").items()}
+    assert (hows["A"], hows["D"]) == (["played", "played", "absent"], ["late", "played", "played"])
+
+
+@on_sqlite
+def test_nobody_gets_a_second_bye_before_all_have_had_one(api):
+    cup = Cup(api, "ABCDE", rounds(7, seating="standing"))
+    byes = [set("ABCDE").difference(*cup.play().values()).pop() for _ in range(7)]
+
+    assert sorted(byes[:5]) == list("ABCDE")
+    assert byes[5] != byes[6]
+
+
+@on_sqlite
+def test_a_tie_at_the_cut_goes_by_the_tie_breaks_and_then_waits_for_the_director(api):
+    cup = Cup(api, "ABCDEF", rounds(1), FINAL)
+    tables = list(cup.play("AB CD EF", A=9, B=-9, C=4, D=-4, E=4, F=-4))
+    assert cup.next == ("settle_tie", "A")
+    assert cup.draw(422)["rule"] == "tie_open"
+    assert api.post(f"{cup.path}/ties", {"order": [cup.entrants["B"]]}, 422)["rule"] == "no_tie"
+
+    api.post(f"{cup.path}/ties", {"order": [cup.entrants["C"]]})
+    api.post(f"{cup.path}/ties", {"order": [cup.entrants["E"]], "reason": "The other one"})
+    assert cup.next == ("draw", "AE")
+
+    correct(cup, tables[1], C=5, D=-5)
+    assert cup.next == ("draw", "AC")
+
+
+@on_sqlite
+def test_a_lot_settles_a_tie_from_which_someone_has_withdrawn(api):
+    cup = Cup(api, "ABCDEFGH", rounds(1), FINAL)
+    cup.play("AB CD EF GH", A=4, B=-4, C=4, D=-4, E=4, F=-4, G=4, H=-4)
+    cup.of("A", "withdrawal")
+
+    api.post(f"{cup.path}/ties")
+
+    assert cup.next in {("draw", pair) for pair in ("CE", "CG", "EG")}
+
+
+@on_sqlite
+def test_a_correction_after_the_cut_says_so_and_moves_no_seat(api):
+    cup = Cup(api, "ABCD", rounds(1), FINAL)
+    tables = list(cup.play("AB CD", A=9, B=-9, C=4, D=-4))
+    cup.play(A=1, C=-1)
+
+    correct(cup, tables[1], C=-4, D=4)
+
+    [wrong] = cup.progress["wrong_cuts"]
+    assert wrong["message"].startswith("By today's results D should have played in round 2, and not C.")
+    assert cup.standings() == {"A": (1, 1), "C": (2, -1), "D": (3, 4), "B": (4, -9)}
+
+
+@on_sqlite
+def test_a_draw_that_a_correction_or_a_withdrawal_has_overtaken_does_not_open(api):
+    cup = Cup(api, "ABCD", rounds(1), FINAL)
+    cup.play("AB CD", A=9, B=-9, C=4, D=-4)
+    drawn = cup.draw()["id"]
+    cup.of("C", "withdrawal")
+
+    assert api.post(f"/seatings/{drawn}/open", status=409)["rule"] == "not_in_round"
+    cup.play(A=1, D=-1)
+    cup.of("C", "withdrawal", {"withdrawn": False})
+    assert cup.progress["wrong_cuts"] == []
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("size", "go_on", "entrants"), [(2, 1, 2), (2, 1, 6), (2, 1, 9), (4, 2, 9), (4, 1, 11), (3, 1, 7)]
+)
+def test_a_knockout_plays_down_to_one_final_table(api, size, go_on, entrants):
+    names = ascii_uppercase[:entrants]
+    stages = [{"kind": "knockout", "table_size": size, "go_on": go_on}] + [{"kind": "final", "top": size}] * (
+        entrants > 2
+    )
+    cup = Cup(api, names, *stages)
+    left = set(names)
+    while cup.next[0] == "draw":
+        assert set(cup.next[1]) <= left
+        left = set(cup.next[1])
+        tables = cup.play()
+
+    assert (cup.next[0], len(left), len(tables)) == ("finished", size, 1)
+    places = {name: place for name, (place,) in cup.standings("place").items()}
+    assert [places[name] for name in sorted(left)] == list(range(1, size + 1))
+    assert places["A"] == 1
+    assert cup.progress["wrong_cuts"] == []
+
+
+@on_sqlite
+def test_partners_sit_opposite_and_score_as_one(api):
+    cup = Cup(api, "ABCDEFGHX", {"kind": "rounds"}, game="bridge", partners=True, entered=["AB", "CD", "EF", "GH"])
+    cup.of("A", "substitutes", {"player": cup.ids["X"], "instead_of": cup.ids["B"]})
+    for table, names in cup.open_round().items():
+        assert {"".join(sorted(names[side::2])) for side in (0, 1)} <= {"AX", "CD", "EF", "GH"}
+        players = [cup.ids[name] for name in names]
+        api.act(table, seat(players), result("1NT", cup.ids[min(names)], 7 + ("A" in names)), END)
+
+    standings = cup.standings()
+    assert standings["A"] == standings["B"] == (1, 170)
+    assert sorted(Counter(standings.values()).items()) == [((1, 170), 2), ((2, 140), 2), ((3, -140), 2), ((4, -170), 2)]
+
+
+@on_sqlite
+def test_a_void_table_is_scored_as_a_bye_until_it_is_played_again(api):
+    cup = Cup(api, "ABCD", rounds(2), scores={"bye": 1})
+    spoilt = next(iter(cup.play("AB CD", A=9, B=-9, C=4, D=-4)))
+    again = api.table(cup.night, "picket", [cup.ids["A"], cup.ids["B"]])
+    api.act(again, cup.chips({"A": -6, "B": 6}), END)
+    assert api.post(f"{cup.path}/rounds/1/tables", {"table": again}, 422)["rule"] == "entered_twice"
+    api.post(f"/tables/{spoilt}/rulings", {"kind": "void", "whole_table": True, "step": 0, "reason": "A short pack"})
+    assert cup.standings("score")["A"] == (1,)
+
+    api.post(f"{cup.path}/rounds/1/tables", {"table": again})
+
+    assert cup.standings() == {"B": (1, 6), "C": (2, 4), "D": (3, -4), "A": (4, -6)}
+
+
+@on_sqlite
+def test_a_round_opened_by_mistake_is_taken_back_and_drawn_again(api):
+    cup = Cup(api, "ABCD", rounds(1))
+    cup.open_round()
+    size = api.size()
+    assert (cup.draw(422)["rule"], api.size()) == ("round_in_play", size)
+
+    api.post(f"{cup.path}/rounds/1/strike", {"reason": "Too early"})
+
+    cup.play("AB CD", A=2, B=-2, C=1, D=-1)
+    assert cup.standings("score", "tables") == {"A": (2, 1), "C": (1, 1), "D": (-1, 1), "B": (-2, 1)}
+
+
+@on_sqlite
+def test_someone_entered_again_under_a_second_name_is_one_entrant_once_merged(api):
+    cup = Cup(api, "ABCDZ", rounds(2), entered="ABCD")
+    cup.play("AB CD", A=5, B=-5, C=1, D=-1)
+    cup.leave("A")
+    cup.enter("Z")
+    cup.play("ZC BD", Z=3, C=-3, B=1, D=-1)
+
+    api.post(f"/players/{cup.ids['Z']}/merge", {"into": cup.ids["A"]})
+
+    assert cup.standings("score") == {"A": (8,), "C": (-2,), "D": (-2,), "B": (-4,)}
+
+
+@on_sqlite
+def test_bad_entries_and_plans_get_the_reason_and_store_nothing(api):
+    cup = Cup(api, "ABCDE", rounds(2), FINAL, entered="ABCD")
+    cup.play()
+    size = api.size()
+
+    def changing(*stages):
+        return api.post(f"{cup.path}/changes", {"plan": {"game": "picket", "stages": stages}}, 422)["rule"]
+
+    assert cup.enter("E", "E", status=422)["rule"] == "repeated_player"
+    assert cup.enter("E", "A", status=422)["rule"] == "entered_twice"
+    assert cup.enter("EA", status=422)["rule"] == "entrant_size"
+    assert cup.of("A", "substitutes", {"player": cup.ids["B"]}, 422)["rule"] == "entered_twice"
+    assert changing(rounds(2), rounds(1, top=5)) == "cut_too_large"
+    assert changing(rounds(2), rounds(1, top=2), rounds(1, top=3)) == "cut_too_large"
+    assert changing(rounds(2), FINAL, rounds(1)) == "bad_stage"
+    assert changing({"kind": "knockout"}) == "stage_begun"
+    assert changing(rounds(2, table_size=40)) == "table_size"
+    assert api.post(f"{cup.path}/changes", {"nights": []}, 422)["rule"] == "night_played"
+    assert api.size() == size
+
+
+@on_sqlite
+@pytest.mark.parametrize("game", ["bridge", "card-lotto", "members-only", "picket", "shif-shof-shum"])
+@pytest.mark.parametrize("preset", ["mixed", "swiss", "cup", "knockout"])
+def test_every_preset_draws_a_first_round_of_every_game(api, game, preset):
+    cup = Cup(api, ascii_uppercase[:13], game=game, preset=preset)
+
+    seated = [name for names in cup.open_round().values() for name in names]
+
+    assert 0 < len(seated) == len(set(seated))
+    assert cup.next[0] == "play"
