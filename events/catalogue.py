@@ -11,10 +11,24 @@ from events.books import projections as books
 from events.books.events import BOOK_ENTRY, COUNT_EXPLAINED, COUNT_TAKEN
 from events.club import projections as club
 from events.club.events import FOUNDED, SETTINGS_CHANGED
+from events.competitions import projections as competitions
+from events.competitions.events import (
+    COMPETITION_CHANGED,
+    COMPETITION_OPENED,
+    ENTRANT_CHANGED,
+    ENTRANTS_ENTERED,
+    ROUND_OPENED,
+    ROUND_STRUCK,
+    SUBSTITUTE_NAMED,
+    TABLE_COUNTED,
+    TIE_SETTLED,
+    WITHDRAWAL_SET,
+)
 from events.disputes import projections as disputes
 from events.disputes.events import DISPUTE_APPEALED, DISPUTE_MOVED, DISPUTE_RAISED, DISPUTE_WITHDRAWN, TESTIMONY_GIVEN
 from events.duplicate import projections as duplicate
 from events.duplicate.events import (
+    BOARD_ANNOTATED,
     BOARD_PREPARED,
     BOARD_SCORED,
     BOARDS_IMPORTED,
@@ -166,9 +180,22 @@ CATALOGUE = {
         listed(PUBLICATION_MADE, standings.publish),
         listed(PUBLICATION_WITHDRAWN, standings.withdraw_publication),
     ),
+    "competitions": (
+        listed(COMPETITION_OPENED, competitions.set_competition),
+        listed(COMPETITION_CHANGED, competitions.set_competition),
+        listed(ENTRANTS_ENTERED, competitions.enter),
+        listed(ENTRANT_CHANGED, competitions.change_entrant),
+        listed(WITHDRAWAL_SET, competitions.set_withdrawal),
+        listed(SUBSTITUTE_NAMED, competitions.name_substitute),
+        listed(TIE_SETTLED, competitions.settle_tie),
+        listed(ROUND_OPENED, competitions.open_round),
+        listed(ROUND_STRUCK, competitions.strike_round),
+        listed(TABLE_COUNTED, competitions.count_table),
+    ),
     "duplicate": (
         listed(METHOD_PINNED, duplicate.pin),
         listed(BOARD_PREPARED, duplicate.prepare),
+        listed(BOARD_ANNOTATED),
         listed(BOARDS_RELEASED, duplicate.release),
         listed(PAIRS_NAMED, duplicate.name_pairs),
         listed(BOARD_SCORED, duplicate.score),

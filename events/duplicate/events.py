@@ -4,11 +4,15 @@ from collections.abc import Sequence
 from typing import Any, TypedDict
 
 from events.log.event_type import EventType
+from events.wording import Json
 
 
 class MethodPinned(TypedDict):
     method: str
     version: int
+    convention: str
+    rounding: str
+    ties: str
     fields: int
 
 
@@ -17,6 +21,10 @@ class BoardPrepared(TypedDict):
     dealer: str | None
     vulnerable: str | None
     hands: dict[str, list[str]]
+
+
+class BoardAnnotated(TypedDict):
+    board: int
 
 
 class BoardsReleased(TypedDict):
@@ -49,10 +57,27 @@ class BoardsImported(TypedDict):
     fingerprint: str
 
 
+def _with_convention(data: Json) -> Json:
+    convention = {"matchpoints": "neuberg", "butler": "drop-one", "cross-imps": "mean"}[data["method"]]
+    return data | {"convention": convention, "rounding": "exact", "ties": "exact"}
+
+
 METHOD_PINNED = EventType(
-    "duplicate.pinned", MethodPinned, "How the night is scored, and for how many winners.", stream="the night"
+    "duplicate.pinned",
+    MethodPinned,
+    "How the night is scored, and for how many winners. Version 1 had no `convention`, `rounding` or `ties`, and is "
+    "read with the usual ones.",
+    stream="the night",
+    upgrades=(_with_convention,),
 )
 BOARD_PREPARED = EventType("duplicate.board_prepared", BoardPrepared, "A board's hands, by seat.", stream="the night")
+BOARD_ANNOTATED = EventType(
+    "duplicate.board_annotated",
+    BoardAnnotated,
+    "The double-dummy analysis that came in a file with a board's hands.",
+    stream="the night",
+    texts=("notes",),
+)
 BOARDS_RELEASED = EventType(
     "duplicate.boards_released", BoardsReleased, "These boards' cards may now be seen.", stream="the night"
 )

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+AVERAGE_PLUS, AVERAGE, AVERAGE_MINUS = 60, 50, 40  # as percentages
+
 
 class Line(NamedTuple):
     """A board's result at one table: a score, or else a director's artificial percentages."""

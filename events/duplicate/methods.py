@@ -1,14 +1,15 @@
-"""The formulas that turn a board's scores into awards. A night pins one by name and version, so none may change."""
+"""The ways to turn a board's scores into awards. A night pins one by name, so none may change."""
 
 from bisect import bisect_right
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import partial
+from math import floor
 from typing import NamedTuple
 
-from events.refusal import Refusal
-from events.wording import quoted
+from events.wording import Sentence, say
 
+MATCHPOINTS, BUTLER, CROSS_IMPS = METHOD_NAMES = ("matchpoints", "butler", "cross-imps")
 # Law 78B: the least difference for 1 to 24 IMPs.
 IMP_STEPS = (
     *(20, 50, 90, 130, 170, 220, 270, 320, 370, 430, 500, 600),
@@ -16,15 +17,17 @@ IMP_STEPS = (
 )
 AVERAGE_PLUS_IMPS = 3  # Law 12C2b
 
+Frequencies = Mapping[int, Fraction | int]  # how often one side got each score on a board
 Awards = dict[int, Fraction]  # by score
+Awarding = Callable[[Frequencies, int], Awards]  # also takes how many scores a full board has
 
 
-class Method(NamedTuple):
-    name: str
-    version: int
-    awards: Callable[[Sequence[int], int], Awards]  # from one side's scores, and how many a full board has
-    artificial: Callable[[int, int], Fraction]  # from a percentage, and how many scores a full board has
-    top: Callable[[int], int] | None = None  # only where awards are shares of a top
+class Convention(NamedTuple):
+    """One of the ways in which scoring programs apply a method."""
+
+    words: Sentence
+    awards: Awarding
+    lowers_top: bool = False  # on a short board
 
 
 def imps(difference: int) -> int:
@@ -32,58 +35,96 @@ def imps(difference: int) -> int:
     return won if difference > 0 else -won
 
 
-def matchpoints(scores: Sequence[int], expected: int) -> Awards:
-    """Award two for each score beaten and one for each tie, scaled to a full board by Neuberg's formula."""
-    awards, beaten = {}, 0
-    for score, count in sorted(Counter(scores).items()):
-        awards[score] = Fraction((2 * beaten + count) * expected, len(scores)) - 1
-        beaten += count
+def rounded(exact: Fraction, decimals: int = 0) -> Fraction:
+    """Round as at school, with a half going away from zero."""
+    steps = floor(abs(exact) * 10**decimals + Fraction(1, 2))
+    return Fraction(steps if exact > 0 else -steps, 10**decimals)
+
+
+def matchpoints(scores: Frequencies, _full: int) -> Awards:
+    """Award two for each score beaten and one for each tie."""
+    awards, beaten = {}, Fraction()
+    for score, times in sorted(scores.items()):
+        awards[score] = 2 * beaten + times - 1
+        beaten += times
     return awards
 
 
-def butler(scores: Sequence[int], _expected: int) -> Awards:
-    par = datum(scores)
-    return {score: Fraction(imps(score - par)) for score in set(scores)}
+def _with_added_points(scores: Frequencies, full: int) -> Awards:
+    missing = full - sum(scores.values())
+    return {score: award + missing for score, award in matchpoints(scores, full).items()}
 
 
-def datum(scores: Sequence[int]) -> int:
-    """Take the mean without the best and the worst score, to the nearest ten; a half goes away from zero."""
-    middle = sorted(scores)[1:-1] or scores
-    tens = (abs(sum(middle)) + 5 * len(middle)) // (10 * len(middle))
-    return 10 * tens if sum(middle) > 0 else -10 * tens
+def _scaled_to_full_top(scores: Frequencies, full: int) -> Awards:
+    others = sum(scores.values()) - 1
+    shares = {score: award / others if others else Fraction(1) for score, award in matchpoints(scores, full).items()}
+    return {score: share * (full - 1) for score, share in shares.items()}
 
 
-def cross_imps(scores: Sequence[int], _expected: int) -> Awards:
+def butler(scores: Frequencies, _full: int, dropped: int = 1) -> Awards:
+    par = datum(scores, dropped)
+    return {score: Fraction(imps(score - par)) for score in scores}
+
+
+def datum(scores: Frequencies, dropped: int = 1) -> int:
+    """Take the mean, to the nearest ten, without so many of the best and the worst scores if any would be left."""
+    count = sum(scores.values())
+    dropped = dropped if count > 2 * dropped else 0
+    total, below = Fraction(), Fraction()
+    for score, times in sorted(scores.items()):
+        total += score * max(0, min(below + times, count - dropped) - max(below, dropped))
+        below += times
+    return 10 * int(rounded(total / (count - 2 * dropped) / 10))
+
+
+def cross_imps(scores: Frequencies, _full: int, *, counts_itself: bool = False) -> Awards:
     """Award each score the mean of its IMPs against every other score."""
-    counts, others = Counter(scores), max(1, len(scores) - 1)
+    divisor = max(1, sum(scores.values()) - (not counts_itself))
     return {
-        score: Fraction(sum(imps(score - other) * count for other, count in counts.items()), others) for score in counts
+        score: Fraction(sum(imps(score - other) * times for other, times in scores.items()), divisor)
+        for score in scores
     }
 
 
-def _top(expected: int) -> int:
-    return 2 * (expected - 1)
+def _by_neuberg(awarding: Awarding) -> Awarding:
+    """Have a method count each score of a short board so much more often that the board is full."""
+
+    def awards(scores: Frequencies, full: int) -> Awards:
+        weight = Fraction(full, sum(scores.values()))
+        return awarding({score: times * weight for score, times in scores.items()}, full)
+
+    return awards
 
 
-def _share_of_top(percentage: int, expected: int) -> Fraction:
-    return Fraction(percentage * _top(expected), 100)
-
-
-def _average_in_imps(percentage: int, _expected: int) -> Fraction:
-    return Fraction(AVERAGE_PLUS_IMPS * ((percentage > 50) - (percentage < 50)))
-
-
-METHODS = (
-    Method("matchpoints", 1, matchpoints, _share_of_top, _top),
-    Method("butler", 1, butler, _average_in_imps),
-    Method("cross-imps", 1, cross_imps, _average_in_imps),
-)
-METHOD_NAMES = tuple(dict.fromkeys(method.name for method in METHODS))
-
-
-def find_method(name: str, version: int | None = None) -> Method:
-    """Find the given version of a method, or else its newest."""
-    for method in reversed(METHODS):
-        if method.name == name and version in (None, method.version):
-            return method
-    raise Refusal("unknown_method", "{name} is not one of: {methods}.", name=quoted(name), methods=METHOD_NAMES)
+# By method and name. Each method's usual one comes first.
+CONVENTIONS = {
+    MATCHPOINTS: {
+        "neuberg": Convention(say("A short board is scaled up by Neuberg’s formula."), _by_neuberg(matchpoints)),
+        "added-point": Convention(
+            say("A short board gives one point more for each missing score."), _with_added_points
+        ),
+        "lower-top": Convention(say("A short board has a lower top."), matchpoints, lowers_top=True),
+        "scaled": Convention(say("A short board gives the same percentages of the full top."), _scaled_to_full_top),
+    },
+    BUTLER: {
+        "drop-one": Convention(say("The datum leaves out the best and the worst score."), butler),
+        "drop-two": Convention(
+            say("The datum leaves out the two best and the two worst scores."), partial(butler, dropped=2)
+        ),
+        "drop-none": Convention(say("The datum is the mean of all the scores."), partial(butler, dropped=0)),
+        "neuberg": Convention(
+            say("A short board is scaled up, and then the datum leaves out the best and the worst score."),
+            _by_neuberg(butler),
+        ),
+    },
+    CROSS_IMPS: {
+        "mean": Convention(say("A board’s IMPs are divided by the number of other scores."), cross_imps),
+        "neuberg": Convention(
+            say("A short board is scaled up, and then its IMPs are divided by the number of other scores."),
+            _by_neuberg(cross_imps),
+        ),
+        "per-score": Convention(
+            say("A board’s IMPs are divided by the number of all its scores."), partial(cross_imps, counts_itself=True)
+        ),
+    },
+}

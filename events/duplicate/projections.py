@@ -28,11 +28,14 @@ from events.tables.projections import TableRow
 GAME = "bridge"
 
 
-@projection("proj_duplicate_nights", version=2)
+@projection("proj_duplicate_nights", version=3)
 class DuplicateNight(NamedTuple):
     night: str
     method: str
     version: int
+    convention: str
+    rounding: str
+    ties: str
     fields: int
     is_posted: bool = False  # a director has had it ranked, whatever there is to compare
 
@@ -86,7 +89,7 @@ def scale_of(method: str) -> str:
 def pin(rows: Rows, event: Event[MethodPinned]) -> None:
     data, before = event.data, rows.get(DuplicateNight, event.stream)
     is_posted = before is not None and before.is_posted
-    rows.put(DuplicateNight(event.stream, data["method"], data["version"], data["fields"], is_posted))
+    rows.put(DuplicateNight(event.stream, **data, is_posted=is_posted))
     _mark_pooled(rows, event.stream, data["method"])
 
 

@@ -1,12 +1,13 @@
 """Ranking the pairs of a session, in exact fractions."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypedDict
 
-from events.duplicate.lines import Line, is_known
-from events.duplicate.methods import Method
+from events.duplicate.awards import Earned, by_pair, earnings
+from events.duplicate.formula import TIES, VERSIONS, Formula
+from events.duplicate.lines import AVERAGE, Line
+from events.duplicate.methods import MATCHPOINTS
 from events.games.bridge.calls import SIDES
 from events.ranking import places_by
 
@@ -14,10 +15,16 @@ from events.ranking import places_by
 class Standing(NamedTuple):
     pair: str
     field: str | None  # a side, where there are two fields
-    total: Fraction
+    total: Fraction  # the plain sum of its awards
     boards: int
     percentage: Fraction | None
-    place: int
+    factored: Fraction | None  # its IMPs, scaled to the most boards that any pair played
+    place: int = 0
+
+    @property
+    def merit(self) -> Fraction:
+        """The figure that decides the pair's place."""
+        return next(figure for figure in (self.percentage, self.factored, self.total) if figure is not None)
 
 
 class Ranking(NamedTuple):
@@ -48,56 +55,40 @@ class PairStanding(TypedDict):
     total: float
     boards: int
     percentage: float | None
+    factored: float | None
     place: int
 
 
-def rank(lines: Sequence[Line], method: Method, fields: int = 1) -> Ranking:
-    """Award each line and rank the pairs. The board that was played most sets how many lines a full board has."""
-    boards: defaultdict[tuple[int, int], list[Line]] = defaultdict(list)
-    for line in lines:
-        boards[line.session, line.board].append(line)
-    expected = max(map(len, boards.values()), default=0)
-    by_score = {
-        (key, side): method.awards(scores, expected)
-        for key, traveller in boards.items()
-        for side in (0, 1)
-        if (scores := [score for line in traveller if (score := line.score(side)) is not None])
-    }
-
-    def award(line: Line, side: int) -> Fraction:
-        score = line.score(side)
-        if score is None:
-            return method.artificial((line.percentages or (50, 50))[side], expected)
-        return by_score[(line.session, line.board), side][score]
-
-    awards = [(award(line, 0), award(line, 1)) for line in lines]
-    return Ranking(awards, _standings(lines, awards, method.top(expected) if method.top else 0, fields))
+def rank(lines: Sequence[Line], formula: Formula, fields: int = 1) -> Ranking:
+    """Award each line and rank the pairs, in one field or in two."""
+    earned = earnings(lines, formula)
+    awards = [(ns.award, ew.award) for ns, ew in zip(earned[::2], earned[1::2], strict=True)]
+    return Ranking(awards, _placed(list(_totals(earned, formula, fields)), formula))
 
 
-def _standings(lines: Sequence[Line], awards: Sequence[Sequence[Fraction]], top: int, fields: int) -> list[Standing]:
-    """Total each pair's awards, and place the pairs within their fields.
+def _totals(earned: Sequence[Earned], formula: Formula, fields: int) -> Iterator[Standing]:
+    """Add up each pair's awards. A percentage, or factoring, makes up for the boards that a pair sat out."""
+    pairs = by_pair(earned)
+    most = max(map(len, pairs.values()), default=0)
+    has_percentages = formula.method == MATCHPOINTS and any(one.weight for one in earned)
+    is_factored = formula.method != MATCHPOINTS and VERSIONS[formula.version].factors_imps
+    for pair, own in pairs.items():
+        total, tops = sum((one.award for one in own), Fraction()), sum(one.weight for one in own)
+        percentage = (100 * total / tops if tops else Fraction(AVERAGE)) if has_percentages else None
+        # A pair that changed direction for a round stays in the field where it mostly sat.
+        field = SIDES[2 * sum(one.side for one in own) > len(own)] if fields == 2 else None
+        yield Standing(pair, field, total, len(own), percentage, total * most / len(own) if is_factored else None)
 
-    Matchpoints rank by percentage, so that sitting out costs nothing. In IMPs it costs nothing anyway.
-    """
-    earned: defaultdict[str, list[Fraction]] = defaultdict(list)
-    sides: defaultdict[str, list[int]] = defaultdict(list)
-    for line, both in zip(lines, awards, strict=True):
-        for side, pair in enumerate((line.ns, line.ew)):
-            if is_known(pair):
-                earned[pair].append(both[side])
-                sides[pair].append(side)
-    totals = {pair: sum(shares, Fraction()) for pair, shares in earned.items()}
-    merits = {pair: 100 * total / (top * len(earned[pair])) if top else total for pair, total in totals.items()}
-    # A pair that changed direction for a round stays in the field where it mostly sat.
-    field_of = {pair: SIDES[2 * sum(sat) > len(sat)] if fields == 2 else None for pair, sat in sides.items()}
-    standings = []
-    for field in SIDES if fields == 2 else (None,):
-        places = places_by({pair: merit for pair, merit in merits.items() if field_of[pair] == field})
-        standings += [
-            Standing(pair, field, totals[pair], len(earned[pair]), merits[pair] if top else None, places[pair])
-            for pair in sorted(places, key=lambda pair: (places[pair], len(pair), pair))
-        ]
-    return standings
+
+def _placed(standings: Sequence[Standing], formula: Formula) -> list[Standing]:
+    """Give each pair its place within its field, and sort them by it."""
+    placed: list[Standing] = []
+    for field in (None, *SIDES):
+        rivals = [one for one in standings if one.field == field]
+        places = places_by({one.pair: TIES[formula.ties].apply(one.merit) for one in rivals})
+        rivals.sort(key=lambda one: (places[one.pair], len(one.pair), one.pair))
+        placed += [one._replace(place=places[one.pair]) for one in rivals]
+    return placed
 
 
 def figure(exact: Fraction) -> float | int:
@@ -127,5 +118,6 @@ def describe_standing(standing: Standing) -> PairStanding:
         total=figure(standing.total),
         boards=standing.boards,
         percentage=None if standing.percentage is None else figure(standing.percentage),
+        factored=None if standing.factored is None else figure(standing.factored),
         place=standing.place,
     )

@@ -13,7 +13,7 @@ def must_be_on_roster(player: Player) -> Player:
     if player.merged_into:
         raise Refusal(
             "merged_player", "{player} has been merged into {other}.", player=player.id, other=player.merged_into
-        )
+        ).on_a_page("This entry has been merged into {other}.")
     return player
 
 

@@ -5,7 +5,11 @@ A match is only a suggestion. Nothing is merged or imported on the strength of i
 
 import re
 import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from difflib import SequenceMatcher
+from functools import lru_cache
+from itertools import chain, pairwise
 
 NEAR = 0.75
 MOST_WORDS = 6
@@ -63,6 +67,56 @@ def similarity(typed: list[str], known: list[str]) -> float:
     return total / len(fewer) - 0.02 * len(unmatched)
 
 
+class NearNames:
+    """Finds the names that are near a typed one, without comparing it with them all.
+
+    A name can only be near if one of its words is, or if it is the same apart from its spaces.
+    """
+
+    def __init__(self, names: Iterable[str] = ()) -> None:
+        self._sounds: dict[str, list[str]] = {}
+        self._by_letters: defaultdict[str, list[str]] = defaultdict(list)
+        self._by_word: dict[str, list[str]] = {}
+        self._words_by_pair: defaultdict[tuple[str, int], list[str]] = defaultdict(list)
+        for name in names:
+            self.add(name)
+
+    def add(self, name: str) -> None:
+        sounds = self._sounds[name] = sounds_of(name)
+        self._by_letters["".join(sounds)].append(name)
+        for word in sounds:
+            if word not in self._by_word:
+                for pair in _letter_pairs(word):
+                    self._words_by_pair[pair].append(word)
+            self._by_word.setdefault(word, []).append(name)
+
+    def find(self, typed: str) -> dict[str, float]:
+        """Give each near name with its `similarity`."""
+        sounds = sounds_of(typed)
+        names = set(self._by_letters.get("".join(sounds), ()))
+        names.update(*(self._by_word[near] for word in sounds for near in self._near_words(word)))
+        return {name: score for name in names if (score := similarity(sounds, self._sounds[name])) >= NEAR}
+
+    def _near_words(self, word: str) -> Iterator[str]:
+        """Yield the known words that are near one.
+
+        Unless one starts the other, two near words differ in at most a quarter of all their letters. Each such letter
+        breaks one pair of letters at most, which leaves them more pairs in common than an eighth of all their letters.
+        """
+        shared = Counter(chain.from_iterable(self._words_by_pair.get(pair, ()) for pair in _letter_pairs(word)))
+        for other, pairs in shared.items():
+            may_be_near = 8 * (pairs - 1) >= len(word) + len(other) or pairs >= min(len(word), len(other))
+            if may_be_near and _word_similarity(word, other) >= NEAR:
+                yield other
+
+
+def _letter_pairs(word: str) -> Iterator[tuple[str, int]]:
+    """Yield each two neighbouring letters, counting the word's two ends, with how often they came before."""
+    for pair, times in Counter(map("".join, pairwise(f" {word} "))).items():
+        yield from ((pair, before) for before in range(times))
+
+
+@lru_cache(maxsize=16384)
 def _sound(word: str) -> str:
     if re.search("[a-z]", word):
         word = word.translate(_LOOKALIKES)
@@ -72,6 +126,7 @@ def _sound(word: str) -> str:
     return word
 
 
+@lru_cache(maxsize=16384)
 def _word_similarity(one: str, other: str) -> float:
     if one == other:
         return 1

@@ -4,6 +4,7 @@ from service.api.access import sessions, tokens, users
 from service.api.audit import audit
 from service.api.books import counts, ledger, night_books
 from service.api.club import settings
+from service.api.competitions import competitions, entrants, rounds
 from service.api.decisions import decisions
 from service.api.disputes import disputes, rulings
 from service.api.duplicate import duplicate
@@ -18,6 +19,9 @@ BLUEPRINTS = (
     users.blueprint,
     audit.blueprint,
     card_refusals.blueprint,
+    competitions.blueprint,
+    entrants.blueprint,
+    rounds.blueprint,
     corrections.blueprint,
     counts.blueprint,
     decisions.blueprint,

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeGuard
 from service.cli.output import print_line, print_token
 
 if TYPE_CHECKING:
-    from service.usecases.files.replies import ImportReport
+    from service.usecases.files.replies import ImportReport, Preview
     from service.usecases.proofs.archives import ImportedArchive
 
 SHOWN_TABLES = 20
@@ -16,6 +16,7 @@ _COUNTED = {
     "boards": "prepared boards",
     "results": "board results",
     "balances": "opening balances",
+    "contacts": "players whose details change",
 }
 
 
@@ -49,7 +50,33 @@ def print_import(path: Path, added: "ImportReport", *, dry_run: bool) -> None:
             print_line(f"  {label}: {counted}")
     if replaced := added.get("replaced"):
         print_line(f"  tables replaced: {len(replaced)}")
+    if convention := added.get("convention"):
+        print_line(f"  {' '.join(convention)}")
+    if "preview" in added:
+        print_preview(added["preview"])
     _print_details(added)
+
+
+def print_preview(preview: "Preview") -> None:
+    """Show how a file was understood. Its columns are written so that they can be changed and given to `--columns`."""
+    if preview["encoding"]:
+        print_line(f"  encoding: {preview['encoding']}")
+    if preview["nights"]:
+        print_line(f"  goes on the nights of: {', '.join(preview['nights'])}")
+    for sheet in preview["sheets"]:
+        read = ",".join(f"{column['field']}={column['number']}" for column in sheet["columns"] if column["field"])
+        print_line(f"  {_of(sheet['name'])}header line: {sheet['header_line']}; columns: {read or 'none known'}")
+        for column in sheet["columns"]:
+            if not column["field"]:
+                cells = filter(None, [column["heading"], *column["samples"]])
+                print_line(f"    column {column['number']} is not read: {', '.join(cells)}")
+    for row in preview["rows"]:
+        values = ", ".join(f"{field} {value}" for field, value in row["values"].items())
+        print_line(f"  {_of(row['sheet'])}line {row['line']}: {values}")
+
+
+def _of(sheet: str | None) -> str:
+    return f"sheet {sheet}, " if sheet else ""
 
 
 def _is_archive(added: "ImportReport") -> TypeGuard["ImportedArchive"]:
@@ -64,7 +91,7 @@ def _print_details(added: "ImportReport") -> None:
         print_line(f"  new nights: {', '.join(nights)}")
     tables = plan["tables"] if plan else []
     for table in tables[:SHOWN_TABLES]:
-        print_line(f"  line {table['line']}, {table['game']}: {', '.join(table['players'])}")
+        print_line(f"  line {table['line']}, {table['game']} on {table['date']}: {', '.join(table['players'])}")
     if len(tables) > SHOWN_TABLES:
         print_line("  --json lists every table.")
     for found in added.get("lookalikes", []):
@@ -72,7 +99,7 @@ def _print_details(added: "ImportReport") -> None:
     for sheet in added.get("sheets", []):
         if sheet["rounded"]:
             print_line(f"  rows whose points are rounded, with places by the exact figures: {sheet['rounded']}")
-        if sheet["ignored"]:
+        if sheet["ignored"] and "preview" not in added:
             print_line(f"  columns not used: {', '.join(sheet['ignored'])}")
     for warning in added.get("warnings", []):
-        print_line(f"  {warning}")
+        print_line(f"  warning: {warning}")

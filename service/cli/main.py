@@ -9,7 +9,7 @@ import click
 from events.refusal import Refusal
 from service.cli.commands import access, audit, backup, export, files, init, proofs, replay, serve
 from service.cli.options import data_option
-from service.cli.output import complain
+from service.cli.output import complain, print_line
 from service.failures import full_disk
 
 COMMANDS = (
@@ -56,5 +56,5 @@ def main() -> None:
     except OSError as error:
         if no_room := full_disk(error):
             sys.exit(complain(no_room))
-        click.echo(f"cardnight: {os.fsdecode(error.filename or 'error')}: {error.strerror}", err=True)
+        print_line(f"cardnight: {os.fsdecode(error.filename or 'error')}: {error.strerror}", err=True)
         sys.exit(2)

@@ -1,5 +1,6 @@
 """Data goes to stdout; complaints and progress go to stderr."""
 
+import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -10,16 +11,26 @@ import orjson
 from events.refusal import Refusal, Unavailable, Unreadable
 
 REFUSED, UNREADABLE = 1, 2
-# A name from a file must not be able to move the cursor or recolour the terminal.
-_CONTROLS = {code: "\ufffd" for code in (*range(0x20), *range(0x7F, 0xA0)) if code != ord("\n")}
+# A name, a reason or a file's text must not be able to move the cursor, recolour the terminal or reorder a line.
+_UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u206f]")
 
 
 def print_json(value: object) -> None:
-    sys.stdout.write(orjson.dumps(value).decode() + "\n")
+    """Print one line of JSON. It escapes whatever a terminal would obey, so a program reads the same value."""
+    sys.stdout.write(_UNSAFE.sub(lambda found: f"\\u{ord(found[0]):04x}", orjson.dumps(value).decode()) + "\n")
 
 
-def print_line(text: str = "") -> None:
-    click.echo(text.translate(_CONTROLS))
+def print_line(text: str = "", *, err: bool = False) -> None:
+    click.echo(_shown(text), err=err)
+
+
+def one_line(text: str) -> str:
+    """Join the lines of a reason, so that none can pass for a line of the output itself."""
+    return " / ".join(text.splitlines())
+
+
+def _shown(text: str) -> str:
+    return _UNSAFE.sub("\ufffd", text)
 
 
 def print_token(token: str) -> None:
@@ -28,7 +39,7 @@ def print_token(token: str) -> None:
 
 def complain(refusal: Refusal, subject: object = "cardnight") -> int:
     """Print a refusal on stderr, and return the exit status that goes with it."""
-    click.echo(f"{subject}: {refusal}".translate(_CONTROLS), err=True)
+    print_line(f"{subject}: {refusal}", err=True)
     return UNREADABLE if isinstance(refusal, Unreadable | Unavailable) else REFUSED
 
 
@@ -47,5 +58,5 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], object]]:
     from rich.progress import Progress
 
     with Progress(console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task(escape(label), total=None)
+        task = bar.add_task(escape(_shown(label)), total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -1,7 +1,8 @@
 """A file's ranking, for people."""
 
 from service.cli.output import print_line
-from service.usecases.duplicate.replies import AwardDifference, FilePair, MatchScores, SessionRanking
+from service.usecases.duplicate.explaining import explain_differences
+from service.usecases.duplicate.replies import FilePair, MatchScores, SessionRanking
 
 SHOWN_DIFFERENCES = 20
 
@@ -11,7 +12,8 @@ def print_ranking(ranking: SessionRanking | MatchScores) -> None:
         _print_matches(ranking)
         return
     _print_pairs(ranking["pairs"])
-    _print_differences(ranking["differences"])
+    print_line(" ".join(ranking["explanation"]))
+    _print_differences(ranking)
     for warning in ranking["warnings"]:
         print_line(warning)
 
@@ -32,16 +34,17 @@ def _print_pairs(pairs: list[FilePair]) -> None:
         print_line(f"Place  {'Pair':<{width}}     Total  Boards  {field or ''}".rstrip())
         for pair in (pair for pair in pairs if pair["field"] == field):
             share = "" if pair["percentage"] is None else f"{pair['percentage']:6.2f}%  "
+            if pair["factored"] not in (None, pair["total"]):
+                share = f"factored {pair['factored']:.2f}  "
             figures = f"{pair['place']:>5}  {pair['pair']:<{max(4, width)}}  {pair['total']:8.2f}  {pair['boards']:>6}"
             print_line(f"{figures}  {share}{pair['names'] or ''}".rstrip())
 
 
-def _print_differences(differences: list[AwardDifference]) -> None:
-    if differences:
-        print_line(f"The file's own awards differ on {len(differences)} of its results:")
-    for found in differences[:SHOWN_DIFFERENCES]:
-        print_line(
-            "  board {board}, {ns} v {ew}: the file gives N-S {stated_ns}, the scores {award_ns}".format_map(found)
-        )
-    if len(differences) > SHOWN_DIFFERENCES:
+def _print_differences(ranking: SessionRanking) -> None:
+    pairs, awards = ranking["pair_differences"], ranking["differences"]
+    if pairs or awards:
+        print_line(f"The file's own figures differ for {len(pairs)} of its pairs and {len(awards)} of its results:")
+    for difference in explain_differences(pairs[:SHOWN_DIFFERENCES], awards[:SHOWN_DIFFERENCES]):
+        print_line(f"  {difference.render()}")
+    if max(len(pairs), len(awards)) > SHOWN_DIFFERENCES:
         print_line("  --json lists them all.")

@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any
 
 from events.games.fields import Choice, Shape
@@ -49,34 +49,16 @@ def tidied(record: Json) -> Json:
     record["game"], players = game.name, record.get("players")
     if type(players) is not list or not all(type(player) is str for player in players):
         return record
-    record["players"] = [unicodedata.normalize("NFC", " ".join(player.split())) for player in players]
+    record["players"] = list(map(_spaced, players))
     respell = _speller(record["players"])
     if type(record.get("options")) is dict:
         record["options"] = _tidy_fields(_with_plain_keys(record["options"]), game.options, respell)
     for place, given in enumerate(record["actions"] if type(record.get("actions")) is list else ()):
-        if type(given) is not dict or _is_plainly_tidy(given, game.name, record["players"]):
-            continue
-        action = _with_plain_keys(given)
+        action = _with_plain_keys(given) if type(given) is dict else {}
         kind = _plain(action.get("type"))
         if type(kind) is str and kind in game.shapes:
             record["actions"][place] = _tidy_fields(action, game.shapes[kind], respell)
     return record
-
-
-def _is_plainly_tidy(action: Json, game: str, players: list[str]) -> bool:
-    """Tell quickly whether an action needs no tidying.
-
-    Most are one player's card or call, and tidying each would take as long as parsing it.
-    """
-    kind = action.get("type")
-    return type(kind) is str and action.get("by") in players and action.keys() <= _plain_fields(game, kind)
-
-
-@lru_cache(maxsize=256)
-def _plain_fields(game: str, kind: str) -> set[str]:
-    shape = find_game(game).shapes.get(kind, Shape())
-    choices = {name for name, field in shape.fields.items() if isinstance(field, Choice)}
-    return shape.fields.keys() - ({*choices, *shape.with_players} - {"type", "by"})
 
 
 def _plain(word: Any) -> Any:
@@ -88,16 +70,14 @@ def _with_plain_keys(given: Json) -> Json:
     return plain if len(plain) == len(given) else given
 
 
+def _spaced(name: str) -> str:
+    return unicodedata.normalize("NFC", " ".join(name.split()))
+
+
 def _speller(players: list[str]) -> Callable[[str], str]:
-    by_key: dict[str, set[str]] = {}
-    for player in players:
-        by_key.setdefault(name_key(player), set()).add(player)
-
-    def respell(name: str) -> str:
-        bearers = () if name in players else by_key.get(name_key(name), ())
-        return next(iter(bearers)) if len(bearers) == 1 else unicodedata.normalize("NFC", " ".join(name.split()))
-
-    return respell
+    bearers = Counter(map(name_key, set(players)))
+    only = {name_key(player): player for player in players if bearers[name_key(player)] == 1}
+    return lambda name: name if name in players else only.get(name_key(name)) or _spaced(name)
 
 
 def _tidy_fields(given: Json, shape: Shape, respell: Callable[[str], str]) -> Json:

@@ -5,16 +5,13 @@ from collections.abc import Iterator
 
 from events.refusal import Refusal, Unreadable, as_unreadable
 from events.wording import quoted
-from service.formats.decoding import decode
+from service.formats.decoding import OFFICE_FILES, decode
 from service.formats.file_table import FileTable
-
-__all__ = ["FORMATS", "LARGEST_FILE", "decode", "holds_tables", "must_be_small_enough", "read_tables"]
 
 LARGEST_FILE = 64 * 1024 * 1024
 MOST_TABLES = 200_000
-FORMATS = ("records", "pbn", "lin", "links")
+FORMATS = ("records", "pbn", "lin", "links", "usebio")
 
-_OFFICE_FILES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _RECORDS = re.compile(r"""(?:\s++|(?://|\#).*+)*+(?:\[\s*+\]|\[?\s*+\{\s*+(?:\}|//|["“'„]?[\w ]++["”'“]?\s*+:))""")
 _PBN = re.compile(r'^[ \t]*+(?:% ?PBN|\[\s*+\w++\s*+")', re.MULTILINE)
 # Whichever sign comes first settles it, since commentary in one format may quote another.
@@ -36,14 +33,9 @@ def read_tables(content: bytes, form: str | None = None, encoding: str | None = 
         raise as_unreadable(refusal) from None
 
 
-def holds_tables(content: bytes) -> bool:
+def holds_tables(content: bytes, encoding: str | None = None) -> bool:
     """Whether the content looks like one of `FORMATS`."""
-    if content.startswith(_OFFICE_FILES):
-        return False
-    try:
-        return bool(_format_of(decode(content)))
-    except Refusal:
-        return False
+    return not content.startswith(OFFICE_FILES) and bool(_format_of(decode(content, encoding)))
 
 
 def must_be_small_enough(content: bytes) -> None:
@@ -51,21 +43,21 @@ def must_be_small_enough(content: bytes) -> None:
         raise Unreadable("file_too_large", "A file may be at most {most} MB.", most=LARGEST_FILE >> 20)
 
 
-def _format_of(text: str) -> str:
+def _format_of(text: str) -> str | None:
     if not text or text.isspace():
-        raise Refusal("empty_file", "The file is empty.")
+        raise Unreadable("empty_file", "The file is empty.")
     # A PBN file may open with a comment in braces.
     if _RECORDS.match(text) and not _PBN.search(text, 0, 20_000):
         return "records"
     if sign := _SIGNS.search(text):
         return str(sign.lastgroup)
-    if text.lstrip().startswith(("{", "[")):
-        return "records"
-    raise Refusal("unknown_format", "Line 1: this is not a table record, PBN, LIN or a list of hand-viewer links.")
+    return "records" if text.lstrip().startswith(("{", "[")) else None
 
 
-def _read(text: str, form: str) -> Iterator[FileTable]:
+def _read(text: str, form: str | None) -> Iterator[FileTable]:
     """Read a text in one format. Only that format's reader is imported, so that `check` starts fast."""
+    if form is None:
+        raise Refusal("unknown_format", "Line 1: this is not a table record, PBN, LIN or a list of hand-viewer links.")
     if form == "records":
         from service.formats.records import read_records
 

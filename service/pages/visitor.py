@@ -43,7 +43,7 @@ class Visitor:
             installation(), self.club_name
         )
         g.context = context  # for the request's line in the log
-        return replace(context, translate=self.translate)
+        return replace(context, translate=self.translate, labels_names=True)
 
     def holding(self, kind: str) -> Context | None:
         token = request.cookies.get(kind)

@@ -45,6 +45,8 @@ _as_stored = partial(tuple.__new__, Stored)  # like `_make`, but with no Python 
 
 
 class Read:
+    labels_names = False  # whether what is read is for people, who need namesakes told apart
+
     def __init__(self, transaction: Transaction, club: str) -> None:
         self._transaction = transaction
         self.club = club

@@ -41,6 +41,7 @@ class Context:
     dry_run: bool = False  # commands run in full and store nothing
     happened: str | None = None  # for entries keyed in after the event
     translate: Translate = str
+    labels_names: bool = False  # for pages and files that show names without ids; see `roster/names.py`
     confirmed: frozenset[str] | None = (
         None  # the doubts that a person has answered; None for a program, which is not asked
     )
@@ -84,7 +85,7 @@ def command(
                     log = Write(
                         transaction, context.club_id, context.caller.actor, installation.now(), context.happened
                     )
-                    with _naming_players(log):
+                    with _naming_players(context, log):
                         reply = _once(
                             context, log, lambda: _settled(context, log, decide(context, log, *args, **kwargs))
                         )
@@ -118,7 +119,7 @@ def query(
             context.caller.must_have(*roles)
             with context.installation.database.reading() as transaction:
                 log = Read(transaction, context.club_id)
-                with _naming_players(log):
+                with _naming_players(context, log):
                     return ask(context, log, *args, **kwargs)
 
         return run
@@ -164,8 +165,9 @@ def _once(context: Context, log: Write, decide: Callable[[], Reply]) -> Reply:
 
 
 @contextmanager
-def _naming_players(log: Read) -> Iterator[None]:
-    """A refusal speaks of players by name, which must be read before the transaction ends."""
+def _naming_players(context: Context, log: Read) -> Iterator[None]:
+    """Name players as the caller needs. A refusal speaks of them too, so read those before the transaction ends."""
+    log.labels_names = context.labels_names
     try:
         yield
     except Refusal as refusal:

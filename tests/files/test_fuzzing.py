@@ -26,6 +26,7 @@ PIECES = [
     *'"[]{}|\n\\;%#^*+-=?,:.0179 NSEWXxp\x00²ß٣',
     *("\n\n", "^S", "^L ", "AP ", "Pass", "9" * 30, "null", "1e999", "md|", "qx|c9|", "mc|3|", "up|9|", "\\ud800"),
     *('[Result "NS 99"]', '[Score "-1"]', '[Contract "Pass"]', '[Board "0"]', '[Note "x"]'),
+    *("\n%HRTitleDate 2", '=1= [Note "1:x"]', "{\n", "^60 ", "A6040", '[OptimumResultTable "Result"] 1'),
 ]
 
 

@@ -25,7 +25,9 @@ def test_only_what_was_previewed_is_imported(api):
     refused = words(upload(page, RESULTS, 422))
     assert re.search("Line 2.*Choose the order below", refused)
     preview = upload(page, RESULTS, date_order="dmy")
-    assert "Players 2 Nights 1 Tables 1 New players: Ann, Bob New nights: 3 Apr 2026" in words(preview)
+    assert "Players 2 Nights 1 Tables 1 Goes on the night of: 3 Apr 2026" in words(preview)
+    assert "2 Ann 3 Apr 2026 Bridge 920" in words(preview)
+    assert "New players: Ann, Bob New nights: 3 Apr 2026" in words(preview)
     assert "4 Mar 2026" in upload(page, RESULTS, date_order="mdy", previewed=previewed(preview))
     assert api.items("/players") == []
     assert "old.csv has been imported" in upload(page, RESULTS, date_order="dmy", previewed=previewed(preview))
@@ -43,3 +45,10 @@ def test_a_file_of_records_may_be_larger_than_a_form(api):
 
 def test_an_archive_is_told_from_other_files(api):
     assert "holds a whole club" in upload(Reader(api), api.get("/exports/archive").decode(), 422)
+
+
+def test_the_date_on_the_page_outranks_the_files_unless_it_only_fills_gaps(api):
+    page, choices = Reader(api), {"date_order": "dmy", "date": "2026-05-01"}
+
+    assert "night of: 1 May 2026" in words(upload(page, RESULTS, **choices))
+    assert "night of: 3 Apr 2026" in words(upload(page, RESULTS, **choices, fills_gaps="yes"))

@@ -96,3 +96,20 @@ def test_rows_past_a_sheets_limit_go_on_in_the_next(monkeypatch):
     writing.write_xlsx(out, "Ledger", ["N"], [[1], [2], [3]])
 
     assert [list(sheet.values) for sheet in load_workbook(out)] == [[("N",), (1,), (2,)], [("N",), (3,)]]
+
+
+def test_the_roster_lists_details_as_text_and_leaves_out_the_merged_and_the_erased(api):
+    api.post("/players", {"name": "Zoé", "number": "00412", "email": "zoe@example.org", "phone": "+33 1 99 00 12 34"})
+    api.post("/players", {"name": "Zoé", "status": "guest"})
+    twin = api.post("/players", {"name": "Annie", "phone": "555"})["id"]
+    ann, gone = api.players("Ann", "Gone")
+    api.post(f"/players/{twin}/merge", {"into": ann})
+    api.post(f"/players/{gone}/erasure")
+
+    assert as_csv(api, "roster") == [
+        ["Name", "Status", "Federation number", "Email", "Phone"],
+        ["Ann", "Member", "", "", "555"],
+        ["Zoé", "Member", "00412", "zoe@example.org", "'+33 1 99 00 12 34"],
+        ["Zoé (#2)", "Guest", "", "", ""],
+    ]
+    assert [cell.value for cell in as_cells(api, "roster")[2][2:]] == ["00412", "zoe@example.org", "+33 1 99 00 12 34"]

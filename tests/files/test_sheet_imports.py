@@ -105,11 +105,11 @@ def test_a_dry_run_shows_what_would_be_added_and_stores_nothing(api, club):
     api.players("Zoé Martin", "Bob")
     size = api.size()
 
-    reply = load(replace(club, dry_run=True), "Name,Phone\nZoe Martin,1\nBOB,2\n")
+    reply = load(replace(club, dry_run=True), "Name,Shoes\nZoe Martin,1\nBOB,2\n")
 
     assert (reply["players"], reply["skipped"], reply["events"]) == (["Zoe Martin"], 1, 1)
     assert reply["lookalikes"] == [{"name": "Zoe Martin", "like": ["Zoé Martin"]}]
-    assert reply["sheets"] == [{"name": None, "kind": "roster", "rows": 2, "rounded": 0, "ignored": ["Phone"]}]
+    assert reply["sheets"] == [{"name": None, "kind": "roster", "rows": 2, "rounded": 0, "ignored": ["Shoes"]}]
     assert api.size() == size
 
 
@@ -131,7 +131,7 @@ def test_a_night_that_a_person_closed_stays_closed(api, club):
 def test_namesakes_are_told_apart_by_id(api, club):
     _, second = api.players("Ann", "Ann")
 
-    with pytest.raises(Refusal, match=f"Line 2: More than one player is or was called Ann.*{second}"):
+    with pytest.raises(Refusal, match=r"Line 2: More than one player is or was called Ann.*#2"):
         load(club, "name;chips\nAnn;40\n")
     load(club, f"name;chips\n{second};40\n")
     assert api.balances()[second] == 40

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from events.refusal import Refusal, Unreadable
-from service.formats.sheets.dates import read_date
+from service.formats.reading import holds_tables
 from service.formats.sheets.entries import Stated
-from service.formats.sheets.figures import read_number, read_place
-from service.formats.sheets.reading import is_spreadsheet, read_spreadsheet
+from service.formats.sheets.figures import Numbers
+from service.usecases.files.sheet_contents import Spreadsheet
 from tests.support.sheets import with_part, workbook
 
 DAY = datetime.date(2026, 3, 14)
@@ -20,12 +20,13 @@ ROWS = [
     [DAY, "bridge", 1, "Zoé Noël", 1200],
     [DAY, "bridge", 1.0, "Bob", -30],
 ]
+NUMBERS = Numbers([], None, pytest.fail)
 SHEET = "xl/worksheets/sheet1.xml"
 
 
 def read(content, **stated):
     data = content.encode() if isinstance(content, str) else content
-    return [entry for sheet in read_spreadsheet(data, Stated(**stated)) for entry in sheet.entries]
+    return [entry for sheet in Spreadsheet(data, {}).read(Stated(**stated), None) for entry in sheet.entries]
 
 
 def refusal(content):
@@ -56,7 +57,7 @@ SAVED = {
 def test_results_read_the_same_however_they_were_saved(name):
     data = SAVED[name].encode() if isinstance(SAVED[name], str) else SAVED[name]
 
-    assert is_spreadsheet(data)
+    assert not holds_tables(data)
     assert [(entry.name, *entry.sitting, *entry.figures) for entry in read(data)] == [
         ("Zoé Noël", DAY, "bridge", "1", "", None, 1200, None),
         ("Bob", DAY, "bridge", "1", "", None, -30, None),
@@ -66,11 +67,11 @@ def test_results_read_the_same_however_they_were_saved(name):
 def test_a_roster_in_the_cyrillic_windows_page_is_read():
     entries = read("Фамилия;Имя;Статус\nПетров;Иван;член клуба\nОрлова;Анна;гость\n".encode("cp1251"))
 
-    assert [(entry.name, entry.status) for entry in entries] == [("Иван Петров", "member"), ("Анна Орлова", "guest")]
+    assert [entry.name for entry in entries] == ["Иван Петров", "Анна Орлова"]
 
 
-def test_a_single_column_keeps_its_commas_and_drops_a_row_typed_twice():
-    assert [entry.name for entry in read("Members\nName\nLee, Ann\n'=1+1\nlee, ann\n")] == ["Lee, Ann", "=1+1"]
+def test_a_single_column_keeps_its_commas():
+    assert [entry.name for entry in read("Members\nName\nLee, Ann\n'=1+1\n")] == ["Lee, Ann", "=1+1"]
 
 
 @pytest.mark.parametrize(
@@ -89,10 +90,12 @@ def test_a_single_column_keeps_its_commas_and_drops_a_row_typed_twice():
         "14 марта 2026 г.",
         "14.03.2026 г.",
         "Sat 14/03/2026",
+        "mar. 14 mars 26",
+        "14.мар.26",
     ],
 )
 def test_the_usual_spellings_of_a_date_are_read(written):
-    assert read_date(written, None) == DAY
+    assert read(f"Date;Game;Player;Place\n{written};bridge;Ann;1\n")[0].sitting.date == DAY
 
 
 def test_day_and_month_are_settled_by_other_rows_or_by_the_user_and_never_guessed():
@@ -109,11 +112,11 @@ def test_day_and_month_are_settled_by_other_rows_or_by_the_user_and_never_guesse
     ["-1234.5", "-1234,50", "-1 234,50 €", "(1,234.50)", "1.234,5-", "-$1,234.50", "−1'234.50", "-1.2345E+03"],
 )
 def test_the_usual_spellings_of_a_number_are_read(written):
-    assert read_number(written) == Decimal("-1234.5")
+    assert NUMBERS.read(written) == Decimal("-1234.5")
 
 
 def test_the_usual_spellings_of_a_place_are_read():
-    assert {read_place(written) for written in ["2", "2.0", "2nd", "=2", "2=", "2e", "2-е", "2.", Decimal(2)]} == {2}
+    assert {NUMBERS.place(written) for written in ["2", "2.0", "2nd", "=2", "2=", "2e", "2-е", "2.", Decimal(2)]} == {2}
 
 
 @pytest.mark.parametrize(
@@ -122,9 +125,8 @@ def test_the_usual_spellings_of_a_place_are_read():
         ("name,balance\nAnn,12,50\n", "extra_cells", 2),
         ("name\tbalance\nAnn\t1.234\n", "ambiguous_number", 2),
         ('name,status\nAnn,member\n"Bob,guest\nCy,member\n', "open_quote", 3),
-        ("name,phone\nAnn,1\nAnn,2\n", "repeated_name", 3),
         ("name,balance\n,5\n", "no_name", 2),
-        ("name,balance\nAnn,5\nplayer,date,points\n", "second_header", 3),
+        ("name,balance\nAnn,5\nplayer,points\n", "second_header", 3),
         ("date,game,player,total\n2026-03-14,bridge,Ann,5\n", "missing_column", 1),
         ("date,game,player,points,score\n", "repeated_column", 1),
         ("player,points\nAnn,5\n", "no_date", 2),
@@ -133,6 +135,12 @@ def test_the_usual_spellings_of_a_place_are_read():
         ("name,balance in EUR\nAnn,some\n", "bad_number", 2),
         (CLEAN.replace("-30", "3.5").replace("points", "chips"), "fractional", 3),
         ("name,balance\nAnn,5%\n", "bad_number", 2),
+        ("name,balance\nAnn,5 CR\n", "other_currency", 2),
+        ("name,balance\nAnn,€5\nBob,£5\n", "other_currency", 3),
+        ("name,balance\nAnn,5-3\n", "bad_number", 2),
+        ("name,chips\nAnn,5k\n", "bad_number", 2),
+        ("\nAnn Lee\nBob Ray\n", "no_header", 2),
+        ("Ann,member\nBob,guest\n", "no_header", 1),
         (CLEAN.replace("-30", "#DIV/0!"), "bad_number", 3),
         (CLEAN.replace("-30", ""), "no_result", 3),
         (CLEAN.replace("2026-", "26-"), "bad_date", 2),
@@ -165,7 +173,7 @@ def test_a_workbook_past_the_limits_is_refused(change, rule):
 
 
 def test_other_files_are_told_apart():
-    assert not any(map(is_spreadsheet, [b"", b"Dear all,\nsee you on Friday.\n", bytes(range(256)), b"PK\x03\x04"]))
+    assert refusal(bytes(range(256))).rule == "unknown_format"
     assert refusal("who,what\nAnn,5\n").rule == refusal("status,balance\nmember,5\n").rule == "no_header"
     assert refusal(b"\xd0\xcf\x11\xe0" + bytes(600)).rule == "other_spreadsheet"
     assert refusal("name\n" + "a\n" * 100_001).rule == "too_many_rows"
@@ -181,7 +189,6 @@ def mutated(data, chance):
 
 
 def read_or_refuse(data):
-    is_spreadsheet(data)
     try:
         return bool(read(data))
     except Refusal as refused:
@@ -207,10 +214,12 @@ def test_any_cells_give_a_result_or_a_refusal(cells):
         read_or_refuse(f"game;date;table;player;points;place\nbridge;{row}\n".encode())
 
 
-@pytest.mark.parametrize("header", ["Balance b/f", "Opening balance 2026", "Solde au 01/01/2026", "Баланс на 1 мая"])
+@pytest.mark.parametrize(
+    "header", ["Balance b/f", "Opening balance 2026", "Solde au 01/01/2026", "Баланс на 1 мая", "Solde en CHF"]
+)
 def test_a_balance_is_read_whichever_day_its_header_names(header):
     [entry] = read(f"Name;{header}\nAnn;12,50\n")
-    assert entry.balances == (("cash", Decimal("12.5")),)
+    assert entry.balances == (("cash", Decimal("12.5"), ""),)
 
 
 def test_a_column_of_statuses_is_no_roster():

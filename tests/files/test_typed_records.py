@@ -4,6 +4,7 @@ import pytest
 
 from events.refusal import Unreadable
 from service.formats.reading import read_tables
+from service.formats.stated_dates import stated_date
 from tests.support.bridge_files import verdicts
 
 RECORD = {"game": "bridge", "players": ["Zoë", "Bob", "Cy", "Di"], "options": {"scoring": "duplicate"}}
@@ -48,3 +49,9 @@ def test_dates_are_read_where_they_are_clear(typed, date):
 def test_day_and_month_are_never_guessed():
     with pytest.raises(Unreadable, match="not a clear date"):
         verdicts(json.dumps(RECORD | {"date": "03/04/2026"}))
+
+
+@pytest.mark.parametrize("text", ["26.03.04", "0", "46095", "03/04/2026", "2026.02.30", "spring 2026"])
+def test_a_date_that_could_be_misread_is_no_stated_date(text):
+    with pytest.raises(ValueError, match=text):
+        stated_date(text)

@@ -19,6 +19,8 @@ from service.usecases.books.prizes import award_prizes
 from service.usecases.callers import SCORER, Caller
 from service.usecases.club.founding import found_club
 from service.usecases.club.settings import change_settings
+from service.usecases.competitions import competitions, rounds
+from service.usecases.competitions import entering as entries
 from service.usecases.context import operator_of
 from service.usecases.disputes import disputing
 from service.usecases.disputes.moving import move_dispute
@@ -78,6 +80,7 @@ def every_event(installation, name="every-event"):
     live = open_table(club, second, "picket", players[3:])["id"]
     table_pass(club, live)
     _refused_card(club, second, players[:4])
+    _cup(club, players)
     return SimpleNamespace(club=club, token=token, season=season, nights=[night, second], players=players, live=live)
 
 
@@ -168,7 +171,7 @@ def _books(club, night, players):
 def _duplicate(club, players):
     date = DATE + datetime.timedelta(weeks=1)
     night = open_night(club, date)["id"]
-    import_file(club, HAND_RECORD.encode(), date)
+    import_file(club, f'{HAND_RECORD}[OptimumScore "NS 1510"]'.encode(), date)
     actions = [result("4S", NAMES[0], 10) | {"board": 2}, {"type": "end"}]
     record = {"game": "bridge", "players": NAMES[:4], "options": {"scoring": "duplicate"}, "actions": actions}
     import_file(club, json.dumps(record).encode(), date)
@@ -189,3 +192,26 @@ def _refused_card(club, night, players):
     with suppress(Refusal):
         record_action(phone, table, {"type": "play", "by": players[1], "card": "2H"})
     clear_refusals(club, table)
+
+
+def _cup(club, players):
+    night = open_night(club, DATE + datetime.timedelta(weeks=2))["id"]
+    plan = {"game": "picket", "stages": [{"kind": "knockout", "table_size": 2}]}
+    cup = competitions.open_competition(club, "The cup", [night], plan=plan)["id"]
+    competitions.change_competition(club, cup, "A prouder name", "The Spring Cup")
+    first, second, third = entries.enter(club, cup, [[player] for player in players[:3]])["entrants"]
+    entries.change_entrant(club, cup, second, [players[3]])
+    entries.withdraw(club, cup, third)
+    entries.name_substitute(club, cup, first, players[1])
+    playing = [players[1], players[3]]
+    for player in playing:
+        door.check_in(club, night, player, fee="exempt")
+    seating.open_seating(club, seating.draw_seating(club, night, competition=cup)["id"])
+    rounds.strike_round(club, cup, 1, "Too early")
+    [table] = seating.open_seating(club, seating.draw_seating(club, night, competition=cup)["id"])["tables"]
+    record_action(club, table, {"type": "end"})
+    again = open_table(club, night, "picket", playing)["id"]
+    rounds.count_table(club, cup, 1, again, table)
+    record_action(club, again, {"type": "result", "chips": dict.fromkeys(playing, 0)})
+    record_action(club, again, {"type": "end"})
+    rounds.settle_tie(club, cup, [second], "A play-off")

@@ -5,6 +5,7 @@ from typing import NotRequired, TypedDict
 
 from marshmallow import Schema, fields, validate
 
+from events.duplicate.formula import NEWEST_VERSION, ROUNDINGS, TIES
 from events.duplicate.methods import METHOD_NAMES
 from events.duplicate.travellers import LARGEST_SCORE, MOST_BOARDS
 from events.games.bridge.calls import SEATS
@@ -20,9 +21,13 @@ blueprint = Blueprint("duplicate", "Duplicate bridge: boards, pairs and rankings
 class DuplicateMethod(Schema):
     method = fields.String(required=True, validate=validate.OneOf(METHOD_NAMES))
     field_count = whole(1, 2, data_key="fields", metadata=about("2 ranks North-South and East-West apart."))
+    version = whole(1, NEWEST_VERSION, metadata=about("Left out, the night keeps its own."))
+    convention = fields.String(metadata=about("One of the method's, such as neuberg or lower-top."))
+    rounding = fields.String(validate=validate.OneOf(list(ROUNDINGS)), metadata=about("Of each award."))
+    ties = fields.String(validate=validate.OneOf(list(TIES)), metadata=about("How equal two pairs' scores must be."))
 
 
-class DuplicateMethodBody(TypedDict):
+class DuplicateMethodBody(scoring.FormulaChoices):
     method: str
     field_count: NotRequired[int]
 
@@ -103,6 +108,7 @@ class DuplicateStanding(Reply):
     place = fields.Integer(required=True)
     total = fields.Float(required=True)
     percentage = fields.Float(required=True, allow_none=True)
+    factored = fields.Float(required=True, allow_none=True, metadata=about("IMPs, scaled to the most boards played."))
     boards = fields.Integer(required=True)
     players = fields.List(fields.String(), required=True)
     names = fields.List(fields.String(), required=True)
@@ -112,6 +118,10 @@ class DuplicateRanking(Reply):
     night = fields.String(required=True)
     method = fields.String(required=True)
     version = fields.Integer(required=True)
+    convention = fields.String(required=True)
+    rounding = fields.String(required=True)
+    ties = fields.String(required=True)
+    explanation = fields.List(fields.String(), required=True, metadata=about("The same in plain sentences."))
     field_count = fields.Integer(required=True, data_key="fields")
     posted = fields.String(required=True, validate=validate.OneOf(["no", "current", "outdated"]))
     pairs = fields.List(fields.Nested(DuplicateStanding), required=True)
@@ -130,7 +140,7 @@ def show_duplicate(night_id: str) -> NightRanking:
 @blueprint.response(HTTPStatus.CREATED, Appended)
 def set_method(body: DuplicateMethodBody, night_id: str) -> replies.Appended:
     """Pin how the night is ranked."""
-    return scoring.set_method(current_context(), night_id, body["method"], body.get("field_count", 1))
+    return scoring.set_method(current_context(), night_id, **body)
 
 
 @blueprint.post("/nights/<night_id>/duplicate/pairs")

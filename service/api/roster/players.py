@@ -9,12 +9,24 @@ from marshmallow import Schema, fields, validate
 from events.roster.projections import GUEST, MEMBER
 from service.api.decisions.decisions import BalanceChange
 from service.api.routing import Blueprint, current_context
-from service.api.schemas import Appended, Created, Paging, PagingQuery, Reply, about, list_of, many
+from service.api.schemas import (
+    Appended,
+    Created,
+    Paging,
+    PagingQuery,
+    Reply,
+    WarnedAppended,
+    about,
+    list_of,
+    many,
+    warnings,
+)
 from service.api.tables.corrections import Previewing, PreviewingQuery
 from service.api.tables.schemas import ChangedFigures
-from service.usecases import replies
+from service.usecases import doubts, replies
 from service.usecases.paging import Page
 from service.usecases.roster import merge_preview, roster
+from service.usecases.roster.contacts import Contact
 
 blueprint = Blueprint("players", "The roster.")
 
@@ -30,11 +42,23 @@ class PlayerNameBody(TypedDict):
     name: str
 
 
-class NewPlayer(PlayerName):
+class PlayerContact(Schema):
+    number = fields.String(allow_none=True, metadata=about("The number that a federation gave them."))
+    email = fields.String(allow_none=True)
+    phone = fields.String(allow_none=True)
+
+
+class PlayerContactBody(TypedDict, total=False):
+    number: str | None
+    email: str | None
+    phone: str | None
+
+
+class NewPlayer(PlayerName, PlayerContact):
     status = fields.String(validate=_STATUS, metadata=about("Left out, a member."))
 
 
-class NewPlayerBody(PlayerNameBody):
+class NewPlayerBody(PlayerNameBody, PlayerContactBody):
     status: NotRequired[str]
 
 
@@ -64,10 +88,15 @@ class PlayersWantedQuery(PagingQuery):
     status: NotRequired[str]
 
 
+class AddedPlayer(Created):
+    warnings = warnings()
+
+
 class Player(Reply):
     id = fields.String(required=True)
     name = fields.String(required=True)
     status = fields.String(required=True)
+    label = fields.String(metadata=about("Only for a namesake: the name as pages show it, such as `Ann Lee (#17)`."))
 
 
 class PlayerMatch(Player):
@@ -82,9 +111,14 @@ class PlayerChange(Appended):
     since = fields.Date(metadata=about("The date from which a changed status holds."))
     into = fields.String(metadata=about("The player whom they were merged into."))
     from_ = fields.String(data_key="from", metadata=about("The player whom they were separated from again."))
+    fields_ = fields.List(fields.String(), data_key="fields", metadata=about("The details that were changed."))
 
 
 class PlayerDetail(Player):
+    number = fields.String(required=True, allow_none=True, metadata=about("The number that a federation gave them."))
+    email = fields.String(required=True, allow_none=True)
+    phone = fields.String(required=True, allow_none=True)
+    same_number = many(Player, "The other people who have this number.")
     former_names = fields.List(fields.String(), required=True)
     counts_as = fields.String(required=True, metadata=about("Their own id, unless they have been merged."))
     merged = fields.List(fields.Nested(Player), required=True, metadata=about("Those merged into this player."))
@@ -110,10 +144,10 @@ class MergePreview(Reply):
 
 @blueprint.post("/players")
 @blueprint.arguments(NewPlayer)
-@blueprint.response(HTTPStatus.CREATED, Created)
-def add_player(body: NewPlayerBody) -> replies.Created:
+@blueprint.response(HTTPStatus.CREATED, AddedPlayer)
+def add_player(body: NewPlayerBody) -> roster.AddedPlayer:
     """Add a player."""
-    return roster.add_player(current_context(), **body)
+    return roster.add_player(current_context(), body["name"], body.get("status", MEMBER), _contact(body))
 
 
 @blueprint.get("/players")
@@ -128,14 +162,14 @@ def list_players(query: PlayersWantedQuery) -> Page[roster.RosterEntry]:
 @blueprint.arguments(PlayerName, location="query")
 @blueprint.response(HTTPStatus.OK, list_of(PlayerMatch))
 def match_players(query: PlayerNameBody) -> Page[roster.PlayerMatch]:
-    """Suggest the players whose names are like a name, across case, accents and alphabets."""
+    """Suggest the players whose names are like a name across case, accents and alphabets, or whose number it is."""
     return roster.match_players(current_context(), **query)
 
 
 @blueprint.get("/players/<player_id>")
 @blueprint.response(HTTPStatus.OK, PlayerDetail)
 def show_player(player_id: str) -> roster.PlayerDetail:
-    """Show a player, with their former names and merges."""
+    """Show a player, with their contact details, former names and merges."""
     return roster.show_player(current_context(), player_id)
 
 
@@ -145,6 +179,14 @@ def show_player(player_id: str) -> roster.PlayerDetail:
 def rename_player(body: PlayerNameBody, player_id: str) -> replies.Appended:
     """Rename a player. Imports and searches still find the former name."""
     return roster.rename_player(current_context(), player_id, **body)
+
+
+@blueprint.post("/players/<player_id>/contact")
+@blueprint.arguments(PlayerContact)
+@blueprint.response(HTTPStatus.CREATED, WarnedAppended)
+def change_contact(body: PlayerContactBody, player_id: str) -> doubts.WarnedAppended:
+    """Change a player's federation number, email or phone. A field that is left out stays, and null clears one."""
+    return roster.change_contact(current_context(), player_id, _contact(body))
 
 
 @blueprint.post("/players/<player_id>/status")
@@ -158,11 +200,11 @@ def change_status(body: PlayerStatusBody, player_id: str) -> replies.Appended:
 @blueprint.post("/players/<player_id>/merge")
 @blueprint.arguments(PlayerMerge)
 @blueprint.arguments(Previewing, location="query")
-@blueprint.response(HTTPStatus.CREATED, Appended)
+@blueprint.response(HTTPStatus.CREATED, WarnedAppended)
 @blueprint.alt_response(HTTPStatus.OK, schema=MergePreview, description="A preview.", success=True)
 def merge_players(
     body: PlayerMergeBody, query: PreviewingQuery, player_id: str
-) -> tuple[replies.Appended | merge_preview.MergePreview, int]:
+) -> tuple[doubts.WarnedAppended | merge_preview.MergePreview, int]:
     """Merge this player into another, with their results and debts."""
     if query["preview"]:
         return merge_preview.preview_merge(current_context(), player_id, **body), HTTPStatus.OK
@@ -174,3 +216,7 @@ def merge_players(
 def undo_merge(player_id: str) -> replies.Appended:
     """Undo this player's merge."""
     return roster.undo_merge(current_context(), player_id)
+
+
+def _contact(body: PlayerContactBody) -> Contact:
+    return Contact._make((body.get(field) or "") if field in body else None for field in Contact._fields)

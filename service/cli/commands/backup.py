@@ -55,7 +55,7 @@ def spare_copy(folder: Path | None, stop: bool, as_json: bool) -> None:
         if folder:
             folder = usable_folder(installation, str(folder.absolute()))
             for doubt in doubts_about(installation, folder):
-                click.echo(f"cardnight: {doubt.sentence.render()}", err=True)
+                print_line(f"cardnight: {doubt.sentence.render()}", err=True)
         name_folder(installation, folder) if folder or stop else catch_up(installation)
         status = whole_status(installation)
     print_json(status) if as_json else print_line(_SPARE_STATES[status["state"]].format_map(status))

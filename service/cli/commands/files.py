@@ -5,7 +5,7 @@ import sys
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 import click
 
@@ -15,9 +15,10 @@ from service.cli.output import REFUSED, complain, print_json, print_line, progre
 
 if TYPE_CHECKING:
     from service.usecases.files.checking import FileVerdict
+    from service.usecases.files.choices import Choices
 
 format_option = click.option(
-    "--format", "form", metavar="NAME", help="records, pbn, lin, links or, to import, spreadsheet."
+    "--format", "form", metavar="NAME", help="records, pbn, lin, links, usebio or, to import, spreadsheet."
 )
 encoding_option = click.option("--encoding", metavar="NAME", help="Such as cp1251; else it is told from the content.")
 
@@ -45,13 +46,19 @@ def check(files: tuple[Path, ...], form: str | None, encoding: str | None, as_js
 
 @click.command(epilog="Example: cardnight rank tuesday.pbn --method matchpoints")
 @click.argument("path", metavar="FILE", type=click.Path(path_type=Path))
-@click.option("--method", required=True, type=click.Choice(["matchpoints", "butler", "cross-imps", "team-imps"]))
+@click.option(
+    "--method",
+    type=click.Choice(["matchpoints", "butler", "cross-imps", "team-imps"]),
+    help="Needed only if the file states none.",
+)
 @click.option("--fields", type=click.IntRange(1, 2), help="2 ranks North-South and East-West apart.")
 @format_option
 @encoding_option
 @json_option
 @data_option
-def rank(path: Path, method: str, fields: int | None, form: str | None, encoding: str | None, as_json: bool) -> None:
+def rank(
+    path: Path, method: str | None, fields: int | None, form: str | None, encoding: str | None, as_json: bool
+) -> None:
     """Rank a duplicate session, or score a team match, from a file's scores. Needs no database."""
     from service.cli.rankings import print_ranking
     from service.usecases.duplicate.file_ranking import rank_file
@@ -66,10 +73,18 @@ def rank(path: Path, method: str, fields: int | None, form: str | None, encoding
 @click.command("import", epilog="Example: cardnight import match.pbn --club riverside")
 @files_argument
 @club_option
-@click.option("--date", type=click.DateTime(["%Y-%m-%d"]), help="The night of tables that state none; else today.")
+@click.option(
+    "--date",
+    type=click.DateTime(["%Y-%m-%d"]),
+    help="The night of a hand record, and of tables that state none; else today.",
+)
+@click.option("--night", metavar="ID|DATE", help="The night that everything goes on, whatever the file says.")
 @click.option("--dry-run", is_flag=True, help="Say what would be added, and store nothing.")
 @format_option
 @encoding_option
+@click.option("--sheet", metavar="NAME", help="The only sheet of a workbook to read.")
+@click.option("--columns", metavar="LIST", help="A spreadsheet's columns, counted from 1, as in name=1,balance=3.")
+@click.option("--header-line", type=click.IntRange(0), help="The line of a spreadsheet's header; 0 if it has none.")
 @click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="How a spreadsheet writes day and month.")
 @click.option("--game", metavar="GAME", help="The game of a spreadsheet's results that name none.")
 @click.option(
@@ -82,20 +97,17 @@ def import_(
     club_name: str,
     date: datetime.datetime | None,
     dry_run: bool,
-    form: str | None,
-    encoding: str | None,
-    date_order: str | None,
-    game: str | None,
     replace_figures: bool,
     as_json: bool,
+    **choices: "Unpack[Choices]",
 ) -> None:
     """Add table records, bridge files, spreadsheets or an archive. Each file goes in whole or not at all."""
-    from service.cli.imports import add_up, print_import
+    from service.cli.imports import add_up, print_import, print_preview
     from service.usecases.context import operator_of
     from service.usecases.files.importing import import_file
     from service.usecases.proofs.archives import import_archive, is_archive
 
-    status = 0
+    status, choices["replace"] = 0, replace_figures
     total: dict[str, object] = {"tables": [], "events": 0, "skipped": 0}
     with open_installation(create=is_archive(files[0])) as installation:
         for path in files:
@@ -103,21 +115,13 @@ def import_(
             try:
                 with progress_bar(path.name) as progress:
                     if context:
-                        added = import_file(
-                            context,
-                            _read(path),
-                            date and date.date(),
-                            progress,
-                            form=form,
-                            encoding=encoding,
-                            date_order=date_order,
-                            game=game,
-                            replace=replace_figures,
-                        )
+                        added = import_file(context, _read(path), date and date.date(), progress, **choices)
                     else:
                         added = import_archive(installation, path, club_name, dry_run=dry_run, progress=progress)
             except Refusal as refusal:
                 status = max(status, complain(refusal, path))
+                if "preview" in refusal.details and not as_json:
+                    print_preview(refusal.details["preview"])
                 continue
             total = add_up(total, added)
             if not as_json:

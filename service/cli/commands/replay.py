@@ -1,11 +1,12 @@
 """`replay`."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import click
 
 from service.cli.options import club_option, data_option, json_option, open_club
-from service.cli.output import print_json, print_line, signed
+from service.cli.output import one_line, print_json, print_line, signed
 
 if TYPE_CHECKING:
     from events.games.game import Action
@@ -25,7 +26,7 @@ def replay(table: str, club_name: str, step: int | None, as_of: int | None, seat
     from service.usecases.tables import replaying
 
     with open_club(club_name) as context:
-        shown = replaying.replay(context, table, step, as_of, seat)
+        shown = replaying.replay(replace(context, labels_names=not as_json), table, step, as_of, seat)
     if as_json:
         print_json(shown)
         return
@@ -49,13 +50,13 @@ def _print_amendments(shown: "Replay", names: dict[str, str]) -> None:
         print_line(f"Deduced from later play, {names[player]} holds: {' '.join(cards)}")
     for made in shown["corrections"]:
         what = "Entry taken back" if made["kind"] == "take_back" else f"Corrected ({made['reason'] or 'reason erased'})"
-        print_line(f"{what} by {made['actor_name']}. To see the table before: --as-of {made['before']}")
+        print_line(f"{one_line(what)} by {made['actor_name']}. To see the table before: --as-of {made['before']}")
     for ruling in shown["rulings"]:
         figures = _figures(names, chips=ruling["chips"], points=ruling["points"], fine=ruling["fine"])
         details = "; ".join([ruling["reason"] or "reason erased", *figures])
         seated = ", who sat at this table" if ruling["sat_at_table"] else ""
         kind = f"{ruling['kind']}, lapsed" if ruling["lapse"] else ruling["kind"]
-        print_line(f"Ruling ({kind}) by {ruling['actor_name']}{seated}: {details}")
+        print_line(f"Ruling ({kind}) by {ruling['actor_name']}{seated}: {one_line(details)}")
 
 
 def _print_step(step: "DescribedStep", action: "Action", names: dict[str, str], *, is_void: bool) -> None:

@@ -1,17 +1,18 @@
 """The hand records and score tables of a file, as sets of boards that one night can hold."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from events.duplicate.lines import Line, is_known
 from events.duplicate.travellers import MOST_BOARDS, MOST_LINES, PAIR_NUMBER
 from events.games.bridge.calls import SEATS
-from events.refusal import Refusal
 from events.wording import Json, Sentence, say
+from service.formats.bridge.annotations import annotations_text
 from service.formats.bridge.game import BridgeGame
-from service.formats.bridge.score_tables import contradictions, partners
+from service.formats.bridge.partners import players_of
+from service.formats.bridge.score_tables import contradictions, too_many_scores
 from service.formats.bridge.sessions import session_of, tabled_rows
 from service.formats.bridge.words import deal_text, is_impossible
 
@@ -26,6 +27,7 @@ class BoardSet(NamedTuple):
     pairs: dict[str, list[str]]  # the players' names
     method: str | None
     fields: int
+    notes: Mapping[int, str] = {}  # each board's annotations
 
 
 @dataclass
@@ -52,6 +54,7 @@ def board_sets(games: Sequence[BridgeGame]) -> tuple[list[BoardSet], list[Senten
     warnings: list[Sentence] = []
     for place, given in enumerate(games, start=1):
         if not given.score_table and (given.is_played or not given.hands or deal_text(given.hands) in played):
+            warnings += given.doubts
             continue
         game = given if given.board else replace(given, board=place).settle()
         warnings += contradictions(game)
@@ -61,7 +64,7 @@ def board_sets(games: Sequence[BridgeGame]) -> tuple[list[BoardSet], list[Senten
             sets = by_date.setdefault(game.date, [])
             if not _place(game, sets):
                 warnings.append(say("Line {line}: there are too many boards to keep this one.", line=game.line))
-    return [_board_set(gathered) for sets in by_date.values() for gathered in sets], warnings
+    return [_board_set(gathered, warnings) for sets in by_date.values() for gathered in sets], warnings
 
 
 def _place(game: BridgeGame, sets: list[_Gathered]) -> bool:
@@ -80,7 +83,7 @@ def _whole_hands(game: BridgeGame) -> dict[str, list[str]]:
     return {SEATS[seat]: cards for seat, cards in sorted(whole.items()) if len(cards) == 13}
 
 
-def _board_set(gathered: _Gathered) -> BoardSet:
+def _board_set(gathered: _Gathered, warnings: list[Sentence]) -> BoardSet:
     games = gathered.games
     session = session_of(tabled_rows(games), games)
     numbers = _pair_numbers([pair for line in session.lines for pair in (line.ns, line.ew)])
@@ -88,21 +91,15 @@ def _board_set(gathered: _Gathered) -> BoardSet:
     for line in session.lines:
         travellers.setdefault(line.board, []).append(line._replace(ns=numbers[line.ns], ew=numbers[line.ew]))
         if len(travellers[line.board]) > MOST_LINES:
-            raise Refusal(
-                "too_many_scores",
-                "Line {line}: a board may have at most {most} scores.",
-                line=gathered.boards[line.board].line,
-                most=MOST_LINES,
-            )
+            raise too_many_scores(gathered.boards[line.board].line, MOST_LINES)
     deals = {
         number: {"dealer": SEATS[game.dealer or 0], "vulnerable": game.vulnerable, "hands": hands}
         for number, game in gathered.boards.items()
         if (hands := _whole_hands(game))
     }
-    pairs = {
-        numbers[pair]: two for pair, names in session.names.items() if pair in numbers and (two := partners(names))
-    }
-    return BoardSet(gathered.date, games[0].line, deals, travellers, pairs, _method(games), session.fields)
+    pairs = players_of(session, {pair: numbers[pair] for pair in numbers if is_known(pair)}, games[0].line, warnings)
+    notes = {game.board or 0: annotations_text(game) for game in games if game.annotations and not game.is_played}
+    return BoardSet(gathered.date, games[0].line, deals, travellers, pairs, stated_method(games), session.fields, notes=notes)
 
 
 def _pair_numbers(pairs: Sequence[str]) -> dict[str, str]:
@@ -113,7 +110,7 @@ def _pair_numbers(pairs: Sequence[str]) -> dict[str, str]:
     return dict.fromkeys(pairs, "?") | numbers
 
 
-def _method(games: Sequence[BridgeGame]) -> str | None:
+def stated_method(games: Sequence[BridgeGame]) -> str | None:
     """Find the scoring method from what the file says of it, or else from the awards that it prints."""
     scoring = games[0].scoring.lower()
     header = next((game.score_table.header.lower() for game in games if game.score_table), "")

@@ -9,6 +9,7 @@ from events.games.bridge.auction import Auction
 from events.games.bridge.calls import BIDS
 from events.games.bridge.duplicate import standard_board
 from events.games.verdict import Verdict
+from events.wording import Sentence
 
 ALL_PASS, SKIPPED = "AP", "^S"  # among calls: the passes that are left, and a player who did not get to call
 MOST_CALLS = 400  # the longest legal auction has 319
@@ -40,6 +41,7 @@ class SectionTable(NamedTuple):
 
     header: str
     body: str
+    line: int
 
 
 @dataclass
@@ -64,6 +66,9 @@ class BridgeGame:
     score_ns: int | None = None
     unread: list[str] = field(default_factory=list)  # statements of the result that make no sense
     remarks: list[str] = field(default_factory=list)
+    annotations: dict[str, str] = field(default_factory=dict)  # what an export gives back: see `annotations.py`
+    doubts: list[Sentence] = field(default_factory=list)  # about what was read, each with its line
+    section: str = ""
     room: str | None = None  # "open" or "closed"
     teams: tuple[str, str] = ("", "")  # the first sits North-South in the open room
     pairs: tuple[str, str] = ("", "")

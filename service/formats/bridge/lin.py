@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 
 from events.games.bridge.calls import PASSED_OUT
 from events.refusal import Refusal
-from service.formats.bridge.game import BridgeGame, Hands
+from service.formats.bridge.annotations import call_name
+from service.formats.bridge.game import MOST_CALLS, BridgeGame, Hands
 from service.formats.bridge.words import (
     call_of,
     card_of,
@@ -43,6 +44,7 @@ class _Board:
     calls: list[str] = field(default_factory=list)
     cards: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
+    annotations: dict[str, str] = field(default_factory=dict)
     pairs: int = 0
 
     def note(self, key: str, value: str) -> None:
@@ -53,10 +55,16 @@ class _Board:
         elif key in ("ub", "up"):
             undone = self.calls if key == "ub" else self.cards
             del undone[max(0, len(undone) - (whole_number(value) or 1)) :]
-        elif key in ("an", "nt"):
+        elif key == "an" and value and len(self.calls) <= MOST_CALLS:
+            self.annotations[call_name(self.calls)] = value
+        elif key == "nt":
             self.remarks.append(value)
         elif value or key == "sv":
             self.said[key] = value
+        self.pairs += 1
+        if self.pairs + len(self.calls) + len(self.cards) > MOST_PAIRS:
+            limit = {"line": self.line, "most": MOST_PAIRS}
+            raise Refusal("game_too_long", "Line {line}: a board may have at most {most} entries.", **limit)
 
 
 @dataclass
@@ -91,19 +99,10 @@ def read_lin(text: str, first_line: int = 1) -> Iterator[BridgeGame]:
             board = board or _Board(line, {})
             if ahead and key in ("qx", "md", "mb"):
                 board.said, ahead = ahead | board.said, {}
-            _take(board, key, value)
+            board.note(key, value)
     if board:
         board.said = ahead | board.said
         yield _game(board, match)
-
-
-def _take(board: _Board, key: str, value: str) -> None:
-    board.pairs += 1
-    board.note(key, value)
-    if board.pairs + len(board.calls) + len(board.cards) > MOST_PAIRS:
-        raise Refusal(
-            "game_too_long", "Line {line}: a board may have at most {most} entries.", line=board.line, most=MOST_PAIRS
-        )
 
 
 def _ends(board: _Board, key: str, value: str) -> bool:
@@ -143,9 +142,8 @@ def read_cards(text: str) -> list[str]:
 
 
 def read_hand(text: str) -> list[str]:
-    return in_order(
-        [rank + suit for suit, ranks in _SUIT.findall(plain_ranks(text[:200])) for rank in "".join(ranks.split())]
-    )
+    holdings = _SUIT.findall(plain_ranks(text[:200]))
+    return in_order([rank + suit for suit, ranks in holdings for rank in "".join(ranks.split())])
 
 
 def _game(board: _Board, match: _Match) -> BridgeGame:
@@ -164,6 +162,7 @@ def _game(board: _Board, match: _Match) -> BridgeGame:
         calls=board.calls,
         cards=board.cards,
         remarks=board.remarks,
+        annotations=board.annotations,
         room=room,
         teams=(heading[5], heading[7]),
     ).settle()
@@ -210,9 +209,8 @@ def _read_result(game: BridgeGame, listed: str) -> None:
         game.contract, game.declarer = contract_of(found[1] + (found[2] or found[4])), seat_of(found[3])
         if found[5]:
             # In a link, a plus sign arrives as a space.
-            game.tricks_won = tricks_of(
-                f"+{found[5]}" if " " in listed and found[5].isdigit() else found[5], game.contract
-            )
+            sign = "+" if " " in listed and found[5].isdigit() else ""
+            game.tricks_won = tricks_of(sign + found[5], game.contract)
             if game.tricks_won is None:
                 game.unread.append(listed)
     elif contract_of(listed) == PASSED_OUT or listed.startswith("PASS"):

@@ -6,7 +6,9 @@ from collections.abc import Iterator
 
 from events.games.bridge.calls import PASSED_OUT
 from events.games.cards import PACKS, SUITS
-from service.formats.bridge.game import SKIPPED, BridgeGame, FileTrick, Hands, SectionTable
+from events.wording import Sentence, quoted, say
+from service.formats.bridge.annotations import ANALYSIS_TABLE, ANALYSIS_TAGS, call_name
+from service.formats.bridge.game import MOST_CALLS, BridgeGame, FileTrick, Hands, SectionTable
 from service.formats.bridge.pbn_syntax import Block, read_blocks
 from service.formats.bridge.words import (
     call_of,
@@ -21,9 +23,9 @@ from service.formats.bridge.words import (
 )
 from service.formats.stated_dates import stated_date
 
-_ANNOTATION = re.compile(r"=\d*+=|\$\d++|[!?]++|\^[IRir]")
-_MARK = re.compile(r"(\^[SL]|\+)")
+_MARK = re.compile(r"(=\d*+=|\^[SL]|\+)|\$\d++|[!?]++|\^[IR]", re.IGNORECASE)  # only the first kinds are read
 _ANY_MARK = re.compile(r"[=$!?^+]")
+_NOTHING_STATED = re.compile(r"(?:[NESW]:)?[-?*./ ]*+")
 _BY_SIDE = re.compile(r"(N-?S|E-?W)[ :]*+([+-]?[0-9]{1,5})\b", re.IGNORECASE)
 _SIDE_LAST = re.compile(r"([+-]?[0-9]{1,5}) *+(N-?S|E-?W)", re.IGNORECASE)
 _LONG_CONTRACT = re.compile(r"([1-7] ?(?:NT|[CDHSN]) ?X{0,2}) ?(?:by |-)?([NESW])? ?(=|[+-]\d\d?)?", re.IGNORECASE)
@@ -35,24 +37,46 @@ _SHARED_BY_TABLES = ("board", "dealer", "vulnerable", "deal", "date", "hometeam"
 
 
 def read_pbn(text: str) -> Iterator[BridgeGame]:
+    """Yield each game. One with no date takes that of the game before it in its event, or else the file's heading."""
     previous: dict[str, str] = {}
+    latest = heading = None
     for block in read_blocks(text):
         if _is_second_table(block.tags, previous):
             block.tags = {name: previous[name] for name in _SHARED_BY_TABLES if name in previous} | block.tags
-        previous = block.tags
-        yield _game(block)
+        tags, game = block.tags, _game(block)
+        game.date = _date(block, "date", previous)
+        if "title date" in tags:
+            latest = heading = _date(block, "title date", previous)
+        if _NOTHING_STATED.fullmatch(tags.get("date", "")):
+            goes_on = not tags.get("date") and tags.get("event", "") in ("", previous.get("event"))
+            game.date = (latest if goes_on else None) or heading or _date(block, "eventdate", previous)
+        if not (game.board or game.hands or game.is_played or game.score_table):
+            heading = game.date
+        previous, latest = tags, game.date
+        yield game
+
+
+def _date(block: Block, name: str, previous: dict[str, str]) -> datetime.date | None:
+    """Read a date. One that cannot be read is doubted, unless the game before had it too."""
+    text = block.tags.get(name, "")
+    try:
+        return stated_date(text)
+    except ValueError:
+        # BridgeComposer writes 0 for no date.
+        if text not in ("0", previous.get(name)) and not _NOTHING_STATED.fullmatch(text):
+            _doubt(block, name, say("It is not clearly one date, such as 2026.03.14."))
+        return None
+
+
+def _doubt(block: Block, name: str, cause: Sentence) -> None:
+    line, typed = block.lines.get(name, block.line), quoted(f"{name.capitalize()} {block.tags[name]}")
+    block.doubts.append(say("Line {line}: {typed} is not used. {cause}", line=line, typed=typed, cause=cause))
 
 
 def _is_second_table(tags: dict[str, str], previous: dict[str, str]) -> bool:
-    """Tell whether a game is the previous board played in the other room.
-
-    Match records often give a board only once.
-    """
-    if (
-        not previous.get("deal")
-        or ("deal" in tags and "board" in tags)
-        or not (tags.get("contract") or "auction" in tags)
-    ):
+    """Tell whether a game is the previous board played in the other room. Match records often give a board once."""
+    is_played = tags.get("contract") or "auction" in tags
+    if not is_played or not previous.get("deal") or ("deal" in tags and "board" in tags):
         return False
     return all(tags[name] == previous.get(name) for name in ("deal", "board", "dealer", "vulnerable") if name in tags)
 
@@ -62,12 +86,14 @@ def _game(block: Block) -> BridgeGame:
     game = BridgeGame(
         block.line,
         names=[tags.get(seat, "") for seat in ("north", "east", "south", "west")],
-        date=_date(tags.get("date", "")),
         board=whole_number(tags.get("board", "")),
         dealer=seat_of(tags.get("dealer", "")),
         vulnerable=vulnerability(tags.get("vulnerable", "")),
         hands=_hands(tags.get("deal", ""), seat_of(tags.get("dealer", ""))),
-        remarks=block.remarks,
+        remarks=[*block.notes, *block.remarks],
+        annotations={name: tags[name.lower()] for name in ANALYSIS_TAGS if tags.get(name.lower())},
+        doubts=block.doubts,
+        section=tags.get("section", ""),
         room={"o": "open", "c": "closed"}.get(tags.get("room", "")[:1].lower()),
         teams=(tags.get("hometeam", ""), tags.get("visitteam", "")),
         pairs=(tags.get("pairns", ""), tags.get("pairew", "")),
@@ -75,7 +101,13 @@ def _game(block: Block) -> BridgeGame:
         score_table=_table(block, "scoretable"),
         total_table=_table(block, "totalscoretable"),
     )
-    game.first_caller, game.calls = _auction(seat_of(tags.get("auction", "")), sections.get("auction", ""))
+    read = {"board": game.board, "dealer": game.dealer, "vulnerable": game.vulnerable, "deal": game.hands or None}
+    for name, found in read.items():
+        if found is None and not _NOTHING_STATED.fullmatch(tags.get(name, "")):
+            _doubt(block, name, say("It cannot be read."))
+    if table := _table(block, ANALYSIS_TABLE.lower()):
+        game.annotations[ANALYSIS_TABLE] = f"{table.header} | {table.body}"
+    _read_auction(game, block)
     game.settle()
     _read_result(game, tags)
     first_column = seat_of(tags.get("play", ""))
@@ -87,29 +119,35 @@ def _game(block: Block) -> BridgeGame:
 
 
 def _table(block: Block, name: str) -> SectionTable | None:
-    return SectionTable(block.tags[name], block.sections[name]) if block.sections.get(name, "").strip() else None
+    body = block.sections.get(name, "")
+    return SectionTable(block.tags[name], body, block.lines[name]) if body.strip() else None
 
 
 def _words(section: str) -> list[str]:
     if _ANY_MARK.search(section):
-        section = _MARK.sub(r" \1 ", _ANNOTATION.sub(" ", section))
-    return section.replace("*", " * ").split()
+        section = " ".join(filter(None, _MARK.split(section)))
+    return section.upper().replace("ALL PASS", "AP").replace("*", " * ").split()
 
 
-def _auction(first: int | None, section: str) -> tuple[int | None, list[str]]:
-    """Read an auction's first caller and its calls.
+def _read_auction(game: BridgeGame, block: Block) -> None:
+    """Read an auction's first caller, its calls and their notes.
 
     Dashes fill the columns before the dealer's. A later dash is a call that nobody noted, and ends what is known.
     """
-    calls: list[str] = []
-    for word in _words(section.upper().replace("ALL PASS", "AP")):
-        if word == "+" or (calls and not word.strip("-")):
+    first, calls = seat_of(block.tags.get("auction", "")), list[str]()
+    # The play's notes come later, and may use the same numbers.
+    notes = {number.strip(): text for number, _, text in (note.partition(":") for note in reversed(block.notes))}
+    for word in _words(block.sections.get("auction", "")):
+        if word[0] not in "+-=*":
+            calls.append(call_of(word))
+        elif word == "+" or (calls and word[0] == "-"):
             break
-        if not word.strip("-"):
+        elif word[0] == "=":
+            if len(calls) <= MOST_CALLS and (note := notes.get(word.strip("="))):
+                game.annotations.setdefault(call_name(calls), note)
+        elif word[0] == "-":
             first = None if first is None else (first + 1) % 4
-        elif word != "*":
-            calls.append(word if word == SKIPPED else call_of(word))
-    return first if calls else None, calls
+    game.first_caller, game.calls = first if calls else None, calls
 
 
 def _tricks(first_column: int, section: str) -> list[FileTrick]:
@@ -122,8 +160,8 @@ def _tricks(first_column: int, section: str) -> list[FileTrick]:
             cards[seat] = _CARDS[word]
         elif word == "*":
             break
-        elif word == "^L":
-            leader = seat
+        elif word == "^L" or word[0] == "=":
+            leader = seat if word == "^L" else leader
             continue
         elif word[0] not in "-+":
             cards[seat] = card_of(word)
@@ -201,10 +239,3 @@ def _score_ns(text: str, declarer: int | None) -> int | None:
     if not re.fullmatch(r"[+-]?[0-9]{1,5}", text) or (declarer is None and int(text)):
         return None
     return -int(text) if declarer in (1, 3) else int(text)
-
-
-def _date(text: str) -> datetime.date | None:
-    try:
-        return stated_date(text)
-    except ValueError:
-        return None

@@ -3,20 +3,19 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from events.refusal import Refusal
+from events.wording import Sentence, say
 
 LONGEST_GAME = 2 * 1024 * 1024
 MOST_TAGS = 20_000
 MOST_STANDING_TAGS = 200
 
-_TAG = re.compile(r'\[\s*+(?P<name>\w++)\s*+"(?P<tag>(?:[^"\\]++|\\.)*+)"\s*+\]')
-_CONTENT = re.compile(r"\S")
-_GAP = re.compile(r"\n[^\S\n]*+\n")
 _TOKEN = re.compile(
-    _TAG.pattern + r"|(?P<gap>\n[^\S\n]*+(?=\n))|(?P<escape>\n%.*+)|;(?P<remark>.*+)|\{(?P<comment>[^}]*+)\}"
-    r'|(?P<string>"[^"\n]*+")|(?P<open_comment>\{)'
+    # A tag takes the plain text after it along, which spares a search through every call and card.
+    r'\[\s*+(\w++)\s*+"((?:[^"\\]++|\\.)*+)"\s*+\](?P<tag>(?:[^[{;"\n]++|\n(?![%\s]))*+)'
+    r'|(?P<gap>(?:\n[^\S\n]*+(?=\n))++)|\n%(?:HRTitleDate\b(?P<title>.*+)|.*+)|(?P<string>"[^"\n]*+")'
+    r'|;(?P<remark>.*+)|\{(?P<comment>(?:[^}\n]++|\n(?![ \t]*+\[\w++ ?"))*+)'
     r'|(?P<loose_tag>\[\s*+(?:\w++\s*+["“]|(?i:Board|Deal|Dealer|Vulnerable|Declarer|Contract|Result) ))'
 )
 # As programs and people really write them: quotes inside the value, or a quote or the bracket missing.
@@ -25,11 +24,15 @@ _LOOSE_TAGS = (
     re.compile(r'\[\s*(\w+)\s*"?([^"\n\]]{0,2000})\]'),
 )
 _ESCAPED = re.compile(r'\\(["\\])')
-_TAG_LINE = re.compile(r'\n\[\w++ ?"')
-_GAME_IN_COMMENT = re.compile(r'\n[ \t]*+\n\[\w++ ?"')
+_RESULT_TAGS = ("contract", "declarer", "result", "scoretable")
+_BRACE = re.compile(r"[{}]")
+# A tag, calls or a row of scores, where they come before a comment's second opening brace.
+_SWALLOWED = re.compile(r'"\]|\bPass [1-7PX]|^(?:[^ \n]*+ ++)?[0-9]++ ++[0-9]++ ', re.MULTILINE)
+_ROW = re.compile(r'\s*+[\w"-]')
 
 
-class Tag(NamedTuple):
+@dataclass(slots=True)
+class Tag:
     name: str  # in lower case
     value: str
     line: int
@@ -39,10 +42,13 @@ class Tag(NamedTuple):
 
 @dataclass
 class Block:
-    line: int
-    tags: dict[str, str] = field(default_factory=dict)
+    line: int = 0
+    tags: dict[str, str] = field(default_factory=dict)  # the date of a title line above it is `title date`
     sections: dict[str, str] = field(default_factory=dict)
+    lines: dict[str, int] = field(default_factory=dict)  # where each tag is
+    notes: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
+    doubts: list[Sentence] = field(default_factory=list)
 
 
 def read_blocks(text: str) -> Iterator[Block]:
@@ -65,63 +71,35 @@ def read_blocks(text: str) -> Iterator[Block]:
 
 
 def _blocks(text: str) -> Iterator[Block]:
-    start = line = 0
-    while first := _CONTENT.search(text, start):
-        gap = _GAP.search(text, first.start(), first.start() + LONGEST_GAME)
-        if gap and (block := _plain_block(text[start : gap.start()], line)):
-            stop = gap.start()
-            yield block
-        else:
-            tags, stop = _paragraph(text, start, line)
-            yield from map(_block, _games(tags)) if tags else ()
-        start, line = stop, line + text.count("\n", start, stop)
-
-
-def _plain_block(paragraph: str, line: int) -> Block | None:
-    """Parse quickly a game that has only tags, sections and notes, as most do. Return None for any other."""
-    lead, *parts = _TAG.split(paragraph, MOST_TAGS)
-    names, values, sections = list(map(str.lower, parts[0::3])), parts[1::3], parts[2::3]
-    outside = lead + "|".join(sections)
-    if not names or "[" in outside or "{" in outside or ";" in outside or "\n%" in outside:
-        return None
-    values = list(map(_unescaped if "\\" in paragraph else str.strip, values))
-    block = Block(
-        line + lead.count("\n"), dict(zip(names, values, strict=True)), dict(zip(names, sections, strict=True))
-    )
-    notes = [place for place, name in enumerate(names) if name == "note"] if "note" in block.tags else []
-    if len(block.tags) + len(notes[1:]) < len(names) or any(sections[place].strip() for place in notes):
-        return None
-    block.remarks = [values[place] for place in notes]
-    return block
-
-
-def _paragraph(text: str, done: int, line: int) -> tuple[list[Tag], int]:
-    """The tags up to the next blank line that is not in a comment, and where they end."""
-    tags: list[Tag] = []
-    counted = begun = done
+    """Yield the games between blank lines. A blank line inside a comment or a score table ends nothing."""
+    block, tags = Block(), list[Tag]()
+    done = counted = begun = line = 0
     while token := _TOKEN.search(text, done):
         kind, start = token.lastgroup, token.start()
-        if tags:
-            if start - begun > LONGEST_GAME or len(tags) > MOST_TAGS:
-                raise _too_long(tags[0].line)
-            tags[-1].section.append(text[done : token.end() if kind == "string" else start])
+        line, counted, begun = line + text.count("\n", counted, start), start, begun if tags else start
+        if start - begun > LONGEST_GAME or len(tags) > MOST_TAGS:
+            raise _too_long(tags[0].line)
+        if tags and start > done:
+            tags[-1].section.append(text[done:start])
         done = token.end()
-        if kind in ("tag", "loose_tag"):
-            line, counted = line + text.count("\n", counted, start), start
-            name, value, done = (token[1], token[2], done) if kind == "tag" else _loose_tag(text, start, line)
-            begun = begun if tags else start
+        if kind == "tag":
+            tags.append(Tag(token[1].lower(), token[2], line, [token[3]], []))
+        elif kind == "loose_tag":
+            name, value, done = _loose_tag(text, start, line)
             tags.append(Tag(name.lower(), value, line, [], []))
-        elif kind == "gap" and tags:
-            return tags, done
-        elif kind in ("comment", "remark", "open_comment"):
-            comment, done = _comment(text, token, kind)
+        elif kind == "title":
+            block.tags["title date"], block.lines["title date"] = token[kind].strip(' \t"'), line + 1
+        elif kind == "gap" and tags and not (tags[-1].name.endswith("scoretable") and _ROW.match(text, done)):
+            for game in _games(tags):
+                yield _filled(block, game)
+                block = Block()
+            tags = []
+        else:
+            remark, done = _comment(text, token, line, block) if kind == "comment" else (token["remark"], done)
             if tags:
-                tags[-1].remarks.append(comment)
-    return tags, len(text)
-
-
-def _unescaped(value: str) -> str:
-    return (_ESCAPED.sub(r"\1", value) if "\\" in value else value).strip()
+                # Line ends stay, so that a row of a table can be found in the file.
+                tags[-1].section.append(token[0] if kind == "string" else "\n" * text.count("\n", start, done))
+                tags[-1].remarks.extend([remark] if remark else [])
 
 
 def _loose_tag(text: str, start: int, line: int) -> tuple[str, str, int]:
@@ -131,20 +109,15 @@ def _loose_tag(text: str, start: int, line: int) -> tuple[str, str, int]:
     raise Refusal("broken_tag", "Line {line}: a tag is not closed. Is the file cut short?", line=line)
 
 
-def _comment(text: str, token: re.Match[str], kind: str) -> tuple[str, int]:
-    """Return a comment's text and where it ends.
-
-    One that is left open, and would swallow other games up to the next comment's brace, is cut off at a tag.
-    """
-    if kind == "open_comment":
-        line = text.count("\n", 0, token.start())
+def _comment(text: str, token: re.Match[str], line: int, block: Block) -> tuple[str, int]:
+    """Return a comment's text and where it ends. One that runs into the next comment is cut off at any tag between."""
+    brace, start, kept = _BRACE.search(text, token.end()), token.start("comment"), token["comment"].rstrip()
+    if brace is None:
         raise Refusal("open_comment", "Line {line}: a comment is opened and never closed.", line=line)
-    comment = token[kind]
-    is_runaway = comment.count("{") == 1 and _GAME_IN_COMMENT.search(comment, 0, comment.find("{"))
-    if is_runaway and (tag := _TAG_LINE.search(comment)):
-        kept = comment[: tag.start()].rstrip()
-        return kept, token.start(kind) + len(kept)
-    return comment, token.end()
+    # The standard lets a comment hold an opening brace, so that alone is no fault.
+    if (brace[0] == "{" or _SWALLOWED.search(kept, 0, kept.find("{") + 1)) and not block.doubts:
+        block.doubts.append(say("Line {line}: a comment lacks its closing brace. Check what follows.", line=line))
+    return (text[start : brace.start()], brace.end()) if brace[0] == "}" else (kept, start + len(kept))
 
 
 def _too_long(line: int) -> Refusal:
@@ -172,15 +145,23 @@ def _games(tags: list[Tag]) -> Iterator[list[Tag]]:
         yield tags[start:stop]
 
 
-def _block(tags: list[Tag]) -> Block:
-    block, annotated = Block(tags[0].line), ""
-    for name, typed, _, section, remarks in tags:
-        value = _unescaped(typed)
+def _filled(block: Block, tags: list[Tag]) -> Block:
+    """Put a game's tags into its block. The first of a name counts, but a table may come in several parts."""
+    parts: dict[str, list[str]] = {}
+    block.line, latest = tags[0].line, list[str]()
+    for tag in tags:
+        name, line, section = tag.name, tag.line, tag.section
+        value = (_ESCAPED.sub(r"\1", tag.value) if "\\" in tag.value else tag.value).strip()
         if name == "note":
-            # Calls and cards may go on after a note.
-            block.remarks.append(value)
-            block.sections[annotated] = " ".join([block.sections.get(annotated, ""), *section])
+            block.notes.append(value)
+            latest += section  # calls and cards may go on after a note
         elif not block.tags.get(name):
-            block.tags[name], block.sections[name], annotated = value, " ".join(section), name
-        block.remarks += remarks
+            block.tags[name], block.lines[name] = value, line
+            latest = parts[name] = section
+        elif name.endswith("scoretable") and value == block.tags[name]:
+            parts[name] += section
+        elif name in _RESULT_TAGS and value != block.tags[name]:
+            block.doubts.append(say("Line {line}: the game has this tag already, so it is not used.", line=line))
+        block.remarks += tag.remarks
+    block.sections = dict(zip(parts, map(" ".join, parts.values()), strict=True))
     return block

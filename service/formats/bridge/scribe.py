@@ -9,7 +9,7 @@ from events.games.bridge.duplicate import score_ns
 from events.games.bridge.shortcuts import after_quiet_calls, after_quiet_tricks
 from events.games.bridge.state import Board, Bridge, Hand
 from events.games.bridge.tricks import Tricks
-from events.games.cards import PACK_ORDER, read_card
+from events.games.cards import read_card
 from events.games.game import Action
 from events.games.play import Play, advance, read_action, record
 from events.refusal import Refusal
@@ -32,14 +32,12 @@ class Scribe:
 
     @property
     def _auction(self) -> Auction:
-        hand = self._hand
-        assert hand
-        return hand.auction
+        assert self._hand
+        return self._hand.auction
 
     @property
     def _tricks(self) -> Tricks | None:
-        hand = self._hand
-        return hand.tricks if hand else None
+        return self._hand.tricks if self._hand else None
 
     def write_hand(self) -> None:
         game = self._game
@@ -49,9 +47,7 @@ class Scribe:
                 write()
             except Refusal as refusal:
                 self._fault(part, refusal.sentence)
-        tricks = game.tricks_won
-        if game.claim is not None:
-            tricks = self._claim(game.claim)
+        tricks = game.tricks_won if game.claim is None else self._claim(game.claim)
         for statement in game.unread:
             self._fault("result", say("{typed} cannot be read.", typed=quoted(statement)))
         stated = {"contract": game.contract, "score_ns": game.score_ns}
@@ -99,8 +95,7 @@ class Scribe:
             raise Refusal("auction_too_long", "An auction may have at most {most} calls.", most=MOST_CALLS)
 
     def _is_bidding(self) -> bool:
-        hand = self._hand
-        return hand is not None and hand.tricks is None
+        return self._hand is not None and self._tricks is None
 
     def _call(self, seat: int, call: str) -> None:
         action: Action = {"type": "call", "by": self._players[seat], "call": call}
@@ -160,9 +155,7 @@ class Scribe:
         return True
 
     def _lay(self, seat: int, card: str, *, is_irregular: bool = False) -> None:
-        action: Action = {"type": "play", "by": self._players[seat], "card": card}
-        if card not in PACK_ORDER:
-            action["card"] = read_card(card)
+        action: Action = {"type": "play", "by": self._players[seat], "card": read_card(card)}
         if is_irregular:
             action["irregular"] = True
         self._write(action)

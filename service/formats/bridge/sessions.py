@@ -1,8 +1,8 @@
 """A file's boards taken together: the travellers of a pairs session, or the two rooms of a match."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 from events.duplicate.lines import Line, is_known
@@ -10,11 +10,12 @@ from events.duplicate.teams import Match, Swing, score_match
 from events.games.bridge.calls import SIDES
 from events.refusal import Refusal
 from service.formats.bridge.game import BridgeGame
-from service.formats.bridge.score_tables import ScoreRow, pair_names, score_rows
+from service.formats.bridge.score_tables import ScoreRow, rows_of, score_rows
 from service.formats.bridge.words import deal_text, name_of
 from service.formats.file_table import FileTable
 
 MOST_LINES = 500_000
+Seats = set[tuple[int, int, str, str]]  # session, board, pair and section
 
 
 class Session(NamedTuple):
@@ -24,6 +25,7 @@ class Session(NamedTuple):
     rows: list[ScoreRow]
     names: dict[str, str]  # by pair
     fields: int
+    named_on: dict[str, int]  # the line of each pair's names
 
 
 def tabled_rows(games: Iterable[BridgeGame]) -> Iterator[ScoreRow]:
@@ -32,7 +34,10 @@ def tabled_rows(games: Iterable[BridgeGame]) -> Iterator[ScoreRow]:
     boards: dict[int | None, list[object]] = {}
     for game in games:
         identity = game.date, deal_text(game.hands)
-        if game.score_table is None or (key := (game.board, identity, game.score_table)) in seen:
+        if (
+            game.score_table is None
+            or (key := (game.board, identity, game.section, game.score_table.body.strip())) in seen
+        ):
             continue
         seen.add(key)
         session = _session_of(boards, game.board, identity)
@@ -53,7 +58,7 @@ def played_rows(tables: Iterable[FileTable]) -> Iterator[ScoreRow]:
             played = verdict["contract"], verdict["declarer"], verdict["tricks"]
             session = _session_of(boards, game.board, verdict["deal"])
             line = Line(game.board or 0, ns, ew, verdict["score_ns"], None, *played, session=session)
-            yield ScoreRow(line, "", 1, {}, (names[0], names[1]))
+            yield ScoreRow(line, "", 1, {}, (names[0], names[1]), game.line)
 
 
 def _session_of(boards: dict[int | None, list[object]], number: int | None, identity: object) -> int:
@@ -68,42 +73,41 @@ def session_of(found: Iterable[ScoreRow], games: Sequence[BridgeGame]) -> Sessio
 
     Where one number serves a pair in each direction or section, the direction or section joins the pair's name.
     """
-    rows: list[ScoreRow] = []
-    for row in found:
-        rows.append(row)
-        if len(rows) > MOST_LINES:
-            raise Refusal("too_many_scores", "A file may hold at most {most} scores.", most=MOST_LINES)
-    by_section = len({row.section for row in rows}) > 1 and _reuses_numbers_across_sections(rows)
-    by_side = _reuses_numbers_across_sides(rows)
+    rows = list(islice(found, MOST_LINES + 1))
+    if len(rows) > MOST_LINES:
+        raise Refusal("too_many_scores", "A file may hold at most {most} scores.", most=MOST_LINES)
+    north_south = _seats(rows, 0)
+    by_section = len({seat[:3] for seat in north_south}) < len(north_south)
+    by_side = _reuses_numbers_across_sides(north_south, _seats(rows, 1))
 
     def label(section: str, pair: str, side: str) -> str:
         words = [section + pair if by_section else pair, side if by_side else ""]
         return " ".join(words).strip() if is_known(pair) else pair
 
-    lines, names = [], dict[str, str]()
+    lines, named = [], dict[str, tuple[str, int]]()
     for row in rows:
-        ns, ew = label(row.section, row.line.ns, "NS"), label(row.section, row.line.ew, "EW")
-        lines.append(row.line._replace(ns=ns, ew=ew))
-        names |= {pair: name for pair, name in zip((ns, ew), row.names, strict=True) if name and is_known(pair)}
+        both = label(row.section, row.line.ns, "NS"), label(row.section, row.line.ew, "EW")
+        lines.append(row.line._replace(ns=both[0], ew=both[1]))
+        named |= {pair: (name, row.file_line) for pair, name in zip(both, row.names, strict=True) if name}
     for game in games:
-        names |= {label(section, pair, side): name for section, pair, side, name in pair_names(game)}
-    return Session(lines, rows, names, len(SIDES) if by_side else 1)
+        for line, cells, _ in rows_of(game.total_table) if game.total_table else ():
+            if cells.get("pairid") and cells.get("names"):
+                side = "".join(filter(str.isalpha, cells.get("direction", "").upper()))
+                pair = label(cells.get("section", game.section), name_of(cells["pairid"]), side)
+                named[pair] = name_of(cells["names"]), line
+    names = {pair: name for pair, (name, _) in named.items() if is_known(pair)}
+    return Session(lines, rows, names, len(SIDES) if by_side else 1, {pair: named[pair][1] for pair in names})
 
 
-def _seats(rows: Iterable[ScoreRow], side: int) -> list[tuple[int, int, str, str]]:
+def _seats(rows: Iterable[ScoreRow], side: int) -> Seats:
     pairs = ((row, (row.line.ns, row.line.ew)[side]) for row in rows)
-    return [(row.line.session, row.line.board, pair, row.section) for row, pair in pairs if is_known(pair)]
+    return {(row.line.session, row.line.board, pair, row.section) for row, pair in pairs if is_known(pair)}
 
 
-def _reuses_numbers_across_sides(rows: Sequence[ScoreRow]) -> bool:
+def _reuses_numbers_across_sides(north_south: Seats, east_west: Seats) -> bool:
     """Tell whether North-South and East-West pairs share numbers. It must show on most boards, to rule out a typo."""
-    north_south = set(_seats(rows, 0))
-    clashes = {seat[:2] for seat in _seats(rows, 1) if seat in north_south and seat[2][-1].isdigit()}
+    clashes = {seat[:2] for seat in north_south & east_west if seat[2][-1].isdigit()}
     return 2 * len(clashes) > len({seat[:2] for seat in north_south})
-
-
-def _reuses_numbers_across_sections(rows: Sequence[ScoreRow]) -> bool:
-    return any(count > 1 for count in Counter(seat[:3] for seat in set(_seats(rows, 0))).values())
 
 
 def matches(tables: Iterable[FileTable]) -> list[Match]:

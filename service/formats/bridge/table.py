@@ -11,6 +11,7 @@ from events.games.play import Play, start
 from events.games.registry import find_game
 from events.games.verdict import verdict
 from events.texts import LONGEST_NOTE
+from service.formats.bridge.annotations import annotations_text
 from service.formats.bridge.game import BridgeGame, BridgeVerdict
 from service.formats.bridge.score_tables import contradictions
 from service.formats.bridge.scribe import Scribe
@@ -28,7 +29,7 @@ def as_table(game: BridgeGame, number: int) -> FileTable:
     table = {"game": "bridge", "players": list(players), "options": OPTIONS, "actions": scribe.actions}
     causes = [cause.render(dict(zip(players, SEATS, strict=True))) for cause in scribe.causes]
     kept = [*causes, *scribe.left_over(), *game.remarks]
-    notes = "\n".join(filter(None, map(name_of, kept)))[:LONGEST_NOTE]
+    notes = (annotations_text(game) + "\n".join(filter(None, map(name_of, kept)))).strip()[:LONGEST_NOTE]
     judge = partial(_verdict, game, scribe.play, causes)
     return FileTable(number, game.line, table, game.date, blanks, notes, game.is_played, judge, game)
 
@@ -52,7 +53,7 @@ def _seated(names: tuple[str, ...]) -> tuple[Sequence[str], frozenset[str], Play
 
 def _verdict(game: BridgeGame, play: Play, causes: list[str]) -> BridgeVerdict:
     found = verdict(play)
-    faults = list(contradictions(game)) if game.score_table else []
+    faults = list(contradictions(game))
     if not game.is_played and is_impossible(game.hands):
         faults.append(IMPOSSIBLE_DEAL)
     at = max(0, play.steps - 2)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 
 from events.games.bridge.calls import PASSED_OUT, SEATS, read_call, read_final_contract
@@ -22,7 +23,7 @@ _VULNERABLE = {
 }
 _CALLS = {"D": "X", "DB": "X", "R": "XX", "RD": "XX", "AP": ALL_PASS, "ALLPASS": ALL_PASS, "NB": "pass"}
 _PACK = frozenset(PACKS[52])
-_PASSED_OUT = ("AP", "ALLPASS", "PASSOUT", "PASSEDOUT", "PASSED")
+_PASSED_OUT = ("AP", "ALLPASS", "PASSOUT", "PASSEDOUT", "PASSED", "PO")
 _RELATIVE = re.compile(r"=|[+-][0-9]{1,2}")
 _DOUBLED = re.compile(r"([1-7](?:NT|[CDHSN]))([DR])")
 _UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f]")
@@ -84,12 +85,11 @@ def name_of(text: str) -> str:
     """Clean a name into one printable line, mending it if a server encoded it as UTF-8 twice."""
     if "Ã" in text or "Å" in text or "Ä" in text:
         for page in ("cp1252", "latin-1"):
-            try:
+            with suppress(UnicodeError):
                 text = text.encode(page).decode()
                 break
-            except UnicodeError:
-                continue
-    return " ".join((text if text.isprintable() else _UNPRINTABLE.sub(" ", text)).split())
+    text = " ".join(text.split())
+    return text if text.isprintable() else " ".join(_UNPRINTABLE.sub(" ", text).split())
 
 
 def plain_ranks(text: str) -> str:
@@ -119,14 +119,17 @@ def is_impossible(hands: Hands) -> bool:
     """
     sizes = list(map(len, hands.values()))
     is_card_lost = len(sizes) == 4 and sizes.count(13) == 3
-    return (
-        len(_PACK) - len(_PACK.difference(*hands.values())) < sum(sizes) or max(sizes, default=0) > 13 or is_card_lost
-    )
+    different = len(_PACK) - len(_PACK.difference(*hands.values()))
+    return different < sum(sizes) or max(sizes, default=0) > 13 or is_card_lost
 
 
 def deal_text(hands: Hands) -> str | None:
-    """Write hands as the value of PBN's Deal tag, starting from North."""
-    return "N:" + " ".join(_holding(hands.get(seat)) for seat in range(4)) if hands else None
+    return deal_from(0, hands) if hands else None
+
+
+def deal_from(first: int, hands: Hands) -> str:
+    """Write hands as the value of PBN's Deal tag, starting from a seat."""
+    return f"{SEATS[first]}:" + " ".join([_holding(hands.get(seat % 4)) for seat in range(first, first + 4)])
 
 
 def _holding(cards: Sequence[str] | None) -> str:

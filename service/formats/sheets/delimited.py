@@ -1,94 +1,62 @@
-"""CSV, with whichever separator makes sense of its header."""
+"""CSV, with whichever separator makes sense of its header.
+
+`csv.Sniffer` does not serve: it fails on titles and short rows, and takes decimal commas for separators.
+"""
 
 import csv
 import io
 import re
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import islice
+from statistics import median_low
 
 from events.refusal import Refusal
-from service.formats.sheets.grid import (
-    LONGEST_LINE,
-    MOST_COLUMNS,
-    MOST_ROWS,
-    Sheet,
-    SheetRow,
-    Spot,
-    at,
-    filled,
-    too_many_rows,
-)
-from service.formats.sheets.headers import DEEPEST_HEADER, find_header
+from service.formats.decoding import first_long_line
+from service.formats.sheets.columns import DEEPEST_HEADER, Headings, find_header
+from service.formats.sheets.grid import MOST_COLUMNS, MOST_ROWS, Sheet, SheetRow, Spot, at, filled, too_many_rows
 
-SEPARATORS = ",;\t|:~^"
-UNSEPARATED = "\x1f"  # for a single column, in which "Lee, Ann" is one name
+SEPARATORS = "\x1f,;\t|:~^ "  # no file has the first, so it serves a single column, in which "Lee, Ann" is one name
+LONGEST_LINE = 50_000
 MOST_LINES = 11 * MOST_ROWS  # Excel can save a whole sheet's 1,048,576 rows, nearly all blank
 _END = "\ufdd0"  # not a character, so no file ends with it
-_STATED = re.compile(r'\s*"?sep=(.)"?[,;]*$', re.IGNORECASE | re.MULTILINE)
+_STATED = re.compile(r'\s*"?sep=([^"\n])"?[,;]*$', re.IGNORECASE | re.MULTILINE)
 _FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _TOP = 64 * 1024
 
 
-def read_delimited(text: str) -> Sheet:
+def read_delimited(text: str, headings: Headings) -> Sheet:
     if text.count("\n") > MOST_LINES:
         raise too_many_rows()
-    text = _FENCE.sub("", text).rstrip("\x1a")
-    separator = find_separator(text) or ","
-    return Sheet(None, filled(_rows(text, separator)), separator)
+    if line := first_long_line(text, LONGEST_LINE):
+        with at(Spot(None, line)):
+            raise Refusal("long_line", "A line may have at most {most} characters.", most=LONGEST_LINE)
+    text = _FENCE.sub("", text)
+    if stated := _STATED.match(text):
+        separator, text = stated[1], "\n" * stated[0].count("\n") + text[stated.end() :]
+    else:
+        separator = max(SEPARATORS, key=lambda separator: _merit(text[:_TOP], separator, headings))
+    *rows, last = filled(_rows(f"{text}\n{_END}", separator), MOST_ROWS + 1)
+    if last.cells != [_END]:
+        with at(Spot(None, last.line)):
+            raise Refusal("open_quote", "A quotation mark is opened and never closed. Close it or remove it.")
+    return Sheet(None, rows, separator)
 
 
-def find_separator(text: str) -> str | None:
-    """Find the separator that gives the widest header, or None if none gives a header."""
-    stated = _STATED.match(text[:_TOP])
-    candidates = stated[1].strip('"') if stated else SEPARATORS
-    found = {separator: find_header(_top(text, separator)) for separator in candidates}
-    widths = {mark: len(header.columns) for mark, header in found.items() if header and len(header.row.cells) > 1}
-    if widths:
-        return max(widths, key=widths.__getitem__)
-    if any(header and set(SEPARATORS).isdisjoint(str(header.row.cells[0])) for header in found.values()):
-        return UNSEPARATED
-    spaced = find_header(_top(text, " "))
-    return " " if spaced and 1 < len(spaced.columns) == len(spaced.row.cells) else None
-
-
-def looks_delimited(text: str) -> bool:
-    """Tell whether text looks like CSV. An unknown header counts too, so that the refusal can list the known ones."""
-    lines = [line for line in text[:_TOP].split("\n")[:DEEPEST_HEADER] if line.strip()][-5:]
-    counts = ({line.count(separator) for line in lines} for separator in ",;\t")
-    return find_separator(text) is not None or (
-        len(lines) > 1 and any(len(seen) == 1 and 0 not in seen for seen in counts)
-    )
-
-
-def _top(text: str, separator: str) -> list[SheetRow]:
-    reader = csv.reader(io.StringIO(text[:_TOP]), delimiter=separator, skipinitialspace=True)
-    rows = (SheetRow(0, [cell.strip() for cell in cells[:MOST_COLUMNS]]) for cells in reader if any(cells))
-    return list(islice(rows, DEEPEST_HEADER + 1))
+def _merit(top: str, separator: str, headings: Headings) -> tuple[bool, int, int]:
+    """Rate a separator by the header that it gives, or else by the usual number of cells in a row."""
+    rows = filled(islice((row for row in _rows(top, separator) if any(row.cells)), DEEPEST_HEADER + 1))
+    header = find_header(rows, headings).cells
+    known = len(headings.read(header))
+    if separator == " ":  # names hold spaces too
+        return False, known if known == len(header) else 0, 0
+    return known > 0, known, len(header) or median_low([len(row.cells) for row in rows] or [0])
 
 
 def _rows(text: str, separator: str) -> Iterator[SheetRow]:
-    reader = csv.reader(chain(_lines(text), [_END]), delimiter=separator, skipinitialspace=True)
-    start = 1
+    reader, start = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True), 1
     try:
         for cells in reader:
-            if cells == [_END]:
-                return
-            if cells and cells[-1].endswith(_END):
-                break
             yield SheetRow(start, [cell.strip() for cell in cells[:MOST_COLUMNS]])
             start = reader.line_num + 1
-    except csv.Error:  # a cell that runs on for pages
-        pass
-    with at(Spot(None, start)):
-        raise Refusal("open_quote", "A quotation mark is opened and never closed. Close it or remove it.")
-
-
-def _lines(text: str) -> Iterator[str]:
-    start, number = 0, 1
-    while start < len(text):
-        end = text.find("\n", start) + 1 or len(text)
-        if end - start > LONGEST_LINE:
-            with at(Spot(None, number)):
-                raise Refusal("long_line", "A line may have at most {most} characters.", most=LONGEST_LINE)
-        yield text[start:end].removesuffix("\n") + "\n"
-        start, number = end, number + 1
+    except csv.Error:  # a quoted cell runs on for pages, so the end is never reached
+        yield SheetRow(start, ['"'])

@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache
@@ -11,25 +11,21 @@ from typing import NamedTuple
 from events.books.projections import CASH, CHIPS
 from events.games.registry import PACKAGES, find_game
 from events.refusal import Refusal
-from events.roster.projections import GUEST, MEMBER
 from events.standings.events import POINTS
-from events.texts import clean_name, name_key
-from events.wording import quoted
-from service.formats.sheets.dates import evident_order, read_date
-from service.formats.sheets.figures import evident_mark, read_number, read_place, whole_number, without_percent
-from service.formats.sheets.grid import Cell, Sheet, SheetRow, Spot, at, vocabulary, words
-from service.formats.sheets.headers import NAMING, Header, as_header, field_of, scale_in
+from events.texts import clean_name
+from events.wording import Sentence, quoted, say
+from service.formats.sheets.columns import Layout
+from service.formats.sheets.figures import Numbers, whole_number
+from service.formats.sheets.grid import Cell, SheetRow, Spot, at, vocabulary, words
+from service.formats.sheets.headers import CONTACT, HEADINGS, NAMING, SCORES, field_of
+from service.formats.stated_dates import evident_order, read_date
 
 ROSTER, RESULTS, BALANCES = "roster", "results", "balances"
 _FIELDS = {
-    ROSTER: ("status", "guest"),
-    RESULTS: ("status", "guest", "date", "game", "table", "round", "place", "points", "chips"),
-    BALANCES: ("status", "guest", "cash", "debt", "chips", "unit"),
+    ROSTER: (*NAMING, "status", "guest", "member", *CONTACT),  # every kind may have these
+    RESULTS: ("partner", "date", "game", "table", "round", "place", "chips"),
+    BALANCES: ("balance", "owes", "chips", "unit", "currency"),
 }
-_TOTALS = vocabulary({"total": "total, totals, sum, subtotal, grand total, totaux, total général, somme, итого, всего"})
-_GUESTS = vocabulary({GUEST: "guest, visitor, non member, invité, invitée, visiteur, visiteuse, гость, гостья"})
-_YES = vocabulary({"yes": "yes, y, x, true, 1, oui, o, vrai, да, истина"})
-_NO = vocabulary({"no": "no, n, false, 0, non, faux, нет, ложь"})
 _UNITS = vocabulary({CHIPS: "chips, chip, jetons, фишки", CASH: "cash, money, espèces, argent, деньги, наличные"})
 _GAMES = vocabulary(
     {
@@ -40,17 +36,23 @@ _GAMES = vocabulary(
         "shif-shof-shum": "шиф-шоф-шум",
     }
 ) | vocabulary({name: f"{name}, {name.replace('-', '')}" for name in PACKAGES})
-_GUARDED = re.compile(r"^'(?=[=+\-@])")  # how our own CSV files keep a name from running as a formula
+_TOTAL = re.compile(r"\b(?:(?:sub)?totals?|totaux|итого?|всего)\b|^(?:sum|somme|average|moyenne|среднее)(?:$| of | de)")
+_NOTHING = re.compile(r"|abs\w*|n a|dnp|away|не играла?|отсутств\w*")  # a dash has no words
+_GUARDED = re.compile(r"^'(?=[=+\-@])")  # how our own CSV files keep a text from running as a formula
 _SPREADSHEET_ERROR = re.compile(r"#(?:N/A|Н/Д|[A-ZА-Я/0]+[!?])")
 _TABLE_WORD = re.compile(r"^(?:table|стол|round|тур|no?) ?(?=\d)")
+_SERIAL = re.compile(r"([2-7]\d{4})(?:[.,]\d+)?", re.ASCII)  # days from 1954 to 2119, as spreadsheets count them
+_keyword = lru_cache(4096, typed=True)(words)  # the same few fill thousands of rows
 
 
 class Stated(NamedTuple):
-    """What the person importing says about the file."""
+    """What the person importing, and the club's settings, say about the file."""
 
     date: datetime.date | None = None  # for rows with none
     game: str | None = None
     date_order: str | None = None
+    zone: datetime.tzinfo | None = None
+    minor_digits: int = 2
 
 
 class Sitting(NamedTuple):
@@ -67,190 +69,154 @@ class Figures(NamedTuple):
     points: Decimal | None = None  # as written, decimals and all
     chips: int | None = None
 
-    @property
-    def is_fractional(self) -> bool:
-        return self.points is not None and self.points != int(self.points)
-
 
 class Entry(NamedTuple):
-    """One row about one player."""
+    """One row, about one player or one pair."""
 
     spot: Spot
     name: str
-    status: str
+    texts: dict[str, str]  # its cells by field, without those that hold a dash or the like
     sitting: Sitting | None = None
     figures: Figures = Figures()
-    balances: tuple[tuple[str, Decimal], ...] = ()  # by unit; cash is in major units
+    balances: tuple[tuple[str, Decimal, str], ...] = ()  # unit, amount in major units, and currency sign
     scale: str = POINTS  # what its points measure
 
 
-class Contents(NamedTuple):
-    sheet: str | None
-    kind: str | None  # None for a sheet with no header, which is passed over
-    entries: list[Entry]
-    ignored: list[str]  # the headers of the columns that were not read
+class SheetReader:
+    """Reads a sheet's entries. Whatever it leaves out or is not sure of goes into `warnings`."""
 
-
-def read_entries(sheet: Sheet, header: Header, stated: Stated) -> Contents:
-    with at(Spot(sheet.name, header.row.line)):
-        reader = _Reader(sheet, header, stated)
-    entries = []
-    for row in reader.rows:
-        spot = Spot(sheet.name, row.line)
-        with at(spot):
-            if entry := reader.entry(spot, row):
-                entries.append(entry)
-    used = reader.columns.values()
-    ignored = [str(cell) for index, cell in enumerate(header.row.cells) if cell != "" and index not in used]
-    return Contents(sheet.name, reader.kind, entries, ignored)
-
-
-def _kind(fields: set[str], stated: Stated) -> str:
-    played = fields & {"game", "table", "round"}
-    if fields & {"cash", "debt"} and not (played or fields & {"points", "place"}):
-        return BALANCES
-    if fields & {"points", "place"} or ("chips" in fields and (played or "date" in fields or stated.game)):
-        return RESULTS
-    if fields & {"table", "round"} or fields >= {"game", "date"} or fields & {"cash", "debt"}:
-        raise Refusal("missing_column", "Results need a column called Points, Chips or Place.")
-    return BALANCES if "chips" in fields else ROSTER
-
-
-def _name_fields(fields: set[str]) -> tuple[str, ...]:
-    """Choose the columns that make up a player's name.
-
-    In French "Nom" may be the family name, and in Russian "Имя" the given one.
-    """
-    ways = (("player",), ("first", "last"), ("first", "name"), ("name", "last"), *((field,) for field in NAMING))
-    return next(way for way in ways if fields.issuperset(way))
-
-
-class _Reader:
-    def __init__(self, sheet: Sheet, header: Header, stated: Stated) -> None:
-        fields = set(header.columns)
-        self.kind, self._naming = _kind(fields, stated), _name_fields(fields)
-        wanted = {*self._naming, *_FIELDS[self.kind], "member"}
-        self.columns = {field: index for field, index in header.columns.items() if field in wanted}
-        for field in sorted(wanted.intersection(header.repeated)):
-            both = [quoted(cell) for cell in header.row.cells if field_of(cell) == field]
-            raise Refusal("repeated_column", "These columns mean the same: {names}. Rename all but one.", names=both)
-        self._sheet, self._header, self._stated = sheet, header, stated
-        self.rows = [row for row in sheet.rows if row.line > header.row.line]
-        self._order = stated.date_order or evident_order(dict.fromkeys(self._column("date")))
-        self._mark = evident_mark(map(without_percent, set(self._column("points", "chips", "cash", "debt"))))
-        self._scale = scale_in(header)
+    def __init__(self, layout: Layout, stated: Stated) -> None:
+        self._stated, self._spot = stated, Spot(layout.sheet.name, layout.header.line)
+        self._scale = next((field for field in SCORES if field in layout.columns), POINTS)
+        with at(self._spot):
+            self.kind = _kind(layout.columns.keys(), stated)
+            self.layout = _narrowed(layout, {*_FIELDS[ROSTER], *_FIELDS[self.kind], self._scale})
+        self.warnings: list[Sentence] = []
+        self._rows = [(row, self.layout.cells(row)) for row in layout.rows()]
+        orders = map(evident_order, dict.fromkeys(str(cells.get("date", "")) for _, cells in self._rows))
+        self._order = stated.date_order or next(filter(None, orders), None)
+        figures = (cells.get(field, "") for _, cells in self._rows for field in (*SCORES, "chips", "balance", "owes"))
+        self._numbers = Numbers(figures, layout.sheet.separator, self._warn)
         self._above: dict[str, Cell] = {}
         self._has_tables: dict[tuple[datetime.date, str], bool] = {}
-        self._named: dict[str, SheetRow] = {}
 
-    def entry(self, spot: Spot, row: SheetRow) -> Entry | None:
-        cells = {field: row.cells[index] for field, index in self.columns.items() if index < len(row.cells)}
-        cells = {field: cell for field, cell in cells.items() if cell != ""}
-        name = _GUARDED.sub("", " ".join(str(cells[field]) for field in self._naming if field in cells))
-        if self._is_furniture(row, name):
+    def entries(self) -> Iterator[Entry]:
+        for row, cells in self._rows:
+            self._spot = Spot(self._spot.sheet, row.line)
+            with at(self._spot):
+                if entry := self._entry(row, cells):
+                    yield entry
+
+    def _warn(self, cause: Sentence) -> None:
+        self.warnings.append(self._spot.says(cause))
+
+    def _entry(self, row: SheetRow, cells: dict[str, Cell]) -> Entry | None:
+        name = _GUARDED.sub("", " ".join(str(cells[field]) for field in NAMING if field in cells))
+        if _TOTAL.search(words(label := name or str(next(cell for cell in row.cells if cell != "")))):
+            self._warn(say("{label} is taken for a total, and is left out.", label=quoted(label)))
             return None
-        if self._sheet.separator and any(row.cells[len(self._header.row.cells) :]):
-            raise Refusal(
-                "extra_cells", "This row has more cells than the header. Put quotes round any cell with the separator."
-            )
-        self._carry_down(cells)
-        if not name and cells.keys() <= {"date", "game", "table", "round"}:
+        if self._repeats_header(row, cells):
+            return None
+        # Blank and merged cells take the date, game and table from above. A new date or game starts new tables.
+        if any(cells.get(field, self._above.get(field)) != self._above.get(field) for field in ("date", "game")):
+            self._above |= {"table": "", "round": ""}
+        self._above |= {field: cells[field] for field in Sitting._fields if field in cells}
+        if cells.keys() <= set(Sitting._fields):
+            if not cells:
+                self._warn(say("{label} is left out, as its row names no player.", label=quoted(label)))
             return None
         if not any(map(str.isalnum, name)) or _SPREADSHEET_ERROR.fullmatch(name):
             raise Refusal("no_name", "This row names no player. Add the name, or delete the row.")
-        entry = Entry(spot, clean_name(name, "player"), self._status(cells))
-        if self.kind == RESULTS:
-            return entry._replace(sitting=self._sitting(), figures=self._figures(cells), scale=self._scale)
-        if self.kind == BALANCES:
+        said = {key: cell for key, cell in cells.items() if key == "guest" or not _NOTHING.fullmatch(_keyword(cell))}
+        entry = Entry(self._spot, clean_name(name, "player"), {key: _GUARDED.sub("", str(said[key])) for key in said})
+        if self.kind != RESULTS:
             return entry._replace(balances=tuple(self._balances(cells)))
-        return entry if self._is_first_mention(row, entry.name) else None
+        if cells.keys().isdisjoint(measures := ("place", self._scale, "chips")):
+            raise Refusal("no_result", "This row has no points, chips or place. Add one, or delete the row.")
+        if said.keys().isdisjoint(measures):
+            self._warn(say("{name} is taken to be absent, and gets no result.", name=quoted(name)))
+            return None
+        return entry._replace(sitting=self._sitting(), figures=self._figures(cells), scale=self._scale)
 
-    def _column(self, *fields: str) -> list[Cell]:
-        indexes = [self.columns[field] for field in fields if field in self.columns]
-        return [row.cells[index] for row in self.rows for index in indexes if index < len(row.cells)]
-
-    def _is_furniture(self, row: SheetRow, name: str) -> bool:
-        """Tell whether a row is a line of totals or a repeat of the header."""
-        first = next(cell for cell in row.cells if cell != "")
-        if _keyword(name or first) in _TOTALS:
-            return True
-        index = self.columns[self._naming[0]]
-        if index >= len(row.cells) or _field(row.cells[index]) not in NAMING:
-            return False
-        if len(again := as_header(row).columns) > 1 and again != self._header.columns:
-            raise Refusal("second_header", "A table with other columns starts here. Move it to a sheet of its own.")
-        return len(again) == len(self._header.columns)
-
-    def _carry_down(self, cells: dict[str, Cell]) -> None:
-        """Remember a row's date, game and table for blank or merged cells below.
-
-        A new date or game starts new tables.
-        """
-        if any(cells.get(field, self._above.get(field)) != self._above.get(field) for field in ("date", "game")):
-            self._above.pop("table", None)
-            self._above.pop("round", None)
-        self._above |= {field: cells[field] for field in Sitting._fields if field in cells}
+    def _repeats_header(self, row: SheetRow, cells: dict[str, Cell]) -> bool:
+        """Tell whether a row is the header once more. Refuse one that does not fit the header."""
+        header = self.layout.header.cells
+        if header and any(field_of(str(cells[field])) for field in NAMING if field in cells):
+            if (again := HEADINGS.read(row.cells)) == HEADINGS.read(header):
+                return True
+            if len(again) > 1 and not self.layout.is_stated:
+                raise Refusal("second_header", "A table with other columns starts here. Move it to a sheet of its own.")
+        if header and self.layout.sheet.separator and any(row.cells[len(header) :]):
+            raise Refusal(
+                "extra_cells", "This row has more cells than the header. Put quotes round any cell with the separator."
+            )
+        return False
 
     def _sitting(self) -> Sitting:
         above, stated = self._above, self._stated
-        date = _date(above["date"], self._order) if "date" in above else stated.date
-        if date is None:
-            raise Refusal("no_date", "This result has no date. Add a column called Date, or give `--date`.")
-        game = str(above.get("game", stated.game or ""))
-        if not game:
+        if not (date := self._date(str(above["date"])) if "date" in above else stated.date):
+            raise Refusal("no_date", "This is read as a result, and has no date. Give `--date`, or other `--columns`.")
+        if not (game := str(above.get("game", stated.game or ""))):
             raise Refusal("no_game", "This result has no game. Add a column called Game, or give `--game`.")
-        table, round_ = (_label(above.get(field, "")) for field in ("table", "round"))
+        table, round_ = (self._label(above.get(field, "")) for field in ("table", "round"))
         game = find_game(_GAMES.get(_keyword(game), game)).name
         if self._has_tables.setdefault((date, game), bool(table)) != bool(table):
             raise Refusal("no_table", "Some rows of this date name a table and some do not. Fill in the blank ones.")
         return Sitting(date, game, table, round_)
 
+    def _date(self, text: str) -> datetime.date:
+        if serial := _SERIAL.fullmatch(text):
+            return datetime.date(1899, 12, 30) + datetime.timedelta(days=int(serial[1]))
+        if (date := read_date(text, self._order, self._stated.zone)) != read_date(text, self._order):
+            self._warn(say("{value} was on {date} in the club's time zone.", value=quoted(text), date=str(date)))
+        return date
+
+    def _label(self, cell: Cell) -> str:
+        """Normalise a table's or round's label. Saving again may turn 1, 01, 1.0 and "Table 1" into each other."""
+        if _SPREADSHEET_ERROR.fullmatch(str(cell)) or _keyword(cell) in ("nan", "n a"):
+            raise Refusal("no_table", "{value} is not the name or number of a table or round.", value=quoted(cell))
+        with suppress(Refusal):
+            number = self._numbers.read(_TABLE_WORD.sub("", _keyword(cell)) if str(cell)[:1].isalpha() else cell)
+            return f"{number.normalize():f}"
+        return _keyword(cell)
+
     def _figures(self, cells: dict[str, Cell]) -> Figures:
-        place = read_place(cells["place"]) if "place" in cells else None
-        points = self._number(without_percent(cells["points"])) if "points" in cells else None
-        chips = whole_number(self._number(cells["chips"])) if "chips" in cells else None
-        if (place, points, chips) == (None, None, None):
-            raise Refusal("no_result", "This row has no points, chips or place. Add one, or delete the row.")
-        return Figures(place, points, chips)
+        numbers, score = self._numbers, cells.get(self._scale)
+        return Figures(
+            numbers.place(cells["place"]) if "place" in cells else None,
+            None if score is None else numbers.read(score.removesuffix("%") if isinstance(score, str) else score),
+            whole_number(numbers.read(cells["chips"])) if "chips" in cells else None,
+        )
 
-    def _balances(self, cells: dict[str, Cell]) -> Iterator[tuple[str, Decimal]]:
+    def _balances(self, cells: dict[str, Cell]) -> Iterator[tuple[str, Decimal, str]]:
         if "chips" in cells:
-            yield CHIPS, self._number(cells["chips"])
-        if cells.keys() & {"cash", "debt"}:
-            unit = _UNITS.get(_keyword(cells.get("unit", CASH)))
-            if unit is None:
+            yield CHIPS, self._numbers.read(cells["chips"]), ""
+        if cells.keys() & {"balance", "owes"}:
+            if not (unit := _UNITS.get(_keyword(cells.get("unit", CASH)))):
                 raise Refusal("bad_unit", "{unit} is neither chips nor cash.", unit=quoted(str(cells["unit"])))
-            yield unit, self._number(cells.get("cash", "0")) - self._number(cells.get("debt", "0"))
-
-    def _number(self, cell: Cell) -> Decimal:
-        return read_number(cell, self._mark, self._sheet.separator)
-
-    def _status(self, cells: dict[str, Cell]) -> str:
-        said = {field: _keyword(cells.get(field, "")) for field in ("status", "guest", "member")}
-        is_guest = said["status"] in _GUESTS or said["guest"] in _GUESTS or said["guest"] in _YES
-        return GUEST if is_guest or ("member" not in self._naming and said["member"] in _NO) else MEMBER
-
-    def _is_first_mention(self, row: SheetRow, name: str) -> bool:
-        """Tell whether a name is new. The same name with other details is refused, since it may be two people."""
-        first = self._named.setdefault(name_key(name), row)
-        if first is not row and list(map(words, first.cells)) != list(map(words, row.cells)):
-            raise Refusal(
-                "repeated_name",
-                "{name} is also on line {other}. If they are two people, make the names differ; if not, delete one.",
-                name=quoted(name),
-                other=first.line,
-            )
-        return first is row
+            digits = self._stated.minor_digits if unit == CASH else 0
+            credit, debt = (self._numbers.amount(cells.get(field, "0"), digits) for field in ("balance", "owes"))
+            yield unit, credit[0] - debt[0], credit[1] or debt[1]
 
 
-def _label(cell: Cell) -> str:
-    """Normalise a table's or round's label. Saving a file again may turn 1, 01, 1.0 and "Table 1" into each other."""
-    if _SPREADSHEET_ERROR.fullmatch(str(cell)) or _keyword(cell) in ("nan", "n a"):
-        raise Refusal("no_table", "{value} is not the name or number of a table or round.", value=quoted(cell))
-    with suppress(Refusal):
-        return f"{read_number(_TABLE_WORD.sub('', _keyword(cell)) if str(cell)[:1].isalpha() else cell).normalize():f}"
-    return _keyword(cell)
+def _kind(fields: Set[str], stated: Stated) -> str:
+    played, money = fields & {"game", "table", "round"}, fields & {"balance", "owes"}
+    if fields & {"place", *SCORES}:
+        return RESULTS
+    if money and not played:
+        return BALANCES
+    if "chips" in fields:
+        return RESULTS if played or "date" in fields or stated.game else BALANCES
+    if fields & {"table", "round"} or fields >= {"game", "date"} or money:
+        raise Refusal("missing_column", "Results need a column called Points, Chips or Place.")
+    return ROSTER
 
 
-# The same few dates and keywords fill thousands of rows.
-_keyword, _field, _date = lru_cache(4096)(words), lru_cache(4096)(field_of), lru_cache(4096)(read_date)
+def _narrowed(layout: Layout, wanted: Set[str]) -> Layout:
+    """Keep only the columns that are wanted. Refuse if the header has one of them twice."""
+    columns = {field: index for field, index in layout.columns.items() if field in wanted}
+    for field in () if layout.is_stated else sorted(columns.keys() - set(CONTACT)):
+        same = [quoted(cell) for cell in layout.header.cells if field_of(str(cell)) == field_of(layout.heading(field))]
+        if len(same) > 1:
+            raise Refusal("repeated_column", "These columns mean the same: {names}. Rename all but one.", names=same)
+    return layout._replace(columns=columns)

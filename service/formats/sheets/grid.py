@@ -5,15 +5,16 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from decimal import Decimal
+from itertools import islice
 from typing import NamedTuple
 
 from events.refusal import Refusal
-from events.wording import quoted
+from events.wording import Sentence, quoted, say
 
 LARGEST_FILE = 16 * 1024 * 1024
 MOST_ROWS = 100_000
 MOST_COLUMNS = 100
-LONGEST_LINE = 50_000
+LANGUAGES = ("en", "fr", "ru")  # in which months and currencies are named
 
 Cell = str | Decimal | datetime.date  # an empty cell is ""
 
@@ -35,6 +36,11 @@ class Spot(NamedTuple):
     sheet: str | None
     line: int
 
+    def says(self, cause: Sentence) -> Sentence:
+        if self.sheet is None:
+            return say("Line {line}: {cause}", line=self.line, cause=cause)
+        return say("Sheet {sheet}, row {line}: {cause}", sheet=quoted(self.sheet), line=self.line, cause=cause)
+
 
 @contextmanager
 def at(spot: Spot) -> Iterator[None]:
@@ -42,19 +48,14 @@ def at(spot: Spot) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        refusal.adding(line=spot.line)
-        if spot.sheet is None:
-            raise refusal.within("Line {line}: {cause}", line=spot.line) from None
-        raise refusal.within("Sheet {sheet}, row {line}: {cause}", sheet=quoted(spot.sheet), line=spot.line) from None
+        refusal.sentence = spot.says(refusal.sentence)
+        raise refusal.adding(line=spot.line) from None
 
 
 def filled(rows: Iterable[SheetRow], most: int = MOST_ROWS) -> list[SheetRow]:
-    found = []
-    for row in rows:
-        if row.cells.count("") < len(row.cells):
-            found.append(row)
-        if len(found) > most:
-            raise too_many_rows()
+    found = list(islice((row for row in rows if row.cells.count("") < len(row.cells)), most + 1))
+    if len(found) > most:
+        raise too_many_rows()
     return found
 
 

@@ -1,100 +1,97 @@
-"""Finding a sheet's header, in English, French or Russian, in any case and order."""
+"""The headings of rosters, results and balances, in English, French or Russian, in any case and order."""
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from functools import lru_cache
+
+from babel.core import get_global
 
 from events.standings.events import IMPS, MATCHPOINTS, PERCENTAGE, POINTS
-from service.formats.sheets.grid import Cell, SheetRow, vocabulary, words
+from service.formats.sheets.columns import Columns, Headings
+from service.formats.sheets.grid import Cell, vocabulary, words
 
-DEEPEST_HEADER = 50  # how many filled rows may stand above it
-
-_COLUMNS = vocabulary(
-    {
-        "player": "player, players, player name, player's name, full name, member name, participant, joueur, joueurs, "
-        "joueuse, nom du joueur, nom complet, nom et prénom, prénom et nom, nom prénom, prénom nom, игрок, игроки, "
-        "имя игрока, участник, фио, ф и о, фамилия и имя, имя и фамилия, фамилия имя, полное имя",
-        "name": "name, names, nom, noms, имя",
-        "member": "member, members, membre, membres, adhérent, член клуба",
-        "first": "first name, firstname, given name, forename, prénom",
-        "last": "last name, lastname, surname, family name, nom de famille, фамилия",
-        "status": "status, membership, member or guest, statut, статус",
-        "guest": "guest, invité, гость",
-        "date": "date, date played, night, evening, soirée, date de la soirée, дата, дата игры, вечер",
-        "game": "game, jeu, игра",
-        "table": "table, table no, table number, n table, no table, n de table, no de table, numéro de table, стол, "
-        "номер стола, no стола",
-        "round": "round, session, rubber, manche, tour, partie, тур, раунд, партия",
-        "points": "points, point, pts, score, total points, очки, баллы, счёт",
-        "award": "percent, percentage, per cent, pct, imps, imp, matchpoints, match points, pourcentage, процент, "
-        "проценты, импы",
-        "chips": "chips, chips won, net chips, chip balance, chips balance, balance chips, opening chips, jetons, "
-        "solde jetons, solde en jetons, фишки, баланс фишек, остаток фишек, баланс фишки",
-        "place": "place, position, pos, rank, placing, rang, classement, место",
-        "cash": "balance, opening balance, cash, cash balance, opening cash, money, amount, solde, solde initial, "
-        "solde d'ouverture, solde de départ, montant, espèces, argent, баланс, начальный баланс, остаток, "
-        "начальный остаток, входящий остаток, сальдо, начальное сальдо, сумма, деньги",
-        "debt": "owes, debt, owes the club, dette, doit, долг, задолженность",
-        "unit": "unit, unité, единица",
-    }
-)
-NAMING = ("player", "name", "member", "first", "last")
-_PERCENT = re.compile(r"%|p|пр", re.IGNORECASE)
-_AS_OF = re.compile(r" (?:(?:(?:as )?(?:at|of|on) |au |на )?\d.*|[bc] f|(?:brought|carried) forward|reporte)$")
-_ASIDE = re.compile(r"(?:[(\[,]|\s(?:in |en |в )?(?:eur|usd|gbp|chf|rub|руб)).*", re.DOTALL | re.IGNORECASE)
-
-
-class Header(NamedTuple):
-    row: SheetRow
-    columns: dict[str, int]  # each field's index
-    repeated: list[str]  # fields that more than one column claims
-
-
-def field_of(cell: Cell) -> str | None:
-    """Find the field that a header cell names, ignoring a remark as in "Balance (EUR)" or "Balance at 1 May"."""
-    if cell == "%":
-        return "award"
-    keyword = words(cell)
-    dated = _COLUMNS.get(_AS_OF.sub("", keyword))
-    field = _COLUMNS.get(keyword) or _COLUMNS.get(words(_ASIDE.sub("", str(cell))))
-    return field or (dated if dated in ("cash", "debt", "chips") else None)
+NAMING = ("first", "name", "middle", "last")  # in the order in which they make up a name
+CONTACT = ("number", "email", "phone")
+SCORES = (POINTS, PERCENTAGE, MATCHPOINTS, IMPS)  # the first that a sheet has is read
+_SPELLINGS = {
+    "name": "name, names, nom, noms, имя",
+    "first": "first name, firstname, given name, forename, prénom",
+    "middle": "middle name, middle initial, patronymic, deuxième prénom, отчество",
+    "last": "last name, lastname, surname, family name, nom de famille, фамилия",
+    "partner": "partner, player 2, name 2, partenaire, joueur 2, партнёр, игрок 2",
+    "number": "federation number, federation no, membership number, membership no, member number, member no, "
+    "national id, ebu, ebu number, ebu no, acbl, acbl number, acbl no, licence, licence number, n licence, no licence, "
+    "n de licence, numéro de licence, numéro de fédération, numéro ffb, номер в федерации, номер федерации",
+    "email": "email, e mail, email address, e mail address, mail, courriel, adresse e mail, почта, эл почта, "
+    "электронная почта",
+    "phone": "phone, phone number, telephone, tel, mobile, portable, numéro de téléphone, телефон, номер телефона",
+    "status": "status, membership, member or guest, statut, статус",
+    "guest": "guest, invité, гость",
+    "member": "member, members, membre, membres, adhérent, член клуба",
+    "date": "date, date played, night, evening, soirée, date de la soirée, дата, дата игры, вечер",
+    "game": "game, jeu, игра",
+    "table": "table, table no, table number, n table, no table, n de table, no de table, numéro de table, стол, "
+    "номер стола, no стола",
+    "round": "round, session, rubber, manche, tour, partie, тур, раунд, партия",
+    "place": "place, pos, placing, место",
+    POINTS: "points, point, pts, score, total points, очки, баллы, счёт",
+    PERCENTAGE: "percent, percentage, per cent, pct, pourcentage, процент, проценты",
+    MATCHPOINTS: "matchpoints, match points",
+    IMPS: "imps, imp, импы",
+    "chips": "chips, chips won, net chips, chip balance, chips balance, balance chips, opening chips, jetons, "
+    "solde jetons, solde en jetons, фишки, баланс фишек, остаток фишек, баланс фишки",
+    "balance": "balance, opening balance, cash balance, opening cash, solde, solde initial, solde d'ouverture, "
+    "solde de départ, баланс, начальный баланс, остаток, начальный остаток, входящий остаток, сальдо, начальное сальдо",
+    "owes": "owes, debt, owes the club, amount owed, balance owed, balance due, dette, doit, долг, задолженность",
+    "unit": "unit, unité, единица",
+    "currency": "currency, devise, валюта",
+}
+# What these headings mean depends on the others.
+_RELATIVE = {
+    "rank": "rank, position, rang, classement",
+    "player": "player, players, player name, player's name, full name, member name, participant, player 1, name 1, "
+    "joueur, joueurs, joueuse, joueur 1, nom du joueur, nom complet, nom et prénom, prénom et nom, nom prénom, "
+    "prénom nom, игрок, игроки, игрок 1, имя игрока, участник, фио, ф и о, фамилия и имя, имя и фамилия, "
+    "фамилия имя, полное имя",
+    "amount": "amount, cash, money, montant, espèces, argent, сумма, деньги",
+}
+_FIELDS = vocabulary(_SPELLINGS | _RELATIVE)
+_ASIDE = re.compile(r"[(\[,].*", re.DOTALL)
+_REMARK = re.compile(r" (?:(?:as|at|of|on|au|на|in|en|в)\b|\d|[bc] f$|brought|carried|reporte|euro|руб).*")
 
 
-def as_header(row: SheetRow) -> Header:
-    header = Header(row, {}, [])
-    for index, cell in enumerate(row.cells):
-        if cell != "" and (field := field_of(cell)) and header.columns.setdefault(field, index) != index:
-            header.repeated.append(field)
-    # Duplicate's measures stand for points where a sheet has none. Of several, a percentage allows for sitting out.
-    if header.columns.pop("award", None) is not None and "points" not in header.columns:
-        awards = [index for index, cell in enumerate(row.cells) if cell != "" and field_of(cell) == "award"]
-        if header.columns.keys() & {"date", "game", "table", "round", "place"}:
-            header.columns["points"] = max(awards, key=lambda index: bool(_PERCENT.match(str(row.cells[index]))))
-    return header
+@lru_cache(maxsize=4096)
+def field_of(heading: str) -> str | None:
+    """Find the field that a heading names, ignoring a remark as in "Points (net)" or "Balance at 1 May"."""
+    if heading == "%":
+        return PERCENTAGE
+    if field := _FIELDS.get(words(heading)) or _FIELDS.get(words(_ASIDE.sub("", heading))):
+        return field
+    bare = " ".join(word for word in words(heading).split() if word.upper() not in get_global("all_currencies"))
+    field = _FIELDS.get(_REMARK.sub("", bare))
+    return field if field in ("balance", "owes", "amount", "chips") else None
 
 
-def scale_in(header: Header) -> str:
-    """Tell what the figures in a sheet's column of points measure."""
-    cell = header.row.cells[header.columns["points"]] if "points" in header.columns else None
-    if cell is None or field_of(cell) != "award":
-        return POINTS
-    return PERCENTAGE if _PERCENT.match(str(cell)) else MATCHPOINTS if words(cell).startswith("match") else IMPS
+def _read(cells: Sequence[Cell]) -> Columns:
+    headings = {index: field_of(str(cell)) for index, cell in enumerate(cells) if cell != ""}
+    columns = {field: index for index, field in reversed(headings.items()) if field}
+    if columns.keys() == {"member"} and len(headings) > 1:
+        return {}  # someone's name and status
+    # On a roster, Amount may be a subscription and Rank a title.
+    if "amount" in columns and set(headings.values()) <= {*NAMING, "player", "amount", "chips", "unit", "currency"}:
+        columns["balance"] = columns["amount"]
+    if "rank" in columns and (columns.keys() & {"game", *SCORES} or not columns.keys() & {"status", *CONTACT}):
+        columns.setdefault("place", columns["rank"])
+    # "Nom" beside "Prénom", and "Имя" beside "Фамилия", are parts of the name too.
+    if "player" in columns:
+        columns = {field: index for field, index in columns.items() if field not in NAMING} | {
+            "name": columns["player"]
+        }
+    elif columns.keys() >= {"first", "last"}:
+        columns.pop("name", None)
+    elif "member" in columns and columns.keys().isdisjoint(NAMING):
+        columns["name"] = columns.pop("member")
+    return {field: index for field, index in columns.items() if field in _SPELLINGS}
 
 
-def find_header(rows: Sequence[SheetRow]) -> Header | None:
-    """Find the header: the row near the top that names a players' column and the most other columns."""
-    top = [as_header(row) for row in rows[: DEEPEST_HEADER + 1]]
-    naming = [header for header in top if header.columns.keys() & NAMING]
-    if not naming:
-        return None
-    best = max(naming, key=lambda header: (len(header.columns), -_unknown(header)))
-    others = (header for header in top if len(header.columns) > 1 or "status" in header.columns)
-    if best.columns.keys() == {"member"} and any(others):
-        return None  # a status, in a table that lacks its names
-    # A smaller table further up must not be passed over as if it were a title.
-    above = top[: max(top.index(best) - 1, 0)]
-    return next((one for one in above if one in naming and len(one.columns) > 1 and not _unknown(one)), best)
-
-
-def _unknown(header: Header) -> int:
-    return len(header.row.cells) - header.row.cells.count("") - len(header.columns)
+HEADINGS = Headings(list(_SPELLINGS), NAMING, _read)

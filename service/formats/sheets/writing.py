@@ -1,8 +1,8 @@
 """Rows as CSV or xlsx, in which text stays text and numbers stay numbers."""
 
+import codecs
 import csv
 import datetime
-import io
 import re
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
@@ -23,14 +23,7 @@ _WIDEST = 60
 
 def write_csv(out: IO[bytes], _title: str, header: Sequence[str], rows: Rows) -> None:
     """Write CSV as UTF-8 with a byte-order mark, without which Excel garbles accents."""
-    text = io.StringIO()
-    writer = csv.writer(text)
-    out.write("\ufeff".encode())
-    for row in chain([header], rows):
-        writer.writerow(map(_guarded, row))
-        out.write(text.getvalue().encode())
-        text.seek(0)
-        text.truncate()
+    csv.writer(codecs.getwriter("utf-8-sig")(out)).writerows(map(_guarded, row) for row in chain([header], rows))
 
 
 def _guarded(value: Value) -> Value:

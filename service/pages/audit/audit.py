@@ -36,10 +36,12 @@ class Offer(NamedTuple):
 
 
 OFFERS = {
+    "roster": Offer(("roster-xlsx", "roster-csv"), STAFF),
     "standings": Offer(("standings-xlsx", "standings-csv"), STAFF),
     "statements": Offer(("statements-xlsx", "statements-csv"), (TREASURER, AUDITOR)),
     "ledger": Offer(("ledger-xlsx", "ledger-csv"), (TREASURER, AUDITOR)),
     "hledger": Offer(("hledger",), (TREASURER, AUDITOR)),
+    "usebio": Offer(("usebio",), STAFF),
     "pbn": Offer(("pbn",), (AUDITOR,), shows_hands=True),
     "records": Offer(("records",), (AUDITOR,), shows_hands=True),
     "archive": Offer(("archive",), (AUDITOR,), shows_hands=True),

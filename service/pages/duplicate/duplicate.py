@@ -2,6 +2,8 @@
 
 from flask.typing import ResponseReturnValue
 
+from events.duplicate.formula import ROUNDINGS, TIES, VERSIONS
+from events.duplicate.methods import CONVENTIONS
 from events.duplicate.travellers import BOARD_NUMBER
 from events.games.fields import Integer
 from service.pages import forms
@@ -14,6 +16,7 @@ from service.pages.visitor import current_context, visitor
 from service.usecases.duplicate import scoring as scoring
 from service.usecases.duplicate.scoring import release_boards
 from service.usecases.duplicate.showing import show_duplicate
+from service.usecases.duplicate.usebio_export import lacking_numbers
 from service.usecases.nights.overview import people_here
 from service.usecases.nights.pairs import list_pairs
 
@@ -23,20 +26,50 @@ blueprint = Pages("duplicate")
 @blueprint.get("/nights/<night_id>/duplicate")
 def duplicate(night_id: str) -> ResponseReturnValue:
     context, frame = current_context(), night_frame(night_id, with_play=True)
+    scored = show_duplicate(context, night_id)
+    names = {one: name for pair in scored["pairs"] for one, name in zip(pair["players"], pair["names"], strict=True)}
     return night_page(
         "duplicate",
         frame,
         "duplicate/duplicate.html",
-        scored=show_duplicate(context, night_id),
+        scored=scored,
+        options=_formula_options(scored["method"]),
+        unnumbered=[names[player] for player in lacking_numbers(context, list(names))],
         pairs=list_pairs(context, night_id),
         people=people_here(context, night_id),
     )
+
+
+def _formula_options(method: str) -> dict[str, list[tuple[object, str]]]:
+    """List what a director can choose for each part of the formula, in the page's language."""
+    words = visitor().language.sentence
+    return {
+        "convention": [(name, words(one.words)) for name, one in CONVENTIONS[method].items()],
+        "rounding": [(name, words(one.words)) for name, one in ROUNDINGS.items()],
+        "ties": [(name, words(one.words)) for name, one in TIES.items()],
+        "version": [(number, words(one.words(method))) for number, one in VERSIONS.items()],
+    }
 
 
 @blueprint.post("/nights/<night_id>/duplicate/method")
 def set_method(night_id: str) -> ResponseReturnValue:
     scoring.set_method(current_context(), night_id, forms.text("method"), forms.whole("fields"))
     return done(_("The method is saved."))
+
+
+@blueprint.post("/nights/<night_id>/duplicate/convention")
+def set_convention(night_id: str) -> ResponseReturnValue:
+    scoring.set_method(
+        current_context(),
+        night_id,
+        forms.text("method"),
+        forms.whole("fields"),
+        version=forms.whole("version"),
+        convention=forms.text("convention"),
+        rounding=forms.text("rounding"),
+        ties=forms.text("ties"),
+    )
+    return done(_("The convention is saved."))
 
 
 @blueprint.post("/nights/<night_id>/duplicate/pairs")

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from hashlib import sha256
-from typing import TypedDict
 
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
@@ -14,17 +13,22 @@ from events.games.registry import PACKAGES
 from events.refusal import Refusal
 from events.wording import Sentence, say
 from service.hosting.requests import LARGEST_UPLOAD_MB
+from service.hosting.statuses import status_of
 from service.pages import forms
+from service.pages.files.columns import sheet_choices
 from service.pages.routing import Pages, done
 from service.pages.templating import _
 from service.pages.visitor import current_context, visitor
 from service.usecases.callers import ADMIN, DIRECTOR, TREASURER
 from service.usecases.files import importing
+from service.usecases.files.choices import Choices
+from service.usecases.nights.nights import list_nights
 from service.usecases.proofs import archives
 
 # These refusals name options of the command line. Here each names the field that settles it.
 SETTLED_BY = {
-    "no_date": ("date", say("This result has no date. Choose the date below.")),
+    "no_date": ("date", say("This is read as a result, and has no date. Choose the night, or other columns.")),
+    "no_header": ("file", say("No column is headed Name or Player. Choose below which column holds the names.")),
     "no_game": ("game", say("This result has no game. Choose the game below.")),
     "ambiguous_date": ("date_order", say("In {value}, day and month cannot be told apart. Choose the order below.")),
     "results_differ": (
@@ -39,14 +43,6 @@ SETTLED_BY = {
 blueprint = Pages("imports")
 
 
-class _Options(TypedDict):
-    date_order: str | None
-    game: str | None
-    encoding: str | None
-    date: datetime.date | None
-    replace: bool
-
-
 @blueprint.url_value_preprocessor
 def _allow_a_large_body(_endpoint: str | None, _values: Mapping[str, object] | None) -> None:
     """Raise the limit before anything reads the form. The extra megabyte is for the fields around the file."""
@@ -57,7 +53,7 @@ def _allow_a_large_body(_endpoint: str | None, _values: Mapping[str, object] | N
 @blueprint.get("/club/import")
 def choose() -> ResponseReturnValue:
     importing.must_be_able_to_import(current_context())
-    return _page(None)
+    return _page()
 
 
 @blueprint.post("/club/import")
@@ -65,19 +61,31 @@ def upload() -> ResponseReturnValue:
     """Only the very file and options that were previewed are stored. Anything else gets a preview."""
     context = current_context()
     importing.must_be_able_to_import(context)
-    content, options = _content(), _options()
-    digest = sha256(repr(options).encode() + content).hexdigest()
+    content, (date, choices) = _content(), _choices()
+    digest = sha256(repr((date, choices)).encode() + content).hexdigest()
     is_preview = forms.optional_text("previewed") != digest
-    with _naming_fields():
-        report = importing.import_file(replace(context, dry_run=is_preview), content, **options)
+    try:
+        with _naming_fields():
+            report = importing.import_file(replace(context, dry_run=is_preview), content, date, **choices)
+    except Refusal as refusal:
+        if "preview" not in refusal.details:
+            raise
+        # The columns are shown with the refusal, since choosing others may be the answer to it.
+        message = refusal.sentence.for_a_page().render(refusal.names, visitor().translate)
+        page = _page(
+            choices=choices, preview=refusal.details["preview"], refusal=message, settling=refusal.details.get("field")
+        )
+        return page, status_of(refusal)
     if is_preview:
-        plan = report.get("plan")
-        return _page({**report, **(plan or {}), "digest": digest, "lines": plan and plan["tables"]})
+        return _page(choices=choices, preview=report["preview"], report=report, digest=digest)
     return done(_("{file} has been imported.", file=request.files["file"].filename))
 
 
-def _page(preview: Mapping[str, object] | None) -> str:
-    return render_template("files/import.html", preview=preview, games=list(PACKAGES), most_mb=LARGEST_UPLOAD_MB)
+def _page(**given: object) -> str:
+    shown = dict.fromkeys(("preview", "report", "refusal", "settling")) | given
+    context = current_context()
+    nights = list_nights(context, is_open=True)["items"] if context.caller.has(DIRECTOR) else []
+    return render_template("files/import.html", nights=nights, games=list(PACKAGES), most_mb=LARGEST_UPLOAD_MB, **shown)
 
 
 def _content() -> bytes:
@@ -91,12 +99,14 @@ def _content() -> bytes:
     return content
 
 
-def _options() -> _Options:
-    return _Options(
+def _choices() -> tuple[datetime.date | None, Choices]:
+    """Read the date for whatever has none, and the rest. A night that is chosen outranks the file's own dates."""
+    date, fills_gaps = forms.date("date") if forms.given("date") else None, forms.given("fills_gaps")
+    return date if fills_gaps else None, sheet_choices() | Choices(
+        night=forms.optional_text("night") or (date.isoformat() if date and not fills_gaps else None),
         date_order=forms.optional_text("date_order"),
         game=forms.optional_text("game"),
         encoding=forms.optional_text("encoding"),
-        date=forms.date("date") if forms.given("date") else None,
         replace=forms.given("replace"),
     )
 

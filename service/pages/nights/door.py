@@ -13,6 +13,7 @@ from service.usecases.books import charging
 from service.usecases.nights import door as doorway
 from service.usecases.nights.overview import watch_tables
 from service.usecases.paging import EVERYTHING
+from service.usecases.roster.clues import namesake_clues
 from service.usecases.roster.roster import match_players, show_player
 
 blueprint = Pages("door")
@@ -27,6 +28,7 @@ def door(night_id: str) -> ResponseReturnValue:
     found = _found(everyone, forms.optional_text("find"))
     shown = [line for place, line in enumerate(found) if place < MOST_ROWS or line["presence"] != "absent"]
     guest = forms.optional_text("guest")
+    alike = _alike(everyone, guest) if guest else []
     return night_page(
         "door",
         frame,
@@ -35,7 +37,8 @@ def door(night_id: str) -> ResponseReturnValue:
         last=everyone.get(query().get("last", "")),
         guest_name=guest,
         other_fees=charging.count_other_fees(context, night_id),
-        alike=_alike(everyone, guest) if guest else [],
+        alike=alike,
+        clues=namesake_clues(context, (line["player"] for line in (*shown, *alike))),
         seats={
             line["player"]: line["table"]
             for line in doorway.list_attendance(context, night_id, limit=EVERYTHING)["items"]

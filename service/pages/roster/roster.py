@@ -5,14 +5,17 @@ from dataclasses import replace
 from flask import render_template
 from flask.typing import ResponseReturnValue
 
+from events.roster.projections import MEMBER
 from service.pages import forms
 from service.pages.routing import Pages, done
-from service.pages.shown_page import url_for
+from service.pages.shown_page import parameters, url_for
 from service.pages.templating import _
 from service.pages.visitor import current_context
 from service.usecases.access import tokens
+from service.usecases.context import Context
 from service.usecases.proofs import erasing
-from service.usecases.roster import merge_preview, roster
+from service.usecases.roster import clues, merge_preview, roster
+from service.usecases.roster.contacts import Contact
 from service.usecases.roster.names import NAMELESS
 
 blueprint = Pages("roster")
@@ -21,18 +24,17 @@ blueprint = Pages("roster")
 @blueprint.get("/roster")
 def listing() -> ResponseReturnValue:
     """With a `name`, it asks whether the newcomer is one of those whose names are alike."""
-    context, name = current_context(), forms.optional_text("name")
-    alike = roster.match_players(context, name)["items"] if name else []
-    return render_template("roster/roster.html", players=roster.players_by_name(context), name=name, alike=alike)
+    name = forms.optional_text("name")
+    return _listing(name, roster.match_players(_unlabelled(), name)["items"] if name else [])
 
 
 @blueprint.post("/roster")
 def add() -> ResponseReturnValue:
-    context, name, status = current_context(), forms.text("name"), forms.text("status")
-    if not forms.given("is_new") and roster.match_players(context, name)["items"]:
-        return done(to=url_for(".listing", name=name, status=status))
-    roster.add_player(context, name, status)
-    return done(_("{name} is on the roster.", name=name), url_for(".listing"))
+    name, contact = forms.text("name"), _typed_contact()
+    if not forms.given("is_new") and (alike := roster.match_players(_unlabelled(), name)["items"]):
+        return _listing(name, alike, contact)  # a redirect would put the details in the browser's history
+    added = roster.add_player(current_context(), name, forms.text("status"), contact)
+    return done(_("{name} is on the roster.", name=_player(added["id"])["name"]), url_for(".listing"))
 
 
 @blueprint.get("/roster/<player_id>")
@@ -41,6 +43,7 @@ def player(player_id: str) -> ResponseReturnValue:
     return render_template(
         "roster/player.html",
         player=found,
+        own_name=roster.show_player(_unlabelled(), player_id)["name"],
         is_erased=found["name"] == NAMELESS,
         kept=_player(found["counts_as"]) if found["counts_as"] != player_id else None,
         others=[(other["id"], other["name"]) for other in roster.players_by_name(context) if other["id"] != player_id],
@@ -54,6 +57,12 @@ def player(player_id: str) -> ResponseReturnValue:
 def rename(player_id: str) -> ResponseReturnValue:
     roster.rename_player(current_context(), player_id, forms.text("name"))
     return done(_("The name has been changed."))
+
+
+@blueprint.post("/roster/<player_id>/contact")
+def change_contact(player_id: str) -> ResponseReturnValue:
+    roster.change_contact(current_context(), player_id, _typed_contact())
+    return done(_("The change has been saved."))
 
 
 @blueprint.post("/roster/<player_id>/status")
@@ -106,9 +115,33 @@ def preview_erasure(player_id: str) -> ResponseReturnValue:
 @blueprint.post("/roster/<player_id>/erase")
 def erase(player_id: str) -> ResponseReturnValue:
     forms.text("understood")
-    if erasing.erase_person(current_context(), player_id)["scrubbed"]:
+    if erasing.erase_person(_unlabelled(), player_id)["scrubbed"]:
         return done(_("The person has been erased."), url_for(".listing"))
     return done(_("The name is gone, but the database was busy and its files may keep a trace. Erase once more."))
+
+
+def _listing(name: str | None, alike: list[roster.PlayerMatch], contact: Contact = roster.NO_CONTACT) -> str:
+    context = current_context()
+    players = roster.players_by_name(context)
+    return render_template(
+        "roster/roster.html",
+        players=players,
+        clues=clues.namesake_clues(context, (one["id"] for one in players if "label" in one)),
+        shared_numbers=clues.shared_numbers(context),
+        name=name,
+        status=forms.optional_text("status") or MEMBER,
+        contact=contact,
+        alike=alike,
+    )
+
+
+def _typed_contact() -> Contact:
+    return Contact._make(map(parameters().get, Contact._fields))
+
+
+def _unlabelled() -> Context:
+    """Make a context that gives each entry its own name, with no label."""
+    return replace(current_context(), labels_names=False)
 
 
 def _player(player_id: str) -> roster.PlayerDetail:

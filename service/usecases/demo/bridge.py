@@ -106,7 +106,7 @@ def revoke(evening: Evening) -> None:
 def duplicate_pairs(evening: Evening) -> None:
     """Play an odd number of tables. After each round East-West move up one, and the boards down one."""
     hall, night, tables = evening.hall, evening.night, len(evening.present) // 4
-    scoring.set_method(hall.director, night, "matchpoints", fields=2)
+    scoring.set_method(hall.director, night, "matchpoints", field_count=2)
     for pair in range(2 * tables):
         scoring.name_pair(hall.director, night, str(pair + 1), evening.present[2 * pair : 2 * pair + 2])
     usual = [(hall.random.choice(CONTRACTS), hall.random.choice(SEATS)) for _ in range(tables * BOARDS_A_ROUND)]
@@ -122,4 +122,6 @@ def duplicate_pairs(evening: Evening) -> None:
                 scoring.score_board(
                     hall.director, night, board + 1, ns, ew, contract=contract, declarer=declarer, tricks=tricks
                 )
+    late = "East-West were late, so the board could not be played."
+    scoring.score_board(hall.director, night, 1, "1", str(tables + 1), late, percentages=[60, 40])
     scoring.release_boards(hall.director, night, range(1, len(usual) + 1))

@@ -13,6 +13,7 @@ from service.usecases.access.users import enrol_user
 from service.usecases.callers import ADMIN, AUDITOR, DIRECTOR, STAFF, TREASURER, Caller
 from service.usecases.context import Context, command
 from service.usecases.demo.entrance import VISITOR
+from service.usecases.roster.contacts import Contact
 from service.usecases.roster.roster import add_player
 
 # The surnames are words of the card table, so that nobody takes these for real people.
@@ -38,7 +39,7 @@ class Hall:
     @classmethod
     def staffed(cls, context: Context, random: Random, password: str) -> Self:
         """Add the members and the staff. The first two members are the director and the treasurer."""
-        members = [add_player(context, name)["id"] for name in MEMBERS]
+        members = [add_player(context, name, contact=_contact(place))["id"] for place, name in enumerate(MEMBERS, 1)]
         callers = _enrol_users(context, hash_password(password), {DIRECTOR: members[0], TREASURER: members[1]})
         return cls(
             random, members, *(replace(context, caller=callers[login]) for login in (VISITOR, DIRECTOR, TREASURER))
@@ -59,6 +60,11 @@ class Hall:
 
     def phone_at(self, table: str) -> Context:
         return authenticate(self.admin.installation, self.admin.club_name, table_pass(self.director, table)["secret"])
+
+
+def _contact(place: int) -> Contact:
+    """Make up a member's details, from the addresses and phone numbers that are set aside for fiction."""
+    return Contact(str(410_000 + 37 * place), f"member{place}@example.org", f"01632 960{place:03}")
 
 
 @command(ADMIN)

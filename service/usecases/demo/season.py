@@ -30,7 +30,7 @@ TONIGHT = (Plan(BRIDGE, 4), *(Plan(game, size, True) for game, size in zip(GAMES
 
 # By the night's number, from 1.
 DUPLICATE_NIGHT = 6
-GUESTS = {3: ["Olive Kibitz"], 8: ["Нина Прикупова"], NIGHTS: ["Luc Défausse"]}
+GUESTS = {3: ["Olive Kibitz"], 8: ["Нина Прикупова"], NIGHTS: ["Harry Ruff"]}
 AFTER_PLAY: dict[int, Callable[[Evening], None]] = {
     2: incidents.doubled_buy_in,
     3: bridge.void_hand,

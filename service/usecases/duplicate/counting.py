@@ -10,7 +10,7 @@ from events.duplicate.events import BOARD_SCORED, METHOD_PINNED, PAIRS_NAMED, RA
 from events.duplicate.projections import GAME, DuplicateNight, DuplicateTable, NightBoard, Pair, counted_of, scale_of
 from events.log.projection import existing
 from events.roster.events import PLAYER_UNMERGED
-from events.roster.players import current_id, merged_ids
+from events.roster.players import merged_ids
 from events.standings.entered import MOST_LINES
 from events.standings.events import ResultsEntered
 from events.standings.projections import Entered, RankedTable, Total, pooled, true_scale
@@ -20,8 +20,9 @@ from service.storage.append import Write
 from service.storage.read import Read
 from service.usecases.decisions.changes import Changes
 from service.usecases.decisions.kind import DecisionKind, Due, whole_night
+from service.usecases.duplicate.blank_seats import due_results, player_or_blank, with_placeholders
 from service.usecases.duplicate.pair_ranking import RankedNight, ranked_night, results_by_field
-from service.usecases.standings.entering import results_data, store_results
+from service.usecases.standings.entering import store_results
 from service.usecases.tables.cache import TableCache
 
 TABLES_AN_EVENT = 500
@@ -48,7 +49,7 @@ def difference(log: Read, night: RankedNight, *, by_hand: bool = False) -> Diffe
         fields = {}
     stored, results = counted_of(log, night_id).results, {}
     for field in sorted({*stored, *fields}):
-        due = results_data(log, night_id, GAME, fields.get(field, []), scale)
+        due = due_results(night_id, fields.get(field, []), scale)
         if field not in stored or not _is_entered(log, existing(log, Entered, stored[field]), due, by_hand):
             results[field] = due
     covered = {table.table_id for table in log.find(RankedTable, night=night_id)}
@@ -58,7 +59,7 @@ def difference(log: Read, night: RankedNight, *, by_hand: bool = False) -> Diffe
 
 def _is_entered(log: Read, entered: Entered, due: ResultsEntered, by_hand: bool) -> bool:
     lines = entered.lines if by_hand or entered.replaced is None else entered.replaced
-    if sorted([current_id(log, player), *figures] for player, *figures in lines) != due["lines"]:
+    if sorted([player_or_blank(log, player), *figures] for player, *figures in lines) != due["lines"]:
         return False
     if not lines or entered.scale == due["scale"]:
         return True
@@ -73,7 +74,8 @@ def book(log: Write, night: str, found: Difference) -> dict[str, str]:
     """Append a difference. Returns the id of each field's results."""
     before = counted_of(log, night)
     results = before.results | {
-        field: store_results(log, before.results.get(field), data) for field, data in found.results.items()
+        field: store_results(log, before.results.get(field), with_placeholders(log, before.results.get(field), data))
+        for field, data in found.results.items()
     }
     moves: list[tuple[list[str], list[str]]] = [(list(some), []) for some in in_batches(found.tables, TABLES_AN_EVENT)]
     moves += [([], list(some)) for some in in_batches(found.returned, TABLES_AN_EVENT)]

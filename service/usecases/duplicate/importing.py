@@ -6,11 +6,13 @@ from hashlib import sha256
 
 from events.batches import in_batches
 from events.duplicate.events import (
+    BOARD_ANNOTATED,
     BOARD_PREPARED,
     BOARD_SCORED,
     BOARDS_IMPORTED,
     BOARDS_RELEASED,
     PAIRS_NAMED,
+    BoardAnnotated,
     BoardPrepared,
     BoardScored,
     BoardsImported,
@@ -21,24 +23,28 @@ from events.duplicate.projections import DuplicateNight, NightBoard, Pair, board
 from events.duplicate.travellers import stored_line
 from events.files.projections import Imported
 from events.log.canonical import canonical_bytes
-from events.nights.nights import must_be_open
+from events.nights.nights import find_night, must_be_open
 from service.formats.bridge.board_sets import BoardSet
 from service.storage.append import Write
 from service.usecases.club.settings import club_today, club_tonight
 from service.usecases.context import Context
-from service.usecases.duplicate.pair_ranking import USUAL_METHOD
-from service.usecases.duplicate.scoring import pin_method
+from service.usecases.duplicate.scoring import formula_for, pin_formula
 from service.usecases.files.finder import Finder
 
 PAIRS_AN_EVENT = 500
 
 
 def add_boards(
-    context: Context, log: Write, finder: Finder, boards: BoardSet, date: datetime.date | None
+    context: Context,
+    log: Write,
+    finder: Finder,
+    boards: BoardSet,
+    date: datetime.date | None,
+    lands: datetime.date | None = None,
 ) -> Counter[str]:
     """Add a set of boards to a night of its date, and count the new boards and results.
 
-    `date` is the one that the importer gave, if any. The file's own comes first.
+    `date` is the one that the importer gave, if any. The file's own comes first, and `lands` overrules both.
     """
     date = boards.date or date
     travellers = {number: list(map(stored_line, lines)) for number, lines in boards.travellers.items()}
@@ -47,29 +53,39 @@ def add_boards(
     fingerprint = sha256(b"boards" + canonical_bytes(identity)).hexdigest()
     if log.get(Imported, fingerprint) or not (boards.deals or travellers):
         return Counter()
-    date = date or club_today(context, log)
+    date = lands or date or club_today(context, log)
     night = next((night for night in finder.nights(date) if _fits(log, night, boards)), None) or finder.new_night(date)
     _pin(log, night, boards)
+    added = store_boards(context, log, night, boards)
+    if travellers:
+        _name_pairs(log, finder, night, boards)
+    log.append(night, BOARDS_IMPORTED, BoardsImported(fingerprint=fingerprint))
+    return added
+
+
+def store_boards(context: Context, log: Write, night: str, boards: BoardSet) -> Counter[str]:
+    """Store the hands and travellers that a night lacks, release those that are over, and count what was new."""
     added = Counter[str]()
     for number, deal in boards.deals.items():
-        if not board_of(log, night, number).hands:
+        if board_of(log, night, number).hands != deal["hands"]:
             data = BoardPrepared(
                 board=number, dealer=deal["dealer"], vulnerable=deal["vulnerable"], hands=deal["hands"]
             )
             log.append(night, BOARD_PREPARED, data)
             added["boards"] += 1
-    for number, lines in travellers.items():
+        if notes := boards.notes.get(number):
+            log.append(night, BOARD_ANNOTATED, BoardAnnotated(board=number), {"notes": notes})
+    for number, traveller in boards.travellers.items():
+        lines = list(map(stored_line, traveller))
         if (before := board_of(log, night, number).lines) != lines:
             must_be_open(log, night)
             log.append(
                 night, BOARD_SCORED, BoardScored(board=number, struck=[line[:2] for line in before], lines=lines)
             )
             added["results"] += sum(line not in before for line in lines)
-    if over := sorted({*travellers, *(boards.deals if date < club_tonight(context, log) else ())}):
+    is_past = find_night(log, night).date < club_tonight(context, log).isoformat()
+    if over := sorted({*boards.travellers, *(boards.deals if is_past else ())}):
         log.append(night, BOARDS_RELEASED, BoardsReleased(boards=over))
-    if travellers:
-        _name_pairs(log, finder, night, boards)
-    log.append(night, BOARDS_IMPORTED, BoardsImported(fingerprint=fingerprint))
     return added
 
 
@@ -95,15 +111,21 @@ def _pin(log: Write, night: str, boards: BoardSet) -> None:
     pinned = log.get(DuplicateNight, night)
     has_scores = any(board.lines for board in log.find(NightBoard, night=night))
     if pinned is None or (boards.travellers and not has_scores):
-        method = boards.method or (pinned.method if pinned else USUAL_METHOD)
-        pin_method(log, night, method, max(boards.fields, pinned.fields if pinned else 1))
+        fields = max(boards.fields, pinned.fields if pinned else 1)
+        pin_formula(log, night, formula_for(log, night, boards.method), fields)
 
 
 def _name_pairs(log: Write, finder: Finder, night: str, boards: BoardSet) -> None:
-    pairs = [
-        [pair, [finder.player(name, names) for name in names]]
-        for pair, names in boards.pairs.items()
-        if log.get(Pair, night, pair) is None
-    ]
+    """Name the pairs that have no players yet. Nobody sits in two seats, so a name that comes twice is two people."""
+    named = {row.pair: row.players for row in log.find(Pair, night=night) if row.pair in boards.pairs}
+    everyone = [name for names in boards.pairs.values() for name in names]
+    taken, pairs = {player for players in named.values() for player in players}, []
+    for pair, names in boards.pairs.items():
+        if pair not in named:
+            players = []
+            for name in names:
+                players.append(finder.player(name, everyone, apart_from=taken))
+                taken.add(players[-1])
+            pairs.append([pair, players])
     for batch in in_batches(pairs, PAIRS_AN_EVENT):
         log.append(night, PAIRS_NAMED, PairsNamed(pairs=batch))

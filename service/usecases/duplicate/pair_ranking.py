@@ -3,18 +3,20 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from events.duplicate.formula import Formula, usual_formula
 from events.duplicate.lines import Line
-from events.duplicate.methods import find_method
+from events.duplicate.methods import MATCHPOINTS
 from events.duplicate.projections import DuplicateNight, DuplicateTable, NightBoard, Pair
 from events.duplicate.ranking import Ranking, rank
 from events.duplicate.travellers import Partners, night_lines, share_a_board, table_lines
-from events.roster.players import current_id, current_player
-from events.roster.projections import PLACEHOLDER
+from events.log.projection import existing
+from events.nights.events import NIGHT_OPENED
+from events.nights.projections import Night
+from events.roster.players import current_id
 from events.standings.entered import EnteredLine
 from service.storage.read import Read
+from service.usecases.duplicate.blank_seats import BLANK, player_or_blank
 from service.usecases.tables.cache import TableCache
-
-USUAL_METHOD = "matchpoints"
 
 
 class RankedNight(NamedTuple):
@@ -25,10 +27,21 @@ class RankedNight(NamedTuple):
     is_contest: bool  # it has a traveller, or tables with scores to compare
 
 
+def pinned_or_usual(log: Read, night_id: str) -> DuplicateNight:
+    """Give how a night is scored. One that nobody has pinned has matchpoints, in the version that it opened with."""
+    if pinned := log.get(DuplicateNight, night_id):
+        return pinned
+    opened = NIGHT_OPENED.expect(log.event(existing(log, Night, night_id).opened_at))
+    return DuplicateNight(night_id, *usual_formula(MATCHPOINTS, opened.data["duplicate_version"]), fields=1)
+
+
+def formula_of(night: DuplicateNight) -> Formula:
+    return Formula(night.method, night.version, night.convention, night.rounding, night.ties)
+
+
 def ranked_night(log: Read, tables: TableCache, night_id: str) -> RankedNight:
     """Rank a night's pairs from its travellers and its duplicate tables, as they now stand."""
-    # A night that nobody has pinned keeps the first version, so a later release ranks it the same.
-    pinned = log.get(DuplicateNight, night_id) or DuplicateNight(night_id, USUAL_METHOD, 1, 1)
+    pinned = pinned_or_usual(log, night_id)
     played = (tables.load(log, row.table_id) for row in log.find(DuplicateTable, night=night_id))
     at_tables = [line for table in played for line in table_lines(table)]
 
@@ -42,7 +55,7 @@ def ranked_night(log: Read, tables: TableCache, night_id: str) -> RankedNight:
         numbers[partners] = named.get(together(partners)) or "+".join(together(partners))
         players[numbers[partners]] = together(partners)
     lines = night_lines(log.find(NightBoard, night=night_id), at_tables, numbers)
-    ranking = rank([line for line, _ in lines], find_method(pinned.method, pinned.version), pinned.fields)
+    ranking = rank([line for line, _ in lines], formula_of(pinned), pinned.fields)
     is_contest = any(table is None for _, table in lines) or share_a_board(at_tables)
     return RankedNight(pinned, lines, ranking, players, is_contest)
 
@@ -60,13 +73,14 @@ def results_by_field(log: Read, night: RankedNight) -> dict[str, list[EnteredLin
     """Turn the ranking into results to enter, by field.
 
     Both partners get the pair's place. Whoever played in two pairs counts once, with the one that played more.
+    A seat with no known player keeps its place as a blank, except in version 1.
     """
     fields: dict[str, list[EnteredLine]] = {}
     counted: set[str] = set()
     for standing in sorted(night.ranking.standings, key=lambda standing: -standing.boards):
-        points = round(standing.total if standing.percentage is None else standing.percentage)
-        for player in night.players.get(standing.pair, ()):
-            if player not in counted and current_player(log, player).status != PLACEHOLDER:
+        points = round(standing.merit)
+        for player in [player_or_blank(log, one) for one in night.players.get(standing.pair, ())] or [BLANK, BLANK]:
+            if night.pinned.version > 1 if player == BLANK else player not in counted:
                 counted.add(player)
                 fields.setdefault(standing.field or "all", []).append(EnteredLine(player, standing.place, points))
-    return fields
+    return {field: lines for field, lines in fields.items() if any(line.player != BLANK for line in lines)}

@@ -1,65 +1,147 @@
 """Bridge as PBN: every scored hand as corrected, then the nights' other boards. It shows every hand."""
 
-from collections.abc import Iterator, Mapping
-from typing import IO
+from collections.abc import Iterator, Mapping, Sequence
+from typing import IO, NamedTuple
 
+from events.duplicate.events import BOARD_ANNOTATED
 from events.duplicate.projections import DuplicateNight, NightBoard, Pair
 from events.duplicate.travellers import traveller
 from events.games.bridge.calls import SEATS
-from events.games.bridge.state import DUPLICATE
+from events.games.bridge.duplicate import standard_board
+from events.games.bridge.state import DUPLICATE, Bridge, Hand, Scored
+from events.games.game import Action
+from events.games.play import advance
 from events.nights.nights import find_night
 from events.roster.projections import PLACEHOLDER, Player
 from events.tables.projections import TableRow
-from events.tables.table import fold_table
+from events.tables.table import Table, fold_table
+from service.formats.bridge.annotations import Annotations, annotations_in
 from service.formats.bridge.game import Hands
-from service.formats.bridge.pbn_writing import HEADER, Tags, board_text, game_text, played_hands
+from service.formats.bridge.pbn_writing import HEADER, Tags, game_text, table_lines
+from service.formats.bridge.words import in_order
 from service.storage.read import Read
 from service.usecases.callers import AUDITOR
 from service.usecases.context import Context, Progress, query
 from service.usecases.files.export import Selection
 from service.usecases.roster.names import PlayerNames
 
-_SCORINGS = {"matchpoints": "MP", "butler": "IMP;Butler", "cross-imps": "IMP;Cross"}
+# The standard's plain `Butler` keeps the best and worst score in its datum, and its plain `Cross` is a sum.
+_SCORINGS = {"matchpoints": "MP", "butler": "IMP;Butler-2", "cross-imps": "IMP;Cross2"}
+
+
+class _Played(NamedTuple):
+    """A scored hand with what was recorded of it."""
+
+    seats: Sequence[str]
+    scored: Scored
+    hand: Hand | None
+    opening: Action  # the deal, or the result that stands for the whole hand
+    is_reported: bool
+    scoring: str
+
+    @property
+    def hands(self) -> Hands:
+        hands: Hands = {}
+        for card, player in self.hand.hands.owners.items() if self.hand else ():
+            hands.setdefault(self.seats.index(player), []).append(card)
+        return {seat: in_order(cards) for seat, cards in hands.items()}
 
 
 @query(AUDITOR)
 def write_pbn(_context: Context, log: Read, out: IO[bytes], selection: Selection, progress: Progress) -> None:
     only = {"night": find_night(log, selection.night).id} if selection.night else {}
-    rows, shown = log.find(TableRow, game="bridge", **only), set[tuple[str, int | None]]()
+    rows, boards = log.find(TableRow, game="bridge", **only), _PreparedBoards(log)
     out.write(HEADER.encode())
     for done, row in enumerate(rows, start=1):
-        out.write("".join(_games(log, row, shown)).encode())
+        out.write("".join(_games(log, row, boards)).encode())
         progress(done, len(rows))
     for night in log.find(DuplicateNight, **only):
-        out.write("".join(_boards(log, night, shown)).encode())
+        out.write("".join(boards.remaining(night.night)).encode())
 
 
-def _games(log: Read, row: TableRow, shown: set[tuple[str, int | None]]) -> Iterator[str]:
-    """Yield each of a table's hands as PBN, and add to `shown` the prepared boards whose cards were written."""
-    heading, known = _heading(log, row.night), PlayerNames(log)
+class _PreparedBoards:
+    """The nights' own boards. One whose cards went out with a table's game is written again only for its results."""
+
+    def __init__(self, log: Read) -> None:
+        self._log = log
+        self._shown: set[tuple[str, int]] = set()
+        self._notes: dict[str, dict[int, str | None]] = {}
+
+    def lend(self, board: NightBoard) -> tuple[Hands, Annotations]:
+        """Give a board's cards and their analysis to a table that wrote down none."""
+        self._shown.add((board.night, board.number))
+        return _by_seat(board.hands), self._annotations(board)
+
+    def remaining(self, night: str) -> Iterator[str]:
+        log = self._log
+        heading, names = _heading(log, night), PlayerNames(log)
+        pairs = {pair.pair: [names[player] for player in pair.players] for pair in log.find(Pair, night=night)}
+        for board in log.find(NightBoard, night=night):
+            if board.lines or (board.hands and (night, board.number) not in self._shown):
+                usual = standard_board(board.number)
+                tags = heading | {"Board": board.number, "Dealer": board.dealer or SEATS[usual.dealer]}
+                tags["Vulnerable"] = board.vulnerable or usual.vulnerable
+                tables = table_lines(traveller(board), pairs)
+                yield game_text(tags, _by_seat(board.hands), self._annotations(board), tables=tables)
+                pairs = {}
+
+    def _annotations(self, board: NightBoard) -> Annotations:
+        if board.night not in self._notes:
+            events = BOARD_ANNOTATED.among(self._log.stream(board.night))
+            self._notes[board.night] = {event.data["board"]: event.texts.get("notes") for event in events}
+        return annotations_in(self._log.text(self._notes[board.night].get(board.number)))
+
+
+def _games(log: Read, row: TableRow, boards: _PreparedBoards) -> Iterator[str]:
+    heading, known, events = _heading(log, row.night), PlayerNames(log), log.stream(row.id)
     names = {player: "" if _is_placeholder(log, player) else known[player] for player in row.players}
-    for number, played in enumerate(played_hands(fold_table(log.stream(row.id))), start=1):
+    from_file = annotations_in(log.text(events[0].texts.get("notes")))
+    for number, played in enumerate(_played_hands(fold_table(events)), start=1):
         board = log.get(NightBoard, row.night, played.scored.board.number) if played.scoring == DUPLICATE else None
-        hands = played.hands
+        # A file's table has one hand.
+        hands, notes = played.hands, from_file if number == 1 else {}
         if board and not hands and not played.is_reported:
-            hands = _by_seat(board.hands)
-            shown.add((row.night, board.number))
-        yield game_text(heading, played, number, names, hands)
+            hands, notes = boards.lend(board)
+        yield game_text(heading | _tags(played, number, names), hands, notes, played.hand)
 
 
-def _boards(log: Read, night: DuplicateNight, shown: set[tuple[str, int | None]]) -> Iterator[str]:
-    heading, names = _heading(log, night.night) | {"Scoring": _SCORINGS[night.method]}, PlayerNames(log)
-    pairs = {pair.pair: [names[player] for player in pair.players] for pair in log.find(Pair, night=night.night)}
-    for board in log.find(NightBoard, night=night.night):
-        if board.lines or (board.hands and (night.night, board.number) not in shown):
-            tags = heading | {"Board": board.number, "Dealer": board.dealer, "Vulnerable": board.vulnerable}
-            yield board_text(tags, _by_seat(board.hands), traveller(board), pairs)
-            pairs = {}
+def _played_hands(table: Table) -> list[_Played]:
+    play, found, opening = table.opening(), list[_Played](), Action()
+    for step in table.steps():
+        before = play.state_as(Bridge)
+        play, _ = advance(play, step.action)
+        state, is_reported = play.state_as(Bridge), step.action["type"] == "reported"
+        if len(state.scored) > len(before.scored):
+            opening = opening if before.hand else step.action
+            found.append(_Played(state.seats, state.scored[-1], state.last_hand, opening, is_reported, state.scoring))
+        elif is_reported:
+            found[-1] = found[-1]._replace(scored=state.scored[-1], is_reported=True)
+        elif step.action["type"] == "deal":
+            opening = step.action
+    return found
+
+
+def _tags(played: _Played, number: int, names: Mapping[str, str]) -> Tags:
+    """Give a hand's players, board and result. `number` serves as the board of a hand of rubber or Chicago."""
+    board, contract, declarer, tricks, ns, ew = played.scored
+    tags: Tags = dict(zip(("North", "East", "South", "West"), map(names.get, played.seats), strict=True))
+    tags |= {"Board": board.number or number, "Dealer": SEATS[board.dealer], "Vulnerable": board.vulnerable}
+    if played.is_reported and "board" not in played.opening:
+        # What an imported file left unsaid stays unsaid.
+        unsaid = {"Board": "board", "Dealer": "by", "Vulnerable": "vulnerable"}
+        tags |= {tag: None for tag, field in unsaid.items() if field not in played.opening}
+    tags |= {"Contract": contract, "Declarer": None if declarer is None else SEATS[declarer], "Result": tricks}
+    if played.scoring != DUPLICATE:
+        tags["Scoring"] = played.scoring.capitalize()
+    elif ns is not None and ew is not None:
+        tags["Score"] = f"NS {ns - ew}"
+    return tags
 
 
 def _heading(log: Read, night_id: str) -> Tags:
-    night = find_night(log, night_id)
-    return {"Event": log.text(night.name), "Date": night.date.replace("-", ".")}
+    night, pinned = find_night(log, night_id), log.get(DuplicateNight, night_id)
+    scoring = _SCORINGS[pinned.method] if pinned else None
+    return {"Event": log.text(night.name), "Date": night.date.replace("-", "."), "Scoring": scoring}
 
 
 def _is_placeholder(log: Read, player_id: str) -> bool:

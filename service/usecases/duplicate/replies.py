@@ -2,6 +2,7 @@
 
 from typing import TypedDict, final
 
+from events.duplicate.printed import AwardDifference, PairDifference
 from events.duplicate.ranking import AwardedLine, PairStanding
 from events.duplicate.teams import Match
 
@@ -25,11 +26,18 @@ class BoardDetails(TypedDict):
     results: list[NightLine]
 
 
-class NightRanking(TypedDict):
-    night: str
+class ShownFormula(TypedDict):
     method: str
     version: int
+    convention: str
+    rounding: str
+    ties: str
+    explanation: list[str]  # the same in plain sentences
     fields: int
+
+
+class NightRanking(ShownFormula):
+    night: str
     posted: str  # no, current or outdated
     pairs: list[NightPair]
     boards: list[BoardDetails]
@@ -45,27 +53,16 @@ class Posted(TypedDict):
 
 
 class FilePair(PairStanding):
-    names: str | None
-
-
-class AwardDifference(TypedDict):
-    """An award that a file prints, and that is not what its scores give."""
-
-    board: int
-    ns: str
-    ew: str
-    stated_ns: float
-    award_ns: float
+    names: str | None  # as one text
+    players: list[str]
 
 
 @final
-class SessionRanking(TypedDict):
-    method: str
-    version: int
-    fields: int
+class SessionRanking(ShownFormula):
     results: list[AwardedLine]
     pairs: list[FilePair]
     differences: list[AwardDifference]
+    pair_differences: list[PairDifference]
     warnings: list[str]
 
 

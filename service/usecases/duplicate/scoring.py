@@ -15,8 +15,8 @@ from events.duplicate.events import (
     PairsNamed,
     RankingPosted,
 )
+from events.duplicate.formula import Formula, usual_formula
 from events.duplicate.lines import Line
-from events.duplicate.methods import find_method
 from events.duplicate.projections import DuplicateNight, NightBoard, Pair, board_of
 from events.duplicate.travellers import (
     BOARD_NUMBER,
@@ -39,7 +39,7 @@ from service.usecases.callers import DIRECTOR
 from service.usecases.context import Context, command
 from service.usecases.duplicate.counting import book, difference
 from service.usecases.duplicate.embargo import is_released
-from service.usecases.duplicate.pair_ranking import USUAL_METHOD, ranked_night
+from service.usecases.duplicate.pair_ranking import formula_of, pinned_or_usual, ranked_night
 from service.usecases.duplicate.replies import LineScored, Posted
 from service.usecases.replies import Appended
 
@@ -68,15 +68,41 @@ class BoardResult(TypedDict, total=False):
     percentages: list[int]
 
 
+class FormulaChoices(TypedDict, total=False):
+    version: int
+    convention: str
+    rounding: str
+    ties: str
+
+
 @command(DIRECTOR)
-def set_method(_context: Context, log: Write, night_id: str, method: str, fields: int = 1) -> Appended:
+def set_method(
+    _context: Context,
+    log: Write,
+    /,
+    night_id: str,
+    method: str,
+    field_count: int = 1,
+    **choices: Unpack[FormulaChoices],
+) -> Appended:
+    """Pin how a night is scored. Whatever is not chosen stays, but another method starts from its usual convention."""
     find_open_night(log, night_id)
-    _LIMITS.read({"fields": fields})
-    return {"position": pin_method(log, night_id, method, fields)}
+    _LIMITS.read({"fields": field_count})
+    formula = formula_for(log, night_id, method)._replace(**choices).checked()
+    return {"position": pin_formula(log, night_id, formula, field_count)}
 
 
-def pin_method(log: Write, night_id: str, method: str = USUAL_METHOD, fields: int = 1) -> int:
-    pinned = MethodPinned(method=method, version=find_method(method).version, fields=fields)
+def formula_for(log: Write, night_id: str, method: str | None = None) -> Formula:
+    """Give a night's formula, or the usual one of another method in the night's version."""
+    formula = formula_of(pinned_or_usual(log, night_id))
+    return formula if method is None or method == formula.method else usual_formula(method, formula.version)
+
+
+def pin_formula(log: Write, night_id: str, formula: Formula, fields: int = 1) -> int:
+    method, version, convention, rounding, ties = formula
+    pinned = MethodPinned(
+        method=method, version=version, convention=convention, rounding=rounding, ties=ties, fields=fields
+    )
     return log.append(night_id, METHOD_PINNED, pinned).position
 
 
@@ -152,7 +178,7 @@ def _read_line(board: NightBoard, ns: str, ew: str, result: BoardResult) -> Line
 def _open_for_entries(log: Write, night_id: str) -> None:
     find_open_night(log, night_id)
     if log.get(DuplicateNight, night_id) is None:
-        pin_method(log, night_id)
+        pin_formula(log, night_id, formula_for(log, night_id))
 
 
 @command(DIRECTOR)

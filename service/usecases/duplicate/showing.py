@@ -10,7 +10,7 @@ from service.usecases.callers import AUDITOR, STAFF
 from service.usecases.context import Context, query
 from service.usecases.duplicate.counting import counting_state
 from service.usecases.duplicate.embargo import is_released
-from service.usecases.duplicate.pair_ranking import ranked_night
+from service.usecases.duplicate.pair_ranking import formula_of, ranked_night
 from service.usecases.duplicate.replies import BoardDetails, NightLine, NightPair, NightRanking
 from service.usecases.roster.names import PlayerNames
 
@@ -27,28 +27,36 @@ def show_duplicate(context: Context, log: Read, night_id: str) -> NightRanking:
     for standing in night.ranking.standings:
         players = list(night.players.get(standing.pair, ()))
         pairs.append({**describe_standing(standing), "players": players, "names": [names[one] for one in players]})
-    caller = context.caller
-    sees_all = caller.has(AUDITOR) and not (caller.player and visit_of(log, night_id, caller.player))
     return {
         "night": night_id,
         "method": night.pinned.method,
         "version": night.pinned.version,
+        "convention": night.pinned.convention,
+        "rounding": night.pinned.rounding,
+        "ties": night.pinned.ties,
+        "explanation": [words.render(translate=context.translate) for words in formula_of(night.pinned).in_words()],
         "fields": night.pinned.fields,
         "posted": counting_state(log, night),
         "pairs": pairs,
-        "boards": [_describe_board(log, night_id, n, results[n], sees_all) for n in sorted(results)],
+        "boards": [_describe_board(context, log, night_id, n, results[n]) for n in sorted(results)],
     }
 
 
-def _describe_board(log: Read, night_id: str, number: int, results: list[NightLine], sees_all: bool) -> BoardDetails:
+def visible_hands(context: Context, log: Read, board: NightBoard) -> dict[str, list[str]] | None:
+    """Give a board's prepared hands once it is released. An auditor who is not playing sees them before that."""
+    caller = context.caller
+    sees_all = caller.has(AUDITOR) and not (caller.player and visit_of(log, board.night, caller.player))
+    return board.hands if board.hands and (sees_all or is_released(log, board.night, board.number)) else None
+
+
+def _describe_board(context: Context, log: Read, night_id: str, number: int, results: list[NightLine]) -> BoardDetails:
     board, standard = log.get(NightBoard, night_id, number), standard_board(number)
-    released = is_released(log, night_id, number)
     return {
         "board": number,
         "dealer": (board.dealer if board else None) or SEATS[standard.dealer],
         "vulnerable": (board.vulnerable if board else None) or standard.vulnerable,
         "prepared": bool(board and board.hands),
-        "released": released,
-        "hands": board.hands if board and board.hands and (released or sees_all) else None,
+        "released": is_released(log, night_id, number),
+        "hands": visible_hands(context, log, board) if board else None,
         "results": results,
     }

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from typing import Required, TypedDict
 
 from events.games.verdict import DescribedFinding, Refused
+from events.refusal import Unreadable
 from service.formats.reading import FORMATS, LARGEST_FILE, read_tables
+from service.formats.usebio.document import is_usebio
 
 __all__ = ["FORMATS", "LARGEST_FILE", "check_file"]
 
@@ -27,5 +29,7 @@ class FileVerdict(TypedDict, total=False):
 
 def check_file(content: bytes, form: str | None = None, encoding: str | None = None) -> Iterator[FileVerdict]:
     """Yield a verdict for each table record or bridge game in a file."""
+    if is_usebio(content, form):
+        raise Unreadable("not_checkable", "A USEBIO file is a whole session. Use `cardnight rank` to check its scores.")
     for table in read_tables(content, form, encoding):
         yield {"index": table.number, **table.verdict()}

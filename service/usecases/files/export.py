@@ -19,3 +19,4 @@ class Export(NamedTuple):
     media_type: str
     suffix: str
     selects: tuple[str, ...] = ()  # the fields of a selection that it understands
+    labels_names: bool = False  # set it unless the file tells namesakes apart by ids or numbers of its own

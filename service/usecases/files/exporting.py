@@ -1,11 +1,13 @@
 """The kinds of export."""
 
+from dataclasses import replace
 from typing import IO
 
 from events.refusal import NotFound, Refusal
 from events.wording import quoted
 from service.usecases.context import Context, Progress, no_progress
 from service.usecases.duplicate.pbn_export import write_pbn
+from service.usecases.duplicate.usebio_export import write_usebio
 from service.usecases.files.archive_export import export_archive
 from service.usecases.files.export import Export, Selection
 from service.usecases.files.hledger_export import write_journal
@@ -15,8 +17,9 @@ from service.usecases.files.sheet_exports import SHEET_EXPORTS
 EXPORTS = {
     "archive": Export(export_archive, "application/jsonl", ".cardnight"),
     "hledger": Export(write_journal, "text/plain", ".journal"),
-    "pbn": Export(write_pbn, "application/x-pbn", ".pbn", ("night",)),
-    "records": Export(write_records, "application/jsonl", ".jsonl", ("night",)),
+    "pbn": Export(write_pbn, "application/x-pbn", ".pbn", ("night",), labels_names=True),
+    "records": Export(write_records, "application/jsonl", ".jsonl", ("night",), labels_names=True),
+    "usebio": Export(write_usebio, "application/xml", ".xml", ("night",)),
     **SHEET_EXPORTS,
 }
 
@@ -32,5 +35,5 @@ def export(
             raise Refusal(
                 "not_selectable", "An export of {kind} cannot be limited by `{field}`.", kind=kind, field=name
             )
-    found.write(context, out, selection, progress)
+    found.write(replace(context, labels_names=found.labels_names), out, selection, progress)
     return found

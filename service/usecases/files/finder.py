@@ -80,8 +80,8 @@ class Finder:
     def night(self, date: datetime.date) -> str:
         return next(iter(self.nights(date)), None) or self.new_night(date)
 
-    def new_night(self, date: datetime.date) -> str:
+    def new_night(self, date: datetime.date, name: str | None = None) -> str:
         nights = self.nights(date)
-        nights.append(start_night(self._log, date))
+        nights.append(start_night(self._log, date, name))
         self.new_nights.append(date.isoformat())
         return nights[-1]

@@ -2,9 +2,10 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from hashlib import sha256
-from typing import Final
+from itertools import islice
+from typing import Unpack
 
 from events.files.projections import Imported
 from events.games.fields import NEWCOMER
@@ -21,21 +22,25 @@ from events.wording import Json
 from service.formats.bridge.board_sets import BoardSet, board_sets
 from service.formats.file_table import FileTable
 from service.formats.reading import holds_tables, must_be_small_enough, read_tables
-from service.formats.sheets.reading import is_spreadsheet
+from service.formats.sheets.grid import Spot
+from service.formats.stated_dates import stated_date
+from service.formats.usebio.document import is_usebio
 from service.storage.append import Write
 from service.usecases.callers import ADMIN, DIRECTOR, TREASURER
 from service.usecases.club.settings import club_today
 from service.usecases.context import Context, Progress, command, no_progress, settle_decisions
 from service.usecases.duplicate.importing import add_boards
+from service.usecases.duplicate.usebio_import import import_usebio
+from service.usecases.files.choices import Choices
 from service.usecases.files.finder import Finder
-from service.usecases.files.previewing import importing_into
-from service.usecases.files.replies import ImportPlan, ImportReport, PlannedTable
+from service.usecases.files.landing import Landing, chosen_night, club_zone
+from service.usecases.files.previewing import SHOWN_ROWS, board_rows, encoding_in, importing_into
+from service.usecases.files.replies import OPTIONAL_COUNTS, ImportPlan, ImportReport, PlannedTable, Preview, ShownRow
 from service.usecases.files.spreadsheets import import_spreadsheet
 from service.usecases.roster.roster import enrol
 from service.usecases.tables.recording import append_action, seat_table
 
 SPREADSHEET = "spreadsheet"
-OPTIONAL_COUNTS: Final = ("with_findings", "boards", "results")
 READING_SHARE = 5  # reading is about one part in so many of the work
 
 
@@ -44,29 +49,18 @@ def import_file(
     content: bytes,
     date: datetime.date | None = None,
     progress: Progress = no_progress,
-    *,
-    form: str | None = None,
-    encoding: str | None = None,
-    date_order: str | None = None,
-    game: str | None = None,
-    replace: bool = False,
+    **choices: Unpack[Choices],
 ) -> ImportReport:
-    """Import a file of tables, or a spreadsheet, which alone takes `date_order`, `game` and `replace`."""
+    """Import a file of tables or boards, or a spreadsheet. `date` serves whatever has none in the file."""
     must_be_able_to_import(context)
     must_be_small_enough(content)
+    form, encoding = choices.get("form"), choices.get("encoding")
     with importing_into(context, content) as target:
-        if form == SPREADSHEET or (form is None and not holds_tables(content) and is_spreadsheet(content)):
-            return import_spreadsheet(
-                target,
-                content,
-                date=date,
-                date_order=date_order,
-                game=game,
-                encoding=encoding,
-                replace=replace,
-                progress=progress,
-            )
-        return _import_tables(target, content, date, progress, form, encoding)
+        if is_usebio(content, form):
+            return import_usebio(target, content, date, progress, choices)
+        if form == SPREADSHEET or (form is None and not holds_tables(content, encoding)):
+            return import_spreadsheet(target, content, date, progress, **choices)
+        return _import_tables(target, content, date, progress, choices)
 
 
 def must_be_able_to_import(context: Context) -> None:
@@ -79,14 +73,13 @@ def _import_tables(
     content: bytes,
     date: datetime.date | None,
     progress: Progress,
-    form: str | None,
-    encoding: str | None,
+    choices: Choices,
 ) -> ImportReport:
     context.caller.must_have(DIRECTOR)
     # Read before the club's head is taken, so that a bad file never holds up the tables.
     tables = []
     lines = content.count(b"\n") + 1
-    for table in read_tables(content, form, encoding):
+    for table in read_tables(content, choices.get("form"), choices.get("encoding")):
         tables.append(table)
         progress(min(table.line, lines), READING_SHARE * lines)
     try:
@@ -94,9 +87,12 @@ def _import_tables(
     except Refusal as refusal:
         raise as_unreadable(refusal) from None
     played = [table for table in tables if table.is_played]
-    reply = _store(context, played, sets, date, progress)
+    reply: ImportReport = _store(context, played, sets, date, progress, choices.get("night"))
     if warnings:
-        reply["warnings"] = [warning.render(translate=context.translate) for warning in warnings]
+        worded = [warning.render(translate=context.translate) for warning in warnings]
+        reply["warnings"] = [*reply.get("warnings", []), *worded]
+    if "preview" in reply:
+        reply["preview"]["encoding"] = encoding_in(content, choices)
     return reply
 
 
@@ -108,39 +104,63 @@ def _store(
     sets: Sequence[BoardSet],
     date: datetime.date | None,
     progress: Progress,
+    night: str | None,
 ) -> ImportReport:
     """Store the tables and boards that are not there yet, and report what was added."""
     finder, counts = Finder(log), Counter[str]()
-    importer, new_tables = _Importer(log, finder, date or club_today(context, log)), {}
+    landing = Landing(chosen_night(log, night), date, club_today(context, log))
+    if landing.chosen:
+        landing.chosen_first(finder.nights(landing.chosen.date))
+    importer, new_tables = _Importer(log, finder, landing), []
     for done, table in enumerate(tables, start=1):
         try:
             if stored := importer.add(table):
-                new_tables[stored.id] = table
+                new_tables.append(stored.id)
                 counts["with_findings"] += bool(stored.play.tally.findings)
         except Refusal as refusal:
             raise _located(refusal, table) from None
         progress(len(tables) + (READING_SHARE - 1) * done, READING_SHARE * len(tables))
-    for boards in sets:
-        try:
-            counts += add_boards(context, log, finder, boards, date)
-        except Refusal as refusal:
-            raise refusal.within("Line {line}: {cause}", line=boards.line) from None
+    rows = _add_sets(context, log, finder, landing, sets, counts, has_tables=bool(tables))
     settle_decisions(context, log)
-    reply = ImportReport(tables=list(new_tables), events=log.size - log.command, skipped=len(tables) - len(new_tables))
+    reply = ImportReport(tables=new_tables, events=log.size - log.command, skipped=len(tables) - len(new_tables))
     for name in OPTIONAL_COUNTS:
         if counts[name]:
             reply[name] = counts[name]
+    if landing.warnings:
+        reply["warnings"] = [warning.render(translate=context.translate) for warning in landing.warnings]
     # The reply to a dry run is not stored, so it may hold names.
+    if context.dry_run:
+        reply["preview"] = Preview(encoding=None, nights=landing.dates(), rows=rows, sheet_names=[], sheets=[])
     if context.dry_run and reply["events"]:
-        reply["plan"] = _plan(finder, new_tables.values())
+        reply["plan"] = ImportPlan(players=finder.new_players, nights=finder.new_nights, tables=importer.planned)
     return reply
 
 
-def _plan(finder: Finder, tables: Iterable[FileTable]) -> ImportPlan:
-    listed = [
-        PlannedTable(line=table.line, game=table.record["game"], players=table.record["players"]) for table in tables
-    ]
-    return {"players": finder.new_players, "nights": finder.new_nights, "tables": listed}
+def _add_sets(
+    context: Context,
+    log: Write,
+    finder: Finder,
+    landing: Landing,
+    sets: Sequence[BoardSet],
+    counts: Counter[str],
+    *,
+    has_tables: bool,
+) -> list[ShownRow]:
+    """Add sets of boards and count them in `counts`. Give the first rows of those that are new."""
+    given = landing.chosen.date if landing.chosen else landing.given
+    # A hand record bears the date on which it was dealt or last used, so even a given date outranks it.
+    dealt_for = None if has_tables or any(boards.travellers for boards in sets) else given
+    rows: list[ShownRow] = []
+    for boards in sets:
+        size, lands = log.size, dealt_for or landing.date_for(boards.date)
+        try:
+            counts += add_boards(context, log, finder, boards._replace(date=dealt_for or boards.date), given, lands)
+        except Refusal as refusal:
+            raise refusal.within("Line {line}: {cause}", line=boards.line) from None
+        if log.size > size:
+            landing.note(Spot(None, boards.line), boards.date, lands)
+            rows += islice(board_rows(boards, lands), SHOWN_ROWS - len(rows))
+    return rows
 
 
 def _located(refusal: Refusal, table: FileTable) -> Refusal:
@@ -155,8 +175,9 @@ def _located(refusal: Refusal, table: FileTable) -> Refusal:
 
 
 class _Importer:
-    def __init__(self, log: Write, finder: Finder, date: datetime.date) -> None:
-        self._log, self._finder, self._date = log, finder, date
+    def __init__(self, log: Write, finder: Finder, landing: Landing) -> None:
+        self._log, self._finder, self._landing, self._zone = log, finder, landing, club_zone(log)
+        self.planned: list[PlannedTable] = []
         self._repeats: Counter[bytes] = Counter()
 
     def add(self, table: FileTable) -> Table | None:
@@ -182,7 +203,7 @@ class _Importer:
         }
         if seated != ids:
             players, options, played = _renamed(game, record["players"], named.options, actions, seated)
-        night = self._finder.night(table.date or self._date)
+        night = self._night(table)
         texts = {"notes": table.notes or None}
         stored = seat_table(
             log, night, start(game, players, options), players, extra={"fingerprint": fingerprint}, texts=texts
@@ -190,6 +211,18 @@ class _Importer:
         for action in played:
             stored = append_action(log, stored, action)
         return stored
+
+    def _night(self, table: FileTable) -> str:
+        """Find a new table's night, and add the table to the plan."""
+        record, stated = table.record, table.date
+        if stated and "date" in record:  # it may be a time stamp
+            stated = stated_date(str(record["date"]), zone=self._zone)
+        date = self._landing.date_for(stated)
+        self._landing.note(Spot(None, table.line), stated, date)
+        self.planned.append(
+            PlannedTable(line=table.line, game=record["game"], players=record["players"], date=str(date))
+        )
+        return self._finder.night(date)
 
     def _fingerprint(self, identity: list[object]) -> str:
         """Hash a table together with how often this file has had it, so that two equal tables are both stored."""

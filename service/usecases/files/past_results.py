@@ -19,11 +19,12 @@ from events.standings.entered import EnteredLine, placed_lines
 from events.standings.events import RESULTS_ENTERED
 from events.standings.projections import Entered
 from events.wording import say
-from service.formats.sheets.entries import Entry, Sitting
+from service.formats.sheets.entries import Entry, Figures, Sitting
 from service.storage.append import Write
 from service.storage.seasons import nights_between
 from service.usecases.club.settings import club_tonight
 from service.usecases.context import Context
+from service.usecases.files.landing import Landing
 from service.usecases.files.replies import SheetTally
 from service.usecases.nights.nights import start_night
 from service.usecases.standings.entering import enter_results
@@ -32,21 +33,24 @@ from service.usecases.standings.entering import enter_results
 class PastResults:
     """Enters a spreadsheet's tables, and counts them in `tally` under `tables`, `replaced`, `skipped` and `nights`."""
 
-    def __init__(self, context: Context, log: Write, tally: SheetTally, *, replace: bool) -> None:
+    def __init__(self, context: Context, log: Write, tally: SheetTally, landing: Landing, *, replace: bool) -> None:
         self._context, self._log, self._tally, self._replace = context, log, tally, replace
+        self._landing = landing
         self._nights: dict[datetime.date, str] = {}
         self._to_close: list[str] = []
 
     def add_table(self, sitting: Sitting, table: dict[str, Entry]) -> None:
         log, lines = self._log, _lines(sitting, table)
-        scale = next(iter(table.values())).scale
+        first = next(iter(table.values()))
+        scale = first.scale
         stated = placed_lines(find_game(sitting.game), lines)
         fingerprint, earlier, versions = self._earlier(sitting, {line.player for line in lines})
         # Figures that were corrected here since are not brought back by the same old file, unless that is asked for.
         if stated in (versions[-1:] if self._replace else versions):
             self._tally["skipped"] += 1
         elif earlier is None:
-            night = self._night(sitting.date)
+            night = self._night(date := self._landing.date_for(sitting.date))
+            self._landing.note(first.spot, sitting.date, date)
             self._tally["tables"].append(
                 enter_results(log, night, sitting.game, lines, fingerprint=fingerprint, scale=scale)
             )
@@ -84,9 +88,8 @@ class PastResults:
 
     def _night(self, date: datetime.date) -> str:
         if date not in self._nights:
-            nights = sorted(
-                nights_between(self._log, str(date), str(date)), key=lambda night: night.closed_at is not None
-            )
+            nights, chosen = nights_between(self._log, str(date), str(date)), self._landing.chosen
+            nights.sort(key=lambda night: (night.id != (chosen and chosen.id), night.closed_at is not None))
             self._nights[date] = self._opened(nights[0]) if nights else self._new_night(date)
         return self._nights[date]
 
@@ -111,6 +114,10 @@ class PastResults:
             self._log.append(night, NIGHT_CLOSED, NightClosed(by_import=True))
 
 
+def is_fractional(figures: Figures) -> bool:
+    return figures.points is not None and figures.points != int(figures.points)
+
+
 def _lines(sitting: Sitting, table: dict[str, Entry]) -> list[EnteredLine]:
     """Make a table's lines, with points rounded whole. Places are settled first, so that rounding makes no ties."""
     figures = {player: entry.figures for player, entry in table.items()}
@@ -118,7 +125,7 @@ def _lines(sitting: Sitting, table: dict[str, Entry]) -> list[EnteredLine]:
         EnteredLine(player, place, None if points is None else int(points.to_integral_value(ROUND_HALF_UP)), chips)
         for player, (place, points, chips) in figures.items()
     ]
-    if not any(each.is_fractional for each in figures.values()):
+    if not any(map(is_fractional, figures.values())):
         return lines
     exact = sorted(each.points for each in figures.values() if each.points is not None)
     order: dict[Decimal | None, int] = {points: index for index, points in enumerate(exact)}

@@ -1,16 +1,24 @@
-"""Previewing a large import on a copy of its club, so that the tables do not wait for it."""
+"""Previewing an import. A large one runs on a copy of its club, so that the tables do not wait for it."""
 
-from collections.abc import Iterator
+import datetime
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from decimal import Decimal
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from service.formats.bridge.board_sets import BoardSet
+from service.formats.decoding import OFFICE_FILES, encoding_of
+from service.formats.sheets.grid import Spot
 from service.storage.club_copy import copy_club
 from service.storage.snapshots import give_up_durability
 from service.usecases.context import Context
+from service.usecases.files.choices import Choices
+from service.usecases.files.replies import ShownRow
 from service.usecases.installation import DATABASE_FILE, Installation
 
+SHOWN_ROWS = 10
 SMALL_FILE = 16 * 1024  # previewed in a moment, and so not worth a copy
 
 
@@ -26,3 +34,30 @@ def importing_into(context: Context, content: bytes) -> Iterator[Context]:
             give_up_durability(copy.database)
             copy.clock = context.installation.clock
             yield replace(context, installation=copy)
+
+
+def encoding_in(content: bytes, choices: Choices) -> str | None:
+    """Name the encoding in which a file is read. A workbook has none."""
+    return None if content.startswith(OFFICE_FILES) else choices.get("encoding") or encoding_of(content)
+
+
+def board_rows(boards: BoardSet, date: datetime.date) -> Iterator[ShownRow]:
+    """Show a set's scores, or else its boards. The cards stay hidden, since whoever imports them may play them."""
+    names = {pair: " & ".join(players) for pair, players in boards.pairs.items()}
+    shown = [
+        {
+            "board": number,
+            "ns": names.get(line.ns, line.ns),
+            "ew": names.get(line.ew, line.ew),
+            "score_ns": line.score_ns,
+        }
+        for number, lines in boards.travellers.items()
+        for line in lines
+    ] or [{"board": number} for number in boards.deals]
+    return (shown_row(Spot(None, boards.line), {"date": date, **values}) for values in shown)
+
+
+def shown_row(spot: Spot, values: Mapping[str, object]) -> ShownRow:
+    filled = {field: value for field, value in values.items() if value not in (None, "")}
+    texts = {field: f"{value:f}" if isinstance(value, Decimal) else str(value) for field, value in filled.items()}
+    return ShownRow(sheet=spot.sheet, line=spot.line, values=texts)

@@ -40,7 +40,7 @@ def table_record(log: Read, table: Table) -> DatedRecord:
 
 
 def _distinct_names(log: Read, table: Table) -> dict[str, str]:
-    """Name each player of a table, numbering namesakes, since a record tells its players apart by name alone."""
+    """Name each player of a table, numbering the nameless, since a record tells its players apart by name alone."""
     names, seen, distinct = PlayerNames(log), Counter[str](), {}
     for player in table.play.tally.chips:
         seen[names[player]] += 1

@@ -1,4 +1,4 @@
-"""Standings, statements and the ledger as CSV and xlsx, each with its totals."""
+"""The roster, and standings, statements and the ledger with their totals, as CSV and xlsx."""
 
 import datetime
 from collections import Counter
@@ -8,9 +8,10 @@ from fractions import Fraction
 from typing import IO, Final, NamedTuple
 
 from events.books.projections import CASH, CHIPS, owner
-from events.roster.projections import Player
+from events.roster.projections import GUEST, MEMBER, Player
 from events.standings.season_table import COUNTED, DROPPED, in_decimals
 from events.standings.standings import StandingRow
+from events.texts import number_key
 from events.wording import Sentence, say
 from service.formats.sheets.writing import Rows, Value, write_csv, write_xlsx
 from service.storage.read import Read
@@ -26,7 +27,9 @@ from service.usecases.callers import AUDITOR, PLAYER, STAFF, TREASURER
 from service.usecases.club.settings import club_settings
 from service.usecases.context import Context, Progress, query
 from service.usecases.files.export import Export, Selection
-from service.usecases.roster.names import PlayerNames
+from service.usecases.roster.contacts import Contact, all_contacts
+from service.usecases.roster.names import NAMELESS, PlayerNames, by_name
+from service.usecases.roster.roster import describe
 from service.usecases.standings.replies import SeasonRow
 from service.usecases.standings.standings import chosen_standings, season_standings_after
 
@@ -61,6 +64,24 @@ class _Source:
 
     def cash(self, minor_units: int) -> Decimal:
         return Decimal(minor_units).scaleb(-self._digits)
+
+
+def _roster(source: _Source) -> Report:
+    header = [say("Name"), say("Status"), say("Federation number"), say("Email"), say("Phone")]
+    return Report(say("Roster"), header, _roster_rows(source))
+
+
+def _roster_rows(source: _Source) -> Iterator[list[Value]]:
+    """List the roster in the form that an import reads. A namesake has a label only if no number tells them apart."""
+    log, statuses = source.log, {MEMBER: say("Member"), GUEST: say("Guest")}
+    players = {player.id: player for status in statuses for player in log.find(Player, status=status, merged_into=None)}
+    contacts = all_contacts(log)
+    holders = Counter(filter(None, (number_key(contact.number) for contact in contacts.values())))
+    for entry in by_name(describe(log, list(players.values()))):
+        contact = contacts.get(entry["id"], Contact())
+        if entry["name"] != NAMELESS:
+            name = log.text(players[entry["id"]].name) if holders[number_key(contact.number)] == 1 else entry["name"]
+            yield [name, source.words(statuses[entry["status"]]), *contact]
 
 
 def _standings(source: _Source) -> Report:
@@ -172,12 +193,13 @@ def _export(make: Callable[[_Source], Report], roles: Sequence[str], selects: tu
         title, header, rows = make(source)
         write_rows(out, source.words(title), list(map(source.words, header)), rows)
 
-    return Export(write, media_type, f".{suffix}", selects)
+    return Export(write, media_type, f".{suffix}", selects, labels_names=True)
 
 
 SHEET_EXPORTS = {
     f"{kind}-{suffix}": _export(make, roles, selects, suffix)
     for kind, make, roles, selects in (
+        ("roster", _roster, STAFF, ()),
         ("standings", _standings, STAFF, ("night", "season")),
         ("statements", _statements, (TREASURER, AUDITOR, PLAYER), ("player",)),
         ("ledger", _ledger, (TREASURER, AUDITOR), ("night", "player")),

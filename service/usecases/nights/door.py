@@ -30,7 +30,7 @@ from service.usecases.nights.attendance import mark_present
 from service.usecases.nights.guests import was_restated
 from service.usecases.paging import PAGE_SIZE, Page, slice_of
 from service.usecases.replies import Appended
-from service.usecases.roster.names import NAMELESS, PlayerNames
+from service.usecases.roster.names import PlayerNames, shown_names
 from service.usecases.roster.roster import enrol
 from service.usecases.tables.presence import playing_at
 
@@ -188,14 +188,14 @@ def door_list(
     for earlier in latest_nights(log, RECENT_NIGHTS, before=night):
         recent.update({current_id(log, visit.player) for visit in log.find(Attendance, night=earlier.id)})
     players = [player for status in (MEMBER, GUEST) for player in log.find(Player, status=status, merged_into=None)]
-    names = log.texts(player.name for player in players)
+    names = shown_names(log, {player.id: player.name for player in players})
     lines: list[DoorLine] = []
     for player in players:
         visit = came.get(player.id)
         guest = visit.guest if visit else player.status_on(night.date) == GUEST
-        if visit or player.name in names:  # someone whose name is erased is not expected again
+        if visit or log.text(player.name):  # someone whose name is erased is not expected again
             fee = fees.state(player.id) if visit or fees.account(player.id).charges else FeeState(None)
-            line = _line(player.id, names.get(player.name, NAMELESS), guest, visit, fee)
+            line = _line(player.id, names[player.id], guest, visit, fee)
             lines.append({**line, "recent_nights": recent[player.id]})
     lines.sort(key=lambda line: (-line["recent_nights"], name_key(line["name"]), line["player"]))
     return slice_of(lines, after, limit)

@@ -4,6 +4,7 @@ import datetime
 from collections.abc import Iterator, Mapping
 from typing import TypedDict
 
+from events.duplicate.formula import NEWEST_VERSION
 from events.log.projection import existing
 from events.nights.events import (
     NIGHT_CANCELLED,
@@ -121,7 +122,11 @@ def start_night(
     log: Write, date: datetime.date, name: str | None = None, changes: ChangedSettings | None = None
 ) -> str:
     settings = _usual_settings(log, date)
-    data = NightOpened(date=date.isoformat(), settings={**settings, **changes} if changes else settings)
+    data = NightOpened(
+        date=date.isoformat(),
+        settings={**settings, **changes} if changes else settings,
+        duplicate_version=NEWEST_VERSION,
+    )
     night_id = log.new_id("n")
     log.append(night_id, NIGHT_OPENED, data, {"name": clean_name(name) if name else None})
     return night_id

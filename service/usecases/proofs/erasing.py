@@ -8,10 +8,11 @@ from typing import NotRequired
 from events.access.events import ACCESS_REVOKED
 from events.access.projections import ACCOUNT, Actor
 from events.batches import in_batches
-from events.log.envelope import AnyEvent
+from events.log.envelope import AnyEvent, Event
 from events.log.event_type import NoData
 from events.proofs.events import PERSON_ERASED, PersonErased
 from events.refusal import Unavailable
+from events.roster.events import CONTACT_CHANGED, ContactChanged
 from events.roster.players import current_id, find_player, merged_ids
 from events.roster.projections import Player
 from events.texts import name_key
@@ -32,6 +33,8 @@ from service.usecases.proofs.spare_copying import catch_up
 from service.usecases.roster.names import NamedPlayer, named
 
 DIGESTS_IN_AN_EVENT = 500
+# A detail is looked for in notes only if it could mean nothing else: not the number 12, nor "unknown" for a phone.
+_DISTINCTIVE = re.compile(r".@.|(?:[0-9].*?){6}")
 
 
 class _WarnedErased(Erased, Warned):
@@ -44,7 +47,7 @@ class ErasureReport(Erasure, Warned):
 
 
 def erase_person(context: Context, player_id: str) -> ErasureReport:
-    """Delete a person's names and free text, end their access, and scrub what that leaves in the database's files.
+    """Delete a person's names, details and free text, end their access, and scrub what that leaves in the database.
 
     If the reply's `scrubbed` is false, erasing again finishes the job. A spare copy whose stick is out follows by
     itself, once the stick is back.
@@ -94,7 +97,9 @@ def erase_texts(log: Write, player_id: str, doomed: Mapping[str, int]) -> None:
         log.append(player_id, PERSON_ERASED, PersonErased(digests=batch))
     for digest in doomed:
         log.delete(Text, digest)
-    erasure.forget_fingerprints(log, set(doomed.values()))
+    # A request that only cleared one detail wrote no text, but may have repeated the others.
+    theirs = {event.command for known_as in merged_ids(log, player_id) for event in _contact_changes(log, known_as)}
+    erasure.forget_fingerprints(log, theirs.union(doomed.values()))
 
 
 def their_texts(log: Read, ids: list[str], actors: list[str]) -> tuple[dict[str, int], set[str]]:
@@ -104,10 +109,16 @@ def their_texts(log: Read, ids: list[str], actors: list[str]) -> tuple[dict[str,
     """
     players = [find_player(log, known_as) for known_as in ids]
     names = [log.text(digest) for player in players for digest in (player.name, *player.former_names)]
-    mention = re.compile("|".join(_as_whole_words(name_key(name)) for name in names if name) or "(?!)")
+    details = log.texts(
+        digest for one in ids for event in _contact_changes(log, one) for digest in event.texts.values()
+    )
+    keys = {name_key(text) for text in (*names, *filter(_DISTINCTIVE.search, details.values())) if text}
+    mention = re.compile("|".join(_as_whole_words(key) for key in keys if key) or "(?!)")
     doomed, namesakes, them = {}, set(), {*ids, *actors}
     for digest, text, event in erasure.texts_with_events(log):
         is_name = event.texts.get("name") == digest
+        if CONTACT_CHANGED.matches(event) and event.stream not in them:
+            continue  # someone else's details stay, whoever entered them, and even if a household shares them
         if _is_theirs(event, is_name, them):
             doomed[digest] = event.command
         elif mention.search(name_key(text)):
@@ -116,6 +127,10 @@ def their_texts(log: Read, ids: list[str], actors: list[str]) -> tuple[dict[str,
             else:
                 doomed[digest] = event.command
     return doomed, namesakes
+
+
+def _contact_changes(log: Read, player_id: str) -> list[Event[ContactChanged]]:
+    return CONTACT_CHANGED.among(log.stream(player_id))
 
 
 def _is_theirs(event: AnyEvent, is_name: bool, them: Collection[str]) -> bool:
@@ -134,8 +149,8 @@ def _as_whole_words(name: str) -> str:
 
     Scripts without letter case often have no spaces, so a name in one of those matches anywhere.
     """
-    before = r"(?<![^\W_])" if name[0].islower() else ""
-    after = r"(?![^\W_])" if name[-1].islower() else ""
+    before = r"(?<![^\W_])" if name[0].islower() or name[0].isdigit() else ""
+    after = r"(?![^\W_])" if name[-1].islower() or name[-1].isdigit() else ""
     return before + re.escape(name) + after
 
 

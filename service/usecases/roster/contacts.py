@@ -1,14 +1,21 @@
 """A person's federation number, email address and phone number. They are erasable texts, and only staff see them."""
 
+import re
 from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from events.roster.events import CONTACT_CHANGED, ContactChanged
 from events.roster.players import current_id, find_player, merged_ids
-from events.roster.projections import PlayerContact
-from events.texts import clean_name
+from events.roster.projections import PLACEHOLDER, PlayerContact
+from events.texts import clean_name, number_key
+from events.wording import say
 from service.storage.append import Write
 from service.storage.read import Read
+from service.storage.search_codes import equal_texts
+from service.usecases.doubts import Doubt
+
+_EMAIL = re.compile(r"[^@\s]+@[^@\s.]+(\.[^@\s.]+)+")
 
 
 class Contact(NamedTuple):
@@ -21,6 +28,13 @@ def contact_of(log: Read, player_id: str) -> Contact:
     """Give a person's details, following merges. What the entry that stays lacks is taken from those merged into it."""
     entries = [own_contact(log, entry) for entry in merged_ids(log, current_id(log, player_id))]
     return Contact._make(next(filter(None, values), None) for values in zip(*entries, strict=True))
+
+
+def all_contacts(log: Read) -> dict[str, Contact]:
+    """Give the details of everyone who has had any, by their current id."""
+    rows = log.find(PlayerContact)
+    log.texts(digest for row in rows for digest in row[1:])  # read in batches, and remembered
+    return {person: contact_of(log, person) for person in {current_id(log, row.player) for row in rows}}
 
 
 def own_contact(log: Read, player_id: str) -> Contact:
@@ -46,3 +60,42 @@ def set_contact(log: Write, player_id: str, contact: Contact) -> None:
     for entry, texts in changes.items():
         cleared = [field for field, value in texts.items() if value is None]
         log.append(entry, CONTACT_CHANGED, ContactChanged(cleared=cleared), texts)
+
+
+def others_with_number(log: Read, player_id: str) -> list[str]:
+    """List the other people on the roster who have this person's federation number."""
+    number = contact_of(log, player_id).number
+    if not (number and number_key(number)):
+        return []
+    rows = log.find_among(PlayerContact, "number", equal_texts(log, [number], number_key))
+    return [
+        other
+        for other in sorted({current_id(log, row.player) for row in rows} - {current_id(log, player_id)})
+        if find_player(log, other).status != PLACEHOLDER
+        and number_key(contact_of(log, other).number) == number_key(number)
+    ]
+
+
+def contact_doubts(log: Read, player_id: str, before: Contact) -> Iterator[Doubt]:
+    """Doubt whichever of a person's details differ from those before. No doubt quotes one, since replies are stored."""
+    number, email, phone = contact_of(log, player_id)
+    if number_key(number) != number_key(before.number) and (others := others_with_number(log, player_id)):
+        sentence = say(
+            "This federation number is also that of {others}. If they are one person, merge the two entries.",
+            others=others,
+        )
+        yield Doubt("number_taken", sentence)
+    if email and email != before.email and not _EMAIL.fullmatch(email):
+        yield Doubt("odd_email", say("This does not look like an email address."))
+    if phone and phone != before.phone and not any(map(str.isdigit, phone)):
+        yield Doubt("odd_phone", say("This does not look like a phone number."))
+
+
+def merge_doubts(log: Read, player_id: str, into: str) -> Iterator[Doubt]:
+    numbers = {number_key(contact_of(log, one).number) for one in (player_id, into)}
+    if len(numbers - {""}) > 1:
+        sentence = say(
+            "The two entries have different federation numbers, so they may be two people. The number of {kept} stays.",
+            kept=into,
+        )
+        yield Doubt("different_numbers", sentence)

@@ -14,7 +14,7 @@ from service.usecases.books.ledger import current_account
 from service.usecases.callers import ADMIN, AUDITOR, DIRECTOR, TREASURER
 from service.usecases.context import Context, command, rehearsing, settle_decisions
 from service.usecases.decisions.reviewing import BalanceChange
-from service.usecases.roster.names import PlayerNames
+from service.usecases.roster.names import shown_names
 from service.usecases.roster.roster import append_merge
 from service.usecases.tables.consequences import Consequences, NightFigures, consequences, figures_of
 
@@ -69,8 +69,9 @@ def _rehearse(context: Context, log: Write, player_id: str, into: str) -> MergeP
     ]
     rows = [row for one in nights for row in (*one["night_standings"], *one["season_standings"], *one["prizes"])]
     players = {*(row["player"] for row in rows), *(line["player"] for line in balances), player_id, into}
-    names = PlayerNames(log)
-    return MergePreview(nights=nights, balances=balances, names={one: names[one] for one in players if one})
+    # Each entry's own name, since the two are still to be told apart.
+    names = shown_names(log, {one: find_player(log, one).name for one in players if one})
+    return MergePreview(nights=nights, balances=balances, names=names)
 
 
 def _balances(log: Read) -> Counter[tuple[str, str]]:

@@ -1,15 +1,21 @@
-"""Players' names, looked up by id, and players looked up by name."""
+"""Players' names, looked up by id, and players looked up by name.
+
+A program gets the name that an id has. A person, for whom `labels_names` is set, sees no ids. So they get the name of
+whoever the id now counts as, with a label if it is a namesake's.
+"""
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TypedDict, TypeVar
 
+from events.log.projection import existing
 from events.refusal import Refusal
-from events.roster.name_matching import NEAR, similarity, sounds_of
+from events.roster.name_matching import NearNames
 from events.roster.players import current_id, merged_ids
 from events.roster.projections import GUEST, MEMBER, Player, PlayerContact
 from events.texts import name_key, number_key
 from service.storage.read import Read
+from service.usecases.roster.namesakes import Namesakes, label_of, read_label
 
 NAMELESS = "?"
 
@@ -29,15 +35,15 @@ class PlayerNames(Mapping[str, str]):
     """
 
     def __init__(self, log: Read) -> None:
-        self._log = log
+        self._log, self._namesakes = log, Namesakes(log)
         self._found: dict[str, str] = {}
 
     def __getitem__(self, player_id: str) -> str:
         if player_id not in self._found:
-            player = self._log.get(Player, player_id)
-            if player is None:
+            if self._log.get(Player, player_id) is None:
                 raise KeyError(player_id)
-            self._found[player_id] = self._log.text(player.name) or NAMELESS
+            player = _shown_as(self._log, player_id)
+            self._found[player_id] = shown_names(self._log, {player.id: player.name}, self._namesakes)[player.id]
         return self._found[player_id]
 
     def __iter__(self) -> Iterator[str]:
@@ -50,9 +56,21 @@ class PlayerNames(Mapping[str, str]):
 def named(log: Read, players: Iterable[str]) -> list[NamedPlayer]:
     """Look up the names of players, keeping their order."""
     ids = list(players)
-    found = log.get_many(Player, ids)
-    names = log.texts(player.name for player in found.values())
-    return [{"id": player, "name": names.get(found[player].name, NAMELESS)} for player in ids]
+    shown = {player: _shown_as(log, player) for player in log.get_many(Player, ids)}
+    names = shown_names(log, {player.id: player.name for player in shown.values()})
+    return [{"id": player, "name": names[shown[player].id]} for player in ids]
+
+
+def shown_names(log: Read, digests: Mapping[str, str | None], namesakes: Namesakes | None = None) -> dict[str, str]:
+    """Turn the digests of players' names, present or past, into the names to show. Both are by id."""
+    texts = log.texts(digests.values())
+    names = {player: texts[digest] for player, digest in digests.items() if digest in texts}
+    labels = (namesakes or Namesakes(log)).labels(names) if log.labels_names else {}
+    return dict.fromkeys(digests, NAMELESS) | names | labels
+
+
+def _shown_as(log: Read, player_id: str) -> Player:
+    return existing(log, Player, current_id(log, player_id) if log.labels_names else player_id)
 
 
 def by_name(people: Iterable[Person]) -> list[Person]:
@@ -68,6 +86,7 @@ class NameIndex:
         self._by_key: dict[str, dict[tuple[str, str], None]] = {}  # each spelling with its bearer, in order
         self._by_number: dict[str, list[str]] = {}
         self._numbers: dict[str, str] = {}
+        self._near: NearNames | None = None  # made when it is first needed
         players = {player.id: player for status in (MEMBER, GUEST) for player in log.find(Player, status=status)}
         bearers = {digest: id for id, player in players.items() for digest in (player.name, *player.former_names)}
         for digest, name in log.texts(bearers).items():
@@ -77,14 +96,16 @@ class NameIndex:
             self.add_number(holders[digest], number)
 
     def add(self, name: str, player_id: str, number: str | None = None) -> None:
-        self._by_key.setdefault(name_key(name), {})[name, player_id] = None
+        if (key := name_key(name)) not in self._by_key and self._near:
+            self._near.add(key)
+        self._by_key.setdefault(key, {})[name, player_id] = None
         self.add_number(player_id, number)
 
     def find(self, name: str, *, exact: bool = False, number: str | None = None) -> str | None:
         """Find the id that has a number, or else that has or had a name, without following merges.
 
-        Someone who has another number is never found. Case counts only to tell two people apart. If several people fit,
-        it refuses, since a guess would put results on the wrong person.
+        Someone who has another number is never found. Case counts only to tell two people apart, and a namesake's label
+        finds that namesake. If several people fit, it refuses, since a guess would put results on the wrong person.
         """
         return self.only(name, self.numbered(name, number) or self.called(name, exact=exact, number=number))
 
@@ -107,13 +128,22 @@ class NameIndex:
 
     def only(self, name: str, found: Sequence[str]) -> str | None:
         """Give the one id that was found for a name, or refuse if there are several."""
-        if len(found) > 1:
+        if len(found) < 2:
+            return next(iter(found), None)
+        people = sorted(current_id(self._log, player) for player in found)
+        if set(found) <= set(self._bearers(name, exact=False)):
             raise Refusal(
                 "ambiguous_name",
-                "More than one player is or was called {name}. Merge them, or use a name that only one has had.",
+                "More than one player is or was called {name}. Merge them, or write one of these instead: {labels}.",
                 name=name,
-            ).adding(players=sorted(current_id(self._log, player) for player in found))
-        return found[0] if found else None
+                labels=[label_of(name, existing(self._log, Player, player)) for player in found],
+            ).adding(players=people)
+        raise Refusal(
+            "ambiguous_number",
+            "The number given for {name} belongs to more than one player: {players}. Correct it on the roster first.",
+            name=name,
+            players=people,
+        ).adding(players=people)
 
     def number_of(self, player_id: str) -> str:
         """Give the `number_key` of a person's number, following merges."""
@@ -128,7 +158,11 @@ class NameIndex:
             self._by_number.setdefault(key, []).append(player_id)
 
     def _bearers(self, name: str, exact: bool) -> list[str]:
-        return [id for spelling, id in self._by_key.get(name_key(name), ()) if spelling == name or not exact]
+        bearers = self._by_key.get(name_key(name), {})
+        if not bearers and (label := read_label(name)):
+            plain, serial = label
+            return [id for id in self._bearers(plain, exact) if existing(self._log, Player, id).serial == serial]
+        return [id for spelling, id in bearers if spelling == name or not exact]
 
     def _one_id_each(self, ids: Iterable[str]) -> dict[str, str]:
         """Map each person's current id to the oldest of their ids among these."""
@@ -139,11 +173,12 @@ class NameIndex:
 
     def near(self, typed: str) -> dict[str, str]:
         """Find the players with a similar name, closest first. Map each current id to the name that matched."""
-        sounds, key = sounds_of(typed), name_key(typed)
-        scored = []
-        for known, bearers in self._by_key.items():
-            if (score := similarity(sounds, sounds_of(known))) >= NEAR:
-                scored += [(-score, known != key, name, player) for name, player in bearers]
+        self._near, key = self._near or NearNames(self._by_key), name_key(typed)
+        scored = [
+            (-score, known != key, name, player)
+            for known, score in self._near.find(key).items()
+            for name, player in self._by_key[known]
+        ]
         found: dict[str, str] = {}
         for *_, name, player in sorted(scored):
             found.setdefault(current_id(self._log, player), name)

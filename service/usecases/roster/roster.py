@@ -1,14 +1,15 @@
 """The roster: members and guests, their names, and merging two entries of one person."""
 
 import datetime
+from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
 from events.log.envelope import AnyEvent
 from events.log.event_type import NoData
-from events.log.projection import existing
 from events.nights.nights import nights_attended
 from events.refusal import Refusal
 from events.roster.events import (
+    CONTACT_CHANGED,
     PLAYER_ADDED,
     PLAYER_MERGED,
     PLAYER_RENAMED,
@@ -29,16 +30,31 @@ from service.storage.roster import unmerged_players
 from service.usecases.callers import ADMIN, DIRECTOR, STAFF, TREASURER
 from service.usecases.club.settings import club_tonight, event_time
 from service.usecases.context import Context, command, query
+from service.usecases.doubts import Warned, WarnedAppended, heed
 from service.usecases.paging import EVERYTHING, PAGE_SIZE, Page, bad_cursor, page_of
 from service.usecases.replies import Appended, Created
-from service.usecases.roster.contacts import Contact, set_contact
+from service.usecases.roster.contacts import (
+    Contact,
+    contact_doubts,
+    contact_of,
+    merge_doubts,
+    others_with_number,
+    set_contact,
+)
 from service.usecases.roster.names import NAMELESS, NamedPlayer, NameIndex, by_name
+from service.usecases.roster.namesakes import Namesakes
 
 MOST_MATCHES = 10
+NO_CONTACT = Contact()
+
+
+class AddedPlayer(Created, Warned):
+    pass
 
 
 class RosterEntry(NamedPlayer):
     status: str
+    label: NotRequired[str]  # only a namesake has one
 
 
 class PlayerMatch(RosterEntry):
@@ -57,11 +73,16 @@ PlayerChange = TypedDict(
         "since": NotRequired[str],
         "into": NotRequired[str],
         "from": NotRequired[str],
+        "fields": NotRequired[list[str]],
     },
 )
 
 
 class PlayerDetail(RosterEntry):
+    number: str | None
+    email: str | None
+    phone: str | None
+    same_number: list[RosterEntry]
     former_names: list[str]
     counts_as: str
     merged: list[RosterEntry]
@@ -70,9 +91,15 @@ class PlayerDetail(RosterEntry):
 
 
 @command(ADMIN, DIRECTOR, TREASURER)
-def add_player(_context: Context, log: Write, name: str, status: str = MEMBER) -> Created:
+def add_player(
+    context: Context, log: Write, name: str, status: str = MEMBER, contact: Contact = NO_CONTACT
+) -> AddedPlayer:
     """Add a player. Two people may share a name, so ask `match_players` first to avoid entering someone twice."""
-    return {"id": enrol(log, name, roster_status(status))}
+    player_id = enrol(log, name, roster_status(status))
+    if not any(contact):
+        return {"id": player_id}
+    set_contact(log, player_id, contact)
+    return {"id": player_id, **heed(context, contact_doubts(log, player_id, NO_CONTACT))}
 
 
 def enrol(log: Write, name: str | None, status: str = MEMBER) -> str:
@@ -92,10 +119,13 @@ def rename_player(_context: Context, log: Write, player_id: str, name: str) -> A
 
 
 @command(ADMIN, DIRECTOR, TREASURER)
-def change_contact(_context: Context, log: Write, player_id: str, contact: Contact) -> Appended:
+def change_contact(context: Context, log: Write, player_id: str, contact: Contact) -> WarnedAppended:
     """Change a person's details. None leaves one alone, and a blank text clears it."""
-    set_contact(log, must_be_on_roster(find_player(log, player_id)).id, contact)
-    return {"position": log.size - 1}
+    before = contact_of(log, must_be_on_roster(find_player(log, player_id)).id)
+    set_contact(log, player_id, contact)
+    if contact_of(log, player_id) == before:
+        raise Refusal("no_change", "{player} has these details already.", player=player_id)
+    return {"position": log.size - 1, **heed(context, contact_doubts(log, player_id, before))}
 
 
 @command(ADMIN, DIRECTOR, TREASURER)
@@ -109,9 +139,10 @@ def change_status(
 
 
 @command(ADMIN, DIRECTOR)
-def merge_players(_context: Context, log: Write, player_id: str, into: str) -> Appended:
+def merge_players(context: Context, log: Write, player_id: str, into: str) -> WarnedAppended:
     """Count one player's results and debts as another's from now on. No earlier event changes."""
-    return {"position": append_merge(log, player_id, into)}
+    doubts = list(merge_doubts(log, player_id, into))
+    return {"position": append_merge(log, player_id, into), **heed(context, doubts)}
 
 
 def append_merge(log: Write, player_id: str, into: str) -> int:
@@ -135,8 +166,8 @@ def list_players(
     if after and not after.isprintable():
         raise bad_cursor()
     players = unmerged_players(log, [roster_status(status)] if status else [MEMBER, GUEST], after or "", limit + 1)
-    names = log.texts(player.name for player in players)
-    return page_of(players, limit, lambda player: player.id, lambda player: _entry(player, names.get(player.name)))
+    entries = dict(zip((player.id for player in players), describe(log, players), strict=True))
+    return page_of(players, limit, lambda player: player.id, lambda player: entries[player.id])
 
 
 def players_by_name(context: Context) -> list[RosterEntry]:
@@ -146,32 +177,44 @@ def players_by_name(context: Context) -> list[RosterEntry]:
 
 @query(*STAFF)
 def match_players(_context: Context, log: Read, name: str) -> Page[PlayerMatch]:
-    """Suggest the players who might be meant by a name, or by the start of one."""
-    matches = list(NameIndex(log).near(clean_name(name)).items())[:MOST_MATCHES]
-    return {"items": [{**_describe(log, player), "matched": matched} for player, matched in matches], "next": None}
+    """Suggest the players who might be meant by a name, by the start of one, or by a federation number."""
+    index, name = NameIndex(log), clean_name(name)
+    holders = [find_player(log, current_id(log, player)) for player in index.numbered(name, name)]
+    found = {player.id: log.text(player.name) or NAMELESS for player in holders} | index.near(name)
+    entries = _describe_ids(log, list(found)[:MOST_MATCHES])
+    return {"items": [{**entry, "matched": found[entry["id"]]} for entry in entries], "next": None}
 
 
 @query(*STAFF)
 def show_player(_context: Context, log: Read, player_id: str) -> PlayerDetail:
     player = find_player(log, player_id)
-    ids = merged_ids(log, player.id)
+    ids, contact = merged_ids(log, player.id), contact_of(log, player.id)
     return {
-        **_describe(log, player.id),
+        **describe(log, [player])[0],
+        "number": contact.number,
+        "email": contact.email,
+        "phone": contact.phone,
+        "same_number": _describe_ids(log, others_with_number(log, player.id)),
         "former_names": list(filter(None, map(log.text, player.former_names))),
         "counts_as": current_id(log, player.id),
-        "merged": [_describe(log, other) for other in ids[1:]],
+        "merged": _describe_ids(log, ids[1:]),
         "nights": len(nights_attended(log, ids)),
         "history": [_change(log, event) for event in log.stream(player.id) if event.type.startswith("player.")],
     }
 
 
-def _describe(log: Read, player_id: str) -> RosterEntry:
-    player = existing(log, Player, player_id)
-    return _entry(player, log.text(player.name))
+def describe(log: Read, players: Sequence[Player]) -> list[RosterEntry]:
+    """Describe entries under their own names, merged or not."""
+    texts = log.texts(player.name for player in players)
+    names = {player.id: texts[player.name] for player in players if player.name in texts}
+    labels = Namesakes(log).labels(names)
+    shown = names | labels if log.labels_names else names
+    entries = [RosterEntry(id=one.id, name=shown.get(one.id, NAMELESS), status=one.status) for one in players]
+    return [{**entry, "label": labels[entry["id"]]} if entry["id"] in labels else entry for entry in entries]
 
 
-def _entry(player: Player, name: str | None) -> RosterEntry:
-    return {"id": player.id, "name": name or NAMELESS, "status": player.status}
+def _describe_ids(log: Read, ids: Sequence[str]) -> list[RosterEntry]:
+    return describe(log, [find_player(log, player_id) for player_id in ids])
 
 
 def _change(log: Read, event: AnyEvent) -> PlayerChange:
@@ -186,4 +229,6 @@ def _change(log: Read, event: AnyEvent) -> PlayerChange:
         change["into"] = event.data["into"]
     elif PLAYER_UNMERGED.matches(event):
         change["from"] = event.data["from"]
+    elif CONTACT_CHANGED.matches(event):
+        change["fields"] = sorted([*event.texts, *event.data["cleared"]])
     return change
