@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from events.access import projections as access
 from events.access.events import ACCESS_CHANGED, ACCESS_GRANTED, ACCESS_REVOKED, PASSWORD_SET
-from events.books import openings
+from events.books import dating, openings
 from events.books import projections as books
-from events.books.events import BOOK_ENTRY, COUNT_EXPLAINED, COUNT_TAKEN
+from events.books.events import BOOK_ENTRY, CATEGORY_ADDED, CATEGORY_RENAMED, COUNT_EXPLAINED, COUNT_TAKEN
 from events.club import projections as club
 from events.club.events import FOUNDED, SETTINGS_CHANGED
 from events.competitions import projections as competitions
@@ -112,6 +112,7 @@ def _post(rows: Rows, event: AnyEvent) -> None:
     if postings := postings_of(event):
         books.post(rows, event.position, postings)
         openings.note_move(rows, event, postings)
+        dating.note_cash(rows, event, postings)
 
 
 CATALOGUE = {
@@ -171,6 +172,8 @@ CATALOGUE = {
         listed(BOOK_ENTRY, books.note_reversal, openings.note_decision),
         listed(COUNT_TAKEN),
         listed(COUNT_EXPLAINED),
+        listed(CATEGORY_ADDED, books.add_category),
+        listed(CATEGORY_RENAMED, books.rename_category),
     ),
     "standings": (
         listed(RESULTS_ENTERED, standings.enter, files.note_import),

@@ -82,6 +82,11 @@ _TITLES = {
     "over_short": say("Count difference"),
     "over_short_restated": say("Count difference, brought up to date"),
     "float_restated": say("Float, brought up to date"),
+    "expense": say("Expense"),
+    "income": say("Other income"),
+    "deposit": say("Paid into the bank"),
+    "withdrawal": say("Drawn from the bank"),
+    "opening_funds": say("Opening balance"),
     "reversal": say("Reversal"),
     "play": say("Play"),
     "correction": say("Correction"),
@@ -134,12 +139,16 @@ def lines_moving(source: str, target: str, unit: str, amount: int) -> list[BookL
     return [[target, unit, amount], [source, unit, -amount]] if amount else []
 
 
-def entry_data(kind: str, night: str | None, player: str, amount: int, price: int = 0) -> BookEntry:
+def entry_data(
+    kind: str, night: str | None, player: str, amount: int, price: int = 0, funds: str = CASH_BOX
+) -> BookEntry:
     """Build an entry between a player and the club.
 
-    `price` is what the chips cost the player, or fetched for them. Handing over the cash is another entry.
+    `price` is what the chips cost the player, or fetched for them. Handing over the cash is another entry, and
+    `funds` is where that goes or comes from.
     """
     account, unit, sign = ENTRY_KINDS[kind]
+    account = funds if account == CASH_BOX else account
     lines = lines_moving(account, player_account(player), unit, sign * checked_amount(amount))
     lines += lines_moving(player_account(player), BANK, CASH, sign * checked_amount(price, "price", 0))
     entry = BookEntry(kind=kind, night=night, player=player, amount=amount, postings=lines)
@@ -159,7 +168,7 @@ def reversal_data(position: int, entry: BookEntry) -> BookEntry:
     """Build the opposite of the entry at a position."""
     lines: list[BookLine] = [[account, unit, -amount] for account, unit, amount in entry["postings"]]
     reversal = BookEntry(kind="reversal", night=entry["night"], reverses=position, of=entry["kind"], postings=lines)
-    for name in ("player", "amount", "table", "action"):
+    for name in ("player", "amount", "table", "action", "date"):
         if name in entry:
             reversal[name] = entry[name]
     return reversal

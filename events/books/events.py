@@ -2,7 +2,7 @@
 
 from typing import NotRequired, TypedDict
 
-from events.log.event_type import BookLine, EventType, Postings
+from events.log.event_type import BookLine, EventType, NoData, Postings
 
 _STREAM = "`books:NIGHT`, or `books` for an entry of no night"
 _MadeWith = TypedDict("_MadeWith", {"with": int}, total=False)
@@ -13,6 +13,7 @@ class BookEntry(_MadeWith):
     night: str | None
     postings: list[BookLine]
     maker: NotRequired[str]
+    date: NotRequired[str]
     # An entry for one player.
     player: NotRequired[str]
     amount: NotRequired[int]
@@ -20,6 +21,9 @@ class BookEntry(_MadeWith):
     price: NotRequired[int]
     table: NotRequired[str]
     action: NotRequired[str]
+    # An expense or other income.
+    category: NotRequired[str]
+    payee: NotRequired[str]
     # An entry fee.
     extra: NotRequired[bool]
     replaces: NotRequired[int]
@@ -52,6 +56,10 @@ class CountExplained(TypedDict):
     explains: bool
 
 
+class CategoryAdded(TypedDict):
+    kind: str
+
+
 def books_stream(night: str | None) -> str:
     """Name the stream of a night's entries and counts. Entries of no night share one."""
     return f"books:{night}" if night else "books"
@@ -65,11 +73,14 @@ BOOK_ENTRY = EventType(
     "books.entry",
     BookEntry,
     """Each posting is an account, a unit and an amount. `with` is the position of the entry that this one was made
-    together with, and `maker` is who entered it, if they are on the roster. The other fields go by `kind`:
+    together with, and `maker` is who entered it, if they are on the roster. An entry of no night may state its
+    `date`, which the first release could not. The other fields go by `kind`:
 
     | Kind | Further data |
     |---|---|
     | those of `POST /ledger/entries`, `opening` | `player`, `amount`; `to` for a transfer |
+    | `expense`, `income` | `category`, `amount`; any `player` who paid for the club; a `payee` on the roster |
+    | `deposit`, `withdrawal`, `opening_funds` | `amount` |
     | `buy_in`, `cash_out` | `player`, `amount`, any `price`; `table` and `action` of a top-up |
     | `fee` | `extra` if it was knowingly added to another; `replaces`, the position at which it was first charged |
     | `carry` | `of` is `cash_out` if it was made for one, and follows it |
@@ -80,7 +91,8 @@ BOOK_ENTRY = EventType(
     | `float_restated` | none; it brings the night's floats into line with the nights before |
     | `over_short`, `over_short_restated` | `count`, a position |""",
     stream=_STREAM,
-    texts=("reason",),
+    texts=("reason", "payee", "voucher"),
+    upgrades=(dict,),
     postings=_entry_postings,
 )
 COUNT_TAKEN = EventType(
@@ -94,4 +106,18 @@ COUNT_EXPLAINED = EventType(
     CountExplained,
     "The treasurer's word on whether the transaction at `entry` was missing from the books at the earlier `count`.",
     stream="`books:NIGHT`",
+)
+CATEGORY_ADDED = EventType(
+    "books.category_added",
+    CategoryAdded,
+    "One of the club's own categories, whose `kind` is `expense` or `income`. Its account is `KIND:ID`.",
+    stream="the category",
+    texts=("name",),
+)
+CATEGORY_RENAMED = EventType(
+    "books.category_renamed",
+    NoData,
+    "Categories of one kind that have the same name are reported as one.",
+    stream="the category",
+    texts=("name",),
 )

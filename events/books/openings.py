@@ -25,7 +25,7 @@ class TillMove(NamedTuple):
 
     position: int  # of the night's opening, or of the entry
     is_night: bool
-    date: str  # an entry's is in UTC, since the club's zone can change
+    date: str  # an entry's is in UTC unless it was stated, since the club's zone can change
     cash: int = 0
     chips: int = 0
 
@@ -67,7 +67,8 @@ def note_move(rows: Rows, event: AnyEvent, postings: Postings) -> None:
     else:
         # A reversal takes its entry out of the day on which that was made.
         position = event.data.get("reverses", event.position)
-        move = rows.get(TillMove, position) or TillMove(event.position, False, (event.happened or event.recorded)[:10])
+        date = event.data.get("date") or (event.happened or event.recorded)[:10]
+        move = rows.get(TillMove, position) or TillMove(event.position, False, date)
     rows.put(move._replace(cash=move.cash + cash, chips=move.chips + chips))
     _add_to_periods(rows, move.date, cash, chips)
 

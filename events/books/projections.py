@@ -5,15 +5,16 @@ Money moves in two ways only, and an event type declares each: as `table_chips`,
 
 from typing import NamedTuple
 
-from events.books.events import BookEntry
+from events.books.events import BookEntry, CategoryAdded
 from events.log.envelope import Event
-from events.log.event_type import Data, EventType, Postings
-from events.log.projection import Rows, projection
+from events.log.event_type import Data, EventType, NoData, Postings
+from events.log.projection import Rows, existing, projection
 
 CHIPS, CASH = "chips", "cash"
 POT = "pot"
 # The club's own accounts.
 BANK, CASH_BOX, FEES, FINES, PRIZES, OVER_SHORT = "bank", "cash-box", "fees", "fines", "prizes", "over-short"
+CURRENT_ACCOUNT = "current-account"
 FLOAT = "float"  # what the club has put into its cash box and chip case, less what it has taken out
 OPENING, WRITE_OFFS, CARRIED = "opening", "write-offs", "carried"
 LOOSE = "loose"  # chips that a count found in play without saying whose they are
@@ -47,6 +48,17 @@ class Reversal(NamedTuple):
     reversed_at: int
 
 
+@projection("proj_categories")
+class Category(NamedTuple):
+    id: str
+    kind: str
+    name: str
+
+    @property
+    def account(self) -> str:
+        return f"{self.kind}:{self.id}"
+
+
 def player_account(player: str) -> str:
     return PLAYER_PREFIX + player
 
@@ -76,6 +88,14 @@ def post(rows: Rows, position: int, postings: Postings) -> None:
 def note_reversal(rows: Rows, event: Event[BookEntry]) -> None:
     if "reverses" in event.data:
         rows.put(Reversal(event.data["reverses"], event.position))
+
+
+def add_category(rows: Rows, event: Event[CategoryAdded]) -> None:
+    rows.put(Category(event.stream, event.data["kind"], event.texts["name"]))
+
+
+def rename_category(rows: Rows, event: Event[NoData]) -> None:
+    rows.put(existing(rows, Category, event.stream)._replace(name=event.texts["name"]))
 
 
 def imbalance(event_type: EventType[Data], data: Data) -> dict[str, int]:

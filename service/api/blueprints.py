@@ -2,7 +2,7 @@
 
 from service.api.access import sessions, tokens, users
 from service.api.audit import audit
-from service.api.books import counts, ledger, night_books
+from service.api.books import counts, ledger, night_books, periods
 from service.api.club import settings
 from service.api.competitions import competitions, entrants, rounds
 from service.api.decisions import decisions
@@ -33,6 +33,7 @@ BLUEPRINTS = (
     ledger.blueprint,
     night_books.blueprint,
     nights.blueprint,
+    periods.blueprint,
     players.blueprint,
     proofs.blueprint,
     published.blueprint,

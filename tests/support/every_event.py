@@ -12,7 +12,7 @@ from events.refusal import Refusal
 from service.simulation import simulator
 from service.usecases.access import tokens, users
 from service.usecases.access.table_passes import table_pass
-from service.usecases.books import entering
+from service.usecases.books import categories, entering
 from service.usecases.books.counting import explain_count, settle_count, take_count
 from service.usecases.books.floats import record_float
 from service.usecases.books.prizes import award_prizes
@@ -160,6 +160,9 @@ def _other_games(club, night, players):
 
 def _books(club, night, players):
     entering.give_opening_balance(club, players[2], "cash", -200)
+    rent = {"kind": "expense", "category": "Hall", "amount": 4000, "date": DATE, "payee": "Ann", "voucher": "V1"}
+    entering.make_club_entry(club, rent)
+    categories.rename_category(club, categories.list_categories(club)["items"][0]["id"], "Hall rent")
     entering.buy_in(club, night, players[0])
     entering.reverse(club, entering.buy_in(club, night, players[1], paid=False)["position"], "Not wanted after all")
     count = take_count(club, night, cash_box=5790)["position"]

@@ -1,5 +1,6 @@
 """Routes of book entries, balances and statements."""
 
+import datetime
 from http import HTTPStatus
 from typing import NotRequired, TypedDict
 
@@ -26,29 +27,27 @@ from service.api.schemas import (
 from service.usecases import doubts
 from service.usecases import replies as common
 from service.usecases.books import entering, ledger, replies
+from service.usecases.books.club_entries import CLUB_KINDS
 from service.usecases.paging import Page
 
 blueprint = Blueprint("ledger", "The double-entry books.")
 
 
 class NewEntry(Schema):
-    night = fields.String(load_default=None, metadata=about("A payment, payout, write-off or transfer needs none."))
-    kind = fields.String(required=True, validate=validate.OneOf(entering.KINDS))
-    player = fields.String(required=True)
+    night = fields.String(allow_none=True, metadata=about("Needed for chips, a fine or a fee."))
+    kind = fields.String(required=True, validate=validate.OneOf((*entering.KINDS, *CLUB_KINDS)))
+    player = fields.String(metadata=about("With an expense or income: a member who paid or took it for the club."))
     amount = whole(1, LARGEST_AMOUNT, required=True)
     to = fields.String(metadata=about("Who receives a transfer."))
     unit = fields.String(validate=validate.OneOf(UNITS), metadata=about("Of a transfer; chips by default."))
+    date = fields.Date(metadata=about("Of an entry of no night; today by default."))
+    account = fields.String(
+        metadata=about("Where money is paid in or out: `cash-box` by default, or `current-account`.")
+    )
+    category = fields.String(metadata=about("Of an expense or income. A new name adds a category."))
+    payee = fields.String()
+    voucher = fields.String(metadata=about("The reference of a bill or receipt."))
     reason = fields.String()
-
-
-class NewEntryBody(TypedDict):
-    night: str | None
-    kind: str
-    player: str
-    amount: int
-    to: NotRequired[str]
-    unit: NotRequired[str]
-    reason: NotRequired[str]
 
 
 class NewCashOut(Schema):
@@ -97,10 +96,12 @@ class NewOpeningBalanceBody(TypedDict):
 
 class BalanceFilter(Paging):
     as_of = counted()
+    date = fields.Date(metadata=about("Instead of `as_of`: cash at the end of this date, whenever it was entered."))
 
 
 class BalanceFilterQuery(PagingQuery, total=False):
     as_of: int
+    date: datetime.date
 
 
 class EntryFilter(Paging):
@@ -149,6 +150,9 @@ class EntryFacts(Appended):
     reversed_by = maybe_figure()
     goes_with = maybe_figure("The entry that this cash was entered with.")
     reason = maybe_text()
+    category = maybe_text()
+    payee = maybe_text()
+    voucher = maybe_text()
     actor = maybe_text()
     recorded = maybe_text()
     happened = maybe_text()
@@ -192,13 +196,14 @@ def list_entries(query: EntryFilterQuery) -> Page[replies.LedgerEntry]:
 @blueprint.post("/ledger/entries")
 @blueprint.arguments(NewEntry)
 @blueprint.response(HTTPStatus.CREATED, WarnedAppended)
-def make_entry(body: NewEntryBody) -> doubts.WarnedAppended:
+def make_entry(body: entering.AnyEntry) -> doubts.WarnedAppended:
     """Make one book entry.
 
     In chips: an `issue` to the player, their `return` to the bank, and a `fine`. In cash: a `payment` by the player,
     and a `payout` to them. Handing out chips and paying for them are two entries, which a buy-in makes together.
+    The club's own are an `expense`, other `income`, a `deposit`, a `withdrawal`, and `opening_funds`.
     """
-    return entering.make_entry(current_context(), **body)
+    return entering.make_any_entry(current_context(), body)
 
 
 @blueprint.post("/ledger/entries/<int:position>/reversal")

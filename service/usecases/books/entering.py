@@ -1,8 +1,10 @@
 """What the treasurer enters at the till."""
 
+import datetime
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, NotRequired
 
+from events.books.accounts import checked_funds
 from events.books.entries import (
     ISSUES,
     RETURNS,
@@ -16,7 +18,7 @@ from events.books.entries import (
     transfer_data,
 )
 from events.books.events import BookEntry
-from events.books.projections import CASH, CHIPS
+from events.books.projections import CASH, CASH_BOX, CHIPS
 from events.games.play import read_action
 from events.nights.nights import must_be_open
 from events.refusal import Refusal
@@ -26,6 +28,8 @@ from service.storage.append import Write
 from service.storage.ledger import night_postings
 from service.storage.read import Read
 from service.usecases.books import doubts, posting
+from service.usecases.books.club_entries import CLUB_KINDS, ClubEntry, post_club_entry
+from service.usecases.books.entry_dates import dated, unlikely_date
 from service.usecases.books.fees import NightFees
 from service.usecases.books.kept_chips import carry_in_kept_chips
 from service.usecases.books.ledger import accounts_of
@@ -40,6 +44,11 @@ from service.usecases.tables.recording import append_action
 KINDS = ("issue", "return", "payment", "payout", "fine", "fee", "write_off", "transfer", "carry")
 BETWEEN_NIGHTS = ("payment", "payout", "write_off", "transfer")  # a debt need not wait for the next night
 TOP_UP = "top_up"  # the action by which a game that limits stacks takes more chips
+
+
+class AnyEntry(ClubEntry):
+    to: NotRequired[str]
+    unit: NotRequired[str]
 
 
 class Holding(NamedTuple):
@@ -58,8 +67,13 @@ def make_entry(
     to: str | None = None,
     unit: str | None = None,
     reason: str | None = None,
+    date: datetime.date | None = None,
+    account: str | None = None,
 ) -> WarnedAppended:
-    """Make one plain entry. A director may make only a fine; `to` and `unit` belong to a transfer."""
+    """Make one plain entry for a player. A director may make only a fine.
+
+    `to` and `unit` belong to a transfer. `account` is where a payment goes, or a payout comes from.
+    """
     if kind != "fine":
         context.caller.must_have(TREASURER)
     if kind not in KINDS:
@@ -69,22 +83,50 @@ def make_entry(
     elif kind not in BETWEEN_NIGHTS:
         raise Refusal("night_needed", "This kind of entry belongs to a night.").adding(field="night")
     player = current_player(log, player).id
-    if (kind == "transfer") != (to is not None) or (unit is not None and to is None):
-        raise Refusal("malformed", "A transfer needs `to` and may have `unit`. Other entries take neither.")
+    _must_suit_the_kind(kind, to, unit, account)
+    funds = checked_funds(account)
     if to is None:
-        data = entry_data(kind, night, player, amount)
+        data = entry_data(kind, night, player, amount, funds=funds)
     else:
         data = transfer_data(night, player, current_player(log, to).id, unit or CHIPS, amount)
     if check := _CHECKS.get(kind):
         check(log, night or "", player, amount)
     if kind == "fee" and NightFees(log, night or "").account(player).charges:
         data["extra"] = True
-    doubted = list(_doubts_about(log, data))
-    position = post_entry(log, data, reason, callers_player(context, log))
-    doubted += doubts.emptied_cash_box(log, amount if kind == "payout" else 0)
+    doubted = [*_doubts_about(log, data), *unlikely_date(context, log, date)]
+    position = post_entry(log, dated(log, data, date), reason, callers_player(context, log))
+    doubted += doubts.emptied_cash_box(log, amount if (kind, funds) == ("payout", CASH_BOX) else 0)
     if kind == "carry":
         post_entry(log, made_with(position, entry_data("carried", None, player, amount)))
     return WarnedAppended(position=position, **heed(context, doubted))
+
+
+@command(TREASURER)
+def make_club_entry(context: Context, log: Write, entry: ClubEntry) -> WarnedAppended:
+    return post_club_entry(context, log, entry)
+
+
+def make_any_entry(context: Context, entry: AnyEntry) -> WarnedAppended:
+    """Make a plain entry of any kind: a player's, or the club's own."""
+    is_clubs = entry["kind"] in CLUB_KINDS
+    for field in sorted(entry.keys() & ({"to", "unit"} if is_clubs else {"category", "payee", "voucher"})):
+        raise Refusal("malformed", "This kind of entry takes no `{field}`.", field=field).adding(field=field)
+    if is_clubs:
+        return make_club_entry(context, entry)
+    if "player" not in entry:
+        raise Refusal("malformed", "`{field}` is missing.", field="player").adding(field="player")
+    return make_entry(
+        context,
+        entry.get("night"),
+        entry["kind"],
+        entry["player"],
+        entry["amount"],
+        entry.get("to"),
+        entry.get("unit"),
+        entry.get("reason"),
+        entry.get("date"),
+        entry.get("account"),
+    )
 
 
 @command(TREASURER)
@@ -158,6 +200,13 @@ def give_opening_balance(context: Context, log: Write, player: str, unit: str, a
 def holding(log: Read, night: str, player: str) -> Holding:
     accounts = accounts_of(log, player)
     return Holding(net_of(night_postings(log, night), accounts, CHIPS), balance_of(log, accounts, CHIPS))
+
+
+def _must_suit_the_kind(kind: str, to: str | None, unit: str | None, account: str | None) -> None:
+    if (kind == "transfer") != (to is not None) or (unit is not None and to is None):
+        raise Refusal("malformed", "A transfer needs `to` and may have `unit`. Other entries take neither.")
+    if account is not None and kind not in ("payment", "payout"):
+        raise Refusal("malformed", "This kind of entry takes no `{field}`.", field="account").adding(field="account")
 
 
 def _receipt(log: Read, position: int, player: str, chips: int, price: int, cash: int) -> TillReceipt:

@@ -1,22 +1,25 @@
 """Reading the books: balances, entries and statements."""
 
+import datetime
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 
+from events.books.dating import DatedEntry
 from events.books.entries import balance_of, entry_title, net_of
 from events.books.events import BOOK_ENTRY
-from events.books.projections import CASH, CHIPS, Balance, Posting, Reversal, owner, player_account
+from events.books.projections import CASH, CHIPS, Balance, Category, Posting, Reversal, owner, player_account
 from events.nights.nights import find_night
 from events.nights.projections import Night
-from events.refusal import Forbidden
+from events.refusal import Forbidden, Refusal
 from events.roster.events import PLAYER_MERGED, PLAYER_UNMERGED
 from events.roster.players import current_id, find_player, merged_ids
 from events.tables.projections import TableRow
 from events.wording import Sentence, Translate, say
 from service.storage import ledger
 from service.storage.read import Read
+from service.usecases.books.dating import balances_on, current_account
 from service.usecases.books.replies import (
     BalanceRow,
     EntryFacts,
@@ -36,9 +39,20 @@ from service.usecases.roster.names import PlayerNames
 
 @query(TREASURER, AUDITOR)
 def list_balances(
-    _context: Context, log: Read, as_of: int | None = None, after: str | None = None, limit: int = PAGE_SIZE
+    _context: Context,
+    log: Read,
+    as_of: int | None = None,
+    date: datetime.date | None = None,
+    after: str | None = None,
+    limit: int = PAGE_SIZE,
 ) -> Page[BalanceRow]:
-    balances = merged_balances(log, None if as_of is None else log.settled(as_of))
+    """List the balances now, as of a position, or at the end of a `date`. Chips have no balance by date."""
+    if date and as_of is not None:
+        raise Refusal("mixed_filters", "Give either `as_of` or `date`.").adding(field="date")
+    if date:
+        balances = [Balance(account, CASH, balance) for account, balance in balances_on(log, date).items()]
+    else:
+        balances = merged_balances(log, None if as_of is None else log.settled(as_of))
     rows = [
         BalanceRow(account=account, unit=unit, balance=balance, player=owner(account))
         for account, unit, balance in balances
@@ -122,11 +136,6 @@ def accounts_of(log: Read, player: str) -> list[str]:
     return [player_account(merged) for merged in merged_ids(log, player)]
 
 
-def current_account(log: Read, account: str) -> str:
-    player = owner(account)
-    return player_account(current_id(log, player)) if player else account
-
-
 def merged_balances(log: Read, as_of: int | None = None) -> list[Balance]:
     """List the balances that are not zero. From a merge on, a player's balances count under their current id."""
     totals = Counter[tuple[str, str]]()
@@ -148,6 +157,7 @@ def entry_facts(log: Read, line: Posting, translate: Translate) -> EntryFacts:
     event = log.event(line.position)
     entry = event.data if BOOK_ENTRY.matches(event) else None
     reversal = log.get(Reversal, line.position) if entry else None
+    category = log.get(Category, entry["category"]) if entry and "category" in entry else None
     return EntryFacts(
         position=line.position,
         kind=line.kind,
@@ -164,6 +174,9 @@ def entry_facts(log: Read, line: Posting, translate: Translate) -> EntryFacts:
         reversed_by=reversal.reversed_at if reversal else None,
         goes_with=entry.get("with") if entry else None,
         reason=log.text(event.texts.get("reason")) if event and entry else None,
+        category=log.text(category.name) if category else None,
+        payee=log.text(event.texts.get("payee")) if event and entry else None,
+        voucher=log.text(event.texts.get("voucher")) if event and entry else None,
         actor=event.actor if event else None,
         recorded=event.recorded if event else None,
         happened=event.happened if event else None,
@@ -171,9 +184,11 @@ def entry_facts(log: Read, line: Posting, translate: Translate) -> EntryFacts:
 
 
 def entry_date(log: Read, line: Posting) -> str | None:
-    """Give the date of a transaction's night, or else the day in the club's zone on which it happened."""
+    """Give the date of a transaction's night, or else its stated date, or the day on which it happened."""
     if night := log.get(Night, line.night or ""):
         return night.date
+    if (dated := log.get(DatedEntry, line.position)) and dated.happened_at is None:
+        return dated.date
     moment = time_of(log, line.position)
     return moment and moment[:10]
 

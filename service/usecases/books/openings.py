@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache, partial
 
 from events.books.counts import CHIP_CASE, effects
+from events.books.dating import DatedEntry
 from events.books.events import BOOK_ENTRY, books_stream
 from events.books.openings import CARRIED_OVER, TillDecision, TillMove, TillPeriod, periods_of
 from events.books.projections import CASH_BOX
@@ -15,6 +16,7 @@ from events.nights.projections import Night
 from events.tables.events import FINES_RESTATED
 from service.storage.openings import Place, decision_before, decisions_after, moves_of_day
 from service.storage.read import Read
+from service.usecases.books.dating import date_of_entry
 from service.usecases.club.settings import event_time, time_of
 from service.usecases.decisions.changes import Changes
 
@@ -72,11 +74,15 @@ def _days_around(date: str) -> list[str]:
 def _precedes(log: Read, entry: int, night: Night) -> bool:
     """Tell whether an entry of no night comes before a night. On the same date it does until the night has begun."""
     made = time_of(log, entry) or ""
-    if made[:10] != night.date:
-        return made[:10] < night.date
+    if (date := _date_of(log, entry)) != night.date:
+        return date < night.date
     signs = [*log.stream(books_stream(night.id)), *NIGHT_CLOSED.among(log.stream(night.id))]
     begun = [(event_time(log, event), event.position) for event in signs]
     return not any(night.date <= time and (time, position) < (made, entry) for time, position in begun)
+
+
+def _date_of(log: Read, entry: int) -> str:
+    return date_of_entry(log, existing(log, DatedEntry, entry))
 
 
 def shifted_places(changes: Changes) -> list[tuple[str, Place]]:
@@ -87,7 +93,7 @@ def shifted_places(changes: Changes) -> list[tuple[str, Place]]:
         if night := log.get(Night, entry["night"] or ""):
             place = place_of(night)
         else:
-            place = Place((time_of(log, entry.get("reverses", event.position)) or "")[:10], _START_OF_DAY)
+            place = Place(_date_of(log, event.position), _START_OF_DAY)
         holders = CARRIED_OVER if "float" in (entry["kind"], entry.get("of")) else effects(entry["postings"])
         shifted.update((holder, place) for holder in CARRIED_OVER if holder in holders)
     for fines in changes.events(FINES_RESTATED):

@@ -14,8 +14,8 @@ from events.wording import say
 from service.storage.ledger import stated_times
 from service.storage.openings import Place, decisions_after
 from service.storage.read import Read
+from service.usecases.books.dating import current_account
 from service.usecases.books.floats import nights_with_new_floats
-from service.usecases.books.ledger import current_account
 from service.usecases.books.openings import (
     is_surely_after,
     next_floats,

@@ -1,15 +1,15 @@
 """Book entries that are made inside a command, whether the treasurer's or another's."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from events.books.entries import LARGEST_AMOUNT, checked_amount, entry_data, lines_moving, made_with, reversal_data
 from events.books.events import BOOK_ENTRY, BookEntry, books_stream
-from events.books.projections import CASH, CHIPS, OPENING, Reversal, player_account
+from events.books.projections import CASH, CASH_BOX, CHIPS, OPENING, Reversal, player_account
 from events.log.envelope import Event
 from events.refusal import NotFound, Refusal
 from events.roster.players import current_id, current_player
 from events.texts import clean_note
-from events.wording import quoted, say
+from events.wording import NOTHING, quoted, say
 from service.storage.append import Write
 from service.storage.ledger import openings_of
 from service.storage.read import Read
@@ -24,12 +24,18 @@ NOT_REVERSIBLE = {
 }
 
 
-def post_entry(log: Write, data: BookEntry, reason: str | None = None, entered_by: str | None = None) -> int:
+def post_entry(
+    log: Write,
+    data: BookEntry,
+    reason: str | None = None,
+    entered_by: str | None = None,
+    texts: Mapping[str, str | None] = NOTHING,
+) -> int:
     """Append a book entry, and return its position.
 
     `entered_by` is who the caller is on the roster, so that the audit can see an entry made in their own favour.
     """
-    texts = {"reason": None if reason is None else clean_note(reason)}
+    texts = {**texts, "reason": None if reason is None else clean_note(reason)}
     if entered_by:
         data = {**data, "maker": entered_by}
     return log.append(books_stream(data["night"]), BOOK_ENTRY, data, texts).position
@@ -39,10 +45,12 @@ def callers_player(context: Context, log: Read) -> str | None:
     return context.caller.player and current_id(log, context.caller.player)
 
 
-def post_cash_with(log: Write, position: int, kind: str, night: str, player: str, amount: int) -> None:
+def post_cash_with(
+    log: Write, position: int, kind: str, night: str, player: str, amount: int, funds: str = CASH_BOX
+) -> None:
     """Post the payment or payout that goes with an entry, as an entry of its own that can be reversed alone."""
     if amount:
-        post_entry(log, made_with(position, entry_data(kind, night, player, amount)))
+        post_entry(log, made_with(position, entry_data(kind, night, player, amount, funds=funds)))
 
 
 def open_balance(log: Write, player: str, unit: str, amount: int, entered_by: str | None = None) -> int | None:

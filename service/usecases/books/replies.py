@@ -54,6 +54,9 @@ class EntryFacts(TypedDict):
     reversed_by: int | None
     goes_with: int | None
     reason: str | None
+    category: str | None
+    payee: str | None
+    voucher: str | None
     actor: str | None
     recorded: str | None
     happened: str | None

@@ -9,7 +9,7 @@ from events.books.counts import IN_PLAY, LedgerTransaction, effects, is_on_table
 from events.books.events import BOOK_ENTRY, books_stream
 from service.storage.ledger import night_postings
 from service.storage.read import Read
-from service.usecases.books.ledger import current_account
+from service.usecases.books.dating import current_account
 
 
 def night_transactions(log: Read, night: str) -> list[LedgerTransaction]:

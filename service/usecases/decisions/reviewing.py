@@ -16,7 +16,7 @@ from events.refusal import Refusal, Stale
 from service.storage.append import Write
 from service.storage.ledger import postings_between
 from service.storage.read import Read
-from service.usecases.books.ledger import current_account
+from service.usecases.books.dating import current_account
 from service.usecases.callers import AUDITOR, DIRECTOR, STAFF, TREASURER
 from service.usecases.context import Context, command, query, rehearsing, settle_decisions
 from service.usecases.decisions.kind import DecisionKind, Due

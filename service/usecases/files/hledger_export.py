@@ -8,7 +8,8 @@ from events.books.projections import CASH, CHIPS, POT_PREFIX, owner
 from events.wording import say
 from service.formats import hledger
 from service.storage.read import Read
-from service.usecases.books.ledger import all_entries, current_account, entry_date, merged_balances
+from service.usecases.books.dating import current_account
+from service.usecases.books.ledger import all_entries, entry_date, merged_balances
 from service.usecases.callers import AUDITOR, TREASURER
 from service.usecases.club.settings import club_settings
 from service.usecases.context import Context, Progress, query

@@ -15,13 +15,8 @@ from events.texts import number_key
 from events.wording import Sentence, say
 from service.formats.sheets.writing import Rows, Value, write_csv, write_xlsx
 from service.storage.read import Read
-from service.usecases.books.ledger import (
-    account_holder,
-    all_entries,
-    all_statement_lines,
-    current_account,
-    describe_entry,
-)
+from service.usecases.books.dating import current_account
+from service.usecases.books.ledger import account_holder, all_entries, all_statement_lines, describe_entry
 from service.usecases.books.replies import EntryFacts
 from service.usecases.callers import AUDITOR, PLAYER, STAFF, TREASURER
 from service.usecases.club.settings import club_settings

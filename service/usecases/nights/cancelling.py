@@ -23,7 +23,7 @@ from events.texts import clean_note
 from service.storage.append import Write
 from service.storage.ledger import night_postings
 from service.storage.read import Read
-from service.usecases.books.ledger import current_account
+from service.usecases.books.dating import current_account
 from service.usecases.books.posting import find_entry, first_position, post_entry, reverse_alone, standing_entries
 from service.usecases.callers import DIRECTOR, SCORER, STAFF
 from service.usecases.context import Context, command, query, settle_decisions

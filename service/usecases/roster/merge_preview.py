@@ -10,7 +10,7 @@ from events.standings.seasons import season_on
 from events.standings.standings import guests_among
 from service.storage.append import Write
 from service.storage.read import Read
-from service.usecases.books.ledger import current_account
+from service.usecases.books.dating import current_account
 from service.usecases.callers import ADMIN, AUDITOR, DIRECTOR, TREASURER
 from service.usecases.context import Context, command, rehearsing, settle_decisions
 from service.usecases.decisions.reviewing import BalanceChange

@@ -1,0 +1,96 @@
+"""The club's own entries: expenses, other income, and money on its way to or from the bank."""
+
+import datetime
+from typing import NotRequired, TypedDict
+
+from events.books.accounts import EXPENSE, INCOME, checked_funds
+from events.books.entries import checked_amount, lines_moving
+from events.books.events import BookEntry
+from events.books.projections import CASH, CASH_BOX, CURRENT_ACCOUNT, OPENING, player_account
+from events.refusal import Refusal
+from events.roster.players import current_player
+from events.texts import clean_name
+from service.storage.append import Write
+from service.storage.ledger import openings_of
+from service.usecases.books import doubts
+from service.usecases.books.categories import category_called
+from service.usecases.books.entry_dates import dated, unlikely_date
+from service.usecases.books.posting import callers_player, is_reversed, post_entry
+from service.usecases.club.settings import club_today
+from service.usecases.context import Context
+from service.usecases.doubts import WarnedAppended, heed
+from service.usecases.roster.names import NameIndex
+
+DEPOSIT, WITHDRAWAL, OPENING_FUNDS = "deposit", "withdrawal", "opening_funds"
+CLUB_KINDS = (EXPENSE, INCOME, DEPOSIT, WITHDRAWAL, OPENING_FUNDS)
+_FIELDS = {
+    EXPENSE: {"category", "account", "player", "payee"},
+    INCOME: {"category", "account", "player", "payee"},
+    OPENING_FUNDS: {"account"},
+}
+
+
+class ClubEntry(TypedDict):
+    kind: str
+    amount: int
+    night: NotRequired[str | None]
+    date: NotRequired[datetime.date]
+    category: NotRequired[str]
+    account: NotRequired[str]
+    player: NotRequired[str]  # who paid the bill, or holds the money, for the club
+    payee: NotRequired[str]  # or the payer of an income
+    voucher: NotRequired[str]
+    reason: NotRequired[str]
+
+
+def post_club_entry(context: Context, log: Write, given: ClubEntry) -> WarnedAppended:
+    """Post an entry of the club's own. With neither a night nor a date, it is dated today."""
+    kind, night = given["kind"], given.get("night")
+    for field in sorted(_FIELDS[EXPENSE].intersection(given) - _FIELDS.get(kind, set())):
+        raise Refusal("malformed", "This kind of entry takes no `{field}`.", field=field).adding(field=field)
+    date = given.get("date") or (None if night else club_today(context, log))
+    entry = dated(log, _categorised(log, given) if kind in (EXPENSE, INCOME) else _between_accounts(log, given), date)
+    texts = {field: clean_name(given[field], field) for field in ("payee", "voucher") if given.get(field)}
+    position = post_entry(log, entry, given.get("reason"), callers_player(context, log), texts)
+    paid_out = sum(amount for account, _, amount in entry["postings"] if account == CASH_BOX and amount > 0)
+    doubted = [*unlikely_date(context, log, given.get("date")), *doubts.emptied_cash_box(log, paid_out)]
+    return WarnedAppended(position=position, **heed(context, doubted))
+
+
+def _categorised(log: Write, given: ClubEntry) -> BookEntry:
+    kind, amount = given["kind"], checked_amount(given["amount"])
+    if "category" not in given:
+        raise Refusal("missing_field", "Say which category this belongs to.").adding(field="category")
+    if "player" in given and "account" in given:
+        raise Refusal("malformed", "Give either the `player` who paid, or the `account`.").adding(field="account")
+    player = current_player(log, given["player"]).id if "player" in given else None
+    other = player_account(player) if player else checked_funds(given.get("account"))
+    category = category_called(log, kind, given["category"])
+    lines = lines_moving(category.account, other, CASH, amount if kind == EXPENSE else -amount)
+    entry = BookEntry(kind=kind, night=given.get("night"), category=category.id, amount=amount, postings=lines)
+    if player:
+        entry["player"] = player
+    if payee := _on_the_roster(log, given.get("payee")):
+        entry["payee"] = payee
+    return entry
+
+
+def _on_the_roster(log: Write, payee: str | None) -> str | None:
+    """Find a payee who is a member, so that the audit can see a bill that its own payee entered."""
+    try:
+        return NameIndex(log).find(payee) if payee else None
+    except Refusal:  # namesakes
+        return None
+
+
+def _between_accounts(log: Write, given: ClubEntry) -> BookEntry:
+    kind = given["kind"]
+    if kind == OPENING_FUNDS:
+        funds, amount = checked_funds(given.get("account")), checked_amount(given["amount"])
+        if any(line.kind == kind and not is_reversed(log, line.position) for line in openings_of(log, funds, CASH)):
+            raise Refusal("opened_twice", "This account already has an opening balance. Reverse it to give another.")
+        lines = lines_moving(funds, OPENING, CASH, amount)
+    else:
+        amount = checked_amount(given["amount"])
+        lines = lines_moving(CURRENT_ACCOUNT, CASH_BOX, CASH, amount if kind == DEPOSIT else -amount)
+    return BookEntry(kind=kind, night=given.get("night"), amount=amount, postings=lines)
