@@ -26,6 +26,7 @@ from events.competitions.events import (
 )
 from events.disputes import projections as disputes
 from events.disputes.events import DISPUTE_APPEALED, DISPUTE_MOVED, DISPUTE_RAISED, DISPUTE_WITHDRAWN, TESTIMONY_GIVEN
+from events.duplicate import evening_projections as evenings
 from events.duplicate import projections as duplicate
 from events.duplicate.events import (
     BOARD_ANNOTATED,
@@ -33,7 +34,9 @@ from events.duplicate.events import (
     BOARD_SCORED,
     BOARDS_IMPORTED,
     BOARDS_RELEASED,
+    LINE_MARKED,
     METHOD_PINNED,
+    MOVEMENT_SET,
     PAIRS_NAMED,
     RANKING_COUNTED,
     RANKING_POSTED,
@@ -201,7 +204,9 @@ CATALOGUE = {
         listed(BOARD_ANNOTATED),
         listed(BOARDS_RELEASED, duplicate.release),
         listed(PAIRS_NAMED, duplicate.name_pairs),
-        listed(BOARD_SCORED, duplicate.score),
+        listed(BOARD_SCORED, duplicate.score, evenings.drop_marks),
+        listed(MOVEMENT_SET, evenings.set_movement),
+        listed(LINE_MARKED, evenings.mark_line),
         listed(RANKING_POSTED, duplicate.post),
         listed(RANKING_COUNTED, duplicate.count),
         listed(BOARDS_IMPORTED, files.note_import),

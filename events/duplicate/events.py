@@ -53,6 +53,24 @@ class RankingCounted(TypedDict):
     returned: list[str]
 
 
+class MovementSet(TypedDict):
+    kind: str
+    boards_per_round: int
+    copies: int
+    rounds: list[list[list[int]]]
+    last_round: int
+    away: dict[str, list[int]]
+    shows_scores: bool
+
+
+class LineMarked(TypedDict):
+    board: int
+    ns: str
+    ew: str
+    mark: str
+    rival: list[Any] | None
+
+
 class BoardsImported(TypedDict):
     fingerprint: str
 
@@ -111,4 +129,18 @@ RANKING_COUNTED = EventType(
 )
 BOARDS_IMPORTED = EventType(
     "duplicate.imported", BoardsImported, "The fingerprint of boards that came from a file.", stream="the night"
+)
+MOVEMENT_SET = EventType(
+    "duplicate.movement_set",
+    MovementSet,
+    "The night's movement as it now stands. Each round lists its meetings: table, N-S, E-W and set of boards. Rounds "
+    "after `last_round` are dropped, and `away` gives the rounds that a pair misses.",
+    stream="the night",
+)
+LINE_MARKED = EventType(
+    "duplicate.line_marked",
+    LineMarked,
+    "A line's `mark` is `entered` on a pad, `confirmed` by the opponents, or `checked` by a director. `rival` is a "
+    "different line that a pad sent for the same board.",
+    stream="the night",
 )

@@ -1,0 +1,46 @@
+"""A duplicate night's movement, and how far each line from a pad has been confirmed."""
+
+from typing import Any, NamedTuple
+
+from events.duplicate.events import BoardScored, LineMarked, MovementSet
+from events.log.envelope import Event
+from events.log.projection import Rows, projection
+
+ENTERED, CONFIRMED, CHECKED = "entered", "confirmed", "checked"
+
+
+@projection("proj_movements")
+class NightMovement(NamedTuple):
+    night: str
+    kind: str
+    boards_per_round: int
+    copies: int
+    rounds: list[list[list[int]]]  # a `Meeting` each
+    last_round: int
+    away: dict[str, list[int]]  # the rounds that each pair misses
+    shows_scores: bool  # a table sees a board's earlier scores once it has confirmed its own
+
+
+@projection("proj_line_marks", key_size=4)
+class LineMark(NamedTuple):
+    """A line that a director wrote needs none."""
+
+    night: str
+    board: int
+    ns: str
+    ew: str
+    mark: str
+    rival: list[Any] | None
+
+
+def set_movement(rows: Rows, event: Event[MovementSet]) -> None:
+    rows.put(NightMovement(event.stream, **event.data))
+
+
+def mark_line(rows: Rows, event: Event[LineMarked]) -> None:
+    rows.put(LineMark(event.stream, **event.data))
+
+
+def drop_marks(rows: Rows, event: Event[BoardScored]) -> None:
+    for ns, ew in event.data["struck"]:
+        rows.delete(LineMark, event.stream, event.data["board"], ns, ew)
