@@ -89,5 +89,6 @@ def usual_formula(method: str, version: int = NEWEST_VERSION) -> Formula:
 
 def _must_be_among(field: str, given: object, known: Collection[object]) -> None:
     if given not in known:
-        refusal = Refusal(f"unknown_{field}", "{name} is not one of: {methods}.", name=quoted(given), methods=[*known])
+        rule = "unknown_" + field
+        refusal = Refusal(rule, "{name} is not one of: {methods}.", name=quoted(given), methods=[*known])
         raise refusal.adding(field=field)
