@@ -109,9 +109,10 @@ BOARD_SCORED = EventType(
     "duplicate.board_scored",
     BoardScored,
     "`struck` names lines by their N-S and E-W numbers. A line is N-S, E-W, the N-S score, percentages, contract, "
-    "declarer's seat, tricks, and the E-W score if it is split.",
+    "declarer's seat, tricks, the E-W score if it is split, and the lead. A line of version 1 ends before the lead.",
     stream="the night",
     texts=("reason",),
+    upgrades=(dict,),
 )
 RANKING_POSTED = EventType(
     "duplicate.posted",

@@ -17,6 +17,7 @@ class Line(NamedTuple):
     declarer: str | None = None  # a seat
     tricks: int | None = None
     score_ew: int | None = None  # only for a split score
+    lead: str | None = None
     session: int = 0  # tells boards of one number apart
 
     def score(self, side: int) -> int | None:

@@ -74,7 +74,7 @@ class Pair(NamedTuple):
     players: list[str]
 
 
-def board_of(rows: Rows, night: str, number: int) -> NightBoard:
+def board_of(rows: Rows | Facts, night: str, number: int) -> NightBoard:
     return rows.get(NightBoard, night, number) or NightBoard(night, number, None, None, {}, False, [])
 
 

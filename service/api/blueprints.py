@@ -2,12 +2,13 @@
 
 from service.api.access import sessions, tokens, users
 from service.api.audit import audit
-from service.api.books import counts, ledger, night_books, periods
+from service.api.books import competition_prizes, counts, ledger, night_books, periods
 from service.api.club import settings
 from service.api.competitions import competitions, entrants, rounds
+from service.api.competitions import publishing as competition_publishing
 from service.api.decisions import decisions
 from service.api.disputes import disputes, rulings
-from service.api.duplicate import duplicate
+from service.api.duplicate import duplicate, evenings
 from service.api.files import exports, imports
 from service.api.nights import door, nights, seating
 from service.api.proofs import proofs, safekeeping, spare_copy
@@ -19,6 +20,9 @@ BLUEPRINTS = (
     users.blueprint,
     audit.blueprint,
     card_refusals.blueprint,
+    competition_publishing.blueprint,
+    competition_publishing.open_blueprint,
+    competition_prizes.blueprint,
     competitions.blueprint,
     entrants.blueprint,
     rounds.blueprint,
@@ -28,6 +32,7 @@ BLUEPRINTS = (
     disputes.blueprint,
     door.blueprint,
     duplicate.blueprint,
+    evenings.blueprint,
     exports.blueprint,
     imports.blueprint,
     ledger.blueprint,

@@ -21,11 +21,12 @@ from service.usecases.club.founding import found_club
 from service.usecases.club.settings import change_settings
 from service.usecases.competitions import competitions, rounds
 from service.usecases.competitions import entering as entries
+from service.usecases.competitions.publishing import publish_competition
 from service.usecases.context import operator_of
 from service.usecases.disputes import disputing
 from service.usecases.disputes.moving import move_dispute
 from service.usecases.disputes.ruling import Decision, Matter, give_ruling, withdraw_ruling
-from service.usecases.duplicate import scoring
+from service.usecases.duplicate import evenings, scoring, table_results
 from service.usecases.files.importing import import_file
 from service.usecases.nights import door, seating
 from service.usecases.nights.cancelling import cancel_night, restore_night
@@ -181,6 +182,8 @@ def _duplicate(club, players):
     scoring.name_pair(club, night, "1", players[::2])
     scoring.name_pair(club, night, "2", players[1::2])
     scoring.score_board(club, night, 1, "1", "2", score_ns=420)
+    evenings.choose_movement(club, night, pairs=6, boards=12)
+    table_results.check_line(club, night, 1, "1", "2")
     scoring.post_ranking(club, night)
     return night
 
@@ -218,3 +221,4 @@ def _cup(club, players):
     record_action(club, again, {"type": "result", "chips": dict.fromkeys(playing, 0)})
     record_action(club, again, {"type": "end"})
     rounds.settle_tie(club, cup, [second], "A play-off")
+    publish_competition(club, cup)

@@ -49,6 +49,7 @@ class DuplicateLine(Schema):
     contract = fields.String()
     declarer = fields.String(validate=validate.OneOf(list(SEATS)))
     tricks = whole(0, 13)
+    lead = fields.String(metadata=about("The opening lead."))
     score_ns = whole(-LARGEST_SCORE, LARGEST_SCORE)
     score_ew = whole(-LARGEST_SCORE, LARGEST_SCORE, metadata=about("Only for a split score."))
     percentages = fields.List(whole(0, 100), validate=validate.Length(equal=2), metadata=about("N-S, then E-W."))

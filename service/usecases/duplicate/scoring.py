@@ -29,6 +29,7 @@ from events.duplicate.travellers import (
 )
 from events.games.bridge.calls import PASSED_OUT, SEATS, read_final_contract
 from events.games.bridge.duplicate import score_ns, standard_board
+from events.games.cards import read_card
 from events.games.fields import Choice, Integer, ListOf, Shape
 from events.nights.nights import find_night, find_open_night
 from events.refusal import Refusal
@@ -63,6 +64,7 @@ class BoardResult(TypedDict, total=False):
     contract: str
     declarer: str
     tricks: int
+    lead: str
     score_ns: int
     score_ew: int
     percentages: list[int]
@@ -133,13 +135,13 @@ def score_board(
     **result: Unpack[BoardResult],
 ) -> LineScored:
     """Write one line of a traveller. Replacing a line needs a reason, and with no result it is only struck."""
-    _LIMITS.read({"board": board} | {name: value for name, value in result.items() if name != "contract"})
+    _LIMITS.read({"board": board} | {name: value for name, value in result.items() if name not in ("contract", "lead")})
     _open_for_entries(log, night_id)
     ns, ew, stored = pair_number(ns, "ns"), pair_number(ew, "ew"), board_of(log, night_id, board)
     if ns == ew:
         raise Refusal("same_pair", "A pair cannot play itself. Number the two directions apart, as 7 NS and 7 EW.")
     struck = [[old.ns, old.ew] for old in traveller(stored) if {old.ns, old.ew} & {ns, ew}]
-    line = _read_line(stored, ns, ew, result) if result else None
+    line = read_line(stored, ns, ew, result) if result else None
     if struck and reason is None:
         raise Refusal(
             "already_scored",
@@ -157,7 +159,7 @@ def score_board(
     return {"position": position, "score_ns": line.score_ns if line else None}
 
 
-def _read_line(board: NightBoard, ns: str, ew: str, result: BoardResult) -> Line:
+def read_line(board: NightBoard, ns: str, ew: str, result: BoardResult) -> Line:
     given = set(result)
     if given == {"percentages"}:
         for_ns, for_ew = result["percentages"]
@@ -165,14 +167,15 @@ def _read_line(board: NightBoard, ns: str, ew: str, result: BoardResult) -> Line
     if given in ({"score_ns"}, {"score_ns", "score_ew"}):
         return Line(board.number, ns, ew, result["score_ns"], score_ew=result.get("score_ew"))
     contract = read_final_contract(result["contract"]) if "contract" in result else None
-    if given != ({"contract"} if contract == PASSED_OUT else {"contract", "declarer", "tricks"}):
+    if given != {"contract"} if contract == PASSED_OUT else given - {"lead"} != {"contract", "declarer", "tricks"}:
         raise Refusal(
             "unclear_result", "Give one of: a contract with declarer and tricks; Pass; a score; two percentages."
         )
     played, declarer, tricks = standard_board(board.number), result.get("declarer"), result.get("tricks")
     played = played._replace(vulnerable=board.vulnerable or played.vulnerable)
     score = score_ns(played, contract, None if declarer is None else SEATS.index(declarer), tricks)
-    return Line(board.number, ns, ew, score, None, contract, declarer, tricks)
+    lead = read_card(result["lead"]) if "lead" in result else None
+    return Line(board.number, ns, ew, score, None, contract, declarer, tricks, lead=lead)
 
 
 def _open_for_entries(log: Write, night_id: str) -> None:

@@ -1,0 +1,214 @@
+"""A movement as the director, a table and a pair each see it.
+
+A table's card passes through many hands, so a table is shown no result but one that waits to be confirmed there.
+"""
+
+from typing import NotRequired, TypedDict, Unpack
+
+from events.duplicate.evening import DONE, UNCONFIRMED, Evening, Sitting, Slot, absent_pairs, in_play, pairs_of
+from events.duplicate.evening_projections import NightMovement
+from events.duplicate.lines import Line
+from events.duplicate.projections import Pair, board_of
+from events.duplicate.travellers import traveller
+from events.refusal import NotFound
+from service.storage.read import Read
+from service.usecases.callers import PLAYER, SCORER, STAFF
+from service.usecases.context import Context, query
+from service.usecases.duplicate.evenings import evening_of, find_movement
+from service.usecases.duplicate.table_results import ResultTaken, TableResult, confirm_result, own_pairs, table_key
+from service.usecases.roster.names import NamedPlayer, named
+
+
+class ShownLine(TypedDict):
+    board: int
+    ns: str
+    ew: str
+    contract: str | None
+    declarer: str | None
+    tricks: int | None
+    lead: str | None
+    score_ns: int | None
+    percentages: list[int] | None
+
+
+class ShownSlot(TypedDict):
+    board: int
+    state: str
+    line: ShownLine | None
+    rival: ShownLine | None
+
+
+class NextSeat(TypedDict):
+    pair: str
+    round: int
+    table: int
+    direction: str  # NS or EW
+
+
+class ShownSitting(TypedDict):
+    round: int
+    table: int
+    ns: str
+    ew: str
+    off: bool
+    boards: list[ShownSlot]
+    moves: list[NextSeat]  # where each pair next plays, if it does
+
+
+class MovementPair(TypedDict):
+    pair: str
+    players: list[NamedPlayer]
+    away: list[int]
+
+
+class ShownRounds(TypedDict):
+    night: str
+    round: int | None  # the one in play; None when all are over
+    last_round: int
+    shows_scores: bool
+    pairs: list[MovementPair]
+    sittings: list[ShownSitting]
+
+
+class ShownMovement(ShownRounds):
+    kind: str
+    rounds: int
+    tables: int
+    boards_per_round: int
+    copies: int
+    absent: list[str]
+    strays: list[ShownLine]
+
+
+class ResultConfirmed(ResultTaken):
+    traveller: NotRequired[list[ShownLine]]
+
+
+@query(*STAFF)
+def show_movement(_context: Context, log: Read, night_id: str) -> ShownMovement:
+    """Show every round at every table, with its results. The round in play is that of the slowest table."""
+    evening = evening_of(log, find_movement(log, night_id))
+    movement, tables = evening.movement, {sitting.table for sitting in evening.sittings}
+    playing = (in_play(evening.at_table(table)) for table in tables)
+    slowest = min((sitting.round for sitting in playing if sitting), default=None)
+    return {
+        **_rounds(log, evening, evening.sittings, slowest, sees_all=True),
+        "kind": movement.kind,
+        "rounds": len(movement.rounds),
+        "tables": len(tables),
+        "boards_per_round": movement.boards_per_round,
+        "copies": movement.copies,
+        "absent": absent_pairs(movement),
+        "strays": [shown_line(line) for line in evening.strays()],
+    }
+
+
+@query(*STAFF, SCORER)
+def show_table_rounds(context: Context, log: Read, night_id: str, table: int) -> ShownRounds:
+    """Show a table its whole evening, so that its pad can go on without a link."""
+    context.caller.must_reach_table(table_key(night_id, table))
+    evening = evening_of(log, find_movement(log, night_id))
+    if not (sittings := evening.at_table(table)):
+        raise NotFound("unknown_table", "The movement has no table {table}.", table=table)
+    now = in_play(sittings)
+    return _rounds(log, evening, sittings, now.round if now else None, sees_all=False)
+
+
+@query(PLAYER)
+def show_own_rounds(context: Context, log: Read, night_id: str) -> ShownRounds:
+    """Show a player where their pair sits in each round, with its own results."""
+    evening = evening_of(log, find_movement(log, night_id))
+    sittings = [sitting for pair in own_pairs(context, log, night_id) for sitting in evening.of_pair(pair)]
+    now = in_play(sittings)
+    return _rounds(log, evening, sittings, now.round if now else None, sees_all=True)
+
+
+def confirm_and_compare(
+    context: Context, /, night_id: str, table: int, **result: Unpack[TableResult]
+) -> ResultConfirmed:
+    """Confirm a result, and give the board's traveller if the club shows it.
+
+    Only someone who was at the table knows its result, and a wrong guess reaches the director as a contested board.
+    """
+    taken = confirm_result(context, night_id, table, **result)
+    lines = _traveller_if_shown(context, night_id, result["board"]) if taken["state"] == DONE else None
+    confirmed = ResultConfirmed(state=taken["state"], score_ns=taken["score_ns"])
+    return confirmed if lines is None else {**confirmed, "traveller": lines}
+
+
+@query(*STAFF, SCORER, PLAYER)
+def _traveller_if_shown(_context: Context, log: Read, night_id: str, board: int) -> list[ShownLine] | None:
+    if not find_movement(log, night_id).shows_scores:
+        return None
+    return [shown_line(line) for line in traveller(board_of(log, night_id, board))]
+
+
+def shown_line(line: Line) -> ShownLine:
+    return {
+        "board": line.board,
+        "ns": line.ns,
+        "ew": line.ew,
+        "contract": line.contract,
+        "declarer": line.declarer,
+        "tricks": line.tricks,
+        "lead": line.lead,
+        "score_ns": line.score_ns,
+        "percentages": list(line.percentages) if line.percentages else None,
+    }
+
+
+def _rounds(log: Read, evening: Evening, sittings: list[Sitting], now: int | None, *, sees_all: bool) -> ShownRounds:
+    movement = evening.movement
+    following = _next_seats(evening)
+    return {
+        "night": movement.night,
+        "round": now,
+        "last_round": movement.last_round,
+        "shows_scores": movement.shows_scores,
+        "pairs": _pairs(log, movement),
+        "sittings": [
+            {
+                "round": sitting.round,
+                "table": sitting.table,
+                "ns": sitting.ns,
+                "ew": sitting.ew,
+                "off": sitting.is_off,
+                "boards": [
+                    _shown_slot(slot, sees_all or (sitting.round == now and slot.state == UNCONFIRMED))
+                    for slot in sitting.slots
+                ],
+                "moves": [seat for pair in sitting.pairs if (seat := following[pair, sitting.round])],
+            }
+            for sitting in sittings
+        ],
+    }
+
+
+def _shown_slot(slot: Slot, with_result: bool) -> ShownSlot:
+    rival = Line(slot.board, *slot.mark.rival) if slot.mark and slot.mark.rival else None
+    return {
+        "board": slot.board,
+        "state": slot.state,
+        "line": shown_line(slot.line) if with_result and slot.line else None,
+        "rival": shown_line(rival) if with_result and rival else None,
+    }
+
+
+def _next_seats(evening: Evening) -> dict[tuple[str, int], NextSeat | None]:
+    """Map each pair and round to where that pair next plays."""
+    following: dict[tuple[str, int], NextSeat | None] = {}
+    ahead: dict[str, NextSeat] = {}
+    for sitting in reversed(evening.sittings):
+        for pair, direction in zip(sitting.pairs, ("NS", "EW"), strict=True):
+            following[pair, sitting.round] = ahead.get(pair)
+            if not sitting.is_off:
+                ahead[pair] = NextSeat(pair=pair, round=sitting.round, table=sitting.table, direction=direction)
+    return following
+
+
+def _pairs(log: Read, movement: NightMovement) -> list[MovementPair]:
+    players = {pair.pair: pair.players for pair in log.find(Pair, night=movement.night)}
+    return [
+        {"pair": pair, "players": named(log, players.get(pair, [])), "away": movement.away.get(pair, [])}
+        for pair in pairs_of(movement)
+    ]

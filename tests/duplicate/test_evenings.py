@@ -1,0 +1,167 @@
+"""A movement on a night: results from its tables, and the mends that keep every score."""
+
+from dataclasses import replace
+from types import SimpleNamespace
+
+import pytest
+
+from events.refusal import Forbidden, Refusal
+from service.usecases.callers import PLAYER, SCORER, Caller
+from service.usecases.duplicate import evening_views, evenings, mending, scoring, table_results
+from service.usecases.duplicate.showing import show_duplicate
+
+FOUR_SPADES = {"contract": "4S", "declarer": "N", "tricks": 10}
+ONE_DOWN = FOUR_SPADES | {"tricks": 9}
+
+
+def evening(api, club, pairs=10, **options):
+    night = api.night()
+    api.post(f"/nights/{night}/duplicate/movement", {"pairs": pairs, "boards": 15, **options})
+
+    def sitting(number, table):
+        shown = evening_views.show_movement(club, night)["sittings"]
+        return next(one for one in shown if (one["round"], one["table"]) == (number, table))
+
+    def phone(table):
+        return replace(
+            club, caller=Caller(f"s{table}", frozenset([SCORER]), table=table_results.table_key(night, table))
+        )
+
+    def board(number, table, place=0):
+        found = sitting(number, table)
+        return {"board": found["boards"][place]["board"], "pairs": [found["ns"], found["ew"]]}
+
+    def play(number, table):
+        for place in range(len(sitting(number, table)["boards"])):
+            for step in (table_results.enter_result, table_results.confirm_result):
+                step(phone(table), night, table, **board(number, table, place), **FOUR_SPADES)
+
+    def lines():
+        boards = show_duplicate(club, night)["boards"]
+        return [(line["board"], line["ns"], line["ew"], line["score_ns"]) for one in boards for line in one["results"]]
+
+    return SimpleNamespace(night=night, sitting=sitting, phone=phone, board=board, play=play, lines=lines)
+
+
+def test_a_result_is_entered_mended_and_confirmed_through_the_api(api, club):
+    it = evening(api, club, shows_scores=True)
+    table, board = f"/nights/{it.night}/duplicate/tables/1", it.board(1, 1)
+    assert board["board"] == 1
+    assert api.post(f"{table}/results", board | ONE_DOWN) == {"state": "unconfirmed", "score_ns": -50}
+    api.post(f"{table}/results", board | FOUR_SPADES | {"mends": True, "lead": "KH"})
+    assert api.get(table)["sittings"][0]["boards"][0]["line"]["lead"] == "KH"
+    confirmed = api.post(f"{table}/confirmations", board | FOUR_SPADES)
+    assert (confirmed["state"], [line["score_ns"] for line in confirmed["traveller"]]) == ("done", [420])
+    assert api.get(table)["sittings"][0]["boards"][0] == {"board": 1, "state": "done", "line": None, "rival": None}
+    assert api.post(f"{table}/take-backs", board, 422)["rule"] == "not_yours_to_change"
+    assert api.get(f"/nights/{it.night}/duplicate/movement")["round"] == 1
+
+
+def test_a_second_phones_queue_neither_doubles_a_result_nor_overwrites_it(api, club):
+    it = evening(api, club, shows_scores=True)
+    phone, board = it.phone(1), it.board(1, 1)
+    table_results.enter_result(phone, it.night, 1, **board, **FOUR_SPADES)
+    size = api.size()
+    table_results.enter_result(phone, it.night, 1, **board, **FOUR_SPADES)
+    assert api.size() == size
+    table_results.enter_result(phone, it.night, 1, **board, **ONE_DOWN)
+    assert evening_views.confirm_and_compare(phone, it.night, 1, **board, **ONE_DOWN) == {
+        "state": "contested",
+        "score_ns": -50,
+    }
+    slot = it.sitting(1, 1)["boards"][0]
+    assert (slot["line"]["score_ns"], slot["rival"]["score_ns"]) == (420, -50)
+    table_results.check_line(club, it.night, 1, *board["pairs"])
+    assert it.sitting(1, 1)["boards"][0]["state"] == "done"
+
+
+def test_a_table_sees_no_result_of_an_earlier_round_or_of_another_table(api, club):
+    it = evening(api, club)
+    for number in (1, 2):
+        table_results.enter_result(it.phone(1), it.night, 1, **it.board(number, 1), **FOUR_SPADES)
+    shown = evening_views.show_table_rounds(it.phone(1), it.night, 1)
+    assert [one["round"] for one in shown["sittings"] for slot in one["boards"] if slot["line"]] == [2]
+    assert "traveller" not in evening_views.confirm_and_compare(
+        it.phone(1), it.night, 1, **it.board(2, 1), **FOUR_SPADES
+    )
+    with pytest.raises(Forbidden):
+        evening_views.show_table_rounds(it.phone(2), it.night, 1)
+    with pytest.raises(Forbidden):
+        table_results.enter_result(it.phone(2), it.night, 1, **it.board(3, 1), **FOUR_SPADES)
+
+
+def test_a_player_confirms_only_their_own_pairs_results(api, club):
+    it, partners = evening(api, club), api.players("Ann", "Bob")
+    scoring.name_pair(club, it.night, it.sitting(1, 1)["ew"], partners)
+    ann = replace(club, caller=Caller("ann", frozenset([PLAYER]), player=partners[0]))
+    for table in (1, 2):
+        table_results.enter_result(it.phone(table), it.night, table, **it.board(1, table), **FOUR_SPADES)
+    assert table_results.confirm_result(ann, it.night, 1, **it.board(1, 1), **FOUR_SPADES)["state"] == "done"
+    with pytest.raises(Forbidden):
+        table_results.confirm_result(ann, it.night, 2, **it.board(1, 2), **FOUR_SPADES)
+    assert len(evening_views.show_own_rounds(ann, it.night)["sittings"]) == 5
+
+
+@pytest.mark.parametrize("pairs", [9, 10, 14])
+def test_a_late_pair_meets_no_board_or_opponent_twice_and_costs_nobody_two_rounds(api, club, pairs):
+    it = evening(api, club, pairs)
+    it.play(1, 1)
+    before = it.lines()
+    late = api.post(f"/nights/{it.night}/duplicate/movement/late-pairs", {"from_round": 2})["pair"]
+    shown = evening_views.show_movement(club, it.night)
+    played = [one for one in shown["sittings"] if not one["off"]]
+    for pair in (one["pair"] for one in shown["pairs"]):
+        own = [one for one in played if pair in (one["ns"], one["ew"])]
+        assert len({one["boards"][0]["board"] for one in own}) == len(own) >= shown["rounds"] - 1
+        assert len({frozenset((one["ns"], one["ew"])) for one in own}) == len({one["round"] for one in own}) == len(own)
+    assert (late, it.lines()) == (str(pairs + 1), before)
+
+
+def test_a_pair_that_leaves_and_a_dropped_round_keep_every_score(api, club):
+    it = evening(api, club)
+    it.play(1, 1)
+    before, second = it.lines(), it.sitting(2, 1)
+    evenings.set_absence(club, it.night, second["ew"], [2, 3, 4, 5])
+    evenings.change_movement(club, it.night, last_round=4)
+    assert (it.lines(), evening_views.show_table_rounds(it.phone(1), it.night, 1)["round"]) == (before, 3)
+    assert it.sitting(4, 1)["moves"] == []
+    mending.award_averages(club, it.night, 2, 1, "The opponents went home")
+    averages = [slot["line"] for slot in it.sitting(2, 1)["boards"]]
+    assert {(line["ns"], line["percentages"][0]) for line in averages} == {(second["ns"], 60)}
+    assert "-" not in [pair["pair"] for pair in show_duplicate(club, it.night)["pairs"]]
+
+
+def test_boards_played_at_the_wrong_table_are_scored_as_the_boards_they_were(api, club):
+    it = evening(api, club)
+    it.play(1, 1)
+    ns, ew = it.board(1, 1)["pairs"]
+    mending.mend_meeting(club, it.night, 1, 1, "They took the wrong boards", first_board=4)
+    # North-South are vulnerable on boards 4 and 5, and not on 6.
+    assert it.lines() == [(4, ns, ew, 620), (5, ns, ew, 620), (6, ns, ew, 420)]
+    sittings = evening_views.show_movement(club, it.night)["sittings"]
+    spoilt = [one for one in sittings if one["boards"][0]["state"] == "played_before"]
+    assert len(spoilt) in (1, 2)
+    for one in spoilt:
+        with pytest.raises(Refusal, match="has played board 4 already"):
+            table_results.enter_result(club, it.night, one["table"], **it.board(one["round"], one["table"]), **ONE_DOWN)
+        mending.award_averages(club, it.night, one["round"], one["table"], "Board seen")
+    assert len(it.lines()) == 3 + 3 * len(spoilt)
+
+
+def test_a_round_the_wrong_way_round_gives_each_score_to_the_pair_that_held_the_cards(api, club):
+    it = evening(api, club)
+    it.play(1, 1)
+    ns, ew = it.board(1, 1)["pairs"]
+    mending.move_line(club, it.night, 1, ns, ew, "Wrong way round", turned=True)
+    assert it.lines() == [(1, ew, ns, 420), (2, ns, ew, 620), (3, ns, ew, 420)]
+    mending.mend_meeting(club, it.night, 1, 1, "All three were", turned=True)
+    assert it.lines() == [(1, ew, ns, 420), (2, ew, ns, 620), (3, ew, ns, 420)]
+    assert {slot["state"] for slot in it.sitting(1, 1)["boards"]} == {"done"}
+
+
+def test_another_movement_warns_of_scores_that_it_has_no_place_for(api, club):
+    it = evening(api, club)
+    it.play(1, 1)
+    before = it.lines()
+    reply = api.post(f"/nights/{it.night}/duplicate/movement", {"pairs": 14, "boards": 21})
+    assert ([one["rule"] for one in reply["warnings"]], it.lines()) == (["scores_outside_movement"], before)
