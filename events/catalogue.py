@@ -6,17 +6,29 @@ from typing import Any, NamedTuple
 
 from events.access import projections as access
 from events.access.events import ACCESS_CHANGED, ACCESS_GRANTED, ACCESS_REVOKED, PASSWORD_SET
-from events.books import dating, openings
+from events.books import dating, openings, subscriptions
 from events.books import projections as books
-from events.books.events import BOOK_ENTRY, CATEGORY_ADDED, CATEGORY_RENAMED, COUNT_EXPLAINED, COUNT_TAKEN
+from events.books.events import (
+    BOOK_ENTRY,
+    CATEGORY_ADDED,
+    CATEGORY_RENAMED,
+    COUNT_EXPLAINED,
+    COUNT_TAKEN,
+    SETTLING_UNDONE,
+    STAKE_SETTLED,
+    SUBSCRIBERS_SET,
+    SUBSCRIPTION_SET,
+)
 from events.club import projections as club
 from events.club.events import FOUNDED, SETTINGS_CHANGED
 from events.competitions import projections as competitions
 from events.competitions.events import (
     COMPETITION_CHANGED,
     COMPETITION_OPENED,
+    COMPETITION_PUBLISHED,
     ENTRANT_CHANGED,
     ENTRANTS_ENTERED,
+    LINES_PUBLISHED,
     ROUND_OPENED,
     ROUND_STRUCK,
     SUBSTITUTE_NAMED,
@@ -45,6 +57,7 @@ from events.files import projections as files
 from events.log.envelope import AnyEvent, Event, decode_with
 from events.log.event_type import Data, EventType, Postings
 from events.log.projection import LAYOUTS, Rows
+from events.nights import clock, templates
 from events.nights import projections as nights
 from events.nights.events import (
     CHECK_IN_UNDONE,
@@ -140,10 +153,12 @@ CATALOGUE = {
     "nights": (
         listed(NIGHT_OPENED, nights.open_night),
         listed(NIGHT_CHANGED, nights.change_night, openings.follow_date),
-        listed(NIGHT_CLOSED, nights.close_night, access.expire_passes),
+        listed(NIGHT_CLOSED, nights.close_night, access.expire_passes, clock.stop, clock.stop),
         listed(NIGHT_REOPENED, nights.reopen_night),
-        listed(NIGHT_CANCELLED, nights.cancel_night),
+        listed(NIGHT_CANCELLED, nights.cancel_night, clock.stop, clock.stop),
         listed(NIGHT_RESTORED, nights.restore_night),
+        listed(templates.TEMPLATE_SAVED, templates.save_template),
+        listed(templates.TEMPLATE_REMOVED, templates.remove_template),
         listed(CHECKED_IN, nights.check_in),
         listed(TERMS_SET, nights.set_terms),
         listed(GUEST_RESTATED, nights.restate_guest),
@@ -151,6 +166,18 @@ CATALOGUE = {
         listed(PLAYER_LEFT, nights.leave),
         listed(SEATING_DRAWN, nights.draw_seating),
         listed(SEATING_CHANGED, nights.change_seating),
+        listed(clock.CLOCK_STARTED, clock.start),
+        listed(clock.CLOCK_PAUSED, clock.pause),
+        listed(clock.CLOCK_RESUMED, clock.resume),
+        listed(clock.TIME_ADDED, clock.add_time),
+        listed(clock.TIME_CALLED, clock.call_time),
+        listed(clock.CLOCK_STOPPED, clock.stop),
+        listed(clock.CLOCK_STARTED, clock.start),
+        listed(clock.CLOCK_PAUSED, clock.pause),
+        listed(clock.CLOCK_RESUMED, clock.resume),
+        listed(clock.TIME_ADDED, clock.add_time),
+        listed(clock.TIME_CALLED, clock.call_time),
+        listed(clock.CLOCK_STOPPED, clock.stop),
     ),
     "tables": (
         listed(TABLE_OPENED, tables.open_table, nights.place_table, duplicate.open_table, files.note_import),
@@ -172,11 +199,15 @@ CATALOGUE = {
         listed(DISPUTE_WITHDRAWN, disputes.withdraw),
     ),
     "books": (
-        listed(BOOK_ENTRY, books.note_reversal, openings.note_decision),
+        listed(BOOK_ENTRY, books.note_reversal, books.note_prizes, openings.note_decision, subscriptions.note_charge),
         listed(COUNT_TAKEN),
         listed(COUNT_EXPLAINED),
         listed(CATEGORY_ADDED, books.add_category),
         listed(CATEGORY_RENAMED, books.rename_category),
+        listed(SUBSCRIPTION_SET, subscriptions.set_subscription),
+        listed(SUBSCRIBERS_SET, subscriptions.set_subscribers),
+        listed(STAKE_SETTLED),
+        listed(SETTLING_UNDONE),
     ),
     "standings": (
         listed(RESULTS_ENTERED, standings.enter, files.note_import),
@@ -197,6 +228,8 @@ CATALOGUE = {
         listed(ROUND_OPENED, competitions.open_round),
         listed(ROUND_STRUCK, competitions.strike_round),
         listed(TABLE_COUNTED, competitions.count_table),
+        listed(LINES_PUBLISHED),
+        listed(COMPETITION_PUBLISHED, competitions.publish),
     ),
     "duplicate": (
         listed(METHOD_PINNED, duplicate.pin),

@@ -14,6 +14,7 @@ class BookEntry(_MadeWith):
     postings: list[BookLine]
     maker: NotRequired[str]
     date: NotRequired[str]
+    replaces: NotRequired[int]
     # An entry for one player.
     player: NotRequired[str]
     amount: NotRequired[int]
@@ -24,9 +25,10 @@ class BookEntry(_MadeWith):
     # An expense or other income.
     category: NotRequired[str]
     payee: NotRequired[str]
+    # A subscription, or a payment of one.
+    subscription: NotRequired[str]
     # An entry fee.
     extra: NotRequired[bool]
-    replaces: NotRequired[int]
     same_fee_as: NotRequired[str]
     # A reversal.
     reverses: NotRequired[int]
@@ -35,6 +37,8 @@ class BookEntry(_MadeWith):
     game: NotRequired[str | None]
     rule: NotRequired[int]
     amounts: NotRequired[list[int]]
+    competition: NotRequired[str]
+    percentages: NotRequired[list[int]]
     awards: NotRequired[dict[str, int]]
     # A float.
     stated: NotRequired[dict[str, int]]
@@ -60,6 +64,28 @@ class CategoryAdded(TypedDict):
     kind: str
 
 
+class SubscriptionSet(TypedDict):
+    first: str
+    last: str
+    amount: int
+
+
+class SubscribersSet(TypedDict):
+    players: list[str]
+    amount: int | None
+    since: str | None
+
+
+class StakeSettled(TypedDict):
+    way: str
+    received: dict[str, int]
+
+
+def stakes_stream(table_id: str) -> str:
+    """Name the stream of a table's settling up. It leaves the table's own version alone, which its pad expects."""
+    return f"stakes:{table_id}"
+
+
 def books_stream(night: str | None) -> str:
     """Name the stream of a night's entries and counts. Entries of no night share one."""
     return f"books:{night}" if night else "books"
@@ -74,7 +100,8 @@ BOOK_ENTRY = EventType(
     BookEntry,
     """Each posting is an account, a unit and an amount. `with` is the position of the entry that this one was made
     together with, and `maker` is who entered it, if they are on the roster. An entry of no night may state its
-    `date`, which the first release could not. The other fields go by `kind`:
+    `date`, which the first release could not. One that is made again `replaces` the position at which it was first
+    made. The other fields go by `kind`:
 
     | Kind | Further data |
     |---|---|
@@ -82,11 +109,14 @@ BOOK_ENTRY = EventType(
     | `expense`, `income` | `category`, `amount`; any `player` who paid for the club; a `payee` on the roster |
     | `deposit`, `withdrawal`, `opening_funds` | `amount` |
     | `buy_in`, `cash_out` | `player`, `amount`, any `price`; `table` and `action` of a top-up |
-    | `fee` | `extra` if it was knowingly added to another; `replaces`, the position at which it was first charged |
+    | `fee` | `extra` if it was knowingly added to another |
+    | `subscription` | `player`, `amount`, `subscription`; a `payment` may name one too |
+    | `stake` | `table`; it brings the players' accounts into line with what they won there |
     | `carry` | `of` is `cash_out` if it was made for one, and follows it |
     | `carried` | the other half of a `carry`, with no night |
     | `reversal` | `reverses`, a position; `of`, that entry's kind; for a second fee, `same_fee_as`, whose fee stays |
     | `prize` | `game`, `amounts`, `awards` by player, and the version of the sharing `rule` |
+    | `prize` of a `competition` or season | the same, and any `percentages` of the fees, which gave the `amounts` |
     | `float` | `stated`, and `brought_forward`, which all other nights then held; each by `cash-box` and `chip-case` |
     | `float_restated` | none; it brings the night's floats into line with the nights before |
     | `over_short`, `over_short_restated` | `count`, a position |""",
@@ -120,4 +150,28 @@ CATEGORY_RENAMED = EventType(
     "Categories of one kind that have the same name are reported as one.",
     stream="the category",
     texts=("name",),
+)
+SUBSCRIPTION_SET = EventType(
+    "books.subscription_set",
+    SubscriptionSet,
+    "A subscription's period and usual amount, when it is opened or mended. An amount of 0 withdraws it.",
+    stream="the subscription",
+    texts=("name",),
+)
+SUBSCRIBERS_SET = EventType(
+    "books.subscribers_set",
+    SubscribersSet,
+    "These players pay the subscription: their own `amount`, or with null the usual one. Those who are new to it are "
+    "charged on the date `since`, or with null on the period's first day. Book entries follow.",
+    stream="the subscription",
+)
+STAKE_SETTLED = EventType(
+    "books.stake_settled",
+    StakeSettled,
+    "A table settles its money stake. If the `way` is `directly`, `received` is what each player had from the others. "
+    "If it is `on_account`, book entries follow the table's score from here on.",
+    stream="`stakes:TABLE`",
+)
+SETTLING_UNDONE = EventType(
+    "books.settling_undone", NoData, "Takes back the table's latest settling that stands.", stream="`stakes:TABLE`"
 )

@@ -29,6 +29,30 @@ def shares(amounts: Sequence[int], places: Mapping[str, int]) -> dict[str, int]:
     return {player: amount for player, amount in won.items() if amount}
 
 
+def checked_percentages(percentages: Sequence[int]) -> list[int]:
+    if len(percentages) > MOST_PRIZES:
+        many = Refusal("many_prizes", "A list has at most {most} prizes.", most=MOST_PRIZES)
+        raise many.adding(field="percentages")
+    if any(percentage < 0 for percentage in percentages):
+        raise Refusal("bad_share", "A share cannot be negative.").adding(field="percentages")
+    if (total := sum(percentages)) > 100:
+        too_much = Refusal("bad_share", "The shares add up to {total}%, which is more than the fees.", total=total)
+        raise too_much.adding(field="percentages")
+    return list(percentages)
+
+
+def amounts_from_fees(percentages: Sequence[int], fees: int) -> list[int]:
+    """Turn percentages of the fees into amounts. Shares that add up to 100 give away all the fees.
+
+    Each is rounded down. The pennies left go to those that lost most by it, and among equals to the higher place.
+    """
+    amounts = [fees * percentage // 100 for percentage in percentages]
+    by_loss = sorted(range(len(amounts)), key=lambda place: -(fees * percentages[place] % 100))
+    for place in by_loss[: fees * sum(percentages) // 100 - sum(amounts)]:
+        amounts[place] += 1
+    return amounts
+
+
 def prize_changes(awarded: Mapping[str, int], due: Mapping[str, int]) -> dict[str, int]:
     differences = {player: due.get(player, 0) - awarded.get(player, 0) for player in {**due, **awarded}}
     return {player: difference for player, difference in differences.items() if difference}

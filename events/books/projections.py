@@ -14,7 +14,7 @@ CHIPS, CASH = "chips", "cash"
 POT = "pot"
 # The club's own accounts.
 BANK, CASH_BOX, FEES, FINES, PRIZES, OVER_SHORT = "bank", "cash-box", "fees", "fines", "prizes", "over-short"
-CURRENT_ACCOUNT = "current-account"
+CURRENT_ACCOUNT, SUBSCRIPTIONS = "current-account", "subscriptions"
 FLOAT = "float"  # what the club has put into its cash box and chip case, less what it has taken out
 OPENING, WRITE_OFFS, CARRIED = "opening", "write-offs", "carried"
 LOOSE = "loose"  # chips that a count found in play without saying whose they are
@@ -46,6 +46,12 @@ class Balance(NamedTuple):
 class Reversal(NamedTuple):
     entry: int
     reversed_at: int
+
+
+@projection("proj_competition_prizes")
+class PrizeEntries(NamedTuple):
+    competition: str  # or a season
+    entries: list[int]  # positions; the last states the prizes
 
 
 @projection("proj_categories")
@@ -88,6 +94,12 @@ def post(rows: Rows, position: int, postings: Postings) -> None:
 def note_reversal(rows: Rows, event: Event[BookEntry]) -> None:
     if "reverses" in event.data:
         rows.put(Reversal(event.data["reverses"], event.position))
+
+
+def note_prizes(rows: Rows, event: Event[BookEntry]) -> None:
+    if competition := event.data.get("competition"):
+        before = rows.get(PrizeEntries, competition)
+        rows.put(PrizeEntries(competition, [*(before.entries if before else ()), event.position]))
 
 
 def add_category(rows: Rows, event: Event[CategoryAdded]) -> None:

@@ -46,6 +46,7 @@ class SeasonSet(TypedDict):
     starts: str
     ends: str
     rules: SeasonRules
+    weekday: NotRequired[int]
 
 
 class FiguresPublished(TypedDict):
@@ -77,10 +78,21 @@ RESULTS_ENTERED = EventType(
     upgrades=(dict,),
 )
 SEASON_OPENED = EventType(
-    "season.opened", SeasonSet, "A season, with every rule spelt out.", stream="the season", texts=("name",)
+    "season.opened",
+    SeasonSet,
+    "A season, with every rule spelt out. Since version 2 it may take only the nights of one `weekday`, from 1 for "
+    "Monday.",
+    stream="the season",
+    texts=("name",),
+    upgrades=(dict,),
 )
 SEASON_CHANGED = EventType(
-    "season.changed", SeasonSet, "The whole season as it now is.", stream="the season", texts=("name", "reason")
+    "season.changed",
+    SeasonSet,
+    "The whole season as it now is.",
+    stream="the season",
+    texts=("name", "reason"),
+    upgrades=(dict,),
 )
 FIGURES_PUBLISHED = EventType(
     "publication.figures",

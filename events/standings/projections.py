@@ -15,6 +15,7 @@ from events.standings.events import (
     SeasonRules,
     SeasonSet,
 )
+from events.weekdays import weekday_of
 
 _POOLED = "pooled "
 
@@ -158,17 +159,22 @@ class Season(NamedTuple):
     ends: str  # inclusive
     rules: SeasonRules
     version: int  # 1 when opened, and one more with each change
+    weekday: int | None = None  # the only day of the week whose nights it takes
+
+    def takes(self, date: str) -> bool:
+        return self.starts <= date <= self.ends and self.weekday in (None, weekday_of(date))
 
 
 def set_season(rows: Rows, event: Event[SeasonSet]) -> None:
     data, before = event.data, rows.get(Season, event.stream)
     name = event.texts.get("name", before.name if before else None)
-    rows.put(Season(event.stream, name, data["starts"], data["ends"], data["rules"], event.version))
+    dates = data["starts"], data["ends"]
+    rows.put(Season(event.stream, name, *dates, data["rules"], event.version, data.get("weekday")))
 
 
 @projection("proj_publications", key_size=2, version=2)
 class Publication(NamedTuple):
-    night: str
+    night: str  # or a competition
     version: int
     stream: str  # whose events hold the figures
     position: int

@@ -2,7 +2,7 @@
 
 from service.api.access import sessions, tokens, users
 from service.api.audit import audit
-from service.api.books import competition_prizes, counts, ledger, night_books, periods
+from service.api.books import competition_prizes, counts, ledger, night_books, periods, stakes, subscriptions
 from service.api.club import settings
 from service.api.competitions import competitions, entrants, rounds
 from service.api.competitions import publishing as competition_publishing
@@ -10,7 +10,7 @@ from service.api.decisions import decisions
 from service.api.disputes import disputes, rulings
 from service.api.duplicate import duplicate, evenings
 from service.api.files import exports, imports
-from service.api.nights import door, nights, seating
+from service.api.nights import clock, clock, door, nights, seating
 from service.api.proofs import proofs, safekeeping, spare_copy
 from service.api.roster import players
 from service.api.standings import published, publishing, seasons, standings
@@ -23,6 +23,8 @@ BLUEPRINTS = (
     competition_publishing.blueprint,
     competition_publishing.open_blueprint,
     competition_prizes.blueprint,
+    clock.blueprint,
+    clock.blueprint,
     competitions.blueprint,
     entrants.blueprint,
     rounds.blueprint,
@@ -39,6 +41,8 @@ BLUEPRINTS = (
     night_books.blueprint,
     nights.blueprint,
     periods.blueprint,
+    stakes.blueprint,
+    subscriptions.blueprint,
     players.blueprint,
     proofs.blueprint,
     published.blueprint,

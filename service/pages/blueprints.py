@@ -2,14 +2,16 @@
 
 from service.pages.access import entrance, front, staff
 from service.pages.audit import audit
-from service.pages.books import books, counts, night_books
+from service.pages.books import books, competition_prizes, counts, night_books
 from service.pages.club import club
+from service.pages.competitions import competitions, entrants, plans
+from service.pages.competitions import results as competition_results
 from service.pages.decisions import settlement
 from service.pages.demo import demo
 from service.pages.disputes import disputes, ruling
 from service.pages.duplicate import duplicate
 from service.pages.files import imports
-from service.pages.nights import closing, door, nights, seating, wall
+from service.pages.nights import clock, clock, closing, door, nights, seating, wall
 from service.pages.proofs import checking, first_restore, spare_copy
 from service.pages.roster import roster
 from service.pages.standings import personal, results, seasons
@@ -19,8 +21,13 @@ BLUEPRINTS = (
     audit.blueprint,
     books.blueprint,
     checking.blueprint,
+    clock.blueprint,
+    clock.blueprint,
     closing.blueprint,
     club.blueprint,
+    competition_results.blueprint,
+    competitions.blueprint,
+    competition_prizes.blueprint,
     correct.blueprint,
     counts.blueprint,
     demo.blueprint,
@@ -28,12 +35,14 @@ BLUEPRINTS = (
     door.blueprint,
     duplicate.blueprint,
     entrance.blueprint,
+    entrants.blueprint,
     first_restore.blueprint,
     front.blueprint,
     imports.blueprint,
     night_books.blueprint,
     nights.blueprint,
     personal.blueprint,
+    plans.blueprint,
     replay.blueprint,
     results.blueprint,
     roster.blueprint,

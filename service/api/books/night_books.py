@@ -16,6 +16,7 @@ from service.api.schemas import (
     about,
     by_player,
     figure,
+    many,
     maybe_figure,
     maybe_text,
     whole,
@@ -66,10 +67,16 @@ class PrizeAmounts(Reply):
     kept = figure("What stays with the club: remainders, and places that nobody took.")
 
 
+class NamedCompetition(Reply):
+    id = fields.String(required=True)
+    name = fields.String(required=True)
+
+
 class NightPrizes(Reply):
     lists = fields.List(fields.Nested(PrizeAmounts), required=True)
     prizes = fields.List(fields.Nested(PlayerPrize), required=True)
     settled = fields.Boolean(required=True)
+    competitions = many(NamedCompetition, "Those with a plan, whose prizes go by their own standings.")
 
 
 class ChipsAndCash(Reply):
@@ -101,8 +108,12 @@ class ClosingReport(Reply):
     fines = figure("In chips.")
     prizes = figure()
     write_offs = figure()
-    paid_in = figure()
-    paid_out = figure()
+    expenses = figure()
+    other_income = figure()
+    paid_in = figure("To the cash box.")
+    paid_out = figure("From the cash box.")
+    bank_in = figure("To the current account.")
+    bank_out = figure("From the current account.")
     cash_box = fields.Nested(OpeningAndClosing, required=True)
     chip_case = fields.Nested(OpeningAndClosing, required=True)
     chips_out = figure("In stacks and pots.")

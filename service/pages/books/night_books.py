@@ -1,23 +1,24 @@
 """One night at the till: the float, buy-ins and cash-outs, prizes, and the closing."""
 
+from functools import partial
+
 from flask import render_template
 from flask.typing import ResponseReturnValue
 
 from events.books.projections import CASH, CHIPS
-from service.hosting.statuses import status_of
 from service.pages import forms
 from service.pages.books.amounts import amount, optional_amount
 from service.pages.books.books import roster
+from service.pages.books.prize_forms import awarding, typed_places
 from service.pages.books.resent import noting_resent
 from service.pages.charts import MOST_LINES
 from service.pages.routing import Pages, done
 from service.pages.shown_page import url_for
 from service.pages.templating import _, _n, money
-from service.pages.visitor import current_context, visitor
+from service.pages.visitor import current_context
 from service.usecases.books import entering, floats, night_books, prizes, screens
 from service.usecases.books.replies import TillReceipt
 from service.usecases.decisions.reviewing import list_due
-from service.usecases.doubts import Question
 from service.usecases.nights import closing
 from service.usecases.nights.nights import change_night, list_night_tables, show_night
 from service.usecases.nights.polling import poll_club
@@ -123,21 +124,9 @@ def show_prizes(night: str) -> ResponseReturnValue:
 
 @blueprint.post("/books/<night>/prizes")
 def award_prizes(night: str) -> ResponseReturnValue:
-    fields = forms.several("places")
-    while fields and not forms.given(fields[-1]):
-        fields.pop()
-    amounts = [amount(field, CASH, 0) for field in fields]
-    game, answer = forms.optional_text("game"), forms.optional_text("cash_left_box")
-    try:
-        prizes.award_prizes(
-            current_context(), night, amounts, game, forms.given("paid"), None if answer is None else answer == "yes"
-        )
-    except Question as question:
-        if question.rule != prizes.OVERPAID:
-            raise
-        message = question.sentence.render(question.names, visitor().translate)
-        return render_template("books/overpaid.html", message=message), status_of(question)
-    return done(_("The prizes are awarded.") if amounts else _("The prizes are withdrawn."))
+    amounts, game = [amount(field, CASH, 0) for field in typed_places()], forms.optional_text("game")
+    award = partial(prizes.award_prizes, current_context(), night, amounts, game, forms.given("paid"))
+    return awarding(award, _("The prizes are awarded.") if amounts else _("The prizes are withdrawn."))
 
 
 @blueprint.get("/books/<night>/report")

@@ -20,6 +20,8 @@ NOT_REVERSIBLE = {
     "over_short_restated": say("This entry follows a count. Change what explains the count, or reverse its booking."),
     "reversal": say("A reversal cannot be reversed. Make the entry again."),
     "prize": say("Prizes are changed by awarding them again, with the right amounts or none."),
+    "subscription": say("A subscription is changed on its own page, where a member can also be let off."),
+    "stake": say("Stakes follow their table. Correct the score there, or take back the settling up."),
     "carried": say("Reverse the entry at position {position} instead."),
 }
 
@@ -46,7 +48,7 @@ def callers_player(context: Context, log: Read) -> str | None:
 
 
 def post_cash_with(
-    log: Write, position: int, kind: str, night: str, player: str, amount: int, funds: str = CASH_BOX
+    log: Write, position: int, kind: str, night: str | None, player: str, amount: int, funds: str = CASH_BOX
 ) -> None:
     """Post the payment or payout that goes with an entry, as an entry of its own that can be reversed alone."""
     if amount:
@@ -111,7 +113,8 @@ def reverse_entry(log: Write, position: int, reason: str | None, entered_by: str
         )
     if why := NOT_REVERSIBLE.get(entry["kind"]):
         raise Refusal("not_reversible", why.template, position=entry.get("with"))
-    partners = _fee_payments(log, event) if entry["kind"] == "fee" else [entry_made_with(log, position)]
+    partners: Iterable[Event[BookEntry] | None]
+    partners = [entry_made_with(log, position)] if entry["kind"] == "carry" else _cash_for(log, event)
     reversal = post_entry(log, reversal_data(position, entry), reason, entered_by)
     for partner in partners:
         if partner and not is_reversed(log, partner.position):
@@ -126,14 +129,15 @@ def reverse_alone(log: Write, entries: Iterable[Event[BookEntry]]) -> None:
 
 
 def first_position(entry: Event[BookEntry]) -> int:
-    """Tell where an entry was first made. A fee that is charged again keeps its payments by that position."""
+    """Tell where an entry was first made. One that is made again keeps its payments, and its turn, by that position."""
     return entry.data.get("replaces", entry.position)
 
 
-def _fee_payments(log: Read, fee: Event[BookEntry]) -> list[Event[BookEntry]]:
-    """List what the door took for a fee, which may be long after it was charged."""
-    payments = standing_entries(log, fee.data["night"] or "", "payment")
-    return [payment for payment in payments if payment.data.get("with") == first_position(fee)]
+def _cash_for(log: Read, entry: Event[BookEntry]) -> list[Event[BookEntry]]:
+    """List the cash that goes with an entry. The door may take a fee much later, and a payment may be corrected."""
+    night = entry.data["night"]
+    cash = standing_entries(log, night, "payment", "payout") if night else []
+    return [one for one in cash if one.data.get("with") == first_position(entry)]
 
 
 def standing_entries(log: Read, night: str, *kinds: str) -> list[Event[BookEntry]]:

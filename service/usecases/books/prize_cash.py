@@ -8,19 +8,25 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from events.books.events import BookEntry
 from events.roster.players import merged_ids
 from service.storage.cash_lines import standing_cash_lines
 from service.storage.read import Read
-from service.usecases.books.fees import Entry, cash_balance
+from service.usecases.books.debts import cash_balance
+from service.usecases.books.fees import Entry
 from service.usecases.books.posting import find_entry
 
-ListKey = tuple[str | None, str | None]  # a night and a game
+ListKey = tuple[str | None, str | None]  # a night and a game, or a competition and None
 
 
 class PrizeCash(NamedTuple):
     prizes: ListKey
     entry: Entry
     amount: int  # the part of the entry that was for these prizes; negative if it was paid back
+
+
+def list_key(award: BookEntry) -> ListKey:
+    return award.get("competition", award["night"]), award["game"]
 
 
 def prize_cash(log: Read, player: str, since: int) -> Iterator[PrizeCash]:
@@ -31,7 +37,7 @@ def prize_cash(log: Read, player: str, since: int) -> Iterator[PrizeCash]:
     for line in lines:
         rest = line.amount
         if line.kind == "prize":
-            unpaid[line.night, find_entry(log, line.position).data["game"]] += rest
+            unpaid[list_key(find_entry(log, line.position).data)] += rest
             continue
         if line.kind == "payout" or (line.kind == "payment" and -unpaid):
             for cash in _shared_out(log, find_entry(log, line.position), unpaid, other):
@@ -46,7 +52,7 @@ def _shared_out(log: Read, entry: Entry, unpaid: Counter[ListKey], other: int) -
     if "with" in entry.data:
         made_with = find_entry(log, entry.data["with"]).data
         is_prize = made_with["kind"] == "prize"
-        return [PrizeCash((made_with["night"], made_with["game"]), entry, entry.data["amount"])] if is_prize else []
+        return [PrizeCash(list_key(made_with), entry, entry.data["amount"])] if is_prize else []
     sign = 1 if entry.data["kind"] == "payout" else -1
     left, shares = entry.data["amount"] - max(sign * other, 0), []
     for prizes, amount in unpaid.items():

@@ -1,13 +1,12 @@
 """Awarding prizes by place, paying them, and keeping them in line with the standings."""
 
-from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 
-from events.books.entries import Cash, entry_data
 from events.books.events import BookEntry
 from events.books.prizes import RULE, checked_prizes, prize_lines
 from events.books.projections import CASH
+from events.competitions.projections import Competition, CompetitionNight
 from events.games.registry import find_game
 from events.nights.nights import find_night, find_open_night
 from events.refusal import Refusal
@@ -15,19 +14,17 @@ from events.tables.projections import TableRow
 from events.wording import say
 from service.storage.append import Write
 from service.storage.read import Read
-from service.usecases.books.doubts import emptied_cash_box
-from service.usecases.books.fees import total
-from service.usecases.books.posting import post_cash_with, post_entry, reverse_alone, standing_entries
-from service.usecases.books.prize_lists import PrizeList, cash_for_prizes, places_of, prize_lists, prizes_paid
-from service.usecases.books.replies import NightPrizes, PlayerPrize, PrizeAmounts, PrizesPosted
+from service.usecases.books.posting import post_entry
+from service.usecases.books.prize_lists import PrizeList, night_awards, places_of, prize_lists, prizes_paid
+from service.usecases.books.prize_paying import Award, award_and_pay
+from service.usecases.books.replies import NamedCompetition, NightPrizes, PlayerPrize, PrizeAmounts, PrizesPosted
 from service.usecases.callers import AUDITOR, DIRECTOR, TREASURER
 from service.usecases.context import Context, command, query
 from service.usecases.decisions.changes import Changes
 from service.usecases.decisions.kind import DecisionKind, Due, whole_night
-from service.usecases.doubts import Doubt, heed
+from service.usecases.doubts import Doubt
+from service.usecases.roster.names import NAMELESS
 from service.usecases.tables.cache import TableCache
-
-OVERPAID = "prize_overpaid"
 
 
 @command(TREASURER)
@@ -40,11 +37,7 @@ def award_prizes(
     paid: bool = False,
     cash_left_box: bool | None = None,
 ) -> PrizesPosted:
-    """Award prizes by place. A second award replaces the first, and posts only the difference.
-
-    `paid` hands over whatever is still unpaid. Someone who is booked as paid more than their new prize owes the rest,
-    unless `cash_left_box` is false, which corrects their payout.
-    """
+    """Award prizes by place. A second award replaces the first, and posts only the difference."""
     find_open_night(log, night)
     game = None if game is None else find_game(game).name
     lists = prize_lists(log, night)
@@ -52,18 +45,11 @@ def award_prizes(
     prizes = earlier._replace(amounts=checked_prizes(amounts))
     if not (prizes.places or prizes.positions or _has_finished_table(log, night, game)):
         raise Refusal("no_results", "No table has finished yet, so there are no places to award prizes by.")
-    had = prizes_paid(log, night)[game]
-    to_pay, overpaid = Counter(prizes.due) - had if paid else Counter(), _overpaid(prizes, had)
-    mistyped = overpaid if cash_left_box is False else {}
-    if prizes.amounts == earlier.amounts and not (prizes.changes or to_pay or mistyped):
-        raise Refusal("no_change", "These prizes are already as stated.")
-    position = _post(log, night, prizes)
-    for player, amount in to_pay.items():
-        post_cash_with(log, position, "payout", night, player, amount)
-    _correct_payouts(log, night, game, position, mistyped)
-    doubts = [_overpayment_doubt(overpaid)] if overpaid and prizes.changes and cash_left_box is None else []
-    doubts += emptied_cash_box(log, to_pay.total())
-    return PrizesPosted(position=position, prizes=prizes.rows(had), **heed(context, doubts))
+    is_restated = prizes.amounts != earlier.amounts
+    doubts = list(_ignoring_a_plan(log, night, game)) if is_restated and any(amounts) else []
+    post = partial(_post, log, night, prizes)
+    award = Award((night, game), prizes, night_awards(log, night), is_restated, post, doubts)
+    return award_and_pay(context, log, award, night, paid, cash_left_box)
 
 
 @command(TREASURER, DIRECTOR)
@@ -73,7 +59,7 @@ def settle_prizes(_context: Context, log: Write, night: str) -> PrizesPosted:
     for prizes in prize_lists(log, night).values():
         if prizes.changes:
             _post(log, night, prizes)
-    if not (awards := standing_entries(log, night, "prize")):
+    if not (awards := night_awards(log, night)):
         raise Refusal("no_change", "The prizes already agree with the standings.")
     return PrizesPosted(position=awards[-1].position, prizes=rows)
 
@@ -88,6 +74,10 @@ def show_prizes(_context: Context, log: Read, night: str) -> NightPrizes:
         ],
         prizes=_rows(log, night, lists),
         settled=not any(prizes.changes for prizes in lists),
+        competitions=[
+            NamedCompetition(id=one.id, name=log.text(one.name) or NAMELESS)
+            for one in _planned(log, night)
+        ],
     )
 
 
@@ -97,8 +87,8 @@ def prizes_due(log: Read, night: str) -> list[PlayerPrize]:
 
 
 def _rows(log: Read, night: str, lists: Collection[PrizeList]) -> list[PlayerPrize]:
-    paid = prizes_paid(log, night)
-    return [row for prizes in lists for row in prizes.rows(paid[prizes.game])]
+    paid = prizes_paid(log, night_awards(log, night))
+    return [row for prizes in lists for row in prizes.rows(paid[night, prizes.game])]
 
 
 def _has_finished_table(log: Read, night: str, game: str | None) -> bool:
@@ -106,40 +96,18 @@ def _has_finished_table(log: Read, night: str, game: str | None) -> bool:
     return any(table.places and game in (None, table.game) for table in log.find(TableRow, night=night))
 
 
-def _overpaid(prizes: PrizeList, had: Counter[str]) -> dict[str, int]:
-    """Find who was paid more than their prize. If a prize changes, only those whose prize it lowers are meant."""
-    due, changes = prizes.due, prizes.changes
-    excess = had - Counter(due)
-    return {player: amount for player, amount in excess.items() if not changes or changes.get(player, 0) < 0}
+def _planned(log: Read, night: str) -> list[Competition]:
+    found = log.get_many(Competition, (one.competition for one in log.find(CompetitionNight, night=night)))
+    return [one for one in found.values() if one.plan and not one.cancelled]
 
 
-def _correct_payouts(log: Write, night: str, game: str | None, position: int, overpaid: dict[str, int]) -> None:
-    """Replace payouts that were booked too high with what was really handed over.
-
-    Those entered with the awards are lowered first. One that was entered at the till stays in its own night's books.
-    """
-    booked = cash_for_prizes(log, night) if overpaid else {}
-    for player, excess in overpaid.items():
-        payouts = [cash for cash in booked[player] if cash.prizes == (night, game) and cash.amount > 0]
-        with_awards = [cash.entry for cash in payouts if "with" in cash.entry.data]
-        reverse_alone(log, with_awards)
-        post_cash_with(log, position, "payout", night, player, max(total(with_awards) - excess, 0))
-        left = excess - total(with_awards)
-        for _, entry, amount in reversed(payouts):
-            if left > 0 and "with" not in entry.data:
-                reverse_alone(log, [entry])
-                if rest := entry.data["amount"] - min(left, amount):
-                    post_entry(log, entry_data("payout", entry.data["night"], entry.data["player"], rest))
-                left -= amount
-
-
-def _overpayment_doubt(overpaid: dict[str, int]) -> Doubt:
-    sentence = say(
-        "The books show {amount} more paid to {players} than these prizes. If that cash left the box, it is a debt.",
-        amount=Cash(sum(overpaid.values())),
-        players=list(overpaid),
-    )
-    return Doubt(OVERPAID, sentence)
+def _ignoring_a_plan(log: Read, night: str, game: str | None) -> Iterator[Doubt]:
+    if any(one.plan and game in (None, one.plan["game"]) for one in _planned(log, night)):
+        sentence = say(
+            "This night is part of a competition, which has prizes of its own. These prizes go by this night alone, "
+            "so they can go to people who missed the final."
+        )
+        yield Doubt("competition_night", sentence)
 
 
 def _post(log: Write, night: str, prizes: PrizeList) -> int:

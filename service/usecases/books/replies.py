@@ -54,6 +54,8 @@ class EntryFacts(TypedDict):
     reversed_by: int | None
     goes_with: int | None
     reason: str | None
+    replaces: int | None
+    paid_by: str | None  # `cash-box` or `current-account`
     category: str | None
     payee: str | None
     voucher: str | None
@@ -170,8 +172,28 @@ class PrizeAmounts(TypedDict):
     kept: int
 
 
+class NamedCompetition(TypedDict):
+    id: str
+    name: str
+
+
 class NightPrizes(TypedDict):
     lists: list[PrizeAmounts]
+    prizes: list[PlayerPrize]
+    settled: bool
+    competitions: list[NamedCompetition]  # those with a plan, whose prizes go by their own standings
+
+
+class CompetitionPrizes(TypedDict):
+    name: str
+    is_season: bool
+    amounts: list[int]
+    percentages: list[int] | None
+    fees: int
+    kept: int
+    waiting: bool  # for the last round of a plan to end
+    cancelled: bool
+    night: str | None  # whose books hold them
     prizes: list[PlayerPrize]
     settled: bool
 
@@ -208,8 +230,12 @@ class ClosingReport(LooseEnds):
     fines: int
     prizes: int
     write_offs: int
-    paid_in: int
+    expenses: int
+    other_income: int
+    paid_in: int  # to the cash box
     paid_out: int
+    bank_in: int
+    bank_out: int
     cash_box: OpeningAndClosing
     chip_case: OpeningAndClosing
     chips_out: int

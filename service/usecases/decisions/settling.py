@@ -6,10 +6,13 @@ from events.nights.nights import find_night, must_not_be_cancelled
 from service.storage.append import Write
 from service.storage.read import Read
 from service.usecases.books.charging import ONE_FEE_EACH
+from service.usecases.books.competition_prizes import COMPETITION_PRIZES
 from service.usecases.books.floats import FLOATS
 from service.usecases.books.kept_chips import KEPT_CHIPS
 from service.usecases.books.over_short import BOOKED_COUNTS
 from service.usecases.books.prizes import PRIZES_BY_PLACE
+from service.usecases.books.stakes import STAKES_ON_ACCOUNT
+from service.usecases.books.subscriptions import SUBSCRIPTIONS_CHARGED
 from service.usecases.decisions.changes import Changes
 from service.usecases.decisions.kind import DecisionKind, Due
 from service.usecases.disputes.restating import RULINGS
@@ -23,7 +26,10 @@ KINDS = (
     GUESTS,
     RANKINGS,
     PRIZES_BY_PLACE,
+    STAKES_ON_ACCOUNT,
     ONE_FEE_EACH,
+    COMPETITION_PRIZES,
+    SUBSCRIPTIONS_CHARGED,
     KEPT_CHIPS,
     BOOKED_COUNTS,
     FLOATS,
