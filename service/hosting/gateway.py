@@ -66,8 +66,8 @@ class Gateway:
             queue.release()
 
     def _run(self, threads: Executor, environ: WSGIEnvironment) -> asyncio.Future[Reply]:
-        return asyncio.get_running_loop().run_in_executor(threads, self._run_in_turn, environ)
+        return asyncio.get_running_loop().run_in_executor(threads, self._run_in_turn, environ, threads is self._writers)
 
-    def _run_in_turn(self, environ: WSGIEnvironment) -> Reply:
-        with self._turns.taking():
+    def _run_in_turn(self, environ: WSGIEnvironment, writes: bool) -> Reply:
+        with self._turns.taking(is_urgent=writes):
             return Reply(self._app, environ)

@@ -15,21 +15,25 @@ LONGEST_TURN_SECONDS = 0.03
 
 
 class Turns:
-    """A queue of requests. Each waits until the one before it has finished, or has used up its turn."""
+    """A queue of requests. Each waits until the one before it has finished, or has used up its turn.
+
+    Urgent ones go before the others, but never twice running, so that neither kind can starve the other.
+    """
 
     def __init__(self, longest_seconds: float = LONGEST_TURN_SECONDS) -> None:
         self._longest_seconds = longest_seconds
         self._guard = Lock()
-        self._waiting: deque[Lock] = deque()
+        self._waiting: dict[bool, deque[Lock]] = {True: deque(), False: deque()}  # by urgency
+        self._was_urgent = False
         self._holder: Lock | None = None
         self._ends = 0.0
 
     @contextmanager
-    def taking(self) -> Iterator[None]:
+    def taking(self, is_urgent: bool = False) -> Iterator[None]:
         ticket = Lock()
         ticket.acquire()
         with self._guard:
-            self._waiting.append(ticket)
+            self._waiting[is_urgent].append(ticket)
             self._move_on_if_due()
         while not ticket.acquire(timeout=self._longest_seconds):
             with self._guard:
@@ -43,6 +47,9 @@ class Turns:
                     self._move_on_if_due()
 
     def _move_on_if_due(self) -> None:
-        if self._waiting and (self._holder is None or time.monotonic() >= self._ends):
-            self._holder, self._ends = self._waiting.popleft(), time.monotonic() + self._longest_seconds
+        urgent, others = self._waiting[True], self._waiting[False]
+        if (urgent or others) and (self._holder is None or time.monotonic() >= self._ends):
+            self._was_urgent = bool(urgent) and not (self._was_urgent and others)
+            self._holder = self._waiting[self._was_urgent].popleft()
+            self._ends = time.monotonic() + self._longest_seconds
             self._holder.release()

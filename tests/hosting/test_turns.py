@@ -47,3 +47,19 @@ def test_a_failed_request_gives_up_its_turn():
     Thread(target=request, daemon=True).start()
 
     assert served.wait(60)
+
+
+def test_urgent_requests_go_first_but_never_twice_running():
+    turns, served = Turns(longest_seconds=60), []
+
+    def request(name):
+        with turns.taking(is_urgent=name.startswith("write")):
+            served.append(name)
+
+    with ThreadPoolExecutor(5) as threads, turns.taking():
+        for queued, name in enumerate(["read 1", "read 2", "read 3", "write 1", "write 2"], 1):
+            threads.submit(request, name)
+            while sum(map(len, turns._waiting.values())) < queued:
+                time.sleep(0.001)
+
+    assert served == ["write 1", "read 1", "write 2", "read 2", "read 3"]
