@@ -7,7 +7,7 @@ import sys
 import click
 
 from events.refusal import Refusal
-from service.cli.commands import access, audit, backup, export, files, init, proofs, replay, serve
+from service.cli.commands import access, audit, backup, export, files, init, movement, proofs, replay, serve
 from service.cli.options import data_option
 from service.cli.output import complain, print_line
 from service.failures import full_disk
@@ -26,6 +26,7 @@ COMMANDS = (
     files.rank,
     files.import_,
     init.init,
+    movement.movement,
     proofs.checkpoint,
     proofs.rotate_key,
     proofs.receipt,

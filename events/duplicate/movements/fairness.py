@@ -1,10 +1,9 @@
 """How evenly a movement compares each pair with each other pair."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from itertools import combinations
 
-from events.duplicate.movements.movement import Meeting, Rounds
+from events.duplicate.movements.movement import Meeting, Movement, Rounds
 
 
 def rivalries(rounds: Rounds) -> Counter[tuple[int, int]]:
@@ -32,17 +31,19 @@ def plays_by_set(rounds: Rounds) -> dict[int, list[Meeting]]:
     return plays
 
 
-def fairness(rounds: Rounds) -> float:
-    """Give the quality factor Qf of a movement with one winner: 100 when the rivalries are as even as they can be."""
-    pairs = len({pair for meetings in rounds for each in meetings for pair in (each.ns, each.ew)})
-    return _evenness(rivalries(rounds).values(), pairs * (pairs - 1) // 2)
+def fairness(movement: Movement) -> float:
+    """Give the quality factor Qf, which is 100 when the rivalries are as even as whole numbers can be.
 
-
-def _evenness(values: Iterable[int], count: int) -> float:
-    values = list(values)
-    even, odd = divmod(sum(values), count)
+    With two winners, only pairs that sit the same way are rivals.
+    """
+    rivalry, pairs = rivalries(movement.rounds), range(1, movement.pairs + 1)
+    north_south = {each.ns for each in movement.with_absent[0]} if movement.winners == 2 else set()
+    values = [
+        rivalry[one, other] for one, other in combinations(pairs, 2) if (one in north_south) == (other in north_south)
+    ]
+    even, odd = divmod(sum(values), len(values))
     squares = sum(value * value for value in values)
-    return 100 * (count * even * even + (2 * even + 1) * odd) / squares if squares else 100.0
+    return 100 * (len(values) * even * even + (2 * even + 1) * odd) / squares if squares else 100.0
 
 
 def _in_order(one: int, other: int) -> tuple[int, int]:
