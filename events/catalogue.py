@@ -6,6 +6,16 @@ from typing import Any, NamedTuple
 
 from events.access import projections as access
 from events.access.events import ACCESS_CHANGED, ACCESS_GRANTED, ACCESS_REVOKED, PASSWORD_SET
+from events.bank import projections as bank
+from events.bank.events import (
+    LINE_ADDED,
+    LINE_REMOVED,
+    MATCH_UNDONE,
+    MATCHED,
+    STATEMENT_ADDED,
+    STATEMENT_CHANGED,
+    STATEMENT_WITHDRAWN,
+)
 from events.books import dating, openings, subscriptions
 from events.books import projections as books
 from events.books.events import (
@@ -153,9 +163,9 @@ CATALOGUE = {
     "nights": (
         listed(NIGHT_OPENED, nights.open_night),
         listed(NIGHT_CHANGED, nights.change_night, openings.follow_date),
-        listed(NIGHT_CLOSED, nights.close_night, access.expire_passes, clock.stop, clock.stop),
+        listed(NIGHT_CLOSED, nights.close_night, access.expire_passes, clock.stop),
         listed(NIGHT_REOPENED, nights.reopen_night),
-        listed(NIGHT_CANCELLED, nights.cancel_night, clock.stop, clock.stop),
+        listed(NIGHT_CANCELLED, nights.cancel_night, clock.stop),
         listed(NIGHT_RESTORED, nights.restore_night),
         listed(templates.TEMPLATE_SAVED, templates.save_template),
         listed(templates.TEMPLATE_REMOVED, templates.remove_template),
@@ -166,12 +176,6 @@ CATALOGUE = {
         listed(PLAYER_LEFT, nights.leave),
         listed(SEATING_DRAWN, nights.draw_seating),
         listed(SEATING_CHANGED, nights.change_seating),
-        listed(clock.CLOCK_STARTED, clock.start),
-        listed(clock.CLOCK_PAUSED, clock.pause),
-        listed(clock.CLOCK_RESUMED, clock.resume),
-        listed(clock.TIME_ADDED, clock.add_time),
-        listed(clock.TIME_CALLED, clock.call_time),
-        listed(clock.CLOCK_STOPPED, clock.stop),
         listed(clock.CLOCK_STARTED, clock.start),
         listed(clock.CLOCK_PAUSED, clock.pause),
         listed(clock.CLOCK_RESUMED, clock.resume),
@@ -208,6 +212,15 @@ CATALOGUE = {
         listed(SUBSCRIBERS_SET, subscriptions.set_subscribers),
         listed(STAKE_SETTLED),
         listed(SETTLING_UNDONE),
+    ),
+    "bank": (
+        listed(STATEMENT_ADDED, bank.add_statement),
+        listed(STATEMENT_CHANGED, bank.change_statement),
+        listed(STATEMENT_WITHDRAWN, bank.withdraw_statement),
+        listed(LINE_ADDED, bank.add_line),
+        listed(LINE_REMOVED, bank.remove_line),
+        listed(MATCHED, bank.add_match),
+        listed(MATCH_UNDONE, bank.undo_match),
     ),
     "standings": (
         listed(RESULTS_ENTERED, standings.enter, files.note_import),

@@ -187,12 +187,12 @@ def _kind_of_mistake(off: Mapping[str, int], effect: Mapping[str, int], has_twin
         named = [holder for holder in off if holder in effect]
         if len(named) == 1 and effect[named[0]] == -off[named[0]]:
             return WRONG_PLAYER
-    if off.keys() == effect.keys() and all(_mistyped(effect[holder], effect[holder] + off[holder]) for holder in off):
+    if off.keys() == effect.keys() and all(is_mistyped(effect[holder], effect[holder] + off[holder]) for holder in off):
         return MISTYPED
     return None
 
 
-def _mistyped(entered: int, meant: int) -> bool:
+def is_mistyped(entered: int, meant: int) -> bool:
     """Tell whether two figures differ only in the order of their digits, or by one nought."""
     return sorted(str(entered)) == sorted(str(meant)) or entered == 10 * meant or meant == 10 * entered
 

@@ -1,0 +1,1 @@
+"""The bank's statements, and how they agree with the books."""

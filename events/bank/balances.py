@@ -1,0 +1,66 @@
+"""The bank's balance on any date, from the balances that its statements state and the lines between them."""
+
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from events.bank.projections import BankLine, BankStatement
+
+
+class Anchor(NamedTuple):
+    """A statement that states its closing balance."""
+
+    statement: BankStatement
+    opening: int  # what the account must have held before all the lines, if none is missing
+
+
+class Gap(NamedTuple):
+    """Money that moved before a statement closed, and that no line shows."""
+
+    after: str  # the last date on which the lines added up
+    statement: BankStatement
+    amount: int
+
+
+class BankBalances:
+    def __init__(self, statements: Sequence[BankStatement], lines: Sequence[BankLine], in_books: int) -> None:
+        """`in_books` is what the books held before the first statement, which serves if the bank does not say."""
+        self._lines = sorted(lines, key=lambda line: line.date)
+        self._dates = [line.date for line in self._lines]
+        self._totals = [0, *accumulate(line.amount for line in self._lines)]
+        stating = sorted((one for one in statements if one.closing is not None), key=lambda one: (one.last, one.id))
+        self.anchors = [Anchor(one, (one.closing or 0) - self._total_at_close(one)) for one in stating]
+        # A paper statement has only the lines that were ticked so far, so it cannot tell how the account began.
+        self.opening = self.anchors[0].opening if stating and not stating[0].is_paper else in_books
+        self._start = min(one.first for one in statements)
+
+    def on(self, date: str) -> int:
+        return self.opening + sum(gap.amount for gap in self.gaps(date)) + self._totals[bisect_right(self._dates, date)]
+
+    def gaps(self, date: str) -> Iterator[Gap]:
+        """Yield what is unaccounted for up to a date. A gap that a later statement makes up again is none."""
+        reached = [
+            anchor
+            for anchor in self.anchors
+            if (anchor.statement.last if anchor.statement.is_paper else anchor.statement.first) <= date
+        ]
+        ends = [(self._start, self.opening), *((anchor.statement.last, anchor.opening) for anchor in reached)]
+        latest: defaultdict[int, int] = defaultdict(int, {opening: place for place, (_, opening) in enumerate(ends)})
+        skip_to = 0
+        for place, ((after, before), (_, opening)) in enumerate(pairwise(ends)):
+            skip_to = max(skip_to, latest[before]) if place >= skip_to else skip_to
+            if place >= skip_to:
+                yield Gap(after, reached[place].statement, opening - before)
+
+    def _total_at_close(self, statement: BankStatement) -> int:
+        """Total the lines up to a statement's close. A file that was fetched at noon lacks that afternoon's."""
+        start, stop = bisect_left(self._dates, statement.last), bisect_right(self._dates, statement.last)
+        last_day, known = self._lines[start:stop], set(statement.known)
+        own = [line for line in last_day if line.statement == statement.id or line.position in known]
+        if statement.is_paper or not own:
+            return self._totals[stop]
+        if statement.first == statement.last:  # it may go on from an earlier file of the same day
+            own = [line for line in last_day if line in own or line.position < statement.position]
+        return self._totals[start] + sum(line.amount for line in own)
