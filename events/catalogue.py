@@ -48,18 +48,23 @@ from events.competitions.events import (
 )
 from events.disputes import projections as disputes
 from events.disputes.events import DISPUTE_APPEALED, DISPUTE_MOVED, DISPUTE_RAISED, DISPUTE_WITHDRAWN, TESTIMONY_GIVEN
+from events.duplicate import adjustments
 from events.duplicate import evening_projections as evenings
 from events.duplicate import projections as duplicate
 from events.duplicate.events import (
     BOARD_ANNOTATED,
+    BOARD_FOULED,
     BOARD_PREPARED,
     BOARD_SCORED,
     BOARDS_IMPORTED,
     BOARDS_RELEASED,
     LINE_MARKED,
     METHOD_PINNED,
+    MINIMUM_SET,
     MOVEMENT_SET,
     PAIRS_NAMED,
+    PENALTY_GIVEN,
+    PENALTY_WITHDRAWN,
     RANKING_COUNTED,
     RANKING_POSTED,
 )
@@ -251,6 +256,10 @@ CATALOGUE = {
         listed(BOARDS_RELEASED, duplicate.release),
         listed(PAIRS_NAMED, duplicate.name_pairs),
         listed(BOARD_SCORED, duplicate.score, evenings.drop_marks),
+        listed(BOARD_FOULED, adjustments.foul),
+        listed(PENALTY_GIVEN, adjustments.penalise),
+        listed(PENALTY_WITHDRAWN, adjustments.withdraw_penalty),
+        listed(MINIMUM_SET, adjustments.set_minimum),
         listed(MOVEMENT_SET, evenings.set_movement),
         listed(LINE_MARKED, evenings.mark_line),
         listed(RANKING_POSTED, duplicate.post),

@@ -97,7 +97,7 @@ def companies(facts: Facts, night_id: str, *, with_ranking: bool = False) -> dic
 
 
 def tables_in_play(facts: Facts, night_id: str) -> list[TableRow]:
-    return [table for table in facts.find(TableRow, night=night_id) if table.places is None and not table.is_void]
+    return [table for table in facts.find(TableRow, night=night_id) if table.is_in_play]
 
 
 def house_rules(night: Night, game: str) -> HouseRules:

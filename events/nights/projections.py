@@ -115,12 +115,21 @@ class NightProgress(NamedTuple):
     round: int = 1
 
 
-@projection("proj_table_places")
+@projection("proj_table_places", version=2)
 class TablePlace(NamedTuple):
     table_id: str
     night: str
     number: int  # from 1, running on through the rounds, so that it names one table of the night
     round: int
+    physical_number: int  # the one on its card, which people go by
+
+
+@projection("proj_physical_tables", key_size=2)
+class PhysicalTable(NamedTuple):
+    night: str
+    number: int
+    games: list[str]  # the ids of the tables that were opened at it, in order
+    round: int  # of the latest
 
 
 @projection("proj_seatings", indexes=[("night",)], version=2)
@@ -154,7 +163,10 @@ def place_table(rows: Rows, event: Event[TableOpened]) -> None:
     number = progress_of(rows, night).tables + 1
     round_number = data.get("round") or round_for(rows, night, players)
     rows.put(NightProgress(night, number, round_number))
-    rows.put(TablePlace(event.stream, night, number, round_number))
+    physical_number = data.get("physical_number", number)
+    earlier = rows.get(PhysicalTable, night, physical_number) if physical_number != number else None
+    rows.put(TablePlace(event.stream, night, number, round_number, physical_number))
+    rows.put(PhysicalTable(night, physical_number, [*(earlier.games if earlier else ()), event.stream], round_number))
     for player in players:
         if visit := rows.get(Attendance, night, player):
             rows.put(visit._replace(last_round=round_number))

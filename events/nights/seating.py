@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from events.log.projection import Facts, existing
 from events.nights.events import DrawnTable, Seats
 from events.nights.nights import house_rules, visit_of
-from events.nights.projections import Night, Seating, TablePlace
+from events.nights.physical_tables import numbers_for_round, physical_number_of
+from events.nights.projections import Night, Seating, TablePlace, round_for
 from events.nights.table_sizes import legal_sizes
 from events.refusal import NotFound, Refusal, Stale
 from events.roster.players import current_id, must_be_different_people
@@ -23,6 +24,14 @@ def find_seating(facts: Facts, seating_id: str) -> Seating:
 
 def seated_in(seating: Seating) -> list[str]:
     return [player for table in seating.tables for player in table["players"]]
+
+
+def physical_numbers(facts: Facts, seating: Seating) -> list[int]:
+    """List where a seating's tables stand, or would if they opened now."""
+    if seating.opened:
+        return [physical_number_of(facts, table) for table in seating.opened]
+    round_number = round_for(facts, seating.night, seated_in(seating))
+    return numbers_for_round(facts, seating.night, round_number, len(seating.tables))
 
 
 def must_be_legal(night: Night, game: str, people: int) -> None:
@@ -78,7 +87,7 @@ def must_still_hold(facts: Facts, seating: Seating, playing: Mapping[str, str]) 
                 "seated_since",
                 "{player} has since sat down at table {number}. Draw again.",
                 player=player,
-                number=number,
+                number=physical_number_of(facts, playing[player]),
             )
 
 

@@ -11,10 +11,11 @@ from events.wording import NOTHING, Json
 
 
 class TableOrigin(TypedDict, total=False):
-    """Where a table came from, if it was not opened by hand: a seating and its round, or an import."""
+    """Where a table stands, and where it came from if it was not opened by hand: a seating, or an import."""
 
     seating: str
     round: int
+    physical_number: int
     fingerprint: str
 
 
@@ -191,9 +192,11 @@ TABLE_OPENED = EventType(
     "table.opened",
     TableOpened,
     "Pins the version of the `rules`, and the `options` with their defaults. A table from a draw has `seating` and "
-    "`round`. An imported one has a `fingerprint`, which holds no names, and may have the text.",
+    "`round`. An imported one has a `fingerprint`, which holds no names, and may have the text. Since version 2 it "
+    "may state the `physical_number` at which it is played. One that does not has a physical table to itself.",
     stream="the table",
     texts=("notes",),
+    upgrades=(dict,),
 )
 ACTION_RECORDED = EventType(
     "table.action",

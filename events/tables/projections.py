@@ -48,6 +48,10 @@ class TableRow(NamedTuple):
         return bool(self.ruled and self.ruled["void"])
 
     @property
+    def is_in_play(self) -> bool:
+        return self.places is None and not self.is_void
+
+    @property
     def is_abandoned(self) -> bool:
         return bool(self.ruled and self.ruled.get("abandoned"))
 

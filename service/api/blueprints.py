@@ -10,7 +10,7 @@ from service.api.decisions import decisions
 from service.api.disputes import disputes, rulings
 from service.api.duplicate import duplicate, evenings
 from service.api.files import exports, imports
-from service.api.nights import clock, clock, door, nights, seating
+from service.api.nights import clock, door, nights, seating, seats, templates
 from service.api.proofs import proofs, safekeeping, spare_copy
 from service.api.roster import players
 from service.api.standings import published, publishing, seasons, standings
@@ -23,7 +23,6 @@ BLUEPRINTS = (
     competition_publishing.blueprint,
     competition_publishing.open_blueprint,
     competition_prizes.blueprint,
-    clock.blueprint,
     clock.blueprint,
     competitions.blueprint,
     entrants.blueprint,
@@ -52,10 +51,12 @@ BLUEPRINTS = (
     safekeeping.blueprint,
     seasons.blueprint,
     seating.blueprint,
+    seats.blueprint,
     sessions.blueprint,
     settings.blueprint,
     spare_copy.blueprint,
     standings.blueprint,
     tables.blueprint,
+    templates.blueprint,
     tokens.blueprint,
 )

@@ -2,7 +2,7 @@
 
 from service.pages.access import entrance, front, staff
 from service.pages.audit import audit
-from service.pages.books import books, competition_prizes, counts, night_books
+from service.pages.books import books, competition_prizes, counts, money, night_books, stakes, subscriptions
 from service.pages.club import club
 from service.pages.competitions import competitions, entrants, plans
 from service.pages.competitions import results as competition_results
@@ -11,7 +11,7 @@ from service.pages.demo import demo
 from service.pages.disputes import disputes, ruling
 from service.pages.duplicate import duplicate
 from service.pages.files import imports
-from service.pages.nights import clock, clock, closing, door, nights, seating, wall
+from service.pages.nights import clock, closing, door, nights, seating, seats, templates, wall
 from service.pages.proofs import checking, first_restore, spare_copy
 from service.pages.roster import roster
 from service.pages.standings import personal, results, seasons
@@ -21,7 +21,6 @@ BLUEPRINTS = (
     audit.blueprint,
     books.blueprint,
     checking.blueprint,
-    clock.blueprint,
     clock.blueprint,
     closing.blueprint,
     club.blueprint,
@@ -39,6 +38,7 @@ BLUEPRINTS = (
     first_restore.blueprint,
     front.blueprint,
     imports.blueprint,
+    money.blueprint,
     night_books.blueprint,
     nights.blueprint,
     personal.blueprint,
@@ -49,9 +49,13 @@ BLUEPRINTS = (
     ruling.blueprint,
     seasons.blueprint,
     seating.blueprint,
+    seats.blueprint,
     settlement.blueprint,
     spare_copy.blueprint,
     staff.blueprint,
+    stakes.blueprint,
+    subscriptions.blueprint,
     table.blueprint,
+    templates.blueprint,
     wall.blueprint,
 )

@@ -15,7 +15,6 @@ from events.access.events import ACCESS_CHANGED, ACCESS_GRANTED, ACCESS_REVOKED,
 from events.catalogue import decode
 from events.log.envelope import AnyEvent
 from events.log.projection import Row
-from events.nights.projections import TablePlace
 from events.proofs.events import PERSON_ERASED
 from events.refusal import DAMAGE
 from service.storage.credentials import Credential, TablePass, User
@@ -69,8 +68,11 @@ def _read_rows(connection: sqlite3.Connection, clubs: defaultdict[str, ReplacedC
         clubs[club].credentials.setdefault(credential.actor, []).append(credential)
     for club, card in _rows(connection, TablePass):
         clubs[club].passes[card.table_id] = card
-    for club, place in _rows(connection, TablePlace):
-        clubs[club].tables[f"{place.night}/{place.number}"] = place.table_id
+    places = connection.execute("SELECT * FROM proj_table_places ORDER BY number")
+    for values in places:
+        place = dict(zip((column[0] for column in places.description), values, strict=True))
+        number = place.get("physical_number", place["number"])  # the first release had only one number
+        clubs[place["club"]].tables.setdefault(f"{place['night']}/{number}", place["table_id"])
     for club, digest in connection.execute("SELECT club, digest FROM texts"):
         clubs[club].texts.add(digest)
 

@@ -12,7 +12,7 @@ from events.refusal import Refusal
 from service.simulation import simulator
 from service.usecases.access import tokens, users
 from service.usecases.access.table_passes import table_pass
-from service.usecases.books import categories, entering
+from service.usecases.books import categories, entering, stakes, subscriptions
 from service.usecases.books.counting import explain_count, settle_count, take_count
 from service.usecases.books.floats import record_float
 from service.usecases.books.prizes import award_prizes
@@ -26,12 +26,13 @@ from service.usecases.context import operator_of
 from service.usecases.disputes import disputing
 from service.usecases.disputes.moving import move_dispute
 from service.usecases.disputes.ruling import Decision, Matter, give_ruling, withdraw_ruling
-from service.usecases.duplicate import evenings, scoring, table_results
+from service.usecases.duplicate import adjusting, evenings, scoring, table_results
 from service.usecases.files.importing import import_file
-from service.usecases.nights import door, seating
+from service.usecases.nights import clock, door, seating
 from service.usecases.nights.cancelling import cancel_night, restore_night
 from service.usecases.nights.closing import close_night, reopen_night
 from service.usecases.nights.nights import change_night, open_night
+from service.usecases.nights.templates import add_template, remove_template
 from service.usecases.proofs.checkpoints import rotate_key
 from service.usecases.proofs.erasing import erase_person
 from service.usecases.proofs.receipts import issue_receipt
@@ -63,10 +64,12 @@ def every_event(installation, name="every-event"):
     _access(club, players)
     season = open_season(club, "Spring", DATE.replace(day=1), DATE.replace(day=31))["id"]
     change_season(club, season, "Two nights are enough", rules={"best": 2})
+    remove_template(club, add_template(club, "Friday bridge", 5, settings={"entry_fee": 300})["id"])
     night = _door(club, players)
     table = _disputed_bridge(club, night, players[:4])
     _other_games(club, night, players)
     _books(club, night, players)
+    _stakes(club, night, players[:4])
     issue_receipt(club, players[0], table=table)
     publish(club, night, "Too early")
     withdraw_publication(club, night, 1, "Not checked yet")
@@ -80,9 +83,19 @@ def every_event(installation, name="every-event"):
     second = _duplicate(club, players[:4])
     live = open_table(club, second, "picket", players[3:])["id"]
     table_pass(club, live)
+    _clock(club, second)
     _refused_card(club, second, players[:4])
     _cup(club, players)
     return SimpleNamespace(club=club, token=token, season=season, nights=[night, second], players=players, live=live)
+
+
+def _clock(club, night):
+    clock.start_clock(club, night, 40)
+    clock.pause_clock(club, night)
+    clock.resume_clock(club, night)
+    clock.add_time(club, night, 5, physical_number=1)
+    clock.call_time(club, night)
+    clock.stop_clock(club, night)
 
 
 def _roster(club):
@@ -164,12 +177,22 @@ def _books(club, night, players):
     rent = {"kind": "expense", "category": "Hall", "amount": 4000, "date": DATE, "payee": "Ann", "voucher": "V1"}
     entering.make_club_entry(club, rent)
     categories.rename_category(club, categories.list_categories(club)["items"][0]["id"], "Hall rent")
+    subscriptions.open_subscription(club, "The year", DATE, DATE + datetime.timedelta(days=364), 2000)
     entering.buy_in(club, night, players[0])
     entering.reverse(club, entering.buy_in(club, night, players[1], paid=False)["position"], "Not wanted after all")
     count = take_count(club, night, cash_box=5790)["position"]
     settle_count(club, count, "A coin rolled away")
     explain_count(club, count, entering.make_entry(club, night, "payout", players[0], 5)["position"])
     award_prizes(club, night, [500])
+
+
+def _stakes(club, night, players):
+    table = open_table(club, night, "bridge", players, {"money_stake": {"cash": 10, "per_points": 100}})["id"]
+    for action in (result("4S", players[0], 10), {"type": "end"}):
+        record_action(club, table, action)
+    stakes.settle_up(club, table, "directly")
+    stakes.undo_settling(club, table)
+    stakes.settle_up(club, table, "on_account")
 
 
 def _duplicate(club, players):
@@ -184,6 +207,10 @@ def _duplicate(club, players):
     scoring.score_board(club, night, 1, "1", "2", score_ns=420)
     evenings.choose_movement(club, night, pairs=6, boards=12)
     table_results.check_line(club, night, 1, "1", "2")
+    adjusting.foul_board(club, night, 2, [["1"]], "Two hands were swapped")
+    penalty = adjusting.give_penalty(club, night, "2", 10, "Slow play")["position"]
+    adjusting.withdraw_penalty(club, night, penalty, "It was the other table")
+    adjusting.set_minimum(club, night, 50)
     scoring.post_ranking(club, night)
     return night
 

@@ -74,12 +74,14 @@ class NightChangeBody(TypedDict, total=False):
 
 class NewNight(NightChange):
     date = fields.Date(required=True)
+    template = fields.String(metadata=about("By default that of its weekday, if there is one."))
 
 
 class NewNightBody(TypedDict):
     date: datetime.date
     name: NotRequired[str | None]
     settings: NotRequired[NightSettingsBody]
+    template: NotRequired[str]
 
 
 class NightsWanted(Paging):
@@ -94,14 +96,23 @@ class NightsWantedQuery(PagingQuery):
 
 class NightDate(Schema):
     date = fields.Date(metadata=about("Left out, the date of this evening in the club's time zone."))
+    template = fields.String(metadata=about("By default that of its weekday, if there is one."))
 
 
 class NightDateQuery(TypedDict, total=False):
     date: datetime.date
+    template: str
+
+
+class NightTemplate(Created):
+    name = fields.String(required=True)
+    weekday = fields.Integer(required=True, allow_none=True)
+    settings = fields.Nested(PinnedSettings, required=True)
 
 
 class NightDraft(Reply):
     date = fields.Date(required=True)
+    template = fields.Nested(NightTemplate, required=True, allow_none=True)
     settings = fields.Nested(PinnedSettings, required=True)
 
 
@@ -153,7 +164,8 @@ class NamedPlayer(Created):
 
 
 class NightTable(Created):
-    number = fields.Integer(required=True)
+    number = fields.Integer(required=True, metadata=about("It runs on through the night."))
+    physical_number = fields.Integer(required=True, metadata=about("On its card; the same in every round."))
     round = fields.Integer(required=True)
     game = fields.String(required=True)
     players = fields.List(fields.Nested(NamedPlayer), required=True)

@@ -90,6 +90,7 @@ class DrawnTable(Reply):
     )
     table = fields.String(required=True, allow_none=True, metadata=about("Its id, once it is open."))
     number = fields.Integer(required=True, allow_none=True)
+    physical_number = fields.Integer(required=True, metadata=about("Until it opens, the one that it would get."))
 
 
 class DrawnSeating(Created):

@@ -30,6 +30,8 @@ class PublishedTable(Reply):
     table = fields.String(required=True)
     game = fields.String(required=True)
     number = fields.Integer(required=True)
+    physical_number = fields.Integer(required=True, allow_none=True)
+    round = fields.Integer(required=True, allow_none=True)
     is_ranking = fields.Boolean(required=True, metadata=about("It is a duplicate ranking, in place of its tables."))
     rows = fields.List(fields.Nested(PublishedRow), required=True)
 

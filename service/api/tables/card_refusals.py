@@ -16,6 +16,7 @@ blueprint = Blueprint("card_refusals", "Cards that did not fit a table's hidden 
 class RefusedCards(Reply):
     table = fields.String(required=True)
     number = fields.Integer(required=True)
+    physical_number = fields.Integer(required=True)
     count = fields.Integer(required=True, metadata=about("In all the table's rounds."))
     needs_director = fields.Boolean(required=True, metadata=about("Its phones can enter no more cards in this round."))
 

@@ -1,6 +1,7 @@
 // Keeps a page up to date. An element with data-poll names a cheap address whose reply changes with the record,
 // and data-seen holds the reply that the page was made from. Elements with data-live and an id are then replaced,
 // except that one whose data-live has a value stays as it is, with whatever was typed in it, until that value changes.
+// data-pause gives the milliseconds between polls, where the reply is not so cheap.
 
 const PAUSE_MS = 1000;
 const PATIENCE_MS = 8000;
@@ -60,7 +61,7 @@ export async function refresh(address = document.body.dataset.address) {
 
 export async function watch(source) {
   for (;;) {
-    await new Promise((wake) => setTimeout(wake, PAUSE_MS));
+    await new Promise((wake) => setTimeout(wake, Number(source.dataset.pause ?? PAUSE_MS)));
     if (document.hidden) continue;
     try {
       const poll = await fetchInTime(source.dataset.poll);

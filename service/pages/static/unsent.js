@@ -24,6 +24,9 @@ for (const { address, title = "", entries } of template ? queues() : []) {
   notice.querySelector("strong").append(title);
   notice.querySelector("ol").append(...unsent.map(({ words }) => Object.assign(document.createElement("li"), { textContent: words })));
   const link = notice.querySelector("a");
-  link.href = link.getAttribute("href") + address;
+  // The phone's card still reaches the earlier games at its table.
+  if (template.dataset.own.split(" ").includes(address.split("/").pop())) {
+    link.replaceWith(Object.assign(document.createElement("a"), { href: address, textContent: template.dataset.send }));
+  } else link.href = link.getAttribute("href") + address;
   document.getElementById("main").prepend(notice);
 }

@@ -27,7 +27,7 @@ setInterval(() => {
   show();
 }, TURN_MS);
 document.addEventListener("refreshed", show);
-addEventListener("resize", show);
+new ResizeObserver(show).observe(document.getElementById("wall")); // the clock takes room too
 show();
 
 const button = document.querySelector("[data-full-screen]");

@@ -19,22 +19,22 @@ from service.usecases.nights.polling import poll_table
 from service.usecases.replies import Appended
 from service.usecases.tables import correcting, ordering
 from service.usecases.tables.due_player import DUE, MOST
-from service.usecases.tables.pad import entries_since, is_night_open, record_entry, show_pad
+from service.usecases.tables.pad import entries_since, is_night_open, next_game, record_entry, show_pad
 
 EVENING_SECONDS = 12 * 3600
 
 
-class _TablePages(Pages):
+class TablePages(Pages):
     def choose_pass(self, arguments: Mapping[str, object]) -> None:
         """Prefer the pass that may record: a treasurer who has scanned this table's code is its scorer here."""
         guest = visitor()
         if STAFF_PASS in request.cookies and (scorer := guest.holding(TABLE_PASS)):
             staff = guest.holding(STAFF_PASS)
-            if scorer.caller.table == arguments["table_id"] and not (staff and staff.caller.has(DIRECTOR)):
+            if scorer.caller.scores(str(arguments["table_id"])) and not (staff and staff.caller.has(DIRECTOR)):
                 guest.passes = (TABLE_PASS,)
 
 
-blueprint = _TablePages("table", (STAFF_PASS, TABLE_PASS))
+blueprint = TablePages("table", (STAFF_PASS, TABLE_PASS))
 blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(DUE=DUE, MOST=MOST))
 
 
@@ -53,7 +53,7 @@ def pad(table_id: str) -> ResponseReturnValue:
 def poll(table_id: str) -> ResponseReturnValue:
     """Answer with a mark that changes with the table, or with why the phone's pass no longer reaches it."""
     caller, token = current_context().caller, request.cookies.get(TABLE_PASS)
-    if token and not caller.has(*STAFF) and caller.table != table_id:
+    if token and not caller.has(*STAFF) and not caller.scores(table_id):
         try:
             authenticate(installation(), current_context().club_name, token)
         except Unauthenticated as refusal:
@@ -96,8 +96,12 @@ def call_director(table_id: str) -> ResponseReturnValue:
 def _news(table_id: str) -> str:
     context = current_context()
     news = "{version}.{disputes}".format_map(poll_table(context, table_id))
-    # A table's own pass ends with its night, so only staff need to be told of the closing.
-    return f"{news} closed" if context.caller.has(*STAFF) and not is_night_open(context, table_id) else news
+    # A table's own pass knows the latest game there, and ends with its night. Only staff need more queries.
+    if not context.caller.has(*STAFF):
+        return news if context.caller.table == table_id else f"{news} {context.caller.table}"
+    if not is_night_open(context, table_id):
+        return f"{news} closed"
+    return " ".join(filter(None, (news, next_game(context, table_id))))
 
 
 def _answer(table_id: str, store: Callable[[int], Appended]) -> ResponseReturnValue:

@@ -79,11 +79,13 @@ def _caller(installation: Installation, log: Read, found: Presented, token: str)
     if credential.purpose == LINK and player != credential.player:
         # A mistaken merge must not show one player another's money.
         raise Unauthenticated("link_merged", "This link's player has been merged with another. Ask for a new link.")
+    games = found.games if credential.purpose == TABLE else []
     return Caller(
         credential.actor,
         frozenset(credential.roles),
         player,
-        credential.table_id,
+        games[-1] if games else credential.table_id,
         is_user=credential.purpose == ACCOUNT,
         token=token,
+        earlier_tables=tuple(games[:-1]),
     )

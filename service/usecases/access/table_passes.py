@@ -1,4 +1,4 @@
-"""A table's PIN and QR code, which let any phone record that table until its night closes."""
+"""A physical table's PIN and QR code, which let any phone record the games at it until the night closes."""
 
 import secrets
 from typing import TypedDict
@@ -7,7 +7,8 @@ from events.access.events import ACCESS_GRANTED, AccessGranted
 from events.access.projections import TABLE
 from events.log.event_type import NoData
 from events.nights.nights import must_be_open
-from events.nights.projections import TablePlace
+from events.nights.physical_tables import physical_table_of
+from events.nights.projections import PhysicalTable
 from events.refusal import NotFound, Refusal
 from events.tables.projections import TableRow
 from events.tables.table import unknown_table
@@ -30,7 +31,7 @@ class ShownPass(TypedDict):
 
 
 class PassAhead(TypedDict):
-    number: int
+    physical_number: int
     pin: str
     secret: str
 
@@ -53,21 +54,23 @@ def passes_ahead(context: Context, night_id: str, count: int) -> list[PassAhead]
     """Reserve passes for the night's next table numbers, so that cards can be printed before anyone is seated."""
     if not 1 <= count <= MOST_AHEAD:
         raise Refusal("malformed", "Cards can be made for 1 to {most} tables at a time.", most=MOST_AHEAD)
-    first = _tables_opened(context, night_id) + 1
+    first = _tables_in_use(context, night_id) + 1
     numbers = range(first, first + count)
     _reserve(context, night_id, numbers)
     found = {number: _live_pass(context, _stand_in(night_id, number)) for number in numbers}
-    return [{"number": number, "pin": one["pin"], "secret": one["secret"]} for number, one in found.items() if one]
+    return [
+        {"physical_number": number, "pin": one["pin"], "secret": one["secret"]} for number, one in found.items() if one
+    ]
 
 
 def take_up_pass(log: Write, table_id: str) -> None:
-    """Give a newly opened table the pass that was reserved for its number, if there is one."""
-    place = log.get(TablePlace, table_id)
-    reserved = place and log.get(TablePass, _stand_in(place.night, place.number))
+    """Give a newly opened table the pass that was reserved for its physical number, if there is one."""
+    physical = physical_table_of(log, table_id)
+    reserved = physical and log.get(TablePass, _stand_in(physical.night, physical.number))
     if reserved and is_live(log, reserved):
         drop_credentials(log, reserved.table_id)
         log.delete(TablePass, reserved.table_id)
-        _grant(log, table_id, reserved.night, reserved.pin, reserved.secret)
+        _grant(log, _first_game(log, table_id), reserved.night, reserved.pin, reserved.secret)
 
 
 def pass_with_pin(log: Read, pin: str) -> TablePass | None:
@@ -76,7 +79,7 @@ def pass_with_pin(log: Read, pin: str) -> TablePass | None:
 
 @query(DIRECTOR)
 def _live_pass(_context: Context, log: Read, table_id: str) -> ShownPass | None:
-    found = log.get(TablePass, table_id)
+    found = log.get(TablePass, _first_game(log, table_id))
     return {"table": table_id, "pin": found.pin, "secret": found.secret} if found and is_live(log, found) else None
 
 
@@ -93,11 +96,18 @@ def _issue(_context: Context, log: Write, table_id: str, again: bool) -> NoData:
     if table is None:
         raise unknown_table(table_id)
     must_be_open(log, table.night)
-    current = log.get(TablePass, table_id)
+    first = _first_game(log, table_id)
+    current = log.get(TablePass, first)
     if current and is_live(log, current) and not again:
         return NoData()
-    _grant(log, table_id, table.night, _free_pin(log), _new_secret())
+    _grant(log, first, table.night, _free_pin(log), _new_secret())
     return NoData()
+
+
+def _first_game(log: Read, table_id: str) -> str:
+    """Find the game under whose id a physical table's pass is stored."""
+    physical = physical_table_of(log, table_id)
+    return physical.games[0] if physical else table_id
 
 
 def _grant(log: Write, table_id: str, night_id: str, pin: str, secret: str) -> None:
@@ -124,8 +134,8 @@ def _reserve(_context: Context, log: Write, night_id: str, numbers: range) -> No
 
 
 @query(DIRECTOR)
-def _tables_opened(_context: Context, log: Read, night_id: str) -> int:
-    return len(log.find(TablePlace, night=night_id))
+def _tables_in_use(_context: Context, log: Read, night_id: str) -> int:
+    return len(log.find(PhysicalTable, night=night_id))
 
 
 def _stand_in(night_id: str, number: int) -> str:

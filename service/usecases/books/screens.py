@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from events.books.counts import IN_PLAY, holdings
 from events.books.entries import ISSUES, RETURNS, balance_of, prices_of
 from events.books.events import BOOK_ENTRY, books_stream
-from events.books.projections import CASH, POT, POT_PREFIX, Posting, owner, player_account
+from events.books.projections import CASH, Posting, owner, player_account
 from events.games.registry import find_game
 from events.log.projection import existing
 from events.nights.nights import find_night, visits
@@ -16,6 +16,7 @@ from events.tables.projections import TableRow
 from service.storage.ledger import postings_at
 from service.storage.read import Read
 from service.usecases.access.actors import actor_names
+from service.usecases.books.correcting import CORRECTABLE
 from service.usecases.books.entering import TOP_UP, holding
 from service.usecases.books.ledger import accounts_of, entry_facts, merged_balances
 from service.usecases.books.posting import NOT_REVERSIBLE, find_entry, standing_entries
@@ -49,7 +50,7 @@ def names_of(_context: Context, log: Read, players: Iterable[str | None]) -> dic
 
 @query(*STAFF)
 def table_numbers(_context: Context, log: Read, tables: Iterable[str | None]) -> dict[str, int]:
-    return {table: existing(log, TablePlace, table).number for table in tables if table}
+    return {table: existing(log, TablePlace, table).physical_number for table in tables if table}
 
 
 @query(*STAFF)
@@ -68,11 +69,11 @@ def entries_among(_context: Context, log: Read, positions: Iterable[int | None])
 
 @query(TREASURER, AUDITOR)
 def club_books(_context: Context, log: Read, as_of: int | None = None) -> ClubBooks:
-    """List every balance, by player or by account of the club. All pots are shown as one account."""
+    """List every balance, by player or by account of the club. Pots, expenses and income are each one account."""
     position, names = log.settled(as_of), PlayerNames(log)
     held: dict[str, ChipsAndCash] = {}
     for account, unit, balance in merged_balances(log, None if as_of is None else position):
-        own = held.setdefault(POT if account.startswith(POT_PREFIX) else account, ChipsAndCash(cash=0, chips=0))
+        own = held.setdefault(account if owner(account) else account.partition(":")[0], ChipsAndCash(cash=0, chips=0))
         own["cash" if unit == CASH else "chips"] += balance
     players = [
         PlayerBalances(id=player, name=names[player], **own) for key, own in held.items() if (player := owner(key))
@@ -146,6 +147,7 @@ def show_entry(context: Context, log: Read, position: int) -> EntryDetail:
         **entry,
         by=actor_names(log, context.translate)[entry["actor"] or ""],
         is_reversible=entry["at_till"] and not entry["reversed_by"] and entry["kind"] not in NOT_REVERSIBLE,
+        is_correctable=entry["kind"] in CORRECTABLE and not entry["reversed_by"],
         partners=[_entry(context, log, partner) for partner in _made_with(log, position)] if entry["at_till"] else [],
     )
 

@@ -15,7 +15,7 @@ from events.competitions.progress import (
 )
 from events.competitions.rounds import ABSENT, BYE, LATE, SUBSTITUTE, VOID, PlayedRound
 from events.competitions.stages import Line, PlayedStage
-from events.competitions.tie_breaks import ROUND_TIE_BREAKS, SETTLED
+from events.competitions.tie_breaks import about_tie_break
 from events.nights.projections import TablePlace
 from events.standings.scales import adding_among
 from events.standings.season_table import in_decimals
@@ -30,6 +30,7 @@ from service.usecases.competitions.replies import (
     NamedEntrant,
     NextStep,
     OpenTie,
+    Placing,
     RoundAtTable,
     ScoreOfRound,
     ShownRound,
@@ -66,7 +67,18 @@ class ProgressView:
     def describe(self) -> CompetitionProgress:
         progress = self._progress
         stages = [self._stage(stage) for stage in progress.stages]
-        return {"next": self.next_step(), "stages": stages, "wrong_cuts": self.wrong_cuts()}
+        return {
+            "next": self.next_step(),
+            "standings": self.standings(),
+            "stages": stages,
+            "wrong_cuts": self.wrong_cuts(),
+        }
+
+    def standings(self) -> list[Placing]:
+        return [
+            Placing(place=place, stage=stage + 1, entrant=line.entrant)
+            for place, stage, line in self._progress.standings
+        ]
 
     def rows(self) -> list[CompetitionRow]:
         """Give the standings, a line for each player. Their sums are over every stage, a substitute's part included."""
@@ -97,8 +109,8 @@ class ProgressView:
             round=step.round,
             stage=min(step.stage + 1, len(progress.plan["stages"])),
             is_cut=is_cut,
-            field=self._entrants(step.field),
-            ties=[OpenTie(level=self._entrants(tie.level), places=tie.places) for tie in step.ties],
+            field=self.entrants(step.field),
+            ties=[OpenTie(level=self.entrants(tie.level), places=tie.places) for tie in step.ties],
             message=self._words(self._what_next(is_cut)),
         )
 
@@ -106,8 +118,8 @@ class ProgressView:
         return [
             CutInDoubt(
                 round=wrong.round,
-                should_have=self._entrants(wrong.should_have),
-                should_not_have=self._entrants(wrong.should_not_have),
+                should_have=self.entrants(wrong.should_have),
+                should_not_have=self.entrants(wrong.should_not_have),
                 message=self._words(about_wrong_cut(wrong)),
             )
             for wrong in self._progress.wrong_cuts()
@@ -139,7 +151,7 @@ class ProgressView:
         lines = [
             StageLine(
                 **self._score(line, stage),
-                entrant=self._entrants([line.entrant])[0],
+                entrant=self.entrants([line.entrant])[0],
                 withdrawn=line.entrant in self._progress.withdrawn,
             )
             for line in stage.lines
@@ -153,14 +165,14 @@ class ProgressView:
         tables = [
             RoundAtTable(
                 table=table.id,
-                number=places[table.id].number if table.id in places else None,
+                number=places[table.id].physical_number if table.id in places else None,
                 in_play=table.in_play,
                 go_on=table.go_on,
-                entrants=self._entrants(table.entrants),
+                entrants=self.entrants(table.entrants),
             )
             for table in round_.tables
         ]
-        byes = self._entrants(round_.byes)
+        byes = self.entrants(round_.byes)
         return ShownRound(number=round_.number, night=round_.night, over=round_.is_over, tables=tables, byes=byes)
 
     def _score(self, line: Line, stage: PlayedStage) -> StageScore:
@@ -183,7 +195,7 @@ class ProgressView:
             explanation=list(map(self._words, _explanation(line, stage))),
         )
 
-    def _entrants(self, entrants: Iterable[str]) -> list[NamedEntrant]:
+    def entrants(self, entrants: Iterable[str]) -> list[NamedEntrant]:
         by_id = self._progress.entrants.by_id
         return [
             NamedEntrant(id=one, players=[{"id": player, "name": self._names[player]} for player in by_id[one].players])
@@ -226,9 +238,7 @@ def _explanation(line: Line, stage: PlayedStage) -> Iterator[Sentence]:
         line.level_with if len(line.level_with) <= _MOST_NAMED else say("{count} others", count=len(line.level_with))
     )
     if line.tie_break:
-        about = (
-            say("lot, or the director's decision") if line.tie_break == SETTLED else ROUND_TIE_BREAKS[line.tie_break]
-        )
+        about = about_tie_break(line.tie_break)
         yield say("Level with {players}. The tie was broken by {tie_break}.", players=level, tie_break=about)
     else:
         yield say("Level with {players}. The tie-breaks leave this place shared.", players=level)

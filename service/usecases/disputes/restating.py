@@ -38,7 +38,7 @@ def _may_differ_from_play(table: TableRow) -> bool:
 def _due(log: Read, tables: TableCache, table_id: str) -> Iterator[Due]:
     row, table = existing(log, TableRow, table_id), tables.load(log, table_id)
     ruled, position = RuledTable(table), _position(log, table)
-    number = existing(log, TablePlace, table.id).number
+    number = existing(log, TablePlace, table.id).physical_number
     lines = [line for line in night_postings(log, table.night) if line.table_id == table.id] if row.ruled else []
     postings = _difference(lines, _RESULT_KINDS, ruled.ledger()) if row.ruled else []
     if postings or not is_booked_as(row, ruled.ruled):

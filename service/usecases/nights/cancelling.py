@@ -6,6 +6,7 @@ Its check-ins and unscored tables stay in place and count nowhere. Cash that was
 from collections import Counter
 
 from events.books.projections import CHIPS
+from events.competitions.projections import Competition, CompetitionNight, Round
 from events.disputes.disputes import open_disputes
 from events.duplicate.projections import NightBoard
 from events.log.event_type import NoData
@@ -96,7 +97,7 @@ def is_cancelled(_context: Context, log: Read, night_id: str) -> bool:
 
 def _must_have_no_play(log: Read, night: Night) -> None:
     scored = [table for table in log.find(TableRow, night=night.id) if any(table.result)]
-    if numbers := [existing(log, TablePlace, table.id).number for table in scored]:
+    if numbers := sorted({existing(log, TablePlace, table.id).physical_number for table in scored}):
         raise Refusal(
             "night_played",
             "Tables with scores: {numbers}. Void them first, or change the night's date if only that is wrong.",
@@ -104,6 +105,10 @@ def _must_have_no_play(log: Read, night: Night) -> None:
         )
     if any(board.lines for board in log.find(NightBoard, night=night.id)):
         raise Refusal("night_played", "This night has scores on its travellers. Strike them first.")
+    for held in log.find(CompetitionNight, night=night.id):
+        has_round = any(round_.night == night.id for round_ in log.find(Round, competition=held.competition))
+        if has_round and not existing(log, Competition, held.competition).cancelled:
+            raise Refusal("night_played", "A competition has a round on this night. Take the round back first.")
     if open_disputes(log, night.id):
         raise Refusal("night_disputed", "A call or dispute waits for the director. Close it first.")
 

@@ -8,6 +8,7 @@ from events.log.event_type import NoData
 from events.log.projection import existing
 from events.nights.events import NIGHT_CLOSED, NIGHT_REOPENED, NightClosed
 from events.nights.nights import find_night, find_open_night, must_not_be_cancelled, tables_in_play, visits
+from events.nights.physical_tables import physical_number_of
 from events.nights.projections import Night, TablePlace
 from events.refusal import Refusal
 from events.texts import clean_note
@@ -81,7 +82,7 @@ def close_night(context: Context, log: Write, night_id: str, end_tables: bool = 
             Refusal(
                 "unfinished_tables",
                 "Tables still in play: {numbers}. End them first, or close with `end_tables`.",
-                numbers=[_number(log, table_id) for table_id in unfinished],
+                numbers=[physical_number_of(log, table_id) for table_id in unfinished],
             )
             .on_a_page("Tables still in play: {numbers}. End them first.")
             .adding(tables=unfinished)

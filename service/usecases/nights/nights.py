@@ -17,8 +17,9 @@ from events.nights.events import (
     NightSettings,
 )
 from events.nights.nights import find_night, find_open_night, tables_in_play, visits
-from events.nights.projections import FIRST_SETTINGS, Night, TablePlace, progress_of
+from events.nights.projections import Night, TablePlace, progress_of
 from events.nights.settings import read_settings
+from events.nights.templates import NightTemplate
 from events.refusal import Refusal
 from events.tables.projections import TableRow
 from events.texts import clean_name
@@ -31,6 +32,7 @@ from service.usecases.callers import DIRECTOR, STAFF, TREASURER
 from service.usecases.club.settings import club_tonight, event_time, time_of
 from service.usecases.context import Context, command, query
 from service.usecases.doubts import Doubt, Warned, WarnedAppended, heed
+from service.usecases.nights.templates import TemplateDetails, describe_template, template_for, usual_settings
 from service.usecases.paging import PAGE_SIZE, Page, bad_cursor, page_of
 from service.usecases.replies import Created
 from service.usecases.roster.names import NamedPlayer, named
@@ -41,6 +43,7 @@ from service.usecases.standings.replies import PublicationState
 class NightDraft(TypedDict):
     date: str
     settings: NightSettings
+    template: TemplateDetails | None
 
 
 class NightSummary(TypedDict):
@@ -87,6 +90,7 @@ class NightDetail(NightSummary):
 class TableSummary(TypedDict):
     id: str
     number: int
+    physical_number: int
     round: int
     game: str
     finished: bool
@@ -104,11 +108,17 @@ def open_night(
     date: datetime.date | None = None,
     name: str | None = None,
     settings: Mapping[str, object] | None = None,
+    template: str | None = None,
 ) -> NightCreated:
-    """Open a night with the settings of the night before. `settings` holds any that differ, and is checked here."""
+    """Open a night with the name and settings of a template, or else the settings of the night before.
+
+    The template is by default that of its weekday. `settings` holds any that differ, and is checked here.
+    """
     date = date or club_tonight(context, log)
     doubts = list(second_night(log, date.isoformat()))
-    night_id = start_night(log, date, name, read_settings(settings or {}))
+    found = template_for(log, date.isoformat(), template)
+    name = name or (log.text(found.name) if found else None)
+    night_id = start_night(log, date, name, read_settings(settings or {}), found)
     return {"id": night_id, **heed(context, doubts)}
 
 
@@ -119,9 +129,13 @@ def second_night(log: Read, date: str) -> Iterator[Doubt]:
 
 
 def start_night(
-    log: Write, date: datetime.date, name: str | None = None, changes: ChangedSettings | None = None
+    log: Write,
+    date: datetime.date,
+    name: str | None = None,
+    changes: ChangedSettings | None = None,
+    template: NightTemplate | None = None,
 ) -> str:
-    settings = _usual_settings(log, date)
+    settings = usual_settings(log, date.isoformat(), template or template_for(log, date.isoformat()))
     data = NightOpened(
         date=date.isoformat(),
         settings={**settings, **changes} if changes else settings,
@@ -133,10 +147,15 @@ def start_night(
 
 
 @query(*STAFF)
-def draft_night(context: Context, log: Read, date: datetime.date | None = None) -> NightDraft:
+def draft_night(
+    context: Context, log: Read, date: datetime.date | None = None, template: str | None = None
+) -> NightDraft:
     """Show the date and settings that a new night would have."""
-    date = date or club_tonight(context, log)
-    return {"date": date.isoformat(), "settings": _usual_settings(log, date)}
+    day = (date or club_tonight(context, log)).isoformat()
+    found = template_for(log, day, template)
+    return NightDraft(
+        date=day, settings=usual_settings(log, day, found), template=describe_template(log, found) if found else None
+    )
 
 
 @command(DIRECTOR, TREASURER)
@@ -237,6 +256,7 @@ def summarise_table(log: Read, table: TableRow) -> TableSummary:
     return {
         "id": table.id,
         "number": place.number,
+        "physical_number": place.physical_number,
         "round": place.round,
         "game": table.game,
         "finished": table.places is not None,
@@ -259,9 +279,3 @@ def _cancellation(log: Read, night: Night) -> Cancellation | None:
         return None
     event = NIGHT_CANCELLED.expect(log.event(night.cancelled_at))
     return Cancellation(time=event_time(log, event), reason=log.text(event.texts["reason"]))
-
-
-def _usual_settings(log: Read, date: datetime.date) -> NightSettings:
-    """Return the settings of the latest night up to a date, or of the latest of all if none is that early."""
-    nights = latest_nights(log, 1, until=date.isoformat()) or latest_nights(log, 1)
-    return {**FIRST_SETTINGS, **nights[0].settings} if nights else FIRST_SETTINGS.copy()

@@ -3,6 +3,7 @@
 from collections.abc import Container
 from typing import TypedDict
 
+from events.competitions.projections import CompetitionNight
 from events.disputes.disputes import open_disputes
 from events.disputes.ruled_result import RuledTable
 from events.games.verdict import DescribedFinding
@@ -28,7 +29,7 @@ from service.usecases.tables.viewing import TableView, view_table
 
 class WaitingCall(TypedDict):
     id: str
-    number: int  # the table's
+    number: int  # the physical table's
     is_call: bool
     status: str
     text: str | None
@@ -70,10 +71,11 @@ class PersonHere(NamedPlayer):
 def poll_desk(context: Context, log: Read, night_id: str, *, with_play: bool) -> str:
     """Return a mark that changes when the desk needs redrawing.
 
-    It follows the night, its disputes, its number of tables in play and a failed backup. `with_play` adds every entry
-    at a table.
+    It follows the night, its competitions and disputes, its number of tables in play and a failed backup. `with_play`
+    adds every entry at a table.
     """
     night, tables, disputes = night_counters(log, find_night(log, night_id).id)
+    night += sum(log.version(one.competition) for one in log.find(CompetitionNight, night=night_id))
     failure = context.installation.backups.failure.read()
     failed = failure.time.timestamp() if failure else 0
     return f"{night} {disputes} {tables if with_play else len(tables_in_play(log, night_id))} {failed}"
@@ -88,7 +90,7 @@ def waiting_calls(_context: Context, log: Read, night_id: str) -> list[WaitingCa
         waiting.append(
             {
                 "id": dispute.id,
-                "number": existing(log, TablePlace, dispute.table_id).number,
+                "number": existing(log, TablePlace, dispute.table_id).physical_number,
                 "is_call": dispute.is_call,
                 "status": dispute.status,
                 "text": log.text(raised.texts.get("text")),
@@ -107,7 +109,7 @@ def watch_tables(context: Context, log: Read, night_id: str) -> list[WatchedTabl
 def _watched(context: Context, log: Read, row: TableRow) -> WatchedTable:
     table = context.installation.tables.load(log, row.id)
     view, game, seated = view_table(context, log, table), table.play.game, still_seated(table.play)
-    in_play = row.places is None and not row.is_void
+    in_play = row.is_in_play
     players = set(seated).difference(game.options.seated(table.play.options))
     return {
         **summarise_table(log, row),
@@ -156,6 +158,10 @@ def people_here(context: Context, log: Read, night_id: str) -> list[PersonHere]:
 
 @query(*STAFF)
 def waiting_seating(_context: Context, log: Read, night_id: str) -> str | None:
+    return waiting_draw(log, night_id)
+
+
+def waiting_draw(log: Read, night_id: str) -> str | None:
     """Return the id of the latest draw, unless it has been opened or any of its people have sat down since."""
     drawn = log.find(Seating, night=find_night(log, night_id).id)
     if not drawn:

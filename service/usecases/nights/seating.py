@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TypedDict
 
+from events.competitions.partners import moved_with_partner, swapped_with_partners
 from events.competitions.progress import Progress
 from events.games.fields import Choice, Shape
 from events.games.registry import find_game
@@ -13,7 +14,15 @@ from events.nights import drawing
 from events.nights.events import SEATING_CHANGED, SEATING_DRAWN, DrawnTable, SeatingDrawn, Seats
 from events.nights.nights import find_night, find_open_night, house_rules, must_be_open, still_here
 from events.nights.projections import Night, Seating, TablePlace, round_for
-from events.nights.seating import find_seating, moved, must_be_legal, must_still_hold, seated_in, swapped
+from events.nights.seating import (
+    find_seating,
+    moved,
+    must_be_legal,
+    must_still_hold,
+    physical_numbers,
+    seated_in,
+    swapped,
+)
 from events.nights.table_sizes import Size, legal_sizes, officials, propose_sizes, start_with
 from events.refusal import Refusal, Stale
 from events.roster.players import current_player, must_be_different_people
@@ -27,6 +36,7 @@ from service.usecases.competitions.competitions import running
 from service.usecases.competitions.rounds import draw_planned_round, note_round_opened, why_outdated
 from service.usecases.context import Context, command, query
 from service.usecases.doubts import Warned, heed
+from service.usecases.nights.clock import stop_last_rounds_clock
 from service.usecases.nights.seating_scope import SeatingScope, companies_before, scope_of
 from service.usecases.paging import PAGE_SIZE, Page, page_of
 from service.usecases.replies import Appended, Created
@@ -61,6 +71,7 @@ class SeatedTable(TypedDict):
     repeats: int
     table: str | None
     number: int | None
+    physical_number: int  # until it opens, the one that it would get
 
 
 class ShownSeating(TypedDict):
@@ -169,13 +180,18 @@ def swap_seats(_context: Context, log: Write, seating_id: str, players: Sequence
     if len(players) != 2:
         raise Refusal("bad_swap", "Choose the two people who change places.").adding(field="players")
     one, other = (current_player(log, player).id for player in players)
+    if (progress := _progress_of(log, seating)) and progress.plan["partners"]:
+        return _change(log, seating, swapped_with_partners(progress, seating, one, other))
     return _change(log, seating, swapped(seating, one, other))
 
 
 @command(DIRECTOR)
 def move_player(_context: Context, log: Write, seating_id: str, player: str, to: int | None) -> Appended:
     night, seating = _unopened(log, seating_id)
-    return _change(log, seating, moved(night, seating, current_player(log, player).id, to))
+    player = current_player(log, player).id
+    if (progress := _progress_of(log, seating)) and progress.plan["partners"]:
+        return _change(log, seating, moved_with_partner(progress, night, seating, player, to))
+    return _change(log, seating, moved(night, seating, player, to))
 
 
 @command(DIRECTOR)
@@ -187,10 +203,13 @@ def open_seating(context: Context, log: Write, seating_id: str) -> OpenedRound:
     if progress and (outdated := why_outdated(progress, seating)):
         raise outdated
     round_number = round_for(log, night.id, seated_in(seating))
-    extra = TableOrigin(seating=seating.id, round=round_number)
+    stop_last_rounds_clock(log, night.id, round_number)
     opened = []
-    for table in seating.tables:
+    for table, number in zip(seating.tables, physical_numbers(log, seating), strict=True):
+        extra = TableOrigin(seating=seating.id, round=round_number, physical_number=number)
         rules = house_rules(night, table["game"])
+        if progress and progress.plan["partners"]:
+            rules = rules | {"options": rules["options"] | find_game(table["game"]).with_fixed_partners}
         play, players = start_with(rules, table["players"])
         opened.append(seat_table(log, night.id, play, players, rules["chip_value"], extra).id)
         take_up_pass(log, opened[-1])
@@ -237,8 +256,11 @@ def _describe(log: Read, seating_id: str) -> ShownSeating:
                 "repeats": drawing.repeats([table["players"]], met),
                 "table": table_id,
                 "number": existing(log, TablePlace, table_id).number if table_id else None,
+                "physical_number": physical_number,
             }
-            for table, table_id in zip(seating.tables, ids, strict=True)
+            for table, table_id, physical_number in zip(
+                seating.tables, ids, physical_numbers(log, seating), strict=True
+            )
         ],
         "sitting_out": named(log, seating.sitting_out),
     }

@@ -14,6 +14,7 @@ from service.usecases.club.settings import club_today
 from service.usecases.context import Context, query
 from service.usecases.duplicate.embargo import running_ranking
 from service.usecases.nights.nights import NightSummary, NightTable, describe_night, describe_table
+from service.usecases.nights.seats import Seat, seats_at
 from service.usecases.standings.publishing import figures_so_far
 from service.usecases.standings.replies import PublishedRow, PublishedTable
 from service.usecases.tables.replies import TableDescription
@@ -36,6 +37,8 @@ class Wall(TypedDict):
     standings: NotRequired[list[PublishedRow]]
     finished: NotRequired[list[PublishedTable]]
     in_play: NotRequired[list[WallTable]]
+    seats: NotRequired[list[Seat]]  # while people are looking for them
+    seats_first: NotRequired[bool]  # no table in play has an entry, so there is nothing else to watch
 
 
 @query(*STAFF)
@@ -45,6 +48,8 @@ def show_wall(context: Context, log: Read, night_id: str | None = None) -> Wall:
         return {"news": log.size, "night": None}
     onlooker, figures = replace(context, caller=ANYONE), figures_so_far(log, night)
     in_play, running = tables_in_play(log, night.id), running_ranking(log, night.id)
+    seats, begun = seats_at(context, log, night), [log.version(row.id) > 1 for row in in_play]
+    is_seating = any(seat["is_next"] for seat in seats) or (len(begun) > 1 and not all(begun))
     return {
         "news": log.size,
         "night": describe_night(log, night),
@@ -53,6 +58,8 @@ def show_wall(context: Context, log: Read, night_id: str | None = None) -> Wall:
         "standings": [] if running else figures["standings"],
         "finished": [table for table in figures["tables"] if table["table"] not in running],
         "in_play": [{**describe_table(log, row), "felt": _felt(onlooker, log, row.id)} for row in in_play],
+        "seats": seats if is_seating else [],
+        "seats_first": is_seating and not any(begun),
     }
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from events.batches import in_batches
 from events.duplicate.projections import counted_of
 from events.nights.nights import find_night, must_not_be_cancelled
-from events.nights.projections import Night
+from events.nights.projections import Night, TablePlace
 from events.refusal import NotFound, Refusal
 from events.standings.events import (
     FIGURES_PUBLISHED,
@@ -27,21 +27,20 @@ from events.standings.publishing import (
     latest_standing,
     renamed,
 )
-from events.standings.seasons import season_on
 from events.tables.projections import TableRow
 from events.texts import clean_note
 from events.wording import say
 from service.storage.append import Write
 from service.storage.nights import latest_nights
 from service.storage.read import Read
-from service.storage.seasons import nights_between
+from service.storage.seasons import nights_of_season
 from service.usecases.callers import DIRECTOR, PUBLIC, STAFF
 from service.usecases.context import Context, command, query, settle_decisions
 from service.usecases.paging import PAGE_SIZE, Page, page_of
 from service.usecases.proofs.checkpoints import checkpoint_covering, seal
 from service.usecases.replies import Appended
 from service.usecases.roster.names import NAMELESS, shown_names
-from service.usecases.standings.figures import CurrentFigures, stored_figures, unfinished_tables
+from service.usecases.standings.figures import CurrentFigures, published_season, stored_figures, unfinished_tables
 from service.usecases.standings.replies import (
     PublicationDraft,
     PublicationHeading,
@@ -64,7 +63,7 @@ def publish(context: Context, log: Write, night_id: str, note: str | None = None
     """Store the figures as they stand, and sign a checkpoint that covers them."""
     night = must_not_be_cancelled(find_night(log, night_id))
     settle_decisions(context, log)
-    versions, season = log.find(Publication, night=night.id), season_on(log, night.date)
+    versions, season = log.find(Publication, night=night.id), published_season(log, night)
     current, standing = CurrentFigures(log), latest_standing(versions)
     figures = current.of(night)
     # A night whose tables were all abandoned has no figures, and can be published as that.
@@ -91,7 +90,11 @@ def publish(context: Context, log: Write, night_id: str, note: str | None = None
 @command(DIRECTOR)
 def withdraw_publication(_context: Context, log: Write, night_id: str, version: int, note: str) -> Appended:
     """Show readers a note in place of a version's figures. The figures stay in the log."""
-    found = log.get(Publication, find_night(log, night_id).id, version)
+    return append_withdrawal(log, find_night(log, night_id).id, version, note)
+
+
+def append_withdrawal(log: Write, night_or_competition: str, version: int, note: str) -> Appended:
+    found = log.get(Publication, night_or_competition, version)
     if found is None:
         raise not_published()
     if found.withdrawn_at is not None:
@@ -122,7 +125,7 @@ def show_publication(context: Context, log: Read, night_id: str, version: int | 
 
     An unpublished night looks the same as one that does not exist.
     """
-    versions = log.find(Publication, night=night_id)
+    versions = log.find(Publication, night=night_id) if log.get(Night, night_id) else []
     if not 0 < (version or len(versions)) <= len(versions):
         raise not_published()
     shown = versions[version - 1] if version else latest_standing(versions) or versions[-1]
@@ -141,7 +144,7 @@ def show_publication(context: Context, log: Read, night_id: str, version: int | 
         "unfinished": data["unfinished"] if stands else 0,
         "withdrawn": _withdrawal(log, shown),
         "checkpoint": checkpoint.note if checkpoint else None,
-        "versions": [_described(log, one) for one in versions],
+        "versions": [describe_version(log, one) for one in versions],
         "changes": _changes(context, log, stored_figures(log, before)[0], figures) if before else [],
         "changes_since": before.version if before else None,
         **_parts(log, figures if stands else []),
@@ -165,22 +168,30 @@ def list_publications(
             "version": latest.version,
         }
 
-    if after is not None and not log.find(Publication, night=after):
+    if after is not None and not (log.get(Night, after) and log.find(Publication, night=after)):
         raise not_published()
     nights = latest_nights(log, limit + 1, before=log.get(Night, after) if after else None, published=True)
     return page_of(nights, limit, lambda night: night.id, describe)
 
 
 @query(PUBLIC)
-def last_published_night(_context: Context, log: Read, season_id: str) -> str:
-    """Find a season's latest published night, whose publication holds the newest public table of that season."""
-    if season := log.get(Season, season_id):
-        for night in reversed(nights_between(log, season.starts, season.ends)):
-            standing = latest_standing(log.find(Publication, night=night.id))
-            # A night whose date was mended since may have been published with another season's table.
-            if standing and season.starts <= stored_figures(log, standing)[1]["date"] <= season.ends:
-                return night.id
+def last_published(_context: Context, log: Read, season_id: str) -> str:
+    """Find where a season's newest public table is: give the id of a night, or its own if it was published alone."""
+    season = log.get(Season, season_id)
+    found = [latest_standing(log.find(Publication, night=season.id)), _with_a_night(log, season)] if season else []
+    if newest := max(filter(None, found), key=lambda version: version.position, default=None):
+        return newest.night
     raise not_published()
+
+
+def _with_a_night(log: Read, season: Season) -> Publication | None:
+    for night in reversed(nights_of_season(log, season)):
+        standing = latest_standing(log.find(Publication, night=night.id))
+        # A night whose date was mended since may have been published with another season's table.
+        is_own = standing and season.takes(stored_figures(log, standing)[1]["date"])
+        if is_own and published_season(log, night) == season:
+            return standing
+    return None
 
 
 def figures_so_far(log: Read, night: Night) -> PublishedFigures:
@@ -192,7 +203,7 @@ def not_published() -> NotFound:
     return NotFound("not_published", "No results have been published at this address.")
 
 
-def _described(log: Read, version: Publication) -> PublishedVersion:
+def describe_version(log: Read, version: Publication) -> PublishedVersion:
     """Describe a version. The note that it was published with is withdrawn together with its figures."""
     withdrawal = _withdrawal(log, version)
     note = None if withdrawal else log.text(version.note)
@@ -213,11 +224,14 @@ def _parts(log: Read, figures: Sequence[Figure]) -> PublishedFigures:
         rows[figure.table or figure.part].append(
             PublishedRow(player=figure.player, name=names[figure.player], place=figure.place, score=figure.score)
         )
+    places = log.get_many(TablePlace, {one.table for one in figures if one.table})
     tables = {
         one.table: PublishedTable(
             table=one.table,
             game=one.game,
             number=one.number,
+            physical_number=places[one.table].physical_number if one.table in places else None,
+            round=places[one.table].round if one.table in places else None,
             is_ranking=_is_ranking(log, one.table),
             rows=rows[one.table],
         )

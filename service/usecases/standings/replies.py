@@ -35,6 +35,7 @@ class SeasonDetails(TypedDict):
     name: str
     starts: str
     ends: str
+    weekday: int | None
     rules: SeasonRules
     version: int
 
@@ -100,6 +101,8 @@ class PublishedTable(TypedDict):
     table: str
     game: str
     number: int
+    physical_number: int | None  # None for results that were entered whole
+    round: int | None
     is_ranking: bool
     rows: list[PublishedRow]
 

@@ -27,6 +27,7 @@ from service.usecases.tables.loading import load_table
 class RefusedCards(TypedDict):
     table: str
     number: int
+    physical_number: int
     count: int  # in all the table's rounds
     needs_director: bool
 
@@ -84,6 +85,7 @@ def list_refused_cards(
         RefusedCards(
             table=table_id,
             number=existing(log, TablePlace, table_id).number,
+            physical_number=existing(log, TablePlace, table_id).physical_number,
             count=count,
             needs_director=night.is_open and needs_director(refusals_now(log, load_table(context, log, table_id))),
         )

@@ -6,7 +6,8 @@ from events.disputes.projections import Dispute
 from events.games.game import Action
 from events.games.offers import NextAction
 from events.log.projection import existing
-from events.nights.nights import find_night, must_be_open, still_here
+from events.nights.nights import find_night, must_be_open
+from events.nights.physical_tables import next_game_after
 from events.nights.projections import TablePlace
 from events.refusal import Refusal
 from events.roster.players import current_id
@@ -17,6 +18,7 @@ from events.tables.table import Table
 from events.wording import Sentence, say
 from service.storage.append import Write
 from service.storage.read import Read
+from service.usecases.books.stakes import TableStakes, stakes_on_pad
 from service.usecases.callers import DIRECTOR, SCORER, STAFF
 from service.usecases.context import Context, command, query
 from service.usecases.roster.names import by_name, named
@@ -38,6 +40,10 @@ class OpenDispute(TypedDict):
 
 class Pad(TableDescription):
     number: int | None
+    physical_number: int | None
+    round: int | None
+    is_in_play: bool
+    next_game: str | None  # the latest at its physical table, if that is another
     is_night_open: bool
     may_record: bool
     may_take_back: bool
@@ -47,6 +53,7 @@ class Pad(TableDescription):
     marks: dict[str, list[int]]  # as in a replay
     disputes: list[OpenDispute]
     reorderings: list[Reordering]
+    stakes: TableStakes | None
     present: list[tuple[str, str]]  # the id and name of everyone who could join
 
 
@@ -69,6 +76,10 @@ def show_pad(context: Context, log: Read, table_id: str) -> Pad:
     return Pad(
         **described,
         number=place.number if place else None,
+        physical_number=place.physical_number if place else None,
+        round=place.round if place else None,
+        is_in_play=existing(log, TableRow, table.id).is_in_play,
+        next_game=next_game_after(log, table.id),
         is_night_open=is_open,
         may_record=may_record,
         may_take_back=may_record and _may_take_back(context, table),
@@ -82,6 +93,7 @@ def show_pad(context: Context, log: Read, table_id: str) -> Pad:
             if dispute.is_open
         ],
         reorderings=reorderings(log, table),
+        stakes=stakes_on_pad(context, log, table),
         present=_present(context, log, table) if may_record else [],
     )
 
@@ -100,6 +112,11 @@ def record_entry(context: Context, log: Write, table_id: str, entry: object, exp
 @query(*STAFF)
 def is_night_open(_context: Context, log: Read, table_id: str) -> bool:
     return find_night(log, existing(log, TableRow, table_id).night).is_open
+
+
+@query(*STAFF)
+def next_game(_context: Context, log: Read, table_id: str) -> str | None:
+    return next_game_after(log, table_id)
 
 
 @query(*STAFF, SCORER)
@@ -131,8 +148,8 @@ def _may_take_back(context: Context, table: Table) -> bool:
 
 
 def _present(context: Context, log: Read, table: Table) -> list[tuple[str, str]]:
-    """List those whom the caller could add, by name. Whoever has sat at this table keeps the id that they have here."""
-    people = still_here(log, table.night) if context.caller.has(DIRECTOR) else free_to_join(context, log, table)
+    """List those who are here and free, by name. Whoever has sat at this table keeps the id that they have here."""
+    people = free_to_join(context, log, table)
     ids_here = {current_id(log, player): player for player in table.play.tally.chips}
     here = named(log, (ids_here.get(person, person) for person in people))
     return [(person["id"], person["name"]) for person in by_name(here)]

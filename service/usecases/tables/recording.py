@@ -6,6 +6,8 @@ from events.games.game import QUIET, Action, Outcome
 from events.games.play import Play, read_action, record, start
 from events.games.registry import find_game
 from events.nights.nights import house_rules, must_be_open
+from events.nights.physical_tables import number_for_players
+from events.nights.projections import round_for
 from events.refusal import Stale
 from events.roster.players import current_player, must_be_different_people
 from events.roster.projections import PLACEHOLDER
@@ -17,6 +19,7 @@ from service.usecases.access.table_passes import take_up_pass
 from service.usecases.callers import DIRECTOR, SCORER
 from service.usecases.context import Context, command
 from service.usecases.nights.attendance import mark_present
+from service.usecases.nights.clock import stop_last_rounds_clock
 from service.usecases.replies import Appended, Created
 from service.usecases.tables.card_refusals import counting_refusals
 from service.usecases.tables.presence import must_be_free_to_join
@@ -45,7 +48,10 @@ def open_table(
     rules = find_game(game)
     usual = house_rules(must_be_open(log, night), rules.name)
     play = start(rules, players, usual["options"] | (options or {}))
-    table = seat_table(log, night, play, players, usual["chip_value"] if chip_value is None else chip_value)
+    round_number = round_for(log, night, play.tally.chips)
+    stop_last_rounds_clock(log, night, round_number)
+    origin = TableOrigin(physical_number=number_for_players(log, night, round_number, play.tally.chips))
+    table = seat_table(log, night, play, players, usual["chip_value"] if chip_value is None else chip_value, origin)
     take_up_pass(log, table.id)
     context.installation.tables.keep(log, table)
     return {"id": table.id, "version": table.version}

@@ -179,6 +179,8 @@ class TableHeading(TypedDict):
     date: str
     game: str
     number: int | None
+    physical_number: int | None
+    round: int | None
 
 
 class TableAmended(Appended):

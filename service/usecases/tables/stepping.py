@@ -65,6 +65,8 @@ def heading_of(log: Read, table_id: str) -> TableHeading:
         "date": night.date,
         "game": row.game,
         "number": place.number if place else None,
+        "physical_number": place.physical_number if place else None,
+        "round": place.round if place else None,
     }
 
 

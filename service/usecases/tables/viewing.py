@@ -82,12 +82,14 @@ def _sight_of(context: Context, log: Read, current: Table, version: Table, seat:
 def _missed_cards(context: Context, log: Read, table: Table) -> bool:
     """Tell whether cards of an embargoed board were played out of the caller's sight.
 
-    The table's own phone has seen them, and so has anyone who entered one.
+    The table's own phone has seen them, and so has anyone who entered one. Once the next game has opened there,
+    other people hold that phone.
     """
     if context.caller.table == table.id or not hides_played_cards(log, table):
         return False
     laid = [step for step in table.steps() if table.play.game.moves[step.action["type"]].lays]
-    return bool(laid) and all(step.actor != context.caller.actor for step in laid)
+    has_moved_on = table.id in context.caller.earlier_tables
+    return bool(laid) and (has_moved_on or all(step.actor != context.caller.actor for step in laid))
 
 
 class StepEffect(NamedTuple):

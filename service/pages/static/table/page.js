@@ -17,6 +17,7 @@ const PROMPT_MS = 800; // a server that answers within this is not mentioned
 const COPY_LULL_MS = 3000;
 const MODE = "action by action";
 const LENT = "lent to a director"; // set by unsent.js
+const MOVED_TO = `moved on from ${document.getElementById("table").dataset.table}`;
 const byId = (id) => document.getElementById(id);
 const entryForms = () => [...document.querySelectorAll("form[data-entry]")];
 const announce = () => document.dispatchEvent(new Event("queue"));
@@ -126,6 +127,14 @@ async function renew() {
   }
 }
 
+// The phone follows its physical table to the next game once nothing waits. It does so once, so that Back can return.
+function moveOn() {
+  const link = document.querySelector("#next-game[data-follows]");
+  if (!link || queue.entries().length || !byId("confirm").hidden || recall(MOVED_TO, "") === link.href) return;
+  remember(MOVED_TO, link.href);
+  location.assign(link.href);
+}
+
 // A treasurer may look at a pad, but cannot send what waits on it.
 const shutOut = () => shutOutBy || (queue.entries().length && !("sends" in byId("version").dataset) ? "other" : "");
 
@@ -177,6 +186,7 @@ document.addEventListener("queue", draw);
 document.addEventListener("link", announce);
 document.addEventListener("polled", ({ detail: { status, redirected, text } }) => {
   const rule = status === 403 ? text : redirected ? "other" : "";
+  if (status === 200 && !rule) moveOn();
   if (status >= 500 || rule === shutOutBy) return;
   shutOutBy = rule;
   announce();
