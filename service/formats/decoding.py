@@ -1,5 +1,7 @@
 """Turning a file's bytes into text."""
 
+import re
+
 import chardet
 
 from events.refusal import Unreadable
@@ -10,6 +12,7 @@ OFFICE_FILES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how workbooks begin, whic
 # A list of names is too short to tell every encoding apart, so only those that clubs' programs write are considered.
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _ENCODINGS = (*_UNICODE, "cp1250", "cp1251", "cp1252", "koi8-r", "mac-roman")
+_FENCE = re.compile(r"^```\w*$", re.MULTILINE)  # around a text that was copied from a chat
 
 
 def encoding_of(content: bytes) -> str:
@@ -40,7 +43,7 @@ def decode(content: bytes, encoding: str | None = None) -> str:
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if long := first_long_line(text, LONGEST_LINE):
         raise Unreadable("line_too_long", "Line {line} is longer than {most} characters.", line=long, most=LONGEST_LINE)
-    return text
+    return _FENCE.sub("", text) if "```" in text else text
 
 
 def first_long_line(text: str, longest: int) -> int | None:

@@ -15,6 +15,7 @@ _LONGEST = 60
 _PARTIAL = re.compile(r"|\d{4}(?:[-./]\d\d?)?|[\d./-]*\?[\d?./-]*", re.ASCII)
 _FULL_YEAR = re.compile(r"(?<!\d)(?:\d{4}){1,2}(?!\d)")
 _DAY_AND_TIME = re.compile(r"(.*?)(?:[T\s](\d\d?[:h]\d\d.*))?", re.DOTALL)
+_STAMP = re.compile(r"(\d\d?):(\d\d)[\d:.,]*(?:([AP])\.?M\.?)?(?:(?:UTC|GMT)?([+-])(\d\d?):?(\d\d)?(?!\d)|Z|UTC|GMT)")
 _YEAR_LAST = re.compile(r"\D*(\d\d?) ?([-./ ]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)\D*", re.ASCII)
 
 
@@ -37,10 +38,12 @@ def read_date(text: str, order: str | None = None, zone: datetime.tzinfo | None 
     day, time = _split(text)
     try:
         date = _date(day, order)
-        # A time that cannot be read, or that has no offset, leaves the day as it is written.
-        with suppress(ValueError):
-            clock = datetime.time.fromisoformat(re.sub("(UTC|GMT)$", "Z", time.replace(" ", "")))
-            date = datetime.datetime.combine(date, clock).astimezone(zone).date() if zone and clock.tzinfo else date
+        if zone and (stamp := _STAMP.match(time.replace(" ", "").upper())):
+            hour, minute, half, sign, hours, minutes = stamp.groups("")
+            offset = datetime.timedelta(hours=int(sign + hours or 0), minutes=int(sign + minutes if minutes else 0))
+            of_24 = int(hour) % 12 + 12 * (half == "P") if half else int(hour)
+            clock = datetime.time(of_24, int(minute), tzinfo=datetime.timezone(offset))
+            date = datetime.datetime.combine(date, clock).astimezone(zone).date()
     except (ValueError, OverflowError):
         if order and evident_order(day) not in (None, order):
             raise Refusal(

@@ -49,7 +49,8 @@ def test_check_exits_with_1_for_a_refusal_and_2_for_an_unreadable_file(record_fi
 def test_a_missing_or_damaged_database_gets_one_line(tmp_path):
     assert "cardnight init" in cardnight("audit", "--club", "riverside", status=1).stderr
     (tmp_path / "cardnight.db").write_text("not a database, but long enough to be looked at")
-    assert cardnight("audit", "--club", "riverside", "--data", tmp_path, status=2).stderr.count("\n") == 1
+    refused = cardnight("export", "pbn", "--club", "riverside", "--data", tmp_path, status=2)
+    assert refused.stderr.count("\n") == 1
 
 
 def test_a_misspelt_club_is_answered_with_the_clubs_that_there_are(tmp_path):

@@ -68,10 +68,12 @@ def test_an_amount_is_read_in_the_clubs_currency(club, currency, content, amount
         ("Name,Balance\nEve,€5\nFay,$5\n", 3),
         ("Name,Balance\nEve,5 zł\n", 2),
         ("Name,Balance (GBP)\nEve,5\n", 1),
+        ("Name,Balance (dollars)\nEve,5\n", 1),
+        ("Name,Balance in cents\nEve,500\n", 1),
         ("Name,Balance,Currency\nEve,5,EUR\nFay,5,USD\n", 3),
         (one_balance(5, '"£"0.00'), 2),
     ],
-    ids=range(5),
+    ids=range(7),
 )
 def test_another_currency_is_refused(club, content, line):
     change_settings(club, currency="EUR")
@@ -87,6 +89,15 @@ def test_another_currency_is_refused(club, content, line):
         ("Name,Owes\nEve,2\nFay,3\nTotal due,5\n", ["Eve", "Fay"], [4]),
         ("Nom;Solde\nLuc Somme;2\nSous-total A;2\n", ["Luc Somme"], [3]),
         ("Name,Owes\nEve,2\nFay,3\nGesamt,5\n", ["Eve", "Fay", "Gesamt"], [4]),
+        ("Name,Owes\nEve,2\nFay,3\nGesamt,5\nAnzahl,2\n", ["Eve", "Fay", "Gesamt", "Anzahl"], [4]),
+        ("Name,Owes\nEve,2\nOutstanding,2\nOwed to us,2\n", ["Eve"], [3, 4]),
+        ("Name,Owes\nEve,2\nChecked 3 May,\n", ["Eve", "Checked 3 May"], [3]),
+        ("Name,Category\nEve,Visitor\n", ["Eve"], [1]),
+        ("Date,Game,Place,Player,Points\n2020-01-02,bridge,1,Eve,5\n,,2,Fay,-\n,,-,Gus,0\n", ["Eve", "Fay"], [3, 4]),
+        ("Date,Game,Pair,%\n2020-01-02,bridge,Eve Hart–Fay Dunn,5\n", ["Eve Hart", "Fay Dunn"], []),
+        (RESULTS + "2020-01-02,bridge,Hart - Dunn,5\n", ["Hart - Dunn"], [2]),
+        (RESULTS + "2020-01-02,bridge,Eve Hart-Fay Dunn,5\n", ["Eve Hart-Fay Dunn"], [2]),
+        ("Name,EBU number\nEve,1\nEve,2\n", ["Eve", "Eve"], []),
         ("Name;Balance\nEve;1.200\n", ["Eve"], [2]),
         ("Name,Amount\nEve,2\n", ["Eve"], [1]),
         ("Eve\nName\nZoe\n", ["Zoe"], [1]),
@@ -137,6 +148,33 @@ def test_a_time_stamp_counts_in_the_clubs_time_zone(club):
     assert load(rehearsing(club), record)["preview"]["nights"] == ["2020-01-03"]
 
 
+@pytest.mark.parametrize(
+    ("stamp", "day"),
+    [
+        ("2020-01-02 9:59 UTC", "02"),
+        ("2020/01/02 8:00:00 PM GMT+1", "03"),
+        ("2020/01/02 12:30:00 AM GMT+1", "02"),
+        ("Thu Jan 02 2020 06:29:00 GMT-0430", "02"),
+        ("Thu Jan 02 2020 06:30:00 GMT-0430", "03"),
+    ],
+)
+def test_a_time_stamp_is_read_as_forms_and_programs_write_it(club, stamp, day):
+    change_settings(club, time_zone="Pacific/Auckland")  # whose day begins at 11:00 UTC in January
+
+    assert understood(club, f"{RESULTS}{stamp},bridge,Eve,5\n", "date")[0] == [(f"2020-01-{day}",)]
+
+
+def test_details_that_a_spreadsheet_took_for_figures_are_mended_or_doubted(club):
+    content = "Name,EBU number,Phone\nEve,4120.0,4.47701E+11\n"
+
+    assert understood(club, content, "number", "phone") == ([("4120", None)], [2])
+
+
+def test_a_column_of_pair_numbers_is_not_taken_for_names(club):
+    with pytest.raises(Refusal, match="No column is headed Name"):
+        load(club, "Date,Game,Pair,%\n2020-01-02,bridge,1 NS,50\n")
+
+
 def test_stated_columns_beat_the_header(club):
     content = "Name,Joined,Amount,Points\nEve,2020,45,3\n"
 
@@ -172,6 +210,10 @@ def test_columns_are_for_one_sheet_of_a_workbook(club):
     with pytest.raises(Refusal, match="Choose the sheet"):
         load(club, book, columns="name=1,balance=2")
     assert understood(club, book, "balance", sheet="People", columns="name=1,balance=2") == ([("4",)], [])
+
+
+def test_a_record_in_a_code_fence_is_not_taken_for_a_sheet(club):
+    assert len(load(club, '```json\n{"game": "bridge", "players": ["A", "B", "C", "D"]}\n```\n')["tables"]) == 1
 
 
 def test_a_stated_encoding_also_tells_the_format(club):

@@ -13,7 +13,7 @@ from events.games.bridge.state import Board
 from events.refusal import Refusal, as_unreadable
 from events.wording import Sentence, quoted, say
 from service.formats.bridge.game import BridgeGame, SectionTable
-from service.formats.bridge.words import contract_of, name_of, seat_of, tricks_of, whole_number
+from service.formats.bridge.words import contract_of, lead_of, name_of, seat_of, tricks_of, whole_number
 
 MOST_SCORES = 10_000  # on one board
 _CELL = re.compile(r'"((?:[^"\\]|\\.)*+)"|(\S++)')
@@ -132,12 +132,17 @@ def _line(game: BridgeGame, cells: Cells, top: float) -> tuple[Line | None, Sent
     tricks = None if contract == PASSED_OUT else tricks_of(cells.get("result", "").lstrip("^"), contract)
     ns, ew = (name_of(cells.get(f"pairid_{side}") or cells.get(f"names_{side}", "")) for side in _SIDES)
     line = Line(game.board or 0, ns, ew, None, None, contract, None if declarer is None else SEATS[declarer], tricks)
+    line = line._replace(lead=lead_of(cells.get("lead", "")))
     *stated, played = (cells.get(name, "").upper().replace(" ", "") for name in ("score_ns", "score_ew", "contract"))
     if "BYE" in (ns.upper(), ew.upper(), played, *stated):
         return None, None
+    if contract is None and "contract" in cells and set(stated) <= {"40", "50", "60"}:
+        stated = [f"{text}%" for text in stated]  # averages, printed without their sign
     scores = [int(found[1]) if (found := _SCORE.fullmatch(text)) else None for text in stated]
     words = " ".join(text for text in stated if text and text != "PASS" and not _SCORE.fullmatch(text))
     unread = say("{typed} is no score such as 420 or A+, and is not used.", typed=quoted(words)) if words else None
+    if stated == ["0", "0"] and cells.get("contract") == "":
+        unread = say("it has no contract, and counts as passed out. For an artificial score, write A+, A or A-.")
     # A caret marks what the director adjusted. On the awards alone, it sets the table's own result aside.
     adjusted = {name.partition("_")[0] for name, cell in cells.items() if cell.startswith("^")}
     is_set_aside = "score" not in adjusted and not adjusted.isdisjoint(("percentage", "mp", "imp"))

@@ -20,7 +20,6 @@ LONGEST_LINE = 50_000
 MOST_LINES = 11 * MOST_ROWS  # Excel can save a whole sheet's 1,048,576 rows, nearly all blank
 _END = "\ufdd0"  # not a character, so no file ends with it
 _STATED = re.compile(r'\s*"?sep=([^"\n])"?[,;]*$', re.IGNORECASE | re.MULTILINE)
-_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _TOP = 64 * 1024
 
 
@@ -30,7 +29,6 @@ def read_delimited(text: str, headings: Headings) -> Sheet:
     if line := first_long_line(text, LONGEST_LINE):
         with at(Spot(None, line)):
             raise Refusal("long_line", "A line may have at most {most} characters.", most=LONGEST_LINE)
-    text = _FENCE.sub("", text)
     if stated := _STATED.match(text):
         separator, text = stated[1], "\n" * stated[0].count("\n") + text[stated.end() :]
     else:

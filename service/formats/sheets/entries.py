@@ -36,8 +36,11 @@ _GAMES = vocabulary(
         "shif-shof-shum": "шиф-шоф-шум",
     }
 ) | vocabulary({name: f"{name}, {name.replace('-', '')}" for name in PACKAGES})
-_TOTAL = re.compile(r"\b(?:(?:sub)?totals?|totaux|итого?|всего)\b|^(?:sum|somme|average|moyenne|среднее)(?:$| of | de)")
-_NOTHING = re.compile(r"|abs\w*|n a|dnp|away|не играла?|отсутств\w*")  # a dash has no words
+_TOTAL = re.compile(
+    r"\b(?:(?:sub)?totals?|totaux|итого?|всего)\b|^(?:net|count|mean|overall|all players)$"
+    r"|^(?:sum|somme|сумма|average|moyenne|среднее|balance|solde|outstanding|owed)(?:$| (?:of|to|by|owed|due?|des?)\b)"
+)
+_NOTHING = re.compile(r"|abs\w*|n a|dn[ps]|away|bye|excusee?|не (?:играла?|была?)|отсутств\w*")  # a dash has no words
 _GUARDED = re.compile(r"^'(?=[=+\-@])")  # how our own CSV files keep a text from running as a formula
 _SPREADSHEET_ERROR = re.compile(r"#(?:N/A|Н/Д|[A-ZА-Я/0]+[!?])")
 _TABLE_WORD = re.compile(r"^(?:table|стол|round|тур|no?) ?(?=\d)")
@@ -131,12 +134,23 @@ class SheetReader:
         entry = Entry(self._spot, clean_name(name, "player"), {key: _GUARDED.sub("", str(said[key])) for key in said})
         if self.kind != RESULTS:
             return entry._replace(balances=tuple(self._balances(cells)))
-        if cells.keys().isdisjoint(measures := ("place", self._scale, "chips")):
-            raise Refusal("no_result", "This row has no points, chips or place. Add one, or delete the row.")
-        if said.keys().isdisjoint(measures):
-            self._warn(say("{name} is taken to be absent, and gets no result.", name=quoted(name)))
+        if self._is_absent(name, cells, said):
             return None
         return entry._replace(sitting=self._sitting(), figures=self._figures(cells), scale=self._scale)
+
+    def _is_absent(self, name: str, cells: dict[str, Cell], said: dict[str, Cell]) -> bool:
+        """Tell whether a result has only dashes, or dashes and zeros. `said` is its cells without the dashes."""
+        if cells.keys().isdisjoint(measures := ("place", self._scale, "chips")):
+            raise Refusal("no_result", "This row has no points, chips or place. Add one, or delete the row.")
+        dashes = [field for field in measures if field in cells and field not in said]
+        if dashes and all(str(said.get(field, 0)) == "0" for field in measures):
+            self._warn(say("{name} is taken to be absent, and gets no result.", name=quoted(name)))
+            return True
+        if dashes[:1] == ["place"]:
+            raise Refusal("bad_number", "{value} is not a number.", value=quoted(cells["place"]))
+        if self._scale in dashes:
+            self._warn(say("{value} is read as {number}.", value=quoted(cells[self._scale]), number="0"))
+        return False
 
     def _repeats_header(self, row: SheetRow, cells: dict[str, Cell]) -> bool:
         """Tell whether a row is the header once more. Refuse one that does not fit the header."""

@@ -20,12 +20,14 @@ _SPELLINGS = {
     "last": "last name, lastname, surname, family name, nom de famille, фамилия",
     "partner": "partner, player 2, name 2, partenaire, joueur 2, партнёр, игрок 2",
     "number": "federation number, federation no, membership number, membership no, member number, member no, "
-    "national id, ebu, ebu number, ebu no, acbl, acbl number, acbl no, licence, licence number, n licence, no licence, "
+    "national id, national id number, national number, licence no, license number, wbf number, abf number, "
+    "ebu, ebu number, ebu no, acbl, acbl number, acbl no, licence, licence number, n licence, no licence, "
     "n de licence, numéro de licence, numéro de fédération, numéro ffb, номер в федерации, номер федерации",
     "email": "email, e mail, email address, e mail address, mail, courriel, adresse e mail, почта, эл почта, "
     "электронная почта",
-    "phone": "phone, phone number, telephone, tel, mobile, portable, numéro de téléphone, телефон, номер телефона",
-    "status": "status, membership, member or guest, statut, статус",
+    "phone": "phone, phone number, phone no, telephone, telephone number, tel, tel no, mobile, mobile phone, "
+    "mobile number, cell, cell phone, home phone, portable, тел, numéro de téléphone, телефон, номер телефона",
+    "status": "status, membership, member or guest, member status, membership status, membership type, statut, статус",
     "guest": "guest, invité, гость",
     "member": "member, members, membre, membres, adhérent, член клуба",
     "date": "date, date played, night, evening, soirée, date de la soirée, дата, дата игры, вечер",
@@ -53,6 +55,7 @@ _RELATIVE = {
     "joueur, joueurs, joueuse, joueur 1, nom du joueur, nom complet, nom et prénom, prénom et nom, nom prénom, "
     "prénom nom, игрок, игроки, игрок 1, имя игрока, участник, фио, ф и о, фамилия и имя, имя и фамилия, "
     "фамилия имя, полное имя",
+    "pair": "pair, pairs, partnership, paire, пара",
     "amount": "amount, cash, money, montant, espèces, argent, сумма, деньги",
 }
 _FIELDS = vocabulary(_SPELLINGS | _RELATIVE)
@@ -91,6 +94,8 @@ def _read(cells: Sequence[Cell]) -> Columns:
         columns.pop("name", None)
     elif "member" in columns and columns.keys().isdisjoint(NAMING):
         columns["name"] = columns.pop("member")
+    elif "pair" in columns and columns.keys().isdisjoint(NAMING):
+        columns["name"] = columns["pair"]
     return {field: index for field, index in columns.items() if field in _SPELLINGS}
 
 

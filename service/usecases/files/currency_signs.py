@@ -14,7 +14,14 @@ from events.wording import quoted
 from service.formats.sheets.grid import LANGUAGES
 
 USUAL_CURRENCIES = ("EUR", "GBP", "USD", "CAD", "CHF", "RUB", "JPY")
-_ABBREVIATIONS = {"RUB": ("руб", "р"), "CHF": ("Fr",), "KWD": ("KD",)}  # usual ones that Babel lacks
+_ABBREVIATIONS = {
+    "RUB": ("руб", "р", "рубли", "рублях", "rouble", "roubles"),
+    "CHF": ("Fr",),
+    "KWD": ("KD",),
+}  # usual ones that Babel lacks
+
+# In a heading, these say that the figures may be in another currency, or in hundredths.
+_UNIT_WORDS = re.compile(r"(?:euro|dollar|pound|franc|ro?uble|cent|centime|kopeck)s?|pence|евро|руб(?:л\w+)?|коп\w*")
 
 
 class OneCurrency:
@@ -43,7 +50,8 @@ class OneCurrency:
     def must_fit_heading(self, heading: str) -> None:
         """Check any currency that a heading names, as in "Balance (EUR)" or "Solde €"."""
         for word in re.findall(r"\w+|\S", heading):
-            if word.upper() in get_global("all_currencies") or unicodedata.category(word[0]) == "Sc":
+            is_sign = word.upper() in get_global("all_currencies") or unicodedata.category(word[0]) == "Sc"
+            if is_sign or _UNIT_WORDS.fullmatch(word.lower()):
                 self.must_fit(word)
 
 

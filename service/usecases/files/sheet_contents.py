@@ -1,5 +1,6 @@
 """Reading a spreadsheet for a club, before anything is stored: its entries, and every doubt about them."""
 
+import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from events.refusal import Refusal, as_unreadable
 from events.wording import Sentence, quoted, say
 from service.formats.sheets.columns import Layout, lay_out
 from service.formats.sheets.entries import Entry, SheetReader, Stated
-from service.formats.sheets.grid import Spot, at
+from service.formats.sheets.grid import Spot, at, words
 from service.formats.sheets.headers import HEADINGS, NAMING, SCORES, field_of
 from service.formats.sheets.reading import read_sheets
 from service.usecases.files.choices import Choices
@@ -18,6 +19,12 @@ from service.usecases.files.replies import SheetOutline
 from service.usecases.files.sheet_layouts import chosen_layouts, layout_doubts, outline
 
 FIGURES = ("date", "place", *SCORES, "chips", "balance", "owes")
+LAST_ROWS = 3  # among which a total is looked for; higher up, a sum is more likely chance
+# Headings that may hide a status, a debt or a further player, and so are not passed over in silence.
+_WEIGHTY = re.compile(
+    r"(?:member(?:ship)? )?(?:type|category|categorie|тип|категория)|active|actif|resigned|lapsed|"
+    r"owed|owing|due|arrears|credit|debit|(?:player|name|joueur|игрок) [3-9]"
+)
 
 
 class Contents(NamedTuple):
@@ -80,6 +87,8 @@ def _top(layout: Layout) -> Spot:
 
 def _has_names(layout: Layout) -> bool:
     """Tell whether a sheet has a column of names. Under Status, "member" is a status and no heading."""
+    if field_of(layout.heading("name")) == "pair":  # which more often holds numbers
+        return any(re.search(r"[^\W\d]{3}", str(layout.cells(row).get("name", ""))) for row in layout.rows()[:1])
     above = [row.cells for row in layout.sheet.rows[:1] if row.line < layout.header.line]
     is_status = field_of(layout.heading("name")) == "member" and any("status" in HEADINGS.read(row) for row in above)
     return not layout.columns.keys().isdisjoint(NAMING) and not is_status
@@ -99,7 +108,7 @@ def _vague_headings(layout: Layout) -> Iterator[Sentence]:
     """Say what was made of a heading such as Amount or Rank, which means different things on different sheets."""
     for index, cell in enumerate(() if layout.is_stated else layout.header.cells):
         field, column = field_of(str(cell)), quoted(str(cell))
-        if field in ("amount", "rank") and index not in layout.columns.values():
+        if (field in ("amount", "rank") or _WEIGHTY.fullmatch(words(cell))) and index not in layout.columns.values():
             doubt = say(
                 "{column} is not read, as its meaning is unclear. To read it, choose the columns.", column=column
             )
@@ -109,13 +118,13 @@ def _vague_headings(layout: Layout) -> Iterator[Sentence]:
 
 
 def _unlabelled_total(entries: Sequence[Entry]) -> Iterator[Sentence]:
-    """Warn of a last row that is the sum of those above it, under a label that we do not know."""
+    """Warn of a row near the end that is the sum of those above it, under a label that we do not know."""
     figures = [(entry.figures.points or 0) + (entry.figures.chips or 0) + _balance(entry) for entry in entries]
-    if sum(map(bool, figures[:-1])) > 1 and figures[-1] == sum(figures[:-1]) != 0:
-        doubt = say(
-            "{name} has the sum of the rows above. If it is a total, delete the row.", name=quoted(entries[-1].name)
-        )
-        yield entries[-1].spot.says(doubt)
+    for index in range(len(entries))[-LAST_ROWS:]:
+        if sum(map(bool, figures[:index])) > 1 and figures[index] == sum(figures[:index]) != 0:
+            name = quoted(entries[index].name)
+            doubt = say("{name} has the sum of the rows above. If it is a total, delete the row.", name=name)
+            yield entries[index].spot.says(doubt)
 
 
 def _balance(entry: Entry) -> Decimal:

@@ -23,6 +23,7 @@ YES, NO = "yes", "no"
 _MEANINGS = vocabulary(
     {
         MEMBER: "member, members, full, life, honorary, active, current, regular, junior, senior, student, club, "
+        "ordinary, associate, social, family, annual, "
         "membre, membres, adhérent, adhérente, actif, член, клуба, активный",
         GUEST: "guest, guests, visitor, visitors, non member, invité, invitée, invités, invitées, visiteur, visiteuse, "
         "visiteurs, non membre, гость, гостья, гости",
@@ -30,8 +31,12 @@ _MEANINGS = vocabulary(
         NO: "no, n, false, 0, non, faux, нет, ложь, -",
     }
 )
-_AND = re.compile(r"(?<=[\w.])(?: ?[&/] ?| (?:\+|and|et|и) )(?=[^\W\d])", re.IGNORECASE)
-_DASH_OR_COMMA = re.compile(r" [-–—] |[,;] ")
+_AND = re.compile(r"(?<=[\w.])(?: ?[&/+|] ?| (?:and|with|et|und|и) )(?=[^\W\d])", re.IGNORECASE)
+_DASH_OR_COMMA = re.compile(r" - | ?[–—] ?|[,;] ")
+_MAYBE_TWO = re.compile(r"[\w.](?: ?[–—;] ?| - )\w|\w \w++-\w++ \w")  # as in "Lee - Ray" or "Ann Lee-Bob Ray"
+_NOTE = re.compile(r": |\b\d{4}\b|\d \w|^\*|[{}]")  # as in "Updated 3 March" or "Note: paid in cash"
+_ROUNDED = re.compile(r"\d[.,]\d+E\+?\d+", re.IGNORECASE)  # how a spreadsheet saves a long number
+_WITH_POINT = re.compile(r"(\d+)[.,]0")
 # What the roster showed about a row. A command's reply is stored, so it holds the key, and the names are added later.
 NOTES = {
     "namesake": say("{name} is added as a second person of that name. If they are one person, merge them."),
@@ -72,13 +77,16 @@ def people_in(entries: Iterable[Entry], whole: Container[str], warnings: list[Se
     for entry in entries:
         doubts: list[Sentence] = []
         status, names = _status(entry, doubts), names_in(entry.name)
-        if len(names) > 1 and (entry.name in whole or not entry.sitting):
+        is_unclear = len(names) == 1 and entry.sitting and _MAYBE_TWO.search(entry.name)
+        if is_unclear or (len(names) > 1 and (entry.name in whole or not entry.sitting)):
             doubts.append(say("{name} may be several people, and is read as one.", name=quoted(entry.name)))
             names = [entry.name]
         elif len(names) > 1 and ("," in entry.name or len({" " in name for name in names}) > 1):
             doubts.append(say("This is read as these players: {names}.", names=list(map(quoted, names))))
+        if len(entry.texts) == 1 and _NOTE.search(entry.name):
+            doubts.append(say("{name} is read as a player. If it is a note, delete the row.", name=quoted(entry.name)))
+        contact = _contact(entry, doubts) if len(names) == 1 else Contact()
         warnings += map(entry.spot.says, doubts)
-        contact = Contact._make(map(entry.texts.get, Contact._fields)) if len(names) == 1 else Contact()
         with at(entry.spot):
             names += [clean_name(entry.texts["partner"], "player")] if "partner" in entry.texts else []
         # Our own roster labels namesakes, and the label is no part of a name.
@@ -86,6 +94,16 @@ def people_in(entries: Iterable[Entry], whole: Container[str], warnings: list[Se
             names = [label[0]]
         for place, name in enumerate(names):
             yield Person(entry, name, status, Contact() if place else contact)
+
+
+def _contact(entry: Entry, doubts: list[Sentence]) -> Contact:
+    """Read a row's details, which a spreadsheet program may have taken for figures."""
+    details = []
+    for text in (entry.texts.get(field, "") for field in Contact._fields):
+        if is_rounded := _ROUNDED.fullmatch(text):
+            doubts.append(say("{value} may have lost digits, and is not used. Save it as text.", value=quoted(text)))
+        details.append(None if is_rounded else whole[1] if (whole := _WITH_POINT.fullmatch(text)) else text or None)
+    return Contact._make(details)
 
 
 def _status(entry: Entry, doubts: list[Sentence]) -> str | None:
@@ -153,7 +171,8 @@ class People:
 
     def _added(self, index: int, person: Person) -> str:
         added = enrol(self._log, person.name, person.status or MEMBER)
-        if self._names.called(person.name) and person.name not in self._foreign_labels:
+        # Different federation numbers, or another roster's labels, leave no doubt that namesakes are two people.
+        if self._names.called(person.name, number=person.contact.number) and person.name not in self._foreign_labels:
             self._note(index, "namesake", added)
         self._names.add(person.name, added)
         self._tally["newcomers"].append(index)
