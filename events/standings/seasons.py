@@ -1,14 +1,16 @@
 """Which seasons and rules a club may choose."""
 
+import datetime
 from collections.abc import Iterable, Sequence
 from typing import NotRequired, TypedDict
 
 from events.games.registry import find_game
 from events.log.projection import Facts
 from events.refusal import NotFound, Refusal
-from events.standings.events import FormulaSettings, PinnedFormula, SeasonRules
+from events.standings.events import FormulaSettings, PinnedFormula, SeasonRules, SeasonSet
 from events.standings.projections import Season
 from events.standings.season_formulas import find_formula
+from events.weekdays import WEEKDAYS, checked_weekday
 from events.wording import quoted
 
 SUM, AVERAGE, BEST = "sum", "average", "best"
@@ -67,25 +69,38 @@ def find_season(facts: Facts, season_id: str) -> Season:
 
 
 def all_seasons(facts: Facts) -> list[Season]:
-    return sorted(facts.find(Season), key=lambda season: season.starts)
+    return sorted(facts.find(Season), key=lambda season: (season.starts, season.id))
 
 
-def season_on(facts: Facts, date: str) -> Season | None:
-    return next((season for season in facts.find(Season) if season.starts <= date <= season.ends), None)
+def seasons_on(facts: Facts, date: str) -> list[Season]:
+    """List the seasons that take the nights of a date: those of its weekday first, and then the first opened."""
+    found = (season for season in facts.find(Season) if season.takes(date))
+    return sorted(found, key=lambda season: (season.weekday is None, season.id))
 
 
-def must_be_free(facts: Facts, starts: str, ends: str, own_id: str | None = None) -> None:
-    """Refuse dates that are reversed or overlap another season, since a night belongs to only one."""
+def main_season(facts: Facts, date: str) -> Season | None:
+    return next(iter(seasons_on(facts, date)), None)
+
+
+def sharing_nights(facts: Facts, season: Season) -> list[Season]:
+    """List the other seasons that would take some of the same nights."""
+    return [other for other in facts.find(Season) if other.id != season.id and _share_a_date(season, other)]
+
+
+def _share_a_date(one: Season, other: Season) -> bool:
+    first = datetime.date.fromisoformat(max(one.starts, other.starts))
+    days = (datetime.date.fromisoformat(min(one.ends, other.ends)) - first).days + 1
+    week = (str(first + datetime.timedelta(day)) for day in range(min(days, len(WEEKDAYS))))
+    return any(one.takes(date) and other.takes(date) for date in week)
+
+
+def season_data(starts: str, ends: str, weekday: int | None, rules: SeasonRules) -> SeasonSet:
     if ends < starts:
         raise Refusal("ends_before_start", "A season cannot end before it starts.").adding(field="ends")
-    for other in facts.find(Season):
-        if other.id != own_id and other.starts <= ends and starts <= other.ends:
-            raise Refusal(
-                "seasons_overlap",
-                "Another season runs from {starts} to {ends}. Choose dates outside it, or change its dates first.",
-                starts=other.starts,
-                ends=other.ends,
-            )
+    data = SeasonSet(starts=starts, ends=ends, rules=rules)
+    if day := checked_weekday(weekday):
+        data["weekday"] = day
+    return data
 
 
 def pinned_rules(inherited: SeasonRules, chosen: ChosenRules) -> SeasonRules:

@@ -86,6 +86,10 @@ class Language:
             written = re.sub(r"\b1(?= [^\W\d])", "1er", written)
         return written[0].upper() + written[1:]  # one that starts with its weekday is a heading
 
+    def weekday(self, number: int) -> str:
+        """Name a day of the week, from 1 for Monday."""
+        return str(self.locale.days["stand-alone"]["wide"][number - 1]).capitalize()
+
     def moment(self, iso: str, zone: str | None, *, with_date: bool = False) -> str:
         local = datetime.datetime.fromisoformat(iso).astimezone(ZoneInfo(zone) if zone else None)
         clock = f"{local:%H:%M}"

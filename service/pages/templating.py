@@ -56,6 +56,7 @@ def prepare(templates: Environment) -> None:
         "has_fractions": lambda figures: any(float(figure or 0) % 1 for figure in figures),
         "signed": lambda value: visitor().language.signed(value),
         "date": lambda iso, style="long": visitor().language.date(iso, style),
+        "weekday": lambda number: visitor().language.weekday(number),
         "time": lambda iso: visitor().language.moment(iso, visitor().settings["time_zone"]),
         "moment": lambda iso: visitor().language.moment(iso, visitor().settings["time_zone"], with_date=True),
         "notation": lambda stored: visitor().language.notation(stored),

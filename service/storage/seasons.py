@@ -3,7 +3,7 @@
 import sqlalchemy as sa
 
 from events.nights.projections import Night
-from events.standings.projections import Result
+from events.standings.projections import Result, Season
 from service.storage.read import Read
 from service.storage.schema import PROJECTIONS
 from service.storage.statements import Statement, given
@@ -39,6 +39,10 @@ def results_at(log: Read, night: str) -> list[Result]:
 def results_of(log: Read, player: str) -> list[Result]:
     found = map(_RESULTS.decode, log.transaction.rows(_WITH_PLAYER, log.club, log.club, player))
     return [result for result in found if result.player == player]
+
+
+def nights_of_season(log: Read, season: Season) -> list[Night]:
+    return [night for night in nights_between(log, season.starts, season.ends) if season.takes(night.date)]
 
 
 def nights_between(log: Read, first: str, last: str) -> list[Night]:

@@ -38,7 +38,7 @@ def awarded(cup, field="awarded"):
 
 
 def correct(cup, **won):
-    return {"changes": [{"step": 1, "with": cup.chips(won)}], "reason": "Misread"}
+    return {"changes": [{"step": 0, "with": cup.chips(won)}], "reason": "Misread"}
 
 
 def test_prizes_that_are_stated_ahead_are_booked_when_the_final_ends(api, cup):
@@ -74,7 +74,7 @@ def test_shares_follow_the_fees_of_entrants_alone(api, cup):
     api.post(f"/nights/{cup.night}/check-ins", {"player": api.players("Onlooker")[0], "fee": "paid"})
     assert awarded(cup) == {"D": 3000}
 
-    api.post(f"/nights/{cup.night}/check-ins", {"player": cup.ids["F"], "fee": "exempt"})
+    api.post(f"/nights/{cup.night}/check-ins/{cup.ids['F']}/changes", {"fee": "exempt"})
 
     assert awarded(cup) == {"D": 2500}
 
@@ -92,9 +92,9 @@ def test_prizes_lapse_with_a_struck_final_or_a_cancelled_competition(api, cup):
 
 
 def test_partners_halve_a_prize_and_the_club_keeps_the_odd_penny(api):
-    cup = Cup(api, "ABCD", {"kind": "final"}, game="bridge", partners=True, entered=["AB", "CD"])
+    cup = Cup(api, "ABCD", {"kind": "rounds", "rounds": 1}, partners=True, entered=["AB", "CD"])
     [table] = cup.open_round()
-    api.act(table, {"type": "result", "contract": "4S", "declarer": cup.ids["C"], "tricks": 10}, END)
+    api.act(table, cup.chips({"A": -30, "B": 10, "C": 15, "D": 5}), END)
 
     api.post(f"{cup.path}/prizes", {"amounts": [1001, 400]})
 
@@ -105,7 +105,8 @@ def test_partners_halve_a_prize_and_the_club_keeps_the_odd_penny(api):
 
 def test_a_seasons_prizes_follow_a_merge_and_leave_a_cancelled_night(api):
     ann, bob, anne = api.players("Ann", "Bob", "Anne")
-    season, nights = open_season(api, 2020, formula={"name": "points"}), [api.night(f"2020-03-0{n}") for n in (1, 2, 3)]
+    season = open_season(api, 2020, formula={"name": "points"}, tie_breaks=[])
+    nights = [api.night(f"2020-03-0{n}") for n in (1, 2, 3)]
     for night, points in zip(nights, ({ann: 30, bob: 10}, {anne: 30, bob: 25}, {ann: 0, bob: 25}), strict=True):
         enter(api, night, points)
     api.post(f"/competitions/{season}/prizes", {"amounts": [901, 300]})

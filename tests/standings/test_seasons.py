@@ -117,10 +117,10 @@ def test_rules_that_make_no_sense_are_refused(api, rules, rule):
     assert api.items("/seasons") == []
 
 
-def test_seasons_do_not_overlap(api):
+def test_seasons_that_share_nights_are_doubted(api):
     open_season(api)
     body = {"name": "Winter", "starts": "2026-12-31", "ends": "2027-03-01"}
 
-    assert api.post("/seasons", body, 422)["rule"] == "seasons_overlap"
+    assert [warning["rule"] for warning in api.post("/seasons", body)["warnings"]] == ["seasons_overlap"]
     assert api.post("/seasons", body | {"starts": "2027-04-01"}, 422)["rule"] == "ends_before_start"
     api.get("/standings", 404, season="none")

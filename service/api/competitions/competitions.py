@@ -126,20 +126,29 @@ class CompetitionNight(Reply):
     open = fields.Boolean(required=True)
 
 
+class SeasonDates(Reply):
+    starts = fields.Date(required=True)
+    ends = fields.Date(required=True)
+    weekday = fields.Integer(required=True, allow_none=True)
+
+
 class Competition(Created):
     name = fields.String(required=True)
     nights = many(CompetitionNight)
     rules = fields.Nested(PinnedCompetitionRules, required=True)
     plan = fields.Nested(Plan, required=True, allow_none=True)
     cancelled = fields.Boolean(required=True)
+    season = fields.Nested(SeasonDates, required=True, allow_none=True, metadata=about("Null unless it is a season."))
 
 
 class CompetitionFilter(Paging):
     night = fields.String()
+    seasons = fields.Boolean(metadata=about("With false, seasons are left out."))
 
 
 class CompetitionFilterQuery(PagingQuery):
     night: NotRequired[str]
+    seasons: NotRequired[bool]
 
 
 class PlanWish(Schema):
@@ -180,7 +189,7 @@ def open_competition(body: NewCompetitionBody) -> common.Created:
 @blueprint.arguments(CompetitionFilter, location="query")
 @blueprint.response(HTTPStatus.OK, list_of(Competition))
 def list_competitions(query: CompetitionFilterQuery) -> Page[replies.CompetitionDetails]:
-    """List the competitions that name their nights, the newest first. Seasons have their own list."""
+    """List the competitions and seasons, the newest first."""
     return competitions.list_competitions(current_context(), **query)
 
 

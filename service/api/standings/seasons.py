@@ -46,6 +46,7 @@ class NewSeason(Schema):
     name = fields.String(required=True)
     starts = fields.Date(required=True)
     ends = fields.Date(required=True)
+    weekday = whole(1, 7, allow_none=True, metadata=about("Only the nights of this day count, from 1 for Monday."))
     rules = fields.Nested(SeasonRules, metadata=about("What is left out is copied from the season before."))
 
 
@@ -53,6 +54,7 @@ class NewSeasonBody(TypedDict):
     name: str
     starts: datetime.date
     ends: datetime.date
+    weekday: NotRequired[int | None]
     rules: NotRequired[ChosenRules]
 
 
@@ -61,6 +63,7 @@ class SeasonChange(Schema):
     name = fields.String()
     starts = fields.Date()
     ends = fields.Date()
+    weekday = whole(1, 7, allow_none=True, metadata=about("Null takes every day again."))
     rules = fields.Nested(SeasonRules)
 
 
@@ -69,6 +72,7 @@ class SeasonChangeBody(TypedDict):
     name: NotRequired[str]
     starts: NotRequired[datetime.date]
     ends: NotRequired[datetime.date]
+    weekday: NotRequired[int | None]
     rules: NotRequired[ChosenRules]
 
 
@@ -77,6 +81,7 @@ class SeasonDetails(Reply):
     name = fields.String(required=True)
     starts = fields.Date(required=True)
     ends = fields.Date(required=True)
+    weekday = fields.Integer(required=True, allow_none=True)
     rules = fields.Nested(PinnedSeasonRules, required=True)
     version = fields.Integer(required=True)
 
@@ -119,7 +124,7 @@ class SeasonRace(Reply):
 
 
 class OwnSeasonFilter(Schema):
-    season = fields.String(metadata=about("By default, the latest that has begun."))
+    season = fields.String(metadata=about("By default, the current one in which they last played."))
 
 
 class OwnSeasonFilterQuery(TypedDict):
@@ -156,7 +161,7 @@ class ChangedSeason(Appended):
 @blueprint.arguments(NewSeason)
 @blueprint.response(HTTPStatus.CREATED, OpenedSeason)
 def open_season(body: NewSeasonBody) -> seasons.OpenedSeason:
-    """Open a season. Every night between its dates belongs to it."""
+    """Open a season. It takes every night between its dates, or those of one weekday."""
     return seasons.open_season(current_context(), **body)
 
 

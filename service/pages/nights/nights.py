@@ -1,5 +1,7 @@
 """The director's desk: the nights, and one night's overview, settings and table cards."""
 
+from datetime import date
+
 from flask import Response, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -16,7 +18,9 @@ from service.pages.templating import _, money
 from service.pages.visitor import current_context
 from service.usecases.access.table_passes import MOST_AHEAD, passes_ahead, reissue_table_pass, table_pass
 from service.usecases.callers import DIRECTOR, TREASURER
+from service.usecases.competitions.desk import night_desks
 from service.usecases.nights import nights, overview
+from service.usecases.nights.templates import list_templates
 from service.usecases.proofs.backups import last_backup
 from service.usecases.roster.roster import list_players
 from service.usecases.tables.card_refusals import clear_refusals
@@ -35,6 +39,7 @@ def index() -> ResponseReturnValue:
     return render_template(
         "nights/nights.html",
         draft=draft,
+        templates=list_templates(context)["items"],
         tonight=[
             nights.show_night(context, night["id"]) for night in listed["items"] if night["date"] == draft["date"]
         ],
@@ -49,7 +54,8 @@ def index() -> ResponseReturnValue:
 @blueprint.post("/nights")
 def open_night() -> ResponseReturnValue:
     context = current_context()
-    night_id = nights.open_night(context, forms.date("date"), forms.optional_text("name"))["id"]
+    day, name, template = forms.date("date"), forms.optional_text("name"), forms.optional_text("template")
+    night_id = nights.open_night(context, day, name, template=template)["id"]
     if nights.show_night(context, night_id)["settings"]["games"]:
         return done(_("The night is open."), url_for("door_page.door", night_id=night_id))
     return done(_("The night is open. Choose its games and prices."), url_for(".settings", night_id=night_id))
@@ -59,7 +65,9 @@ def open_night() -> ResponseReturnValue:
 def night(night_id: str) -> ResponseReturnValue:
     context, frame = current_context(), night_frame(night_id, with_play=True)
     tables, standings = overview.watch_tables(context, night_id), overview.named_standings(context, night_id)
-    return night_page("overview", frame, tables=tables, standings=standings)
+    return night_page(
+        "overview", frame, tables=tables, standings=standings, competitions=night_desks(context, night_id)
+    )
 
 
 @blueprint.get("/nights/<night_id>/news")
@@ -80,13 +88,7 @@ def settings(night_id: str) -> ResponseReturnValue:
 def change_settings(night_id: str) -> ResponseReturnValue:
     context = current_context()
     context.caller.must_have(DIRECTOR, TREASURER)
-    changes: dict[str, object] = {
-        "entry_fee": _price("entry_fee"),
-        "buy_in_chips": checked("buy_in_chips", Integer()) or 0,
-        "buy_in_price": _price("buy_in_price"),
-    }
-    if changes["buy_in_price"] and not changes["buy_in_chips"]:
-        raise Refusal("missing_field", "Say how many chips this price buys.").adding(field="buy_in_chips")
+    changes = typed_prices()
     if context.caller.has(DIRECTOR):
         changes["games"] = [typed_rules(game) for game in forms.several("games")]
         name = request.form.get("name", "").strip()
@@ -94,7 +96,11 @@ def change_settings(night_id: str) -> ResponseReturnValue:
         nights.change_night(context, night_id, forms.date("date"), name if is_renamed else None, changes)
     else:
         nights.change_night(context, night_id, settings=changes)
-    return done(_("The settings are saved. Later nights copy them."), url_for(".night", night_id=night_id))
+    if nights.draft_night(context, date.fromisoformat(nights.show_night(context, night_id)["date"]))["template"]:
+        notice = _("The settings are saved for this night. Its template stays as it is.")
+    else:
+        notice = _("The settings are saved. Later nights copy them.")
+    return done(notice, url_for(".night", night_id=night_id))
 
 
 @blueprint.get("/nights/<night_id>/cards")
@@ -121,6 +127,17 @@ def replace_card(night_id: str, table_id: str) -> ResponseReturnValue:
 def let_table_go_on(night_id: str, table_id: str) -> ResponseReturnValue:
     clear_refusals(current_context(), table_id)
     return done(_("The table can enter cards again."), url_for(".night", night_id=night_id))
+
+
+def typed_prices() -> dict[str, object]:
+    changes: dict[str, object] = {
+        "entry_fee": _price("entry_fee"),
+        "buy_in_chips": checked("buy_in_chips", Integer()) or 0,
+        "buy_in_price": _price("buy_in_price"),
+    }
+    if changes["buy_in_price"] and not changes["buy_in_chips"]:
+        raise Refusal("missing_field", "Say how many chips this price buys.").adding(field="buy_in_chips")
+    return changes
 
 
 def _price(name: str) -> int:

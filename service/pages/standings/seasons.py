@@ -19,6 +19,7 @@ from service.pages.shown_page import url_for
 from service.pages.templating import _
 from service.pages.visitor import current_context
 from service.usecases.callers import ADMIN, DIRECTOR, STAFF
+from service.usecases.competitions.publishing import show_publication_state
 from service.usecases.files.export import Selection
 from service.usecases.paging import EVERYTHING
 from service.usecases.roster import roster
@@ -31,6 +32,7 @@ class _TypedSeason(TypedDict):
     name: str
     starts: datetime.date
     ends: datetime.date
+    weekday: int | None
     rules: ChosenRules
 
 
@@ -46,7 +48,10 @@ def listing() -> ResponseReturnValue:
 def season(season_id: str) -> ResponseReturnValue:
     context, game = current_context(), forms.optional_text("game")
     if not context.caller.has(*STAFF):
-        shown = publishing.show_publication(context, publishing.last_published_night(context, season_id))
+        where = publishing.last_published(context, season_id)
+        if where == season_id:
+            return redirect(url_for("competition_results_page.published", competition_id=season_id))
+        shown = publishing.show_publication(context, where)
         if not shown["season"]:
             raise publishing.not_published()
         return render_template("standings/published_season.html", shown=shown)
@@ -60,6 +65,7 @@ def season(season_id: str) -> ResponseReturnValue:
         race=seasons.season_race(context, season_id, game),
         names={player["id"]: player["name"] for player in roster.list_players(context, limit=EVERYTHING)["items"]},
         offered=seasons.season_choices(context),
+        published=show_publication_state(context, season_id),
     )
 
 
@@ -99,7 +105,7 @@ def _typed_season() -> _TypedSeason:
     games = forms.several("games")
     tie_breaks = (forms.optional_text(f"tie_break_{rank}") for rank in range(1, len(TIE_BREAKS) + 1))
     chosen: ChosenRules = {
-        "formula": _typed_formula(),
+        "formula": typed_formula(),
         "games": None if set(games) == set(PACKAGES) else games,
         "per_night": forms.text("per_night"),
         "best": forms.optional_whole("best"),
@@ -109,10 +115,16 @@ def _typed_season() -> _TypedSeason:
         "guests": forms.given("guests"),
         "tie_breaks": list(filter(None, tie_breaks)),
     }
-    return {"name": forms.text("name"), "starts": forms.date("starts"), "ends": forms.date("ends"), "rules": chosen}
+    return {
+        "name": forms.text("name"),
+        "starts": forms.date("starts"),
+        "ends": forms.date("ends"),
+        "weekday": forms.optional_whole("weekday"),
+        "rules": chosen,
+    }
 
 
-def _typed_formula() -> ChosenFormula:
+def typed_formula() -> ChosenFormula:
     """Read the chosen formula's settings, among the fields of every formula's. A blank one has its default."""
     name = forms.text("formula")
     settings = dict(find_formula(name).defaults)

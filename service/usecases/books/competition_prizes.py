@@ -50,7 +50,7 @@ from service.usecases.books.prize_paying import Award, award_and_pay
 from service.usecases.books.replies import CompetitionPrizes, PrizesPosted
 from service.usecases.callers import AUDITOR, DIRECTOR, TREASURER
 from service.usecases.club.settings import club_tonight
-from service.usecases.competitions.competitions import held_nights, running
+from service.usecases.competitions.competitions import held_nights, was_cancelled
 from service.usecases.context import Context, command, query
 from service.usecases.decisions.changes import Changes
 from service.usecases.decisions.kind import DecisionKind, Due
@@ -163,7 +163,7 @@ def award_prizes(
     if (amounts is None) == (percentages is None):
         raise Refusal("malformed", "Give either `amounts` or `percentages`.").adding(field="amounts")
     if purse.is_cancelled and (amounts or percentages):
-        running(log, competition_id)
+        raise was_cancelled()
     if paid and purse.is_waiting:
         raise Refusal("not_over", "The competition is not over, so no prize can be handed over yet.")
     before = purse.amounts if purse.percentages is None else [], purse.percentages
@@ -197,11 +197,8 @@ def show_prizes(_context: Context, log: Read, competition_id: str) -> Competitio
     )
 
 
-def awarded_with(log: Read, night: str) -> dict[str, dict[str, int]]:
-    """Map each competition and season of a night that has prizes to what each player is awarded."""
-    found = find_night(log, night)
-    own = (one.competition for one in log.find(PrizeEntries) if _takes(_find(log, one.competition), found))
-    return {competition: awarded_by(log, _awards(log, competition)) for competition in own}
+def awarded_in(log: Read, competition_id: str) -> dict[str, int]:
+    return awarded_by(log, _awards(log, competition_id))
 
 
 def _find(log: Read, competition_id: str) -> Season | Competition:

@@ -19,6 +19,7 @@ from events.competitions.tie_breaks import ROUND_TIE_BREAKS
 from events.nights.nights import must_not_be_cancelled
 from events.nights.projections import Night
 from events.refusal import Refusal
+from events.standings.projections import Season
 from events.standings.seasons import MOST_NIGHTS
 from events.texts import clean_name, clean_note
 from events.wording import quoted, say
@@ -31,7 +32,9 @@ from service.usecases.competitions.replies import (
     CompetitionNight,
     PresetChoice,
     RoundTieBreak,
+    SeasonDates,
 )
+from service.usecases.competitions.seasons import competition_or_season, counting_for
 from service.usecases.context import Context, command, query
 from service.usecases.doubts import Doubt, WarnedAppended, heed
 from service.usecases.paging import PAGE_SIZE, Page, slice_of
@@ -97,17 +100,27 @@ def change_competition(
 
 @query(*STAFF, PLAYER)
 def list_competitions(
-    _context: Context, log: Read, night: str | None = None, after: str | None = None, limit: int = PAGE_SIZE
+    _context: Context,
+    log: Read,
+    night: str | None = None,
+    seasons: bool = True,
+    after: str | None = None,
+    limit: int = PAGE_SIZE,
 ) -> Page[CompetitionDetails]:
-    """List the competitions, or those of one night, the newest first."""
-    found = [one for one in reversed(log.find(Competition)) if night is None or night in one.nights]
-    page = slice_of(found, after, limit)
-    return {"items": [describe_competition(log, one) for one in page["items"]], "next": page["next"]}
+    """List the competitions and seasons, or those of one night, the newest first."""
+    ids = [one.id for one in (*log.find(Competition), *(log.find(Season) if seasons else ()))]
+    if night is not None:
+        own = counting_for(log, found) if (found := log.get(Night, night)) else []
+        ids = [one for one in ids if one in own]
+    # An id's first letter tells its kind, and the rest its age.
+    page = slice_of(sorted(ids, key=lambda one: one[1:], reverse=True), after, limit)
+    items = [describe_competition(log, competition_or_season(log, one)) for one in page["items"]]
+    return {"items": items, "next": page["next"]}
 
 
 @query(*STAFF, PLAYER)
 def show_competition(_context: Context, log: Read, competition_id: str) -> CompetitionDetails:
-    return describe_competition(log, find_competition(log, competition_id))
+    return describe_competition(log, competition_or_season(log, competition_id))
 
 
 @query(*STAFF)
@@ -134,6 +147,7 @@ def describe_competition(log: Read, competition: Competition) -> CompetitionDeta
         CompetitionNight(id=night.id, date=night.date, name=log.text(night.name), open=night.is_open)
         for night in held_nights(log, competition)
     ]
+    season = log.get(Season, competition.id)
     return CompetitionDetails(
         id=competition.id,
         name=log.text(competition.name) or NAMELESS,
@@ -141,6 +155,7 @@ def describe_competition(log: Read, competition: Competition) -> CompetitionDeta
         rules=competition.rules,
         plan=competition.plan,
         cancelled=competition.cancelled,
+        season=SeasonDates(starts=season.starts, ends=season.ends, weekday=season.weekday) if season else None,
     )
 
 
@@ -153,8 +168,12 @@ def held_nights(log: Read, competition: Competition) -> list[Night]:
 def running(log: Read, competition_id: str) -> Competition:
     competition = find_competition(log, competition_id)
     if competition.cancelled:
-        raise Refusal("competition_cancelled", "This competition was cancelled. A director can restore it.")
+        raise was_cancelled()
     return competition
+
+
+def was_cancelled() -> Refusal:
+    return Refusal("competition_cancelled", "This competition was cancelled. A director can restore it.")
 
 
 def _checked_nights(log: Read, nights: Sequence[str], so_far: Sequence[str]) -> list[str]:

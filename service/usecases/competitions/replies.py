@@ -5,6 +5,7 @@ from typing import TypedDict
 from events.competitions.events import CompetitionRules, Plan, Stage, Substitution
 from events.standings.standings import Sums
 from service.usecases.roster.names import NamedPlayer
+from service.usecases.standings.replies import PublishedVersion, Withdrawal
 
 
 class CompetitionNight(TypedDict):
@@ -14,6 +15,12 @@ class CompetitionNight(TypedDict):
     open: bool
 
 
+class SeasonDates(TypedDict):
+    starts: str
+    ends: str
+    weekday: int | None
+
+
 class CompetitionDetails(TypedDict):
     id: str
     name: str
@@ -21,6 +28,7 @@ class CompetitionDetails(TypedDict):
     rules: CompetitionRules
     plan: Plan | None
     cancelled: bool
+    season: SeasonDates | None
 
 
 class PresetChoice(TypedDict):
@@ -127,7 +135,74 @@ class CutInDoubt(TypedDict):
     message: str
 
 
+class Placing(TypedDict):
+    place: int
+    stage: int  # the last that the entrant reached, from 1
+    entrant: str
+
+
 class CompetitionProgress(TypedDict):
     next: NextStep
+    standings: list[Placing]
     stages: list[ShownStage]
     wrong_cuts: list[CutInDoubt]
+
+
+class SheetRow(TypedDict):
+    players: list[str]
+    name: str
+    place: int | None
+    score: str | None
+    stage: int  # from 1
+    carried: str | None
+    rounds: list[str | None]
+    tie_break: str | None  # in words
+    withdrawn: bool
+
+
+class SheetTable(TypedDict):
+    round: int
+    number: int | None  # None for those who had a bye
+    rows: list[SheetRow]
+
+
+class SheetStage(TypedDict):
+    number: int
+    kind: str
+    rounds: list[int]
+    rows: list[SheetRow]
+    tables: list[SheetTable]  # a knockout has these in place of rows
+
+
+class CompetitionSheet(TypedDict):
+    """What anyone may read of a competition."""
+
+    name: str
+    dates: list[str]
+    game: str | None
+    finished: bool
+    cuts_in_doubt: list[int]
+    standings: list[SheetRow]
+    stages: list[SheetStage]
+    changes: list[str]
+
+
+class CompetitionDraft(CompetitionSheet):
+    versions: list[PublishedVersion]
+    current: bool  # whether the latest version that stands is still right
+
+
+class CompetitionHeading(TypedDict):
+    competition: str
+    name: str
+    version: int
+
+
+class PublishedCompetition(CompetitionSheet):
+    competition: str
+    version: int
+    position: int
+    checkpoint: str | None
+    withdrawn: Withdrawal | None
+    versions: list[PublishedVersion]
+    changes_since: int | None

@@ -6,21 +6,21 @@ from typing import TypedDict
 from events.books.projections import Balance, owner
 from events.nights.nights import nights_attended
 from events.roster.players import find_player, merged_ids
-from events.standings.seasons import season_on
 from events.standings.standings import guests_among
 from service.storage.append import Write
 from service.storage.read import Read
 from service.usecases.books.dating import current_account
 from service.usecases.callers import ADMIN, AUDITOR, DIRECTOR, TREASURER
+from service.usecases.competitions.seasons import counting_for
 from service.usecases.context import Context, command, rehearsing, settle_decisions
 from service.usecases.decisions.reviewing import BalanceChange
 from service.usecases.roster.names import shown_names
 from service.usecases.roster.roster import append_merge
-from service.usecases.tables.consequences import Consequences, NightFigures, consequences, figures_of
+from service.usecases.tables.consequences import Consequences, NightFigures, consequences, figures_of, players_in
 
 
 class MergedNight(Consequences):
-    """A night to which the merged player came. Only the last of each season has `season_standings`."""
+    """A night to which the merged player came. A season or a competition is shown with the last of its nights."""
 
     night: str
     date: str
@@ -41,10 +41,10 @@ def preview_merge(context: Context, player_id: str, into: str) -> MergePreview:
 @command(ADMIN, DIRECTOR)
 def _rehearse(context: Context, log: Write, player_id: str, into: str) -> MergePreview:
     attended = nights_attended(log, merged_ids(log, find_player(log, player_id).id))
-    last_of_season = {season.id: night.id for night in attended if (season := season_on(log, night.date))}
+    last_night = {competition: night.id for night in attended for competition in counting_for(log, night)}
 
     def figures(night: str) -> NightFigures:
-        return figures_of(log, night, with_season=night in last_of_season.values())
+        return figures_of(log, night, only=[competition for competition, last in last_night.items() if last == night])
 
     before = [(night, figures(night.id), player_id in guests_among(log, night.id)) for night in attended]
     held = _balances(log)
@@ -67,8 +67,8 @@ def _rehearse(context: Context, log: Write, player_id: str, into: str) -> MergeP
         for (account, unit), amount in sorted(moved.items())
         if amount and context.caller.has(TREASURER, AUDITOR)
     ]
-    rows = [row for one in nights for row in (*one["night_standings"], *one["season_standings"], *one["prizes"])]
-    players = {*(row["player"] for row in rows), *(line["player"] for line in balances), player_id, into}
+    affected = (player for night in nights for player in players_in(night))
+    players = {*affected, *(line["player"] for line in balances), player_id, into}
     # Each entry's own name, since the two are still to be told apart.
     names = shown_names(log, {one: find_player(log, one).name for one in players if one})
     return MergePreview(nights=nights, balances=balances, names=names)

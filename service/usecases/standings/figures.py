@@ -15,7 +15,7 @@ from events.standings.projections import Publication, Result, Season
 from events.standings.publishing import NIGHT, SEASON, TABLE, Figure, changed_figures, latest_standing, renamed
 from events.standings.season_formulas import find_formula
 from events.standings.season_table import NightResults, ScoredNights, in_decimals, season_table
-from events.standings.seasons import season_on
+from events.standings.seasons import seasons_on
 from events.standings.standings import credited, measure_of
 from service.storage.read import Read
 from service.usecases.standings.replies import PublicationState
@@ -41,7 +41,7 @@ class CurrentFigures:
         if not results:
             return []
         figures = [*_night_figures(log, night, results), *_table_figures(log, night, results)]
-        if with_season and (season := season_on(log, night.date)):
+        if with_season and (season := published_season(log, night)):
             figures += self._season_figures(season, night)
         return [figure._replace(name=existing(log, Player, figure.player).name) for figure in figures]
 
@@ -57,7 +57,7 @@ class CurrentFigures:
     def agree_with(self, version: Publication, night: Night) -> bool:
         log = self._log
         stored, data = stored_figures(log, version)
-        season = season_on(log, night.date)
+        season = published_season(log, night)
         if (data["date"], log.text(data["night_name"])) != (night.date, log.text(night.name)):
             return False
         if data["unfinished"] != unfinished_tables(log, night):
@@ -79,6 +79,18 @@ class CurrentFigures:
                 _season_tables.clear()
             figures = _season_tables[digest] = _ranked(season, [night for night, _ in so_far], self._scored[season.id])
         return figures
+
+
+def published_season(log: Read, night: Night) -> Season | None:
+    """Choose the season whose table goes out with a night's results.
+
+    Of several it is the main one, unless the night is published already: opening a league outdates no results.
+    """
+    seasons = seasons_on(log, night.date)
+    if len(seasons) > 1 and (standing := latest_standing(log.find(Publication, night=night.id))):
+        name = PUBLICATION_MADE.expect(log.event(standing.position)).data["season_name"]
+        seasons.sort(key=lambda season: season.name != name)
+    return next(iter(seasons), None)
 
 
 def unfinished_tables(log: Read, night: Night) -> int:

@@ -2,12 +2,14 @@
 
 import datetime
 from collections.abc import Iterable, Iterator
+from types import EllipsisType
 
 from events.games.registry import find_game
 from events.log.projection import existing
+from events.nights.nights import nights_attended
 from events.nights.projections import Night
 from events.roster.players import current_id, find_player, merged_ids
-from events.standings.events import POINTS, SEASON_CHANGED, SEASON_OPENED, SeasonRules, SeasonSet
+from events.standings.events import POINTS, SEASON_CHANGED, SEASON_OPENED, SeasonRules
 from events.standings.projections import Season, Total, true_scale
 from events.standings.season_formulas import FORMULAS
 from events.standings.season_table import TIE_BREAKS, in_decimals, race, rests_on_points, season_table
@@ -18,8 +20,9 @@ from events.standings.seasons import (
     all_seasons,
     find_season,
     must_be_among,
-    must_be_free,
     pinned_rules,
+    season_data,
+    sharing_nights,
 )
 from events.texts import clean_name, clean_note
 from events.wording import say
@@ -63,15 +66,16 @@ def open_season(
     starts: datetime.date,
     ends: datetime.date,
     rules: ChosenRules | None = None,
+    weekday: int | None = None,
 ) -> OpenedSeason:
-    """Open a season. Rules that are left out are copied from the season before."""
-    first, last = starts.isoformat(), ends.isoformat()
-    must_be_free(log, first, last)
-    earlier = [season for season in all_seasons(log) if season.ends < first]
+    """Open a season. Rules that are left out are copied from the season before, of the same weekday if there is one."""
+    earlier = [season for season in all_seasons(log) if season.ends < starts.isoformat()]
+    earlier = [season for season in earlier if season.weekday == weekday] or earlier
     inherited = earlier[-1].rules | {"method": METHOD} if earlier else DEFAULT_RULES
-    data = SeasonSet(starts=first, ends=last, rules=_checked_rules(inherited, rules))
+    data = season_data(starts.isoformat(), ends.isoformat(), weekday, _checked_rules(inherited, rules))
     opened = log.append(log.new_id("s"), SEASON_OPENED, data, {"name": clean_name(name)})
-    return {"id": opened.stream, **heed(context, _unlike_games(log, data["rules"]))}
+    doubts = [*_overlap(sharing_nights(log, find_season(log, opened.stream))), *_unlike_games(log, data["rules"])]
+    return {"id": opened.stream, **heed(context, doubts)}
 
 
 @command(ADMIN, DIRECTOR)
@@ -84,15 +88,22 @@ def change_season(
     starts: datetime.date | None = None,
     ends: datetime.date | None = None,
     rules: ChosenRules | None = None,
+    weekday: int | EllipsisType | None = ...,
 ) -> ChangedSeason:
-    """Change a season's name, dates or rules. This rescores that season, and no other."""
+    """Change a season's name, dates, weekday or rules. This rescores that season, and no other."""
     season = find_season(log, season_id)
-    first, last = str(starts or season.starts), str(ends or season.ends)
-    must_be_free(log, first, last, season.id)
-    data = SeasonSet(starts=first, ends=last, rules=_checked_rules(season.rules, rules))
+    first, last, day = (
+        str(starts or season.starts),
+        str(ends or season.ends),
+        season.weekday if weekday is ... else weekday,
+    )
+    data = season_data(first, last, day, _checked_rules(season.rules, rules))
     texts = {"name": None if name is None else clean_name(name), "reason": clean_note(reason)}
-    warned = heed(context, () if any(_unlike_games(log, season.rules)) else _unlike_games(log, data["rules"]))
-    return {"position": log.append(season.id, SEASON_CHANGED, data, texts).position, **warned}
+    shared = sharing_nights(log, season)
+    position = log.append(season.id, SEASON_CHANGED, data, texts).position
+    doubts = list(_overlap(one for one in sharing_nights(log, find_season(log, season.id)) if one not in shared))
+    doubts += () if any(_unlike_games(log, season.rules)) else _unlike_games(log, data["rules"])
+    return {"position": position, **heed(context, doubts)}
 
 
 @query(*STAFF, PLAYER)
@@ -139,10 +150,13 @@ def season_race(_context: Context, log: Read, season_id: str, game: str | None =
 
 @query(*STAFF, PLAYER)
 def player_season(context: Context, log: Read, player_id: str, season_id: str | None = None) -> PlayerSeason:
-    """Show one player's row in a season, which by default is the latest that has begun."""
+    """Show one player's row in a season, which by default is the latest that has begun.
+
+    Of several that run side by side, it is the one in which they last played.
+    """
     context.caller.must_reach_player(player_id)
     player = current_id(log, find_player(log, player_id).id)
-    season = _latest_begun(context, log) if season_id is None else find_season(log, season_id)
+    season = _current_season(context, log, player) if season_id is None else find_season(log, season_id)
     if season is None:
         return {"season": None, "standing": None, "ranked": 0}
     nights = season_results(log, season)
@@ -208,9 +222,27 @@ def _unlike_games(log: Read, rules: SeasonRules) -> Iterator[Doubt]:
         yield Doubt("unlike_points", sentence)
 
 
-def _latest_begun(context: Context, log: Read) -> Season | None:
+def _overlap(others: Iterable[Season]) -> Iterator[Doubt]:
+    if other := next(iter(others), None):
+        sentence = say(
+            "Another season runs from {starts} to {ends}. Some nights will count in both.",
+            starts=other.starts,
+            ends=other.ends,
+        )
+        yield Doubt("seasons_overlap", sentence)
+
+
+def _current_season(context: Context, log: Read, player: str) -> Season | None:
     today = club_today(context, log).isoformat()
-    return next((season for season in reversed(all_seasons(log)) if season.starts <= today), None)
+    begun = [season for season in all_seasons(log) if season.starts <= today]
+    begun = [season for season in begun if today <= season.ends] or begun
+    side_by_side = [season for season in begun if season.ends >= begun[-1].starts]
+    if len(side_by_side) > 1:
+        side_by_side.sort(key=lambda season: season.weekday is None)
+        for night in reversed(nights_attended(log, merged_ids(log, player))):
+            if own := next((season for season in side_by_side if season.takes(night.date)), None):
+                return own
+    return begun[-1] if begun else None
 
 
 def _described(log: Read, season: Season) -> SeasonDetails:
@@ -221,4 +253,5 @@ def _described(log: Read, season: Season) -> SeasonDetails:
         ends=season.ends,
         rules=season.rules,
         version=season.version,
+        weekday=season.weekday,
     )

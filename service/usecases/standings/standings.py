@@ -15,13 +15,13 @@ from events.standings.events import SeasonRules
 from events.standings.projections import Entered, RankedTable, Result, Season, Total
 from events.standings.scales import adding_among
 from events.standings.season_table import Entrant, NightResults, explanation, in_decimals, season_table
-from events.standings.seasons import find_season, season_on
+from events.standings.seasons import find_season, main_season
 from events.standings.standings import StandingRow, credited, guests_among, standings, sums, totals_of
 from events.tables.projections import TableRow
 from events.tables.table import unknown_table
 from events.wording import Translate
 from service.storage.read import Read
-from service.storage.seasons import nights_between, results_at
+from service.storage.seasons import nights_of_season, results_at
 from service.usecases.callers import STAFF
 from service.usecases.competitions.competitions import held_nights
 from service.usecases.competitions.replies import CompetitionRow
@@ -106,8 +106,8 @@ def night_standings(log: Read, night: str, game: str | None = None) -> list[Stan
 
 
 def season_standings_of_night(log: Read, night: str) -> list[SeasonRow] | None:
-    """Return the table of the season in which the night falls, if there is one."""
-    season = season_on(log, find_night(log, night).date)
+    """Return the table of the night's main season, if there is one."""
+    season = main_season(log, find_night(log, night).date)
     return None if season is None else season_standings(log, season)
 
 
@@ -120,8 +120,7 @@ def season_standings_after(
 
 
 def season_nights(log: Read, season: str) -> list[Night]:
-    found = find_season(log, season)
-    return nights_between(log, found.starts, found.ends)
+    return nights_of_season(log, find_season(log, season))
 
 
 def season_standings(

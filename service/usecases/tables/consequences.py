@@ -1,11 +1,16 @@
-"""What a change at one table does beyond it: to the night's and the season's standings, and to prizes."""
+"""What a change at one table does beyond it: to the night, the season, competitions and prizes."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple, TypedDict
 
+from events.nights.nights import find_night
+from events.standings.seasons import main_season
 from service.storage.read import Read
+from service.usecases.books.competition_prizes import awarded_in
 from service.usecases.books.prizes import prizes_due
+from service.usecases.competitions.consequences import ChangedCut, CompetitionFigures, changed_cuts, competition_figures
+from service.usecases.competitions.seasons import counting_for
 from service.usecases.standings.standings import night_standings, season_standings_of_night
 
 PlayerFigures = Mapping[str, int | float | None]  # such as one player's `place`, `chips` and `points`
@@ -17,6 +22,7 @@ class NightFigures(NamedTuple):
     night_standings: dict[str, PlayerFigures]
     season_standings: dict[str, PlayerFigures]
     prizes: dict[str, PlayerFigures]
+    competitions: dict[str, CompetitionFigures]
 
 
 class ChangedFigures(TypedDict):
@@ -25,21 +31,39 @@ class ChangedFigures(TypedDict):
     after: PlayerFigures | None
 
 
+class ChangedCompetition(TypedDict):
+    competition: str
+    name: str
+    standings: list[ChangedFigures]
+    cuts: list[ChangedCut]
+
+
 class Consequences(TypedDict):
     night_standings: list[ChangedFigures]
     season_standings: list[ChangedFigures]
     prizes: list[ChangedFigures]
+    competitions: list[ChangedCompetition]
 
 
-def figures_of(log: Read, night: str, *, with_season: bool = True) -> NightFigures:
+def figures_of(log: Read, night: str, *, only: Container[str] | None = None) -> NightFigures:
+    """Read a night's figures, with those of its seasons and competitions, or `only` of some of these.
+
+    `season_standings` are its main season's. Any other season is among the competitions.
+    """
+    found = find_night(log, night)
+    wanted = [one for one in counting_for(log, found) if only is None or one in only]
     prizes = Counter[str]()
     for prize in prizes_due(log, night):
         prizes[prize["player"]] += prize["awarded"]
-    tonight, season = night_standings(log, night), season_standings_of_night(log, night) if with_season else None
+    for competition in wanted:
+        prizes.update(awarded_in(log, competition))
+    tonight, main = night_standings(log, night), main_season(log, found.date)
+    season = season_standings_of_night(log, night) if main and main.id in wanted else None
     return NightFigures(
         {row["player"]: {"place": row["place"], "chips": row["chips"], "points": row["points"]} for row in tonight},
         {row["player"]: {"place": row["place"], "score": row["score"]} for row in season or ()},
         {player: {"cash": cash} for player, cash in prizes.items() if cash},
+        competition_figures(log, (one for one in wanted if not main or one != main.id)),
     )
 
 
@@ -49,7 +73,27 @@ def consequences(before: NightFigures, after: NightFigures) -> Consequences:
         night_standings=_changed(before.night_standings, after.night_standings),
         season_standings=_changed(before.season_standings, after.season_standings),
         prizes=_changed(before.prizes, after.prizes),
+        competitions=list(_changed_competitions(before, after)),
     )
+
+
+def players_in(followed: Consequences) -> Iterator[str]:
+    """List everyone whom these consequences name."""
+    yield from (
+        row["player"] for row in (*followed["night_standings"], *followed["season_standings"], *followed["prizes"])
+    )
+    for competition in followed["competitions"]:
+        yield from (row["player"] for row in competition["standings"])
+        for cut in competition["cuts"]:
+            yield from (player for entrant in (*cut["should_have"], *cut["should_not_have"]) for player in entrant)
+
+
+def _changed_competitions(before: NightFigures, after: NightFigures) -> Iterator[ChangedCompetition]:
+    for competition, now in after.competitions.items():
+        was = before.competitions[competition]
+        standings, cuts = _changed(was.standings, now.standings), list(changed_cuts(was, now))
+        if standings or cuts:
+            yield ChangedCompetition(competition=competition, name=now.name, standings=standings, cuts=cuts)
 
 
 def _changed(before: dict[str, PlayerFigures], after: dict[str, PlayerFigures]) -> list[ChangedFigures]:
