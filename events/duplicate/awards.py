@@ -6,8 +6,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from events.duplicate.formula import ROUNDINGS, VERSIONS, Formula
-from events.duplicate.lines import AVERAGE, AVERAGE_MINUS, AVERAGE_PLUS, Line, is_known
-from events.duplicate.methods import AVERAGE_PLUS_IMPS, CONVENTIONS, MATCHPOINTS
+from events.duplicate.lines import AVERAGE, AVERAGE_MINUS, AVERAGE_PLUS, NO_PAIR, Line, is_known
+from events.duplicate.methods import AVERAGE_PLUS_IMPS, CONVENTIONS, MATCHPOINTS, in_small_group
+
+LARGEST_SMALL_GROUP = 3
+_NEUBERG = CONVENTIONS[MATCHPOINTS]["neuberg"]
+_SMALL_GROUP = _NEUBERG._replace(awards=in_small_group)
 
 
 class Earned(NamedTuple):
@@ -20,35 +24,63 @@ class Earned(NamedTuple):
     artificial: int | None  # the percentage that the director gave in place of a score
 
 
+_NOTHING = [Earned(NO_PAIR, side, Fraction(), 0, None) for side in (0, 1)]
+
+
 def earnings(lines: Sequence[Line], formula: Formula) -> list[Earned]:
     """List what North-South and then East-West earn on each line.
 
     The board that was played most sets how many lines a full board has.
     """
-    boards: defaultdict[tuple[int, int], list[Line]] = defaultdict(list)
+    groups: defaultdict[tuple[int, int, int], list[Line]] = defaultdict(list)
     for line in lines:
-        boards[line.session, line.board].append(line)
-    full = max(map(len, boards.values()), default=0)
-    by_board = {key: [_earn(traveller, side, full, formula) for side in (0, 1)] for key, traveller in boards.items()}
-    earned = [next(side) for line in lines for side in by_board[line.session, line.board]]
-    return _with_own_averages(earned, formula) if VERSIONS[formula.version].follows_own_average else earned
+        if line.counts:
+            groups[line.session, line.board, line.group].append(line)
+    plays = Counter((line.session, line.board) for line in lines if line.counts)
+    full, version = max(plays.values(), default=0), VERSIONS[formula.version]
+    by_group = {
+        key: [_earn(group, side, plays[key[:2]], full, formula) for side in (0, 1)] for key, group in groups.items()
+    }
+    earned: list[Earned] = []
+    for line in lines:
+        earned += map(next, by_group[line.session, line.board, line.group]) if line.counts else _NOTHING
+    if version.counts_board_once:
+        earned = list(_first_on_each_board(lines, earned))
+    return _with_own_averages(earned, formula) if version.follows_own_average else earned
 
 
-def _earn(traveller: Sequence[Line], side: int, full: int, formula: Formula) -> Iterator[Earned]:
-    """Yield what one side earns on each line of a traveller."""
-    convention, rounding = CONVENTIONS[formula.method][formula.convention], ROUNDINGS[formula.rounding].apply
-    scores = Counter(score for line in traveller if (score := line.score(side)) is not None)
-    awards = {score: rounding(award) for score, award in convention.awards(scores, full).items()} if scores else {}
-    has_top = formula.method == MATCHPOINTS
-    weight = 2 * max(0, (scores.total() if convention.lowers_top else full) - 1) if has_top else 1
-    for line in traveller:
-        pair, score = (line.ns, line.ew)[side], line.score(side)
-        if score is None:
-            percentage = line.percentages[side] if line.percentages else AVERAGE
+def _earn(group: Sequence[Line], side: int, plays: int, full: int, formula: Formula) -> Iterator[Earned]:
+    """Yield what one side earns on lines that are compared with each other. Their board has `plays` lines in all."""
+    rounding, has_top = ROUNDINGS[formula.rounding].apply, formula.method == MATCHPOINTS
+    scores: defaultdict[int, Fraction | int] = defaultdict(int)
+    for line in group:
+        for score, share in line.outcomes(side):
+            scores[score] += share
+    compared, is_fouled = int(sum(scores.values())), len(group) < plays
+    convention = CONVENTIONS[formula.method][formula.convention]
+    if is_fouled and has_top:
+        convention = _SMALL_GROUP if compared <= LARGEST_SMALL_GROUP and 3 * compared <= plays else _NEUBERG
+    # A score that is alone in its group of a fouled board cannot be compared, and so gets average-plus.
+    awards = convention.awards(scores, full) if compared > (1 if is_fouled else 0) else {}
+    weight = 2 * max(0, (compared if convention.lowers_top else full) - 1) if has_top else 1
+    for line in group:
+        pair, outcomes = (line.ns, line.ew)[side], line.outcomes(side)
+        if outcomes and awards:
+            award = sum((awards[score] * share for score, share in outcomes), Fraction())
+            yield Earned(pair, side, rounding(award), weight, None)
+        else:
+            percentage = line.percentages[side] if line.percentages else AVERAGE_PLUS if outcomes else AVERAGE
             award = Fraction(percentage * weight, 100) if has_top else _in_imps(percentage)
             yield Earned(pair, side, rounding(award), weight, percentage)
-        else:
-            yield Earned(pair, side, awards[score], weight, None)
+
+
+def _first_on_each_board(lines: Sequence[Line], earned: Sequence[Earned]) -> Iterator[Earned]:
+    """Let a pair's further results on a board count for nobody. Only a file can bring them onto a traveller."""
+    seen = set[tuple[int, int, str]]()
+    for index, one in enumerate(earned):
+        key = lines[index // 2].session, lines[index // 2].board, one.pair
+        yield one._replace(pair=NO_PAIR) if key in seen else one
+        seen.add(key)
 
 
 def _in_imps(percentage: int) -> Fraction:
@@ -64,7 +96,7 @@ def _with_own_averages(earned: list[Earned], formula: Formula) -> list[Earned]:
     }
 
     def followed(one: Earned) -> Earned:
-        own = averages.get((one.pair, one.artificial))
+        own = averages.get((one.pair, one.artificial or AVERAGE))
         if own is None:
             return one
         award = ROUNDINGS[formula.rounding].apply(own * one.weight)

@@ -41,6 +41,25 @@ class BoardScored(TypedDict):
     lines: list[list[Any]]
 
 
+class BoardFouled(TypedDict):
+    board: int
+    groups: list[list[str]]
+
+
+class PenaltyGiven(TypedDict):
+    pair: str
+    amount: int
+    unit: str
+
+
+class PenaltyWithdrawn(TypedDict):
+    penalty: int
+
+
+class MinimumSet(TypedDict):
+    share: int
+
+
 class RankingPosted(TypedDict):
     results: dict[str, str]
     tables: list[str]
@@ -109,10 +128,38 @@ BOARD_SCORED = EventType(
     "duplicate.board_scored",
     BoardScored,
     "`struck` names lines by their N-S and E-W numbers. A line is N-S, E-W, the N-S score, percentages, contract, "
-    "declarer's seat, tricks, the E-W score if it is split, and the lead. A line of version 1 ends before the lead.",
+    "declarer's seat, tricks, and the E-W score if it is split. From version 2 these may follow: the lead, a "
+    "weighted score's outcomes as weight and N-S score, and whether the board was not played.",
     stream="the night",
     texts=("reason",),
     upgrades=(dict,),
+)
+BOARD_FOULED = EventType(
+    "duplicate.board_fouled",
+    BoardFouled,
+    "Each group lists pairs that played one altered form of the board. It replaces the board's earlier groups.",
+    stream="the night",
+    texts=("reason",),
+)
+PENALTY_GIVEN = EventType(
+    "duplicate.penalty_given",
+    PenaltyGiven,
+    "The `unit` is `percent` of a top, or `imps`.",
+    stream="the night",
+    texts=("reason",),
+)
+PENALTY_WITHDRAWN = EventType(
+    "duplicate.penalty_withdrawn",
+    PenaltyWithdrawn,
+    "`penalty` is the position at which it was given.",
+    stream="the night",
+    texts=("reason",),
+)
+MINIMUM_SET = EventType(
+    "duplicate.minimum_set",
+    MinimumSet,
+    "To be ranked, a pair needs this per cent of the most boards that any pair played.",
+    stream="the night",
 )
 RANKING_POSTED = EventType(
     "duplicate.posted",

@@ -17,6 +17,7 @@ class Version(NamedTuple):
     at_imps: Sentence
     follows_own_average: bool  # Law 12C2c
     factors_imps: bool
+    counts_board_once: bool  # for each pair; Law 15B
 
     def words(self, method: str) -> Sentence:
         return self.at_matchpoints if method == MATCHPOINTS else self.at_imps
@@ -33,12 +34,14 @@ VERSIONS = {
         say("Version 1: places go by the plain sum of IMPs, and average-plus is always 3 IMPs."),
         follows_own_average=False,
         factors_imps=False,
+        counts_board_once=False,
     ),
     2: Version(
         say("Version 2: average-plus and average-minus follow the pair’s own average, as in Law 12C2."),
         say("Version 2: IMPs are factored to the most boards played, and averages follow Law 12C2."),
         follows_own_average=True,
         factors_imps=True,
+        counts_board_once=True,
     ),
 }
 NEWEST_VERSION = max(VERSIONS)

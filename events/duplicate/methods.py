@@ -61,6 +61,12 @@ def _scaled_to_full_top(scores: Frequencies, full: int) -> Awards:
     return {score: share * (full - 1) for score, share in shares.items()}
 
 
+def in_small_group(scores: Frequencies, full: int) -> Awards:
+    """Award the two or three scores of a fouled board's group: 65% and 55% of the top, or 70%, 60% and 50%."""
+    size, top = sum(scores.values()), 2 * (full - 1)
+    return {score: (65 - 5 * size + 5 * award) * top / 100 for score, award in matchpoints(scores, full).items()}
+
+
 def butler(scores: Frequencies, _full: int, dropped: int = 1) -> Awards:
     par = datum(scores, dropped)
     return {score: Fraction(imps(score - par)) for score in scores}
@@ -72,7 +78,8 @@ def datum(scores: Frequencies, dropped: int = 1) -> int:
     dropped = dropped if count > 2 * dropped else 0
     total, below = Fraction(), Fraction()
     for score, times in sorted(scores.items()):
-        total += score * max(0, min(below + times, count - dropped) - max(below, dropped))
+        kept = min(below + times, Fraction(count - dropped)) - max(below, Fraction(dropped))
+        total += score * max(kept, Fraction())
         below += times
     return 10 * int(rounded(total / (count - 2 * dropped) / 10))
 

@@ -1,9 +1,11 @@
 """Ranking the pairs of a session, in exact fractions."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypedDict
 
+from events.duplicate.adjustments import Penalty
 from events.duplicate.awards import Earned, by_pair, earnings
 from events.duplicate.formula import TIES, VERSIONS, Formula
 from events.duplicate.lines import AVERAGE, Line
@@ -19,17 +21,26 @@ class Standing(NamedTuple):
     boards: int
     percentage: Fraction | None
     factored: Fraction | None  # its IMPs, scaled to the most boards that any pair played
-    place: int = 0
+    penalty: Fraction = Fraction()  # in matchpoints or IMPs; it is taken off the percentage or the factored IMPs
+    place: int | None = None  # None for a pair with too few boards
 
     @property
     def merit(self) -> Fraction:
         """The figure that decides the pair's place."""
-        return next(figure for figure in (self.percentage, self.factored, self.total) if figure is not None)
+        return next(
+            figure for figure in (self.percentage, self.factored, self.total - self.penalty) if figure is not None
+        )
 
 
 class Ranking(NamedTuple):
     awards: list[tuple[Fraction, Fraction]]  # North-South's and East-West's, line by line
     standings: list[Standing]
+    tops: list[int]  # at matchpoints, line by line
+
+
+class WeightedOutcome(TypedDict):
+    weight: int  # in per cent
+    score_ns: int
 
 
 class AwardedLine(TypedDict):
@@ -43,6 +54,12 @@ class AwardedLine(TypedDict):
     declarer: str | None
     tricks: int | None
     percentages: list[int] | None
+    score_ew: int | None
+    lead: str | None
+    weighted: list[WeightedOutcome] | None
+    not_played: bool
+    repeated: bool
+    group: int
     award_ns: float
     award_ew: float
 
@@ -56,38 +73,51 @@ class PairStanding(TypedDict):
     boards: int
     percentage: float | None
     factored: float | None
-    place: int
+    penalty: float
+    score: float  # whichever figure decides the place
+    place: int | None
 
 
-def rank(lines: Sequence[Line], formula: Formula, fields: int = 1) -> Ranking:
+def rank(
+    lines: Sequence[Line], formula: Formula, fields: int = 1, penalties: Sequence[Penalty] = (), minimum_share: int = 0
+) -> Ranking:
     """Award each line and rank the pairs, in one field or in two."""
     earned = earnings(lines, formula)
     awards = [(ns.award, ew.award) for ns, ew in zip(earned[::2], earned[1::2], strict=True)]
-    return Ranking(awards, _placed(list(_totals(earned, formula, fields)), formula))
+    standings = list(_totals(earned, formula, fields, penalties))
+    return Ranking(awards, _placed(standings, formula, minimum_share), [one.weight for one in earned[::2]])
 
 
-def _totals(earned: Sequence[Earned], formula: Formula, fields: int) -> Iterator[Standing]:
+def _totals(
+    earned: Sequence[Earned], formula: Formula, fields: int, penalties: Sequence[Penalty]
+) -> Iterator[Standing]:
     """Add up each pair's awards. A percentage, or factoring, makes up for the boards that a pair sat out."""
     pairs = by_pair(earned)
     most = max(map(len, pairs.values()), default=0)
-    has_percentages = formula.method == MATCHPOINTS and any(one.weight for one in earned)
+    top = max((one.weight for one in earned), default=0) if formula.method == MATCHPOINTS else None
     is_factored = formula.method != MATCHPOINTS and VERSIONS[formula.version].factors_imps
+    lost = defaultdict[str, Fraction](Fraction)
+    for penalty in penalties:
+        lost[penalty.pair] += penalty.points(top)
     for pair, own in pairs.items():
         total, tops = sum((one.award for one in own), Fraction()), sum(one.weight for one in own)
-        percentage = (100 * total / tops if tops else Fraction(AVERAGE)) if has_percentages else None
+        percentage = (100 * (total - lost[pair]) / tops if tops else Fraction(AVERAGE)) if top else None
+        factored = total * most / len(own) - lost[pair] if is_factored else None
         # A pair that changed direction for a round stays in the field where it mostly sat.
         field = SIDES[2 * sum(one.side for one in own) > len(own)] if fields == 2 else None
-        yield Standing(pair, field, total, len(own), percentage, total * most / len(own) if is_factored else None)
+        yield Standing(pair, field, total, len(own), percentage, factored, lost[pair])
 
 
-def _placed(standings: Sequence[Standing], formula: Formula) -> list[Standing]:
-    """Give each pair its place within its field, and sort them by it."""
+def _placed(standings: Sequence[Standing], formula: Formula, minimum_share: int) -> list[Standing]:
+    """Give each pair its place within its field, and sort them by it. Those with too few boards come last."""
+    needed = minimum_share * max((one.boards for one in standings), default=0)
     placed: list[Standing] = []
     for field in (None, *SIDES):
-        rivals = [one for one in standings if one.field == field]
+        entered = [one for one in standings if one.field == field]
+        rivals = [one for one in entered if 100 * one.boards >= needed]
         places = places_by({one.pair: TIES[formula.ties].apply(one.merit) for one in rivals})
-        rivals.sort(key=lambda one: (places[one.pair], len(one.pair), one.pair))
-        placed += [one._replace(place=places[one.pair]) for one in rivals]
+        entered.sort(key=lambda one: (places.get(one.pair, len(rivals) + 1), len(one.pair), one.pair))
+        placed += [one._replace(place=places.get(one.pair)) for one in entered]
     return placed
 
 
@@ -106,6 +136,12 @@ def describe_line(line: Line, awards: tuple[Fraction, Fraction]) -> AwardedLine:
         declarer=line.declarer,
         tricks=line.tricks,
         percentages=list(line.percentages) if line.percentages else None,
+        score_ew=line.score_ew,
+        lead=line.lead,
+        weighted=[WeightedOutcome(weight=weight, score_ns=score) for weight, score in line.weighted or ()] or None,
+        not_played=line.not_played,
+        repeated=line.repeated,
+        group=line.group,
         award_ns=figure(awards[0]),
         award_ew=figure(awards[1]),
     )
@@ -119,5 +155,7 @@ def describe_standing(standing: Standing) -> PairStanding:
         boards=standing.boards,
         percentage=None if standing.percentage is None else figure(standing.percentage),
         factored=None if standing.factored is None else figure(standing.factored),
+        penalty=figure(standing.penalty),
+        score=figure(standing.merit),
         place=standing.place,
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from events.disputes.ruled_result import RuledTable, is_void
-from events.duplicate.lines import Line
+from events.duplicate.lines import AVERAGE_PLUS, NO_PAIR, Line
 from events.duplicate.projections import NightBoard
 from events.games.bridge.calls import SEATS
 from events.games.bridge.state import DUPLICATE, Bridge
@@ -19,6 +19,7 @@ MOST_BOARDS = 999
 BOARD_NUMBER = Integer(1, MOST_BOARDS)
 LARGEST_SCORE = 99_999
 MOST_LINES = 600  # on one board, which is what one event holds
+FIRST_RELEASE_FIELDS = 8  # of a stored line
 PAIR_NUMBER = re.compile(r"[A-Z]{0,3}[0-9]{1,6}(?: NS| EW)?")
 
 Partners = tuple[str, ...]
@@ -44,7 +45,12 @@ def pair_number(typed: str, field: str) -> str:
 
 
 def stored_line(line: Line) -> list[Any]:
-    return [list(value) if isinstance(value, tuple) else value for value in line[1:-1]]
+    """Give a line as it is stored. What the first release did not have is left off where it is empty."""
+    played = [list(value) if isinstance(value, tuple) else value for value in line[1 : FIRST_RELEASE_FIELDS + 1]]
+    later = [line.lead, line.weighted and list(map(list, line.weighted)), line.not_played]
+    while later and not later[-1]:
+        later.pop()
+    return [*played, *later]
 
 
 def traveller(board: NightBoard) -> list[Line]:
@@ -124,17 +130,37 @@ def share_a_board(at_tables: Iterable[TableLine]) -> bool:
 
 
 def night_lines(
-    boards: Sequence[NightBoard], at_tables: Iterable[TableLine], numbers: Mapping[Partners, str]
+    boards: Sequence[NightBoard], at_tables: Iterable[TableLine], numbers: Mapping[Partners, str], *, once: bool
 ) -> list[tuple[Line, str | None]]:
     """List a night's lines by board, each with the table that it came from, if any.
 
     A line on the traveller takes the place of what either of its pairs entered at a table for that board. So does a
-    whole traveller for a game that came from a file, since such a file lists that game's score again.
+    whole traveller for a game that came from a file, since such a file lists that game's score again. With `once`, a
+    pair's second score on a board is cancelled.
     """
     lines: list[tuple[Line, str | None]] = [(line, None) for board in boards for line in traveller(board)]
     written = {(line.board, pair) for line, _ in lines for pair in (line.ns, line.ew, None)}
+    entered: list[tuple[Line, str | None]] = []
     for line, table, partners, is_reported in at_tables:
         ns, ew = (numbers[pair] for pair in partners)
         if written.isdisjoint((line.board, pair) for pair in ((None,) if is_reported else (ns, ew))):
-            lines.append((line._replace(ns=ns, ew=ew), table))
-    return sorted(lines, key=lambda found: found[0].board)
+            (entered if once and not is_reported else lines).append((line._replace(ns=ns, ew=ew), table))
+    return sorted([*lines, *_without_repeats(entered)], key=lambda found: found[0].board)
+
+
+def _without_repeats(entered: Sequence[tuple[Line, str | None]]) -> Iterator[tuple[Line, str | None]]:
+    """Cancel each score of a pair that had played the board. Opponents left with none get average-plus (Law 15B)."""
+    played, cancelled = set[tuple[int, str]](), []
+    for line, table in entered:
+        seats = (line.board, line.ns), (line.board, line.ew)
+        if played.isdisjoint(seats):
+            played.update(seats)
+            yield line, table
+        else:
+            cancelled.append((line, table))
+    for line, table in cancelled:
+        yield line._replace(repeated=True), table
+        ns, ew = (NO_PAIR if (line.board, pair) in played else pair for pair in (line.ns, line.ew))
+        played.update([(line.board, line.ns), (line.board, line.ew)])
+        if ns != ew:
+            yield Line(line.board, ns, ew, None, (AVERAGE_PLUS, AVERAGE_PLUS)), table

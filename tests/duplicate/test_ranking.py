@@ -36,7 +36,7 @@ def test_butler_scores_against_the_datum_and_cross_imps_against_every_other_tabl
     # The datum is 295, which rounds to 300. Cross-IMPs of 420 are (0 + 6 + 10) ÷ 3.
     assert awards(ranked(FULL, "butler")) == [3, 3, -4, -8]
     assert awards(ranked(FULL, "cross-imps")) == pytest.approx([16 / 3, 16 / 3, -2, -26 / 3], abs=1e-4)
-    assert (datum([-420, -420, -170, 50]), imps(10), imps(-20), imps(3990), imps(7600)) == (-300, 0, -1, 23, 24)
+    assert (datum({-420: 2, -170: 1, 50: 1}), imps(10), imps(-20), imps(3990), imps(7600)) == (-300, 0, -1, 23, 24)
 
 
 def test_the_awards_in_a_file_are_compared_and_never_used():
@@ -47,7 +47,7 @@ def test_the_awards_in_a_file_are_compared_and_never_used():
 
 
 def test_a_score_that_cannot_be_read_is_left_out_with_a_warning():
-    ranking = ranked(FULL.replace("2S N 10 170", "- - - ADJ"))
+    ranking = ranked(FULL.replace("2S N 10 170 - 2", "- - - ADJ - -"))
     assert (awards(ranking), "row 3" in ranking["warnings"][0]) == ([3, 3, 0], True)
 
 
@@ -72,7 +72,7 @@ def test_the_command_prints_a_ranking_for_people(tmp_path):
     (tmp_path / "night.pbn").write_text(FULL.replace("170 - 2", "170 - 6"))
     printed = cardnight("rank", tmp_path / "night.pbn", "--method", "matchpoints").stdout
     assert "100.00%" in printed
-    assert "board 1, 5 v 6: the file gives N-S 6, the scores 2" in printed
+    assert "Board 1, 5 v 6: the file gives N-S 6, the scores 2" in printed
 
 
 def test_real_sessions_get_the_awards_of_their_own_programs():

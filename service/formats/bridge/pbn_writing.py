@@ -48,6 +48,7 @@ def game_text(
 
 def table_lines(traveller: Sequence[Line], pairs: Mapping[str, Sequence[str]]) -> list[str]:
     """Write a board's results and the players of each pair, as far as there are any."""
+    traveller = [line for line in traveller if line.counts]
     has_awards = any(line.percentages for line in traveller)
     columns = _SCORE_COLUMNS + ";Percentage_NS;Percentage_EW" * has_awards
     scores = [_tag("ScoreTable", columns), *(_score_row(line, has_awards) for line in traveller)]
@@ -58,8 +59,9 @@ def table_lines(traveller: Sequence[Line], pairs: Mapping[str, Sequence[str]]) -
 def _score_row(line: Line, has_awards: bool) -> str:
     """Write a row of a score table. A caret marks what a director adjusted."""
     scores = [line.score_ns, None] if line.score_ew is None else [f"^{line.score_ns}", f"^{line.score_ew}"]
+    cells: Sequence[object] = [f"^{line.likeliest_score}", None] if line.weighted else scores
     awards = [f"^{share}" for share in line.percentages] if line.percentages else [None, None] * has_awards
-    return _row([line.ns, line.ew, line.contract, line.declarer, line.tricks, *scores, *awards])
+    return _row([line.ns, line.ew, line.contract, line.declarer, line.tricks, *cells, *awards])
 
 
 def _row(cells: Iterable[object]) -> str:

@@ -59,6 +59,12 @@ def card_of(word: str) -> str:
         return word
 
 
+def lead_of(text: str) -> str | None:
+    """Read an opening lead, suit first or rank first. Whatever is no card, such as a suit alone, gives None."""
+    card = card_of(text)
+    return card if card in _PACK else None
+
+
 @lru_cache(maxsize=512)
 def contract_of(text: str) -> str | None:
     spelling = text.replace(" ", "").lstrip("^").upper()

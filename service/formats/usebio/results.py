@@ -8,18 +8,22 @@ from events.games.bridge.calls import PASSED_OUT, SEATS
 from events.games.bridge.duplicate import score_ns, standard_board
 from events.wording import Sentence, quoted, say
 from service.formats.bridge.score_tables import NOT_PLAYED, artificial_shares
-from service.formats.bridge.words import contract_of, seat_of, tricks_of
+from service.formats.bridge.words import contract_of, lead_of, seat_of, tricks_of
 from service.formats.usebio.document import Element
-from service.formats.usebio.words import SPLIT_SCORE
+from service.formats.usebio.words import SPLIT_SCORE, WEIGHTED_SCORE
 
 _SCORE = re.compile(r"([+-]?[0-9]{1,5})(?:[.,]0+)?")
 _SPLIT = re.compile(re.escape(SPLIT_SCORE) + "(-?[0-9]{1,5})")
+_OUTCOME = re.compile("([1-9][0-9]?)% of (-?[0-9]{1,5})")
 
 
 def read_result(row: Element, blank: Line, top: Decimal | None, doubts: list[Sentence]) -> Line | None:
     """Fill in a line's result, or return None if it has none. `top` is the board's, if its awards are matchpoints."""
     stated, played = (row.text(tag).upper().replace(" ", "").replace("−", "-") for tag in ("SCORE", "CONTRACT"))
-    line = _with_contract(row, blank)
+    line, notes = _with_contract(row, blank._replace(lead=lead_of(row.text("LEAD")))), row.text("NOTES")
+    outcomes = [(int(weight), int(score)) for weight, score in _OUTCOME.findall(notes)]
+    if notes.startswith(WEIGHTED_SCORE) and sum(weight for weight, _ in outcomes) == 100:
+        return line._replace(weighted=outcomes)
     computed = score_ns(standard_board(line.board), line.contract, seat_of(line.declarer or ""), line.tricks)
     number = _SCORE.fullmatch(stated)
     score = int(number[1]) if number else 0 if contract_of(stated) == PASSED_OUT else None if stated else computed
@@ -29,7 +33,7 @@ def read_result(row: Element, blank: Line, top: Decimal | None, doubts: list[Sen
         return None
     if score is None:
         return _from_awards(row, line, top, doubts)
-    if split := _SPLIT.fullmatch(row.text("NOTES")):
+    if split := _SPLIT.match(notes):
         return line._replace(score_ns=score, score_ew=int(split[1]))
     if computed not in (None, score):
         cause = say(

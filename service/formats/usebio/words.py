@@ -8,6 +8,8 @@ SEAT_NAMES = ("North", "East", "South", "West")
 SUIT_TAGS = {"S": "SPADES", "H": "HEARTS", "D": "DIAMONDS", "C": "CLUBS"}
 # A line has one score. East-West's half of a split one goes in its notes, after these words.
 SPLIT_SCORE = "Split score, E-W "
+WEIGHTED_SCORE = "Weighted score: "  # and then each outcome, as in "30% of 650, 70% of -100"
+FOULED_BOARD = "Fouled board, group "
 
 
 class MethodWords(NamedTuple):

@@ -3,7 +3,7 @@
 import datetime
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from importlib.metadata import version
 from itertools import groupby
@@ -15,7 +15,7 @@ from events.duplicate.methods import rounded
 from events.duplicate.ranking import Ranking, Standing
 from events.games.bridge.calls import SEATS
 from service.formats.usebio.pairs import Member
-from service.formats.usebio.words import METHOD_WORDS, SEAT_NAMES, SPLIT_SCORE, SUIT_TAGS
+from service.formats.usebio.words import FOULED_BOARD, METHOD_WORDS, SEAT_NAMES, SPLIT_SCORE, SUIT_TAGS, WEIGHTED_SCORE
 
 _PROLOGUE = '<?xml version="1.0" encoding="UTF-8"?>\n<!DOCTYPE USEBIO SYSTEM "usebio_v1_2.dtd">\n'
 _NOT_XML = re.compile("[\ufffe\uffff]")  # the only such characters that a name may hold
@@ -56,7 +56,7 @@ def usebio_bytes(session: RankedSession) -> bytes:
     )
     event.set("EVENT_TYPE", "PAIRS")
     _add_pairs(_add(event, "PARTICIPANTS"), session)
-    awarded = zip(session.lines, session.ranking.awards, strict=True)
+    awarded = (found for found in zip(session.lines, session.ranking.awards, strict=True) if found[0].counts)
     for number, traveller in groupby(awarded, key=lambda found: found[0].board):
         board = _add(event, "BOARD", BOARD_NUMBER=number)
         for line, awards in traveller:
@@ -84,7 +84,7 @@ def _add_pairs(participants: Element, session: RankedSession) -> None:
             "PAIR",
             PAIR_NUMBER=session.number(one.pair),
             DIRECTION=one.field,
-            PLACE=f"{one.place}=" if sharing[one.field, one.place] > 1 else one.place,
+            PLACE=f"{one.place}=" if one.place and sharing[one.field, one.place] > 1 else one.place,
             BOARDS_PLAYED=one.boards,
             **_merit(one),
         )
@@ -106,11 +106,21 @@ def _add_line(board: Element, session: RankedSession, line: Line, awards: Iterab
         EW_PAIR_NUMBER=session.number(line.ew),
         CONTRACT=line.contract and line.contract.upper(),
         PLAYED_BY=line.declarer,
+        LEAD=line.lead and line.lead[::-1],
         TRICKS=line.tricks,
-        SCORE="A{:02}{:02}".format(*line.percentages) if line.percentages else line.score_ns,
+        SCORE="A{:02}{:02}".format(*line.percentages) if line.percentages else line.likeliest_score,
         **dict(zip((f"NS_{award}", f"EW_{award}"), map(_figure, awards), strict=True)),
-        NOTES=None if line.score_ew is None else f"{SPLIT_SCORE}{line.score_ew}",
+        NOTES=". ".join(_notes(line)) or None,
     )
+
+
+def _notes(line: Line) -> Iterator[str]:
+    if line.score_ew is not None:
+        yield f"{SPLIT_SCORE}{line.score_ew}"
+    if line.weighted:
+        yield WEIGHTED_SCORE + ", ".join(f"{weight}% of {score}" for weight, score in line.weighted)
+    if line.group:
+        yield f"{FOULED_BOARD}{line.group}"
 
 
 def _add_hands(handset: Element, boards: Mapping[int, Mapping[str, Sequence[str]]]) -> None:

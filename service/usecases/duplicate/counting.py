@@ -6,7 +6,17 @@ from typing import NamedTuple
 
 from events.batches import in_batches
 from events.catalogue import decode
-from events.duplicate.events import BOARD_SCORED, METHOD_PINNED, PAIRS_NAMED, RANKING_COUNTED, RankingCounted
+from events.duplicate.events import (
+    BOARD_FOULED,
+    BOARD_SCORED,
+    METHOD_PINNED,
+    MINIMUM_SET,
+    PAIRS_NAMED,
+    PENALTY_GIVEN,
+    PENALTY_WITHDRAWN,
+    RANKING_COUNTED,
+    RankingCounted,
+)
 from events.duplicate.projections import GAME, DuplicateNight, DuplicateTable, NightBoard, Pair, counted_of, scale_of
 from events.log.projection import existing
 from events.roster.events import PLAYER_UNMERGED
@@ -97,7 +107,11 @@ def counting_state(log: Read, night: RankedNight) -> str:
 
 def _affected(changes: Changes) -> list[str]:
     log = changes.log
-    nights = set(changes.streams(METHOD_PINNED, PAIRS_NAMED, BOARD_SCORED))
+    nights = set(
+        changes.streams(
+            METHOD_PINNED, PAIRS_NAMED, BOARD_SCORED, BOARD_FOULED, PENALTY_GIVEN, PENALTY_WITHDRAWN, MINIMUM_SET
+        )
+    )
     for table in changes.tables():
         key = table.night, table.id
         if table.game == GAME and (log.get(DuplicateTable, *key) or log.get(RankedTable, *key)):

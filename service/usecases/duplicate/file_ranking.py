@@ -97,7 +97,7 @@ def _rank_games(tables: Sequence[FileTable], method: str | None, fields: int | N
 
 
 def _report(session: _Session, fit: Fit) -> SessionRanking:
-    formula, (awards, standings) = fit
+    formula, (awards, standings, _) = fit
     return {
         "method": formula.method,
         "version": formula.version,

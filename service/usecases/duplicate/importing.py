@@ -20,7 +20,7 @@ from events.duplicate.events import (
     PairsNamed,
 )
 from events.duplicate.projections import DuplicateNight, NightBoard, Pair, board_of
-from events.duplicate.travellers import stored_line
+from events.duplicate.travellers import FIRST_RELEASE_FIELDS, stored_line
 from events.files.projections import Imported
 from events.log.canonical import canonical_bytes
 from events.nights.nights import find_night, must_be_open
@@ -47,7 +47,11 @@ def add_boards(
     `date` is the one that the importer gave, if any. The file's own comes first, and `lands` overrules both.
     """
     date = boards.date or date
-    travellers = {number: list(map(stored_line, lines)) for number, lines in boards.travellers.items()}
+    # Leads are left out, so that a file which the first release imported is still recognised.
+    travellers = {
+        number: [stored_line(line)[:FIRST_RELEASE_FIELDS] for line in lines]
+        for number, lines in boards.travellers.items()
+    }
     unordered = [[number, sorted(map(repr, lines))] for number, lines in sorted(travellers.items())]
     identity = [date and date.isoformat(), sorted(map(list, boards.deals.items())), unordered]
     fingerprint = sha256(b"boards" + canonical_bytes(identity)).hexdigest()

@@ -1,14 +1,16 @@
 """A duplicate night's ranking, and the results that it gives."""
 
 from collections.abc import Sequence
+from itertools import count
 from typing import NamedTuple
 
-from events.duplicate.formula import Formula, usual_formula
-from events.duplicate.lines import Line
+from events.duplicate.adjustments import Adjustments, adjustments_of
+from events.duplicate.formula import VERSIONS, Formula, usual_formula
+from events.duplicate.lines import Line, is_known
 from events.duplicate.methods import MATCHPOINTS
 from events.duplicate.projections import DuplicateNight, DuplicateTable, NightBoard, Pair
 from events.duplicate.ranking import Ranking, rank
-from events.duplicate.travellers import Partners, night_lines, share_a_board, table_lines
+from events.duplicate.travellers import PAIR_NUMBER, Partners, night_lines, share_a_board, table_lines
 from events.log.projection import existing
 from events.nights.events import NIGHT_OPENED
 from events.nights.projections import Night
@@ -25,6 +27,7 @@ class RankedNight(NamedTuple):
     ranking: Ranking
     players: dict[str, Partners]  # by pair
     is_contest: bool  # it has a traveller, or tables with scores to compare
+    adjustments: Adjustments
 
 
 def pinned_or_usual(log: Read, night_id: str) -> DuplicateNight:
@@ -54,10 +57,21 @@ def ranked_night(log: Read, tables: TableCache, night_id: str) -> RankedNight:
         # A pair that nobody has numbered goes by its players' ids.
         numbers[partners] = named.get(together(partners)) or "+".join(together(partners))
         players[numbers[partners]] = together(partners)
-    lines = night_lines(log.find(NightBoard, night=night_id), at_tables, numbers)
-    ranking = rank([line for line, _ in lines], formula_of(pinned), pinned.fields)
+    adjustments, once = adjustments_of(log, night_id), VERSIONS[pinned.version].counts_board_once
+    found = night_lines(log.find(NightBoard, night=night_id), at_tables, numbers, once=once)
+    grouped = list(adjustments.grouped(line for line, _ in found))
+    lines = [(line, table) for line, (_, table) in zip(grouped, found, strict=True)]
+    penalties = adjustments.penalties_in_force()
+    ranking = rank(grouped, formula_of(pinned), pinned.fields, penalties, adjustments.minimum_share)
     is_contest = any(table is None for _, table in lines) or share_a_board(at_tables)
-    return RankedNight(pinned, lines, ranking, players, is_contest)
+    return RankedNight(pinned, lines, ranking, players, is_contest, adjustments)
+
+
+def spare_numbers(night: RankedNight) -> dict[str, str]:
+    """Give a free number to each pair that nobody has numbered, for readers outside the club's own pages."""
+    pairs = {pair for line, _ in night.lines for pair in (line.ns, line.ew) if is_known(pair)}
+    free = (str(number) for number in count(1) if str(number) not in pairs and str(number) not in night.players)
+    return {pair: next(free) for pair in sorted(pairs) if not PAIR_NUMBER.fullmatch(pair)}
 
 
 def unnamed_pairs(log: Read, tables: TableCache, night_id: str) -> list[str]:
@@ -73,11 +87,12 @@ def results_by_field(log: Read, night: RankedNight) -> dict[str, list[EnteredLin
     """Turn the ranking into results to enter, by field.
 
     Both partners get the pair's place. Whoever played in two pairs counts once, with the one that played more.
-    A seat with no known player keeps its place as a blank, except in version 1.
+    A seat with no known player keeps its place as a blank, except in version 1. A pair with too few boards has none.
     """
     fields: dict[str, list[EnteredLine]] = {}
     counted: set[str] = set()
-    for standing in sorted(night.ranking.standings, key=lambda standing: -standing.boards):
+    placed = (standing for standing in night.ranking.standings if standing.place)
+    for standing in sorted(placed, key=lambda standing: -standing.boards):
         points = round(standing.merit)
         for player in [player_or_blank(log, one) for one in night.players.get(standing.pair, ())] or [BLANK, BLANK]:
             if night.pinned.version > 1 if player == BLANK else player not in counted:

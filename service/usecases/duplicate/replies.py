@@ -24,6 +24,15 @@ class BoardDetails(TypedDict):
     released: bool
     hands: dict[str, list[str]] | None  # by seat, if they were prepared and the caller may see them
     results: list[NightLine]
+    fouled: list[list[str]]  # the pairs that played each altered form
+
+
+class ShownPenalty(TypedDict):
+    id: int
+    pair: str
+    amount: int
+    unit: str  # percent of a top, or imps
+    reason: str | None
 
 
 class ShownFormula(TypedDict):
@@ -41,6 +50,8 @@ class NightRanking(ShownFormula):
     posted: str  # no, current or outdated
     pairs: list[NightPair]
     boards: list[BoardDetails]
+    penalties: list[ShownPenalty]
+    minimum_share: int
 
 
 class LineScored(TypedDict):

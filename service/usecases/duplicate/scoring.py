@@ -1,7 +1,7 @@
 """Running a duplicate night: its method, pairs and travellers, and posting its ranking."""
 
 from collections.abc import Sequence
-from typing import TypedDict, Unpack
+from typing import TypedDict, Unpack, cast
 
 from events.duplicate.events import (
     BOARD_SCORED,
@@ -44,6 +44,7 @@ from service.usecases.duplicate.pair_ranking import formula_of, pinned_or_usual,
 from service.usecases.duplicate.replies import LineScored, Posted
 from service.usecases.replies import Appended
 
+MOST_OUTCOMES = 6
 _SCORE = Integer(-LARGEST_SCORE, LARGEST_SCORE)
 _LIMITS = Shape(
     optional={
@@ -58,8 +59,22 @@ _LIMITS = Shape(
 )
 
 
+class Outcome(TypedDict, total=False):
+    """One part of a weighted score: its weight in per cent, and a contract's result, Pass or a score."""
+
+    weight: int
+    contract: str
+    declarer: str
+    tricks: int
+    score_ns: int
+
+
 class BoardResult(TypedDict, total=False):
-    """One of: a contract with declarer and tricks; Pass alone; a score, which may be split; two percentages."""
+    """A line's result, which may come with the opening `lead`.
+
+    It is one of: a contract with declarer and tricks; Pass alone; a score, which may be split; two percentages; a
+    weighted score; or that the board was not played.
+    """
 
     contract: str
     declarer: str
@@ -68,6 +83,8 @@ class BoardResult(TypedDict, total=False):
     score_ns: int
     score_ew: int
     percentages: list[int]
+    weighted: list[Outcome]
+    not_played: bool
 
 
 class FormulaChoices(TypedDict, total=False):
@@ -111,7 +128,7 @@ def pin_formula(log: Write, night_id: str, formula: Formula, fields: int = 1) ->
 @command(DIRECTOR)
 def name_pair(_context: Context, log: Write, night_id: str, pair: str, players: Sequence[str]) -> Appended:
     """Say which two players a pair number stands for. An empty list frees the number."""
-    _open_for_entries(log, night_id)
+    open_for_entries(log, night_id)
     pair, players = pair_number(pair, "pair"), [current_player(log, player).id for player in players]
     if len(set(players)) not in (0, 2) or len(players) != len(set(players)):
         raise Refusal("not_a_pair", "A pair is two different players.").adding(field="players")
@@ -135,8 +152,8 @@ def score_board(
     **result: Unpack[BoardResult],
 ) -> LineScored:
     """Write one line of a traveller. Replacing a line needs a reason, and with no result it is only struck."""
-    _LIMITS.read({"board": board} | {name: value for name, value in result.items() if name not in ("contract", "lead")})
-    _open_for_entries(log, night_id)
+    _LIMITS.read({"board": board})
+    open_for_entries(log, night_id)
     ns, ew, stored = pair_number(ns, "ns"), pair_number(ew, "ew"), board_of(log, night_id, board)
     if ns == ew:
         raise Refusal("same_pair", "A pair cannot play itself. Number the two directions apart, as 7 NS and 7 EW.")
@@ -160,25 +177,46 @@ def score_board(
 
 
 def read_line(board: NightBoard, ns: str, ew: str, result: BoardResult) -> Line:
-    given = set(result)
+    """Check a result, and make a line of it."""
+    _LIMITS.read({name: value for name, value in result.items() if name in _LIMITS.optional})
+    blank = Line(board.number, ns, ew, None, lead=read_card(result["lead"]) if "lead" in result else None)
+    given = set(result) - {"lead"} - (set() if result.get("not_played") else {"not_played"})
+    if given == {"not_played"}:
+        return Line(board.number, ns, ew, None, not_played=True)
     if given == {"percentages"}:
         for_ns, for_ew = result["percentages"]
-        return Line(board.number, ns, ew, None, (for_ns, for_ew))
+        return blank._replace(percentages=(for_ns, for_ew))
+    if given == {"weighted"}:
+        return blank._replace(weighted=_read_outcomes(board, result["weighted"]))
     if given in ({"score_ns"}, {"score_ns", "score_ew"}):
-        return Line(board.number, ns, ew, result["score_ns"], score_ew=result.get("score_ew"))
+        return blank._replace(score_ns=result["score_ns"], score_ew=result.get("score_ew"))
     contract = read_final_contract(result["contract"]) if "contract" in result else None
-    if given != {"contract"} if contract == PASSED_OUT else given - {"lead"} != {"contract", "declarer", "tricks"}:
+    if given != ({"contract"} if contract == PASSED_OUT else {"contract", "declarer", "tricks"}):
         raise Refusal(
             "unclear_result", "Give one of: a contract with declarer and tricks; Pass; a score; two percentages."
         )
     played, declarer, tricks = standard_board(board.number), result.get("declarer"), result.get("tricks")
     played = played._replace(vulnerable=board.vulnerable or played.vulnerable)
     score = score_ns(played, contract, None if declarer is None else SEATS.index(declarer), tricks)
-    lead = read_card(result["lead"]) if "lead" in result else None
-    return Line(board.number, ns, ew, score, None, contract, declarer, tricks, lead=lead)
+    lead = None if contract == PASSED_OUT else blank.lead
+    return blank._replace(score_ns=score, contract=contract, declarer=declarer, tricks=tricks, lead=lead)
 
 
-def _open_for_entries(log: Write, night_id: str) -> None:
+def _read_outcomes(board: NightBoard, outcomes: Sequence[Outcome]) -> list[list[int]]:
+    """Score the outcomes of a weighted score, each as its weight and North-South's score."""
+    weights = [outcome.get("weight", 0) for outcome in outcomes]
+    if not 2 <= len(weights) <= MOST_OUTCOMES or min(weights) < 1 or sum(weights) != 100:
+        raise Refusal(
+            "bad_weights",
+            "A weighted score has 2 to {most} outcomes, whose weights add up to 100 per cent.",
+            most=MOST_OUTCOMES,
+        ).adding(field="weighted")
+    results = ({name: part for name, part in outcome.items() if name != "weight"} for outcome in outcomes)
+    scores = (read_line(board, "", "", cast(BoardResult, result)).score_ns or 0 for result in results)
+    return [[weight, score] for weight, score in zip(weights, scores, strict=True)]
+
+
+def open_for_entries(log: Write, night_id: str) -> None:
     find_open_night(log, night_id)
     if log.get(DuplicateNight, night_id) is None:
         pin_formula(log, night_id, formula_for(log, night_id))
@@ -187,7 +225,7 @@ def _open_for_entries(log: Write, night_id: str) -> None:
 @command(DIRECTOR)
 def post_ranking(context: Context, log: Write, night_id: str) -> Posted:
     """Have the night ranked from now on, whatever there is to compare, and release the boards that have scores."""
-    _open_for_entries(log, night_id)
+    open_for_entries(log, night_id)
     night = ranked_night(log, context.installation.tables, night_id)
     found = difference(log, night, by_hand=True)
     results = book(log, night_id, found)
@@ -195,7 +233,7 @@ def post_ranking(context: Context, log: Write, night_id: str) -> Posted:
         raise Refusal("nothing_to_post", "No pair with a score has its players named.")
     if found.counts and not night.pinned.is_posted:
         log.append(night_id, RANKING_POSTED, RankingPosted(results=results, tables=[]))
-    scored = {line.board for line, _ in night.lines}
+    scored = {line.board for line, _ in night.lines if line.counts}
     if hidden := [number for number in sorted(scored) if not is_released(log, night_id, number)]:
         log.append(night_id, BOARDS_RELEASED, BoardsReleased(boards=hidden))
     return {"results": list(results.values())}

@@ -1,12 +1,13 @@
 """A duplicate night as staff see it: its ranking, and every board with its traveller."""
 
+from events.duplicate.adjustments import adjustments_of
 from events.duplicate.projections import NightBoard
 from events.duplicate.ranking import describe_line, describe_standing
 from events.games.bridge.calls import SEATS
 from events.games.bridge.duplicate import standard_board
 from events.nights.nights import find_night, visit_of
 from service.storage.read import Read
-from service.usecases.callers import AUDITOR, STAFF
+from service.usecases.callers import AUDITOR, DIRECTOR, STAFF
 from service.usecases.context import Context, query
 from service.usecases.duplicate.counting import counting_state
 from service.usecases.duplicate.embargo import is_released
@@ -21,8 +22,12 @@ def show_duplicate(context: Context, log: Read, night_id: str) -> NightRanking:
     night = ranked_night(log, context.installation.tables, find_night(log, night_id).id)
     names = PlayerNames(log)
     results: dict[int, list[NightLine]] = {board.number: [] for board in log.find(NightBoard, night=night_id)}
+    results |= {int(number): [] for number in night.adjustments.fouled}
     for (line, table), awards in zip(night.lines, night.ranking.awards, strict=True):
-        results.setdefault(line.board, []).append({**describe_line(line, awards), "table": table})
+        # A lead is one of the board's cards. A director needs it to mend the line.
+        is_shown = not line.lead or context.caller.has(DIRECTOR, AUDITOR) or is_released(log, night_id, line.board)
+        shown = describe_line(line if is_shown else line._replace(lead=None), awards)
+        results.setdefault(line.board, []).append({**shown, "table": table})
     pairs: list[NightPair] = []
     for standing in night.ranking.standings:
         players = list(night.players.get(standing.pair, ()))
@@ -39,6 +44,11 @@ def show_duplicate(context: Context, log: Read, night_id: str) -> NightRanking:
         "posted": counting_state(log, night),
         "pairs": pairs,
         "boards": [_describe_board(context, log, night_id, n, results[n]) for n in sorted(results)],
+        "penalties": [
+            {"id": one.id, "pair": one.pair, "amount": one.amount, "unit": one.unit, "reason": log.text(one.reason)}
+            for one in night.adjustments.penalties_in_force()
+        ],
+        "minimum_share": night.adjustments.minimum_share,
     }
 
 
@@ -59,4 +69,5 @@ def _describe_board(context: Context, log: Read, night_id: str, number: int, res
         "released": is_released(log, night_id, number),
         "hands": visible_hands(context, log, board) if board else None,
         "results": results,
+        "fouled": adjustments_of(log, night_id).fouled.get(str(number), []),
     }

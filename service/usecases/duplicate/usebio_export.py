@@ -1,11 +1,9 @@
 """A duplicate night as USEBIO, for federations and results sites."""
 
 import datetime
-from itertools import count
 from typing import IO
 
 from events.duplicate.projections import NightBoard, Pair
-from events.duplicate.travellers import PAIR_NUMBER
 from events.nights.nights import find_night
 from events.refusal import Refusal
 from events.roster.players import current_player
@@ -15,7 +13,8 @@ from service.storage.read import Read
 from service.usecases.callers import STAFF
 from service.usecases.club.settings import club_settings
 from service.usecases.context import Context, Progress, query
-from service.usecases.duplicate.pair_ranking import ranked_night
+from service.usecases.duplicate.embargo import is_released
+from service.usecases.duplicate.pair_ranking import ranked_night, spare_numbers
 from service.usecases.duplicate.showing import visible_hands
 from service.usecases.files.export import Selection
 from service.usecases.roster.contacts import contact_of
@@ -34,8 +33,6 @@ def write_usebio(context: Context, log: Read, out: IO[bytes], selection: Selecti
     if not ranked.ranking.standings:
         raise Refusal("no_scores", "This night has no duplicate scores to write.")
     pairs = [standing.pair for standing in ranked.ranking.standings]
-    taken = {*pairs, *ranked.players}
-    free = (str(number) for number in count(1) if str(number) not in taken)
     boards = log.find(NightBoard, night=night.id)
     session = RankedSession(
         club=log.text(club_settings(log).title) or context.club_name,
@@ -43,9 +40,11 @@ def write_usebio(context: Context, log: Read, out: IO[bytes], selection: Selecti
         date=datetime.date.fromisoformat(night.date),
         method=ranked.pinned.method,
         fields=ranked.pinned.fields,
-        lines=[line for line, _ in ranked.lines],
+        lines=[
+            line if is_released(log, night.id, line.board) else line._replace(lead=None) for line, _ in ranked.lines
+        ],
         ranking=ranked.ranking,
-        numbers={pair: next(free) for pair in sorted(pairs) if not PAIR_NUMBER.fullmatch(pair)},
+        numbers=spare_numbers(ranked),
         players={pair: _members(log, night.id, pair, ranked.players.get(pair, ())) for pair in pairs},
         hands={board.number: hands for board in boards if (hands := visible_hands(context, log, board))},
     )
