@@ -67,7 +67,9 @@ class Spreadsheet:
             found = [self._contents(layout, stated, OneCurrency(currency)) for layout in self._layouts]
         except Refusal as refusal:
             raise as_unreadable(refusal) from None
-        self._layouts = [contents.layout for contents in found]
+        # Columns are chosen one at a time, so a choice stays even while the sheet's kind has no use for it.
+        if not self._choices.get("columns"):
+            self._layouts = [contents.layout for contents in found]
         return found
 
     def _contents(self, layout: Layout, stated: Stated, currency: OneCurrency) -> Contents:
