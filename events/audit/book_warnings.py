@@ -174,6 +174,8 @@ def _is_twin(earlier: _Entry, entry: _Entry) -> bool:
     one, other = earlier.postings, entry.postings
     if (one.kind, one.night, one.lines) != (other.kind, other.night, other.lines):
         return False
+    if any(earlier.event.data.get(field) != entry.event.data.get(field) for field in ("date", "subscription")):
+        return False
     first, second = (datetime.fromisoformat(event.happened or event.recorded) for event, _ in (earlier, entry))
     return abs((second - first).total_seconds()) <= DUPLICATE_SECONDS
 

@@ -45,7 +45,8 @@ class RunningBooks:
                 continue
             key = account, unit
             if unit == CASH and balances.get(key, 0) >= 0:
-                self.debt_began[account] = event.position, self.dates.get(night or "", event.recorded[:10])
+                date = self.dates.get(night or "") or str(event.data.get("date", event.recorded[:10]))
+                self.debt_began[account] = event.position, date
             balances[key] = balances.get(key, 0) + amount
             if net := tonight.pop(key, 0) + amount:
                 tonight[key] = net

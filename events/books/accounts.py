@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from events.books.events import BookEntry
 from events.books.projections import (
     BANK,
     CASH_BOX,
@@ -12,6 +13,7 @@ from events.books.projections import (
     OVER_SHORT,
     PLAYER_PREFIX,
     PRIZES,
+    SUBSCRIPTIONS,
     WRITE_OFFS,
 )
 from events.refusal import Refusal
@@ -31,6 +33,7 @@ CLUB_ACCOUNTS = {
     CURRENT_ACCOUNT: ClubAccount(ASSET, say("Current account")),
     BANK: ClubAccount(LIABILITY, say("Chips bought and not yet cashed in")),
     FEES: ClubAccount(INCOME, say("Entry fees")),
+    SUBSCRIPTIONS: ClubAccount(INCOME, say("Subscriptions")),
     PRIZES: ClubAccount(EXPENSE, say("Prizes")),
     WRITE_OFFS: ClubAccount(EXPENSE, say("Debts written off")),
     OVER_SHORT: ClubAccount(EXPENSE, say("Count differences")),
@@ -49,6 +52,12 @@ def account_type(account: str) -> str:
 def natural(account: str, stored: int) -> int:
     """Turn a stored amount into the figure that a person expects: what is held, owed, earned or spent is positive."""
     return -stored if account_type(account) in (ASSET, EXPENSE) else stored
+
+
+def funds_of(entry: BookEntry) -> str | None:
+    """Tell where an entry's money was paid in or out. One that touches neither account, or both, has no answer."""
+    touched = [account for account, _, _ in entry["postings"] if account in FUNDS]
+    return touched[0] if len(touched) == 1 else None
 
 
 def checked_funds(account: str | None) -> str:

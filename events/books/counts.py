@@ -37,6 +37,7 @@ class LedgerTransaction(NamedTuple):
     goes_with: int | None = None  # the entry that this cash was entered with
     reverses: int | None = None
     of_count: int | None = None  # the count whose difference it books
+    replaces: int | None = None  # where it was first entered, if it has been made again
     table: str | None = None  # set only for play, corrections and rulings
     action: str | None = None
 

@@ -38,6 +38,6 @@ def note_cash(rows: Rows, event: AnyEvent, postings: Postings) -> None:
     elif original := rows.get(DatedEntry, event.data.get("reverses", -1)):
         rows.put(original._replace(position=event.position))
     elif "date" in event.data:
-        rows.put(DatedEntry(event.position, event.data["date"], None))
+        rows.put(DatedEntry(event.position, str(event.data["date"]), None))
     else:
         rows.put(DatedEntry(event.position, (event.happened or event.recorded)[:10], event.position))

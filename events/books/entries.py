@@ -16,6 +16,7 @@ from events.books.projections import (
     CHIPS,
     FEES,
     FINES,
+    SUBSCRIPTIONS,
     WRITE_OFFS,
     Balance,
     Posting,
@@ -57,6 +58,7 @@ ENTRY_KINDS = {
     "carried": EntryKind(CARRIED, CHIPS, -1),
     "fine": EntryKind(FINES, CHIPS, -1),
     "fee": EntryKind(FEES, CASH, -1),
+    "subscription": EntryKind(SUBSCRIPTIONS, CASH, -1),
     "payment": EntryKind(CASH_BOX, CASH, 1),
     "payout": EntryKind(CASH_BOX, CASH, -1),
     "write_off": EntryKind(WRITE_OFFS, CASH, 1),
@@ -82,6 +84,8 @@ _TITLES = {
     "over_short": say("Count difference"),
     "over_short_restated": say("Count difference, brought up to date"),
     "float_restated": say("Float, brought up to date"),
+    "subscription": say("Subscription"),
+    "stake": say("Stakes"),
     "expense": say("Expense"),
     "income": say("Other income"),
     "deposit": say("Paid into the bank"),
@@ -168,7 +172,7 @@ def reversal_data(position: int, entry: BookEntry) -> BookEntry:
     """Build the opposite of the entry at a position."""
     lines: list[BookLine] = [[account, unit, -amount] for account, unit, amount in entry["postings"]]
     reversal = BookEntry(kind="reversal", night=entry["night"], reverses=position, of=entry["kind"], postings=lines)
-    for name in ("player", "amount", "table", "action", "date"):
+    for name in ("player", "amount", "table", "action", "date", "subscription"):
         if name in entry:
             reversal[name] = entry[name]
     return reversal

@@ -65,17 +65,19 @@ def _missing_entries(
     for found in later:
         if found.reverses is not None and found.reverses in before:
             to_replace[before[found.reverses]] += 1
+        elif found.replaces is not None and found.replaces in before:
+            to_replace[before[found.replaces]] -= 1
         moved = _moved(count, found)
         if not moved or found.position in before or found.position in evidence.said or not is_arguable(found):
             continue
         if found.goes_with in seen or found.goes_with in evidence.said:
             is_missing = (found.goes_with in missing or found.goes_with in before) and _brings_closer(moved, off)
-        elif to_replace[found.kind] and _brings_closer(moved, off):
+        elif to_replace[found.kind] > 0 and _brings_closer(moved, off):
             # An entry that was reversed is being made again, rightly this time.
             to_replace[found.kind] -= 1
             is_missing = True
         else:
-            is_open = found.position < evidence.closed_at and found.table is None
+            is_open = (found.replaces or found.position) < evidence.closed_at and found.table is None
             is_missing = is_open and _fits(found, moved, cash_with.get(found.position, {}), count, off)
         if is_missing:
             missing.add(found.position)

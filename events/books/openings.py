@@ -67,7 +67,7 @@ def note_move(rows: Rows, event: AnyEvent, postings: Postings) -> None:
     else:
         # A reversal takes its entry out of the day on which that was made.
         position = event.data.get("reverses", event.position)
-        date = event.data.get("date") or (event.happened or event.recorded)[:10]
+        date = str(event.data.get("date") or event.happened or event.recorded)[:10]
         move = rows.get(TillMove, position) or TillMove(event.position, False, date)
     rows.put(move._replace(cash=move.cash + cash, chips=move.chips + chips))
     _add_to_periods(rows, move.date, cash, chips)

@@ -20,6 +20,8 @@ def belonging_before(
     for found in transactions[len(before) :]:
         if found.reverses is not None:
             belongs = found.reverses in before
+        elif found.replaces is not None:
+            belongs = found.replaces < position or found.replaces in before
         elif found.of_count is not None:
             belongs = found.of_count < position
         else:

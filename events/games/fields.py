@@ -71,6 +71,10 @@ class Integer(Field):
         return value
 
 
+class Money(Integer):
+    """An amount of cash in minor units, which a page reads as it would be written."""
+
+
 class Flag(Field):
     def read(self, value: Any) -> bool:
         if type(value) is not bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, TypedDict, TypeVar
 
-from events.games.fields import FLAG, Choice, Field, Integer, Shape
+from events.games.fields import FLAG, Choice, Field, Integer, Money, Shape
 from events.wording import NOTHING, Json, Sentence, say
 
 State = TypeVar("State")
@@ -13,6 +13,7 @@ Action = Json
 Sees = Container[str]  # the players whose hands a viewer may see
 
 STAKE = Shape({"chips": Integer(1, 10_000), "per_points": Integer(1, 10_000)})
+MONEY_STAKE = Shape({"cash": Money(1, 1_000_000), "per_points": Integer(1, 10_000)})
 
 
 class TableRecord(TypedDict):
@@ -28,6 +29,13 @@ class Stake(TypedDict):
     """The `stake` option of a game played for points: so many chips for so many points."""
 
     chips: int
+    per_points: int
+
+
+class MoneyStake(TypedDict):
+    """The `money_stake` option of a game played for points. It moves no chips, and the players settle it up."""
+
+    cash: int
     per_points: int
 
 
@@ -185,12 +193,12 @@ class Game(Generic[State]):
     remedy: Callable[[State, int], Remedy | None] = lambda _state, _step: None  # for the finding at a step
     boards: Callable[[State], Boards | None] = lambda _state: None  # None if no other table plays this one's cards
     without_void: Callable[[Sequence[Taken[State]]], Remainder] = other_rounds  # what void rounds take with them
+    with_fixed_partners: Json = field(default_factory=dict)  # options under which those listed opposite stay partners
 
     def __post_init__(self) -> None:
         if self.plays_for == "points":
-            self.options = Shape(
-                self.options.required, {**self.options.optional, "stake": STAKE}, self.options.defaults
-            )
+            optional = {**self.options.optional, "stake": STAKE, "money_stake": MONEY_STAKE}
+            self.options = Shape(self.options.required, optional, self.options.defaults)
         self.shapes = {
             name: Shape({"type": Choice(name), **move.required}, {**move.optional, "irregular": FLAG})
             for name, move in self.moves.items()

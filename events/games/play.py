@@ -80,6 +80,8 @@ def start(game: Game[Any], players: object, options: object = None) -> Play:
         pinned = game.options.read({} if options is None else options)
     except Refusal as refusal:
         raise refusal.in_field("options") from None
+    if "stake" in pinned and "money_stake" in pinned:
+        raise Refusal("two_stakes", "A table is played for money or for chips, and not for both.")
     participants = [*seated, *game.options.seated(pinned)]
     for player in participants:
         if participants.count(player) > 1:

@@ -1,4 +1,4 @@
-"""Make room for the club's own categories, and for reading cash by date."""
+"""Make room for the club's own categories and subscriptions, and for reading cash by date."""
 
 from typing import Any
 
@@ -17,6 +17,24 @@ def upgrade() -> None:
         "proj_categories",
         *(sa.Column(field, TEXT, primary_key=True) for field in ("club", "id")),
         *(sa.Column(field, TEXT, nullable=False) for field in ("kind", "name")),
+        sqlite_strict=True,
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "proj_subscriptions",
+        *(sa.Column(field, TEXT, primary_key=True) for field in ("club", "id")),
+        *(sa.Column(field, TEXT, nullable=False) for field in ("name", "first", "last")),
+        sa.Column("amount", INTEGER, nullable=False),
+        sqlite_strict=True,
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "proj_subscribers",
+        *(sa.Column(field, TEXT, primary_key=True) for field in ("club", "subscription", "player")),
+        sa.Column("amount", INTEGER),
+        sa.Column("since", TEXT),
+        sa.Column("set_at", INTEGER, nullable=False),
+        sa.Column("charge", INTEGER),
         sqlite_strict=True,
         sqlite_with_rowid=False,
     )

@@ -26,7 +26,7 @@ from service.api.schemas import (
 )
 from service.usecases import doubts
 from service.usecases import replies as common
-from service.usecases.books import entering, ledger, replies
+from service.usecases.books import correcting, entering, ledger, replies
 from service.usecases.books.club_entries import CLUB_KINDS
 from service.usecases.paging import Page
 
@@ -47,7 +47,20 @@ class NewEntry(Schema):
     category = fields.String(metadata=about("Of an expense or income. A new name adds a category."))
     payee = fields.String()
     voucher = fields.String(metadata=about("The reference of a bill or receipt."))
+    subscription = fields.String(metadata=about("The subscription that a payment is for."))
     reason = fields.String()
+
+
+class EntryCorrection(Schema):
+    kind = fields.String(metadata=about("For an entry that was made the wrong way round."))
+    amount = whole(1, LARGEST_AMOUNT)
+    date = fields.Date()
+    category = fields.String()
+    account = fields.String()
+    player = fields.String()
+    payee = fields.String(allow_none=True)
+    voucher = fields.String(allow_none=True)
+    reason = fields.String(allow_none=True)
 
 
 class NewCashOut(Schema):
@@ -56,6 +69,7 @@ class NewCashOut(Schema):
     chips = whole(1, LARGEST_AMOUNT)
     price = whole(0, LARGEST_AMOUNT, metadata=about("By default, what the chips are worth at the night's rate."))
     paid = Flag(metadata=about("Whether cash changes hands now. It does by default."))
+    account = fields.String(metadata=about("`cash-box` by default, or `current-account`."))
 
 
 class NewCashOutBody(TypedDict):
@@ -64,6 +78,7 @@ class NewCashOutBody(TypedDict):
     chips: NotRequired[int]
     price: NotRequired[int]
     paid: NotRequired[bool]
+    account: NotRequired[str]
 
 
 class NewBuyIn(NewCashOut):
@@ -150,6 +165,8 @@ class EntryFacts(Appended):
     reversed_by = maybe_figure()
     goes_with = maybe_figure("The entry that this cash was entered with.")
     reason = maybe_text()
+    replaces = maybe_figure("Where it was first entered, if it has been corrected or made again.")
+    paid_by = maybe_text("`cash-box` or `current-account`.")
     category = maybe_text()
     payee = maybe_text()
     voucher = maybe_text()
@@ -212,6 +229,14 @@ def make_entry(body: entering.AnyEntry) -> doubts.WarnedAppended:
 def reverse_entry(body: NewReversalBody, position: int) -> common.Appended:
     """Reverse an entry, and the cash that was entered with it."""
     return entering.reverse(current_context(), position, **body)
+
+
+@blueprint.post("/ledger/entries/<int:position>/correction")
+@blueprint.arguments(EntryCorrection)
+@blueprint.response(HTTPStatus.CREATED, WarnedAppended)
+def correct_entry(body: correcting.EntryChanges, position: int) -> doubts.WarnedAppended:
+    """Reverse a payment, a payout or one of the club's own entries, and make it again with these changes."""
+    return correcting.correct_entry(current_context(), position, body)
 
 
 @blueprint.post("/ledger/buy-ins")

@@ -7,7 +7,18 @@ from marshmallow import Schema, fields, validate
 
 from events.nights.projections import FEE_TERMS
 from service.api.routing import Blueprint, current_context
-from service.api.schemas import Appended, Flag, Paging, PagingQuery, Reply, WarnedAppended, about, figure, list_of
+from service.api.schemas import (
+    Appended,
+    Flag,
+    Paging,
+    PagingQuery,
+    Reply,
+    WarnedAppended,
+    about,
+    figure,
+    list_of,
+    maybe_text,
+)
 from service.usecases import doubts, replies
 from service.usecases.books import charging
 from service.usecases.nights import door
@@ -16,25 +27,34 @@ from service.usecases.paging import Page
 blueprint = Blueprint("door", "Who comes to a night, and who leaves.")
 
 
+_ACCOUNT = about("Where a fee that is paid goes: `cash-box` by default, or `current-account`.")
+
+
 class NewCheckIn(Schema):
     player = fields.String()
     name = fields.String(metadata=about("Instead of `player`: adds a guest to the roster."))
     fee = fields.String(validate=validate.OneOf(FEE_TERMS), metadata=about("Needed on a night with an entry fee."))
+    account = fields.String(metadata=_ACCOUNT)
+    use_credit = Flag(metadata=about("With `paid`: take only what their credit with the club does not cover."))
 
 
 class NewCheckInBody(TypedDict, total=False):
     player: str
     name: str
     fee: str
+    account: str
+    use_credit: bool
 
 
 class CheckInChange(Schema):
     fee = fields.String(validate=validate.OneOf(FEE_TERMS))
+    account = fields.String(metadata=_ACCOUNT)
     guest = Flag(metadata=about("Whether they count as a guest on this night."))
 
 
 class CheckInChangeBody(TypedDict, total=False):
     fee: str
+    account: str
     guest: bool
 
 
@@ -61,10 +81,12 @@ class _AtTheDoor(Reply):
     presence = fields.String(required=True, validate=validate.OneOf(("absent", "present", "left")))
     fee = fields.String(required=True, allow_none=True, metadata=about("As the books have it."))
     fee_owed = figure("What is still to be paid of the fee.")
+    fee_account = maybe_text("Where the door put what it took.")
 
 
 class DoorLine(_AtTheDoor):
     recent_nights = fields.Integer(required=True, metadata=about("How many of the ten nights before they came to."))
+    credit = figure("How much of the entry fee their credit with the club would cover.")
 
 
 class CheckIn(_AtTheDoor):

@@ -15,7 +15,7 @@ from service.pages.templating import _, _n, money
 from service.pages.visitor import current_context, visitor
 from service.usecases.books import entering, screens
 from service.usecases.books.ledger import latest_statement
-from service.usecases.nights.nights import NightSummary, list_nights
+from service.usecases.nights.nights import NightSummary, list_nights, show_night
 from service.usecases.nights.polling import poll_club
 from service.usecases.paging import EVERYTHING
 from service.usecases.roster.names import by_name
@@ -61,8 +61,11 @@ def make_entry() -> ResponseReturnValue:
     unit = ENTRY_KINDS[kind].unit if kind in ENTRY_KINDS else _unit()
     night, player, reason = forms.optional_text("night"), forms.text("player"), forms.optional_text("reason")
     figure = amount("amount", unit)
+    date, account = forms.date("date") if forms.given("date") else None, forms.optional_text("account")
+    if night and date and date.isoformat() != show_night(context, night)["date"]:
+        night = None
     seen = poll_club(context)
-    made = entering.make_entry(context, night, kind, player, figure, to, unit if to else None, reason)
+    made = entering.make_entry(context, night, kind, player, figure, to, unit if to else None, reason, date, account)
     entered = screens.show_entry(context, made["position"])
     named = entered["player"] or player
     notice = _(

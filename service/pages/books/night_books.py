@@ -73,7 +73,10 @@ def buy_in(night: str) -> ResponseReturnValue:
     player, table = forms.text("player"), forms.text("table") if forms.given("top_up") else None
     chips, price = amount("chips", CHIPS), optional_amount("price", CASH)
     seen = poll_club(current_context())
-    made = entering.buy_in(current_context(), night, player, chips, price, forms.given("paid"), table)
+    account = forms.optional_text("account")
+    made = entering.buy_in(
+        current_context(), night, player, chips, price, forms.given("paid") or bool(account), table, account
+    )
     facts = _facts(player, made) | {"price": money(made["price"])}
     if not made["price"]:
         notice = _("{player} gets {chips}.", **facts)
@@ -88,10 +91,14 @@ def buy_in(night: str) -> ResponseReturnValue:
 def cash_out(night: str) -> ResponseReturnValue:
     player, chips, price = forms.text("player"), amount("chips", CHIPS), optional_amount("price", CASH)
     seen = poll_club(current_context())
-    made = entering.cash_out(current_context(), night, player, chips, price, not forms.given("later"))
+    made = entering.cash_out(
+        current_context(), night, player, chips, price, not forms.given("later"), forms.optional_text("account")
+    )
     facts = _facts(player, made) | {"cash": money(made["cash"]), "debt": money(made["price"] - made["cash"])}
     if forms.given("later") or not made["price"]:
         notice = _("{player} returns {chips}. No cash changes hands.", **facts)
+    elif forms.given("account"):
+        notice = _("{player} returns {chips}. Send them {cash} from the bank.", **facts)
     elif made["cash"] < made["price"]:
         notice = _("{player} returns {chips}. A debt takes {debt}, so hand over {cash}.", **facts)
     else:

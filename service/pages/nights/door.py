@@ -2,6 +2,8 @@
 
 from flask.typing import ResponseReturnValue
 
+from events.books.projections import CASH_BOX, CURRENT_ACCOUNT
+from events.nights.projections import PAID
 from events.texts import name_key
 from service.pages import forms
 from service.pages.nights.desk import night_frame, night_page
@@ -19,6 +21,7 @@ from service.usecases.roster.roster import match_players, show_player
 blueprint = Pages("door")
 
 MOST_ROWS = 300  # besides those who came; a longer roster is searched
+WAYS_TO_PAY = {"cash": CASH_BOX, "bank": CURRENT_ACCOUNT, "credit": CASH_BOX}
 
 
 @blueprint.get("/nights/<night_id>/door")
@@ -52,18 +55,18 @@ def admit_guest(night_id: str) -> ResponseReturnValue:
     context, name, fee = current_context(), forms.text("name"), forms.optional_text("fee")
     if not forms.given("is_new") and match_players(context, name)["items"]:
         return done(to=url_for(".door", night_id=night_id, guest=name, fee=fee))
-    return _back_to(night_id, doorway.check_in(context, night_id, name=name, fee=fee)["player"])
+    return _back_to(night_id, _check_in(night_id, None, name))
 
 
 @blueprint.post("/nights/<night_id>/door/<player>")
 def admit(night_id: str, player: str) -> ResponseReturnValue:
-    reply = doorway.check_in(current_context(), night_id, player, fee=forms.optional_text("fee"))
-    return _back_to(night_id, reply["player"])
+    return _back_to(night_id, _check_in(night_id, player, None))
 
 
 @blueprint.post("/nights/<night_id>/door/<player>/fee")
 def change_fee(night_id: str, player: str) -> ResponseReturnValue:
-    doorway.change_check_in(current_context(), night_id, player, forms.text("fee"))
+    fee, account = _terms(forms.text("fee"))
+    doorway.change_check_in(current_context(), night_id, player, fee, account=account)
     return done(to=url_for(".door", night_id=night_id, _anchor=player))
 
 
@@ -98,6 +101,16 @@ def readmit(night_id: str, player: str) -> ResponseReturnValue:
     """Let back in someone who left. The undo that is then offered makes them leave again, and keeps the fee."""
     doorway.check_in(current_context(), night_id, player)
     return _back_to(night_id, player, returned="yes")
+
+
+def _terms(tapped: str | None) -> tuple[str | None, str | None]:
+    """Turn the button that was tapped into how the fee stands, and where the money goes."""
+    return (PAID, WAYS_TO_PAY[tapped]) if tapped in WAYS_TO_PAY else (tapped, None)
+
+
+def _check_in(night_id: str, player: str | None, name: str | None) -> str:
+    tapped = forms.optional_text("fee")
+    return doorway.check_in(current_context(), night_id, player, name, *_terms(tapped), tapped == "credit")["player"]
 
 
 def _back_to(night_id: str, player: str, returned: str | None = None) -> ResponseReturnValue:

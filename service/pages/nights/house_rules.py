@@ -3,7 +3,7 @@
 import re
 from typing import Any, TypedDict
 
-from events.games.fields import Choice, Field, Integer, ListOf, Shape
+from events.games.fields import Choice, Field, Integer, ListOf, Money, Shape
 from events.games.registry import find_game
 from events.nights.settings import HouseRulesField
 from events.refusal import Refusal
@@ -57,6 +57,8 @@ def checked(name: str, kind: Field) -> Any:
 def _typed(name: str, kind: Field) -> object:
     if isinstance(kind, ListOf):
         return [_line(line.strip(), kind.item) for line in parameters()[name].splitlines() if line.strip()]
+    if isinstance(kind, Money):
+        return forms.money(name)
     is_number = isinstance(kind, Integer) or (isinstance(kind, Choice) and isinstance(kind.values[0], int))
     return forms.whole(name) if is_number else forms.text(name)
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from functools import partial
 
-from events.books.entries import entry_data, reversal_data
+from events.books.entries import entry_data, made_with, reversal_data
+from events.books.projections import CASH_BOX
 from events.nights.nights import find_night, find_open_night
 from events.nights.projections import EXEMPT, OWES, PAID, Attendance, Night
 from events.refusal import Refusal
@@ -13,7 +14,8 @@ from events.wording import say
 from service.storage.append import Write
 from service.storage.cash_lines import cash_lines
 from service.storage.read import Read
-from service.usecases.books.fees import Entry, NightFees, cash_balance, total
+from service.usecases.books.debts import cash_balance
+from service.usecases.books.fees import Entry, NightFees, total
 from service.usecases.books.posting import (
     find_entry,
     first_position,
@@ -29,8 +31,13 @@ from service.usecases.replies import Appended
 from service.usecases.tables.cache import TableCache
 
 
-def book_fee(log: Write, night: Night, player: str, term: str) -> int | None:
-    """Book whatever is missing for a fee to be paid, owed or waived. Return the fee's position, if one stands."""
+def book_fee(
+    log: Write, night: Night, player: str, term: str, funds: str | None = None, *, use_credit: bool = False
+) -> int | None:
+    """Book whatever is missing for a fee to be paid, owed or waived. Return the fee's position, if one stands.
+
+    `funds` is where the money goes. If the fee is paid already, what the door took is moved there.
+    """
     fees = NightFees(log, night.id)
     account = fees.account(player)
     if term == EXEMPT:
@@ -40,16 +47,26 @@ def book_fee(log: Write, night: Night, player: str, term: str) -> int | None:
         fee = account.charges[0]
         if term == OWES:
             reverse_alone(log, account.door_payments)
-        else:
-            post_cash_with(log, first_position(fee), "payment", night.id, fee.data["player"], fees.state(player).owed)
+        elif owed := fees.state(player).owed:
+            post_cash_with(log, first_position(fee), "payment", night.id, fee.data["player"], owed, funds or CASH_BOX)
+        elif funds and account.funds not in (None, funds):
+            _move_payment(log, account.door_payments[-1], funds)
         return first_position(fee)
     if not (amount := night.settings["entry_fee"]):
         return None
-    paid_ahead = min(total([*account.till_payments, *account.door_payments]), max(cash_balance(log, player), 0))
+    credit = max(cash_balance(log, player), 0)
+    paid_ahead = credit if use_credit else min(total([*account.till_payments, *account.door_payments]), credit)
     position = post_entry(log, entry_data("fee", night.id, player, amount))
     if term == PAID:
-        post_cash_with(log, position, "payment", night.id, player, max(amount - paid_ahead, 0))
+        post_cash_with(log, position, "payment", night.id, player, max(amount - paid_ahead, 0), funds or CASH_BOX)
     return position
+
+
+def _move_payment(log: Write, payment: Entry, funds: str) -> None:
+    data = payment.data
+    reverse_alone(log, [payment])
+    moved = made_with(data["with"], entry_data("payment", data["night"], data["player"], data["amount"], funds=funds))
+    post_entry(log, {**moved, "replaces": first_position(payment)})
 
 
 def take_back_fee(log: Write, visit: Attendance, ids: Iterable[str]) -> None:
@@ -87,7 +104,9 @@ def recharge_fees(_context: Context, log: Write, night_id: str, correct_payments
             _charge_again(log, fee, amount)
         if mistyped:
             paid = max(total(mistyped) + amount - fee.data["amount"], 0)
-            post_cash_with(log, first_position(fee), "payment", night.id, player, paid)
+            post_cash_with(
+                log, first_position(fee), "payment", night.id, player, paid, fees.account(player).funds or CASH_BOX
+            )
     return Appended(position=log.size - 1)
 
 

@@ -1,24 +1,28 @@
 """The club's own entries: expenses, other income, and money on its way to or from the bank."""
 
 import datetime
+from collections.abc import Iterator
 from typing import NotRequired, TypedDict
 
 from events.books.accounts import EXPENSE, INCOME, checked_funds
 from events.books.entries import checked_amount, lines_moving
 from events.books.events import BookEntry
 from events.books.projections import CASH, CASH_BOX, CURRENT_ACCOUNT, OPENING, player_account
+from events.nights.projections import Night
 from events.refusal import Refusal
 from events.roster.players import current_player
 from events.texts import clean_name
+from events.wording import say
 from service.storage.append import Write
 from service.storage.ledger import openings_of
-from service.usecases.books import doubts
+from service.storage.read import Read
 from service.usecases.books.categories import category_called
-from service.usecases.books.entry_dates import dated, unlikely_date
-from service.usecases.books.posting import callers_player, is_reversed, post_entry
+from service.usecases.books.dating import Period, entries_in
+from service.usecases.books.entry_dates import post_dated
+from service.usecases.books.posting import find_entry, is_reversed, standing_entries
 from service.usecases.club.settings import club_today
 from service.usecases.context import Context
-from service.usecases.doubts import WarnedAppended, heed
+from service.usecases.doubts import Doubt, WarnedAppended, heed
 from service.usecases.roster.names import NameIndex
 
 DEPOSIT, WITHDRAWAL, OPENING_FUNDS = "deposit", "withdrawal", "opening_funds"
@@ -45,16 +49,42 @@ class ClubEntry(TypedDict):
 
 def post_club_entry(context: Context, log: Write, given: ClubEntry) -> WarnedAppended:
     """Post an entry of the club's own. With neither a night nor a date, it is dated today."""
-    kind, night = given["kind"], given.get("night")
-    for field in sorted(_FIELDS[EXPENSE].intersection(given) - _FIELDS.get(kind, set())):
+    date = given.get("date") or (None if given.get("night") else club_today(context, log))
+    entry, texts = club_entry_data(log, given), club_entry_texts(given)
+    repeats = list(_repeated(log, entry, date, texts))
+    position, doubts = post_dated(context, log, entry, date, given.get("reason"), texts)
+    return WarnedAppended(position=position, **heed(context, [*repeats, *doubts]))
+
+
+def club_entry_data(log: Write, given: ClubEntry) -> BookEntry:
+    """Build an entry, without its date. A new category is added here."""
+    must_have_only(given, _FIELDS.get(given["kind"], set()))
+    return _categorised(log, given) if given["kind"] in (EXPENSE, INCOME) else _between_accounts(log, given)
+
+
+def club_entry_texts(given: ClubEntry) -> dict[str, str]:
+    typed = {"payee": given.get("payee"), "voucher": given.get("voucher")}
+    return {field: clean_name(text, field) for field, text in typed.items() if text}
+
+
+def must_have_only(given: ClubEntry, fields: set[str]) -> None:
+    for field in sorted(_FIELDS[EXPENSE].intersection(given) - fields):
         raise Refusal("malformed", "This kind of entry takes no `{field}`.", field=field).adding(field=field)
-    date = given.get("date") or (None if night else club_today(context, log))
-    entry = dated(log, _categorised(log, given) if kind in (EXPENSE, INCOME) else _between_accounts(log, given), date)
-    texts = {field: clean_name(given[field], field) for field in ("payee", "voucher") if given.get(field)}
-    position = post_entry(log, entry, given.get("reason"), callers_player(context, log), texts)
-    paid_out = sum(amount for account, _, amount in entry["postings"] if account == CASH_BOX and amount > 0)
-    doubted = [*unlikely_date(context, log, given.get("date")), *doubts.emptied_cash_box(log, paid_out)]
-    return WarnedAppended(position=position, **heed(context, doubted))
+
+
+def _repeated(log: Read, entry: BookEntry, date: datetime.date | None, texts: dict[str, str]) -> Iterator[Doubt]:
+    """Doubt an entry that moves the same money as another of its day, unless their vouchers differ."""
+    nights = [night.id for night in log.find(Night, date=date.isoformat())] if date else [entry["night"] or ""]
+    between = [find_entry(log, position) for position in entries_in(log, Period(date, date))] if date else []
+    for other in (*between, *(one for night in nights for one in standing_entries(log, night, entry["kind"]))):
+        vouchers = {log.text(other.texts.get("voucher")), texts.get("voucher")} - {None}
+        is_same = other.data["kind"] == entry["kind"] and other.data["postings"] == entry["postings"]
+        if is_same and len(vouchers) < 2 and not is_reversed(log, other.position):
+            sentence = say(
+                "Entry {position} has the same date and amount. This is a second one.", position=other.position
+            )
+            yield Doubt("repeated_entry", sentence)
+            return
 
 
 def _categorised(log: Write, given: ClubEntry) -> BookEntry:

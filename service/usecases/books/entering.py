@@ -29,12 +29,13 @@ from service.storage.ledger import night_postings
 from service.storage.read import Read
 from service.usecases.books import doubts, posting
 from service.usecases.books.club_entries import CLUB_KINDS, ClubEntry, post_club_entry
-from service.usecases.books.entry_dates import dated, unlikely_date
+from service.usecases.books.entry_dates import post_dated
 from service.usecases.books.fees import NightFees
 from service.usecases.books.kept_chips import carry_in_kept_chips
 from service.usecases.books.ledger import accounts_of
 from service.usecases.books.posting import callers_player, post_cash_with, post_entry, standing_entries
 from service.usecases.books.replies import TillReceipt
+from service.usecases.books.subscriptions import find_subscription
 from service.usecases.callers import DIRECTOR, TREASURER
 from service.usecases.context import Context, command
 from service.usecases.doubts import Doubt, WarnedAppended, heed
@@ -49,6 +50,7 @@ TOP_UP = "top_up"  # the action by which a game that limits stacks takes more ch
 class AnyEntry(ClubEntry):
     to: NotRequired[str]
     unit: NotRequired[str]
+    subscription: NotRequired[str]
 
 
 class Holding(NamedTuple):
@@ -69,10 +71,12 @@ def make_entry(
     reason: str | None = None,
     date: datetime.date | None = None,
     account: str | None = None,
+    subscription: str | None = None,
 ) -> WarnedAppended:
     """Make one plain entry for a player. A director may make only a fine.
 
-    `to` and `unit` belong to a transfer. `account` is where a payment goes, or a payout comes from.
+    `to` and `unit` belong to a transfer. `account` is where a payment goes, or a payout comes from. A payment
+    may name the `subscription` that it is for.
     """
     if kind != "fine":
         context.caller.must_have(TREASURER)
@@ -83,7 +87,7 @@ def make_entry(
     elif kind not in BETWEEN_NIGHTS:
         raise Refusal("night_needed", "This kind of entry belongs to a night.").adding(field="night")
     player = current_player(log, player).id
-    _must_suit_the_kind(kind, to, unit, account)
+    _must_suit_the_kind(kind, to, unit, account, subscription)
     funds = checked_funds(account)
     if to is None:
         data = entry_data(kind, night, player, amount, funds=funds)
@@ -93,12 +97,13 @@ def make_entry(
         check(log, night or "", player, amount)
     if kind == "fee" and NightFees(log, night or "").account(player).charges:
         data["extra"] = True
-    doubted = [*_doubts_about(log, data), *unlikely_date(context, log, date)]
-    position = post_entry(log, dated(log, data, date), reason, callers_player(context, log))
-    doubted += doubts.emptied_cash_box(log, amount if (kind, funds) == ("payout", CASH_BOX) else 0)
+    if subscription is not None:
+        data["subscription"] = find_subscription(log, subscription).id
+    doubted = list(_doubts_about(log, data))
+    position, about_date = post_dated(context, log, data, date, reason)
     if kind == "carry":
         post_entry(log, made_with(position, entry_data("carried", None, player, amount)))
-    return WarnedAppended(position=position, **heed(context, doubted))
+    return WarnedAppended(position=position, **heed(context, [*doubted, *about_date]))
 
 
 @command(TREASURER)
@@ -109,7 +114,9 @@ def make_club_entry(context: Context, log: Write, entry: ClubEntry) -> WarnedApp
 def make_any_entry(context: Context, entry: AnyEntry) -> WarnedAppended:
     """Make a plain entry of any kind: a player's, or the club's own."""
     is_clubs = entry["kind"] in CLUB_KINDS
-    for field in sorted(entry.keys() & ({"to", "unit"} if is_clubs else {"category", "payee", "voucher"})):
+    for field in sorted(
+        entry.keys() & ({"to", "unit", "subscription"} if is_clubs else {"category", "payee", "voucher"})
+    ):
         raise Refusal("malformed", "This kind of entry takes no `{field}`.", field=field).adding(field=field)
     if is_clubs:
         return make_club_entry(context, entry)
@@ -126,6 +133,7 @@ def make_any_entry(context: Context, entry: AnyEntry) -> WarnedAppended:
         entry.get("reason"),
         entry.get("date"),
         entry.get("account"),
+        entry.get("subscription"),
     )
 
 
@@ -139,6 +147,7 @@ def buy_in(
     price: int | None = None,
     paid: bool = True,
     table: str | None = None,
+    account: str | None = None,
 ) -> TillReceipt:
     """Sell chips to a player, by default the night's usual buy-in. With `table`, also top up their stack there."""
     prices, player = prices_of(must_be_open(log, night)), current_player(log, player).id
@@ -150,7 +159,7 @@ def buy_in(
     if table is not None:
         data["table"], data["action"] = table, _top_up(context, log, night, table, player, chips)
     position = post_entry(log, data, entered_by=callers_player(context, log))
-    post_cash_with(log, position, "payment", night, player, price if paid else 0)
+    post_cash_with(log, position, "payment", night, player, price if paid else 0, checked_funds(account))
     return _receipt(log, position, player, chips, price, price if paid else 0)
 
 
@@ -163,6 +172,7 @@ def cash_out(
     chips: int | None = None,
     price: int | None = None,
     paid: bool = True,
+    account: str | None = None,
 ) -> TillReceipt:
     """Take back chips, by default the whole stack. What the player owes comes off the cash that is handed over."""
     found, player = must_be_open(log, night), current_player(log, player).id
@@ -179,8 +189,8 @@ def cash_out(
         log, entry_data("cash_out", night, player, chips, price), entered_by=callers_player(context, log)
     )
     handed_over = min(price, max(balance_of(log, accounts_of(log, player), CASH), 0)) if paid else 0
-    post_cash_with(log, position, "payout", night, player, handed_over)
-    doubted += doubts.emptied_cash_box(log, handed_over)
+    post_cash_with(log, position, "payout", night, player, handed_over, checked_funds(account))
+    doubted += doubts.emptied_cash_box(log, handed_over if checked_funds(account) == CASH_BOX else 0)
     return {**_receipt(log, position, player, chips, price, handed_over), **heed(context, doubted)}
 
 
@@ -202,11 +212,15 @@ def holding(log: Read, night: str, player: str) -> Holding:
     return Holding(net_of(night_postings(log, night), accounts, CHIPS), balance_of(log, accounts, CHIPS))
 
 
-def _must_suit_the_kind(kind: str, to: str | None, unit: str | None, account: str | None) -> None:
+def _must_suit_the_kind(
+    kind: str, to: str | None, unit: str | None, account: str | None, subscription: str | None
+) -> None:
     if (kind == "transfer") != (to is not None) or (unit is not None and to is None):
         raise Refusal("malformed", "A transfer needs `to` and may have `unit`. Other entries take neither.")
     if account is not None and kind not in ("payment", "payout"):
         raise Refusal("malformed", "This kind of entry takes no `{field}`.", field="account").adding(field="account")
+    if subscription is not None and kind != "payment":
+        raise Refusal("malformed", "This kind of entry takes no `{field}`.", field="subscription")
 
 
 def _receipt(log: Read, position: int, player: str, chips: int, price: int, cash: int) -> TillReceipt:

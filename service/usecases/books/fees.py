@@ -1,21 +1,16 @@
-"""How an entry fee stands. The books alone say whether it is charged and paid.
+"""How an entry fee stands. The books alone say whether it is charged and paid."""
 
-A payment that is entered on a night goes to that night's fee first. Any other credit goes to the oldest debt.
-"""
-
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from events.books.entries import balance_of
+from events.books.accounts import funds_of
 from events.books.events import BOOK_ENTRY, BookEntry, books_stream
-from events.books.projections import CASH, player_account
 from events.log.envelope import Event
-from events.log.projection import existing
-from events.nights.projections import EXEMPT, OWES, PAID, Attendance, Night
+from events.nights.projections import EXEMPT, OWES, PAID, Attendance
 from events.roster.players import current_id, merged_ids
-from service.storage.cash_lines import standing_cash_lines
 from service.storage.read import Read
+from service.usecases.books.debts import debts_of
 from service.usecases.books.posting import first_position
 
 Entry = Event[BookEntry]
@@ -24,6 +19,7 @@ Entry = Event[BookEntry]
 class FeeState(NamedTuple):
     term: str | None  # paid, owes or exempt; None if no fee is recorded
     owed: int = 0
+    funds: str | None = None  # where the door put what it took
 
 
 class FeeAccount(NamedTuple):
@@ -32,8 +28,11 @@ class FeeAccount(NamedTuple):
     charges: list[Entry]
     door_payments: list[Entry]  # entered with a fee
     till_payments: list[Entry]  # entered alone
-    first_charged: int | None  # a position, even if that fee was reversed
-    bought_on_credit: int
+
+    @property
+    def funds(self) -> str | None:
+        """Tell where the door's latest payment went."""
+        return funds_of(self.door_payments[-1].data) if self.door_payments else None
 
 
 class NightFees:
@@ -46,7 +45,7 @@ class NightFees:
         self._kinds = {event.position: event.data["kind"] for event in entries}
         self._entries: defaultdict[str, list[Entry]] = defaultdict(list)
         for event in entries:
-            if event.data["kind"] in ("fee", "payment", "buy_in") or "same_fee_as" in event.data:
+            if event.data["kind"] in ("fee", "payment") or "same_fee_as" in event.data:
                 self._entries[current_id(log, event.data["player"])].append(event)
 
     def players(self) -> list[str]:
@@ -59,13 +58,10 @@ class NightFees:
         for event in standing:
             if event.data["kind"] == "payment":
                 payments[self._kinds.get(event.data.get("with", -1))].append(event)
-        bought = sum(event.data.get("price", 0) for event in standing if event.data["kind"] == "buy_in")
         return FeeAccount(
             charges=sorted((event for event in standing if event.data["kind"] == "fee"), key=first_position),
             door_payments=payments["fee"],
             till_payments=payments[None],
-            first_charged=next((event.position for event in theirs if event.data["kind"] == "fee"), None),
-            bought_on_credit=bought - total(payments["buy_in"]),
         )
 
     def waivers(self, player: str) -> list[Entry]:
@@ -83,46 +79,22 @@ class NightFees:
     def state(self, player: str) -> FeeState:
         account, ids = self.account(player), merged_ids(self._log, current_id(self._log, player))
         if account.charges:
-            owed = self._owed(account, ids)
-            return FeeState(OWES if owed else PAID, owed)
+            owed = self._owed(account, player)
+            return FeeState(OWES if owed else PAID, owed, account.funds)
         # The door's word counts only where the books have nothing to say: for an exemption, or on a free night.
         visits = filter(None, (self._log.get(Attendance, self._night, known) for known in ids))
         terms = (visit.fee for visit in visits if visit.fee == EXEMPT or visit.fee_entry is None)
         return FeeState(next(filter(None, terms), None))
 
-    def _owed(self, account: FeeAccount, ids: list[str]) -> int:
-        since = (payment for payment in account.till_payments if payment.position > (account.first_charged or 0))
-        unpaid = total(account.charges) - total(account.door_payments) - total(since)
-        debt = -cash_balance(self._log, ids[0]) - account.bought_on_credit
-        if unpaid <= 0 or debt <= 0:
+    def _owed(self, account: FeeAccount, player: str) -> int:
+        if total(account.door_payments) >= total(account.charges):
             return 0
-        return max(min(unpaid, debt - self._later_debts(ids, account.charges[0])), 0)
-
-    def _later_debts(self, ids: list[str], fee: Entry) -> int:
-        """Total what a player has run up since this night, less what they paid on the nights when they did."""
-        nights, between = Counter[str](), 0
-        for line in standing_cash_lines(self._log, ids):
-            if line.night is None:
-                is_later = line.position > first_position(fee) and line.kind != "opening"
-                between += max(-line.amount, 0) if is_later else 0
-            elif line.kind == "payment":
-                nights[line.night] -= min(line.amount, max(nights[line.night], 0))
-            else:
-                nights[line.night] -= line.amount
-        tonight = self._order(self._night)
-        return between + sum(debt for night, debt in nights.items() if debt > 0 and self._order(night) > tonight)
-
-    def _order(self, night: str) -> tuple[str, int]:
-        found = existing(self._log, Night, night)
-        return found.date, found.opened_at
+        debts = (debt for debt in debts_of(self._log, player) if debt.kind == "fee")
+        return -sum(debt.amount for debt in debts if debt.entry["night"] == self._night)
 
 
 def total(entries: Iterable[Entry]) -> int:
     return sum(event.data["amount"] for event in entries)
-
-
-def cash_balance(log: Read, player: str) -> int:
-    return balance_of(log, map(player_account, merged_ids(log, current_id(log, player))), CASH)
 
 
 def without_fee(log: Read, night: str, players: Iterable[str]) -> list[str]:

@@ -18,7 +18,7 @@ from service.storage.append import Write
 from service.storage.ledger import balance_as_of, night_postings, stated_times
 from service.storage.read import Read
 from service.usecases.books.ledger import accounts_of
-from service.usecases.books.posting import is_reversed, post_entry, reverse_entry, standing_entries
+from service.usecases.books.posting import find_entry, is_reversed, post_entry, reverse_entry, standing_entries
 from service.usecases.books.transactions import night_transactions
 from service.usecases.decisions.changes import Changes
 from service.usecases.decisions.kind import DecisionKind, Due
@@ -133,7 +133,7 @@ def _needed(
 
 def _stated_before(log: Read, position: int, moves: Sequence[LedgerTransaction]) -> set[int]:
     """Find the transactions that were entered after a position, and are stated to have happened before it."""
-    event, later = log.event(position), [found.position for found in moves if found.position > position]
+    event, later = find_entry(log, position), [found.position for found in moves if found.position > position]
     moment = datetime.fromisoformat(event.happened or event.recorded)
     return {at for at, time in stated_times(log, later).items() if datetime.fromisoformat(time) < moment}
 

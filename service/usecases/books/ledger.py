@@ -6,6 +6,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import groupby
 from operator import attrgetter
 
+from events.books.accounts import funds_of
 from events.books.dating import DatedEntry
 from events.books.entries import balance_of, entry_title, net_of
 from events.books.events import BOOK_ENTRY
@@ -174,6 +175,8 @@ def entry_facts(log: Read, line: Posting, translate: Translate) -> EntryFacts:
         reversed_by=reversal.reversed_at if reversal else None,
         goes_with=entry.get("with") if entry else None,
         reason=log.text(event.texts.get("reason")) if event and entry else None,
+        replaces=entry.get("replaces") if entry else None,
+        paid_by=funds_of(entry) if entry and "amount" in entry else None,
         category=log.text(category.name) if category else None,
         payee=log.text(event.texts.get("payee")) if event and entry else None,
         voucher=log.text(event.texts.get("voucher")) if event and entry else None,

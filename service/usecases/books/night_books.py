@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from events.books.accounts import EXPENSE, INCOME, natural
 from events.books.counts import CHIP_CASE, IN_PLAY, Count, LedgerTransaction, effects, holdings, is_on_table
 from events.books.entries import ISSUES, RETURNS
 from events.books.events import BookEntry
@@ -10,6 +11,7 @@ from events.books.projections import (
     CASH,
     CASH_BOX,
     CHIPS,
+    CURRENT_ACCOUNT,
     FEES,
     FINES,
     OVER_SHORT,
@@ -25,7 +27,9 @@ from events.roster.players import current_id, merged_ids
 from service.storage.cash_lines import cash_lines
 from service.storage.nights import nights_after
 from service.storage.read import Read
-from service.usecases.books.fees import cash_balance
+from service.usecases.books.club_entries import CLUB_KINDS
+from service.usecases.books.debts import cash_balance
+from service.usecases.books.fees import total
 from service.usecases.books.openings import opening_of
 from service.usecases.books.over_short import explained_counts
 from service.usecases.books.posting import standing_entries
@@ -56,7 +60,7 @@ def closing_report(_context: Context, log: Read, night: str) -> ClosingReport:
     for transaction in transactions:
         for account, unit, amount in transaction.lines:
             net[account, unit] += amount
-    entries = standing_entries(log, night, *ISSUES, *RETURNS, "payment", "payout")
+    entries = standing_entries(log, night, *ISSUES, *RETURNS, "payment", "payout", *CLUB_KINDS)
     opening = opening_of(log, night)
     held, players = holdings(opening, transactions), _players(log, found, net, transactions)
     return ClosingReport(
@@ -69,8 +73,12 @@ def closing_report(_context: Context, log: Read, night: str) -> ClosingReport:
         fines=net[FINES, CHIPS],
         prizes=-net[PRIZES, CASH],
         write_offs=-net[WRITE_OFFS, CASH],
-        paid_in=sum(event.data["amount"] for event in entries if event.data["kind"] == "payment"),
-        paid_out=sum(event.data["amount"] for event in entries if event.data["kind"] == "payout"),
+        expenses=total(event for event in entries if event.data["kind"] == EXPENSE),
+        other_income=total(event for event in entries if event.data["kind"] == INCOME),
+        paid_in=_moved(entries, CASH_BOX, 1),
+        paid_out=_moved(entries, CASH_BOX, -1),
+        bank_in=_moved(entries, CURRENT_ACCOUNT, 1),
+        bank_out=_moved(entries, CURRENT_ACCOUNT, -1),
         cash_box=OpeningAndClosing(opening=opening[CASH_BOX], closing=held[CASH_BOX]),
         chip_case=OpeningAndClosing(opening=opening[CHIP_CASE], closing=held[CHIP_CASE]),
         chips_out=held[IN_PLAY],
@@ -115,6 +123,12 @@ def chips_over_night(_context: Context, log: Read, night: str) -> ChipChart:
     )
 
 
+def _moved(entries: Sequence[Event[BookEntry]], funds: str, sign: int) -> int:
+    """Total what came into one of the club's accounts, or with a `sign` of -1 what went out."""
+    lines = (line for event in entries for line in event.data["postings"])
+    return sum(max(sign * natural(funds, amount), 0) for account, _, amount in lines if account == funds)
+
+
 def _till_total(entries: Sequence[Event[BookEntry]], kinds: Sequence[str]) -> TillTotal:
     chosen = [event.data for event in entries if event.data["kind"] in kinds]
     return TillTotal(
@@ -152,19 +166,19 @@ def _players(
         )
         for player in in_books | dict.fromkeys(current_id(log, visit.player) for visit in visits)
     ]
-    return [total for total in totals if total["player"] in in_books or total["cash_balance"] < 0]
+    return [own for own in totals if own["player"] in in_books or own["cash_balance"] < 0]
 
 
 def _unsettled(counts: Sequence[Count]) -> list[int]:
     """List the counts with an unexplained difference that was neither replaced by a later count nor booked."""
     latest = {holder: count for count in counts for holder in count.counted}
-    total = latest.get(IN_PLAY)
+    in_play = latest.get(IN_PLAY)
     return sorted(
         {
             count.position
             for holder, count in latest.items()
             if count.differences[holder]
             and not count.settled_at
-            and not (total and is_on_table(holder) and total.position > count.position)
+            and not (in_play and is_on_table(holder) and in_play.position > count.position)
         }
     )

@@ -17,6 +17,7 @@ from events.tables.events import FINES_RESTATED
 from service.storage.openings import Place, decision_before, decisions_after, moves_of_day
 from service.storage.read import Read
 from service.usecases.books.dating import date_of_entry
+from service.usecases.books.posting import find_entry, first_position
 from service.usecases.club.settings import event_time, time_of
 from service.usecases.decisions.changes import Changes
 
@@ -73,9 +74,10 @@ def _days_around(date: str) -> list[str]:
 
 def _precedes(log: Read, entry: int, night: Night) -> bool:
     """Tell whether an entry of no night comes before a night. On the same date it does until the night has begun."""
-    made = time_of(log, entry) or ""
     if (date := _date_of(log, entry)) != night.date:
         return date < night.date
+    entry = first_position(find_entry(log, entry))
+    made = time_of(log, entry) or ""
     signs = [*log.stream(books_stream(night.id)), *NIGHT_CLOSED.among(log.stream(night.id))]
     begun = [(event_time(log, event), event.position) for event in signs]
     return not any(night.date <= time and (time, position) < (made, entry) for time, position in begun)

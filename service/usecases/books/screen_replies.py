@@ -47,6 +47,7 @@ class ShownEntry(EntryFacts):
 class EntryDetail(ShownEntry):
     by: str
     is_reversible: bool
+    is_correctable: bool
     partners: list[ShownEntry]  # the cash that was entered with it
 
 

@@ -19,7 +19,7 @@ def night_transactions(log: Read, night: str) -> list[LedgerTransaction]:
     for (position, kind, table, action), postings in by_transaction:
         lines = [(current_account(log, line.account), line.unit, line.amount) for line in postings]
         if entry := entries.get(position):
-            links = entry.get("with"), entry.get("reverses"), entry.get("count")
+            links = entry.get("with"), entry.get("reverses"), entry.get("count"), entry.get("replaces")
             transactions.append(LedgerTransaction(position, kind, lines, *links))
         else:
             transactions.append(LedgerTransaction(position, kind, lines, table=table, action=action))

@@ -3,8 +3,9 @@
 from collections import Counter
 from typing import TypedDict
 
+from events.books.accounts import checked_funds
 from events.books.entries import balance_of
-from events.books.projections import CASH, CHIPS, player_account
+from events.books.projections import CASH, CHIPS, owner, player_account
 from events.duplicate.projections import DuplicateNight
 from events.games.fields import Choice, Shape
 from events.nights.events import CHECK_IN_UNDONE, PLAYER_LEFT, TERMS_SET, OnePlayer, TermsSet
@@ -22,6 +23,7 @@ from service.storage.nights import latest_nights
 from service.storage.read import Read
 from service.usecases.books.charging import book_fee, take_back_fee
 from service.usecases.books.fees import FeeState, NightFees
+from service.usecases.books.ledger import merged_balances
 from service.usecases.callers import DIRECTOR, STAFF, TREASURER
 from service.usecases.club.settings import time_of
 from service.usecases.context import Context, command, query
@@ -53,10 +55,12 @@ class AtTheDoor(TypedDict):
     presence: str  # absent, present or left
     fee: str | None
     fee_owed: int
+    fee_account: str | None
 
 
 class DoorLine(AtTheDoor):
     recent_nights: int
+    credit: int  # as much of it as would go to the entry fee, since the door may not read the books
 
 
 class CheckIn(AtTheDoor):
@@ -73,10 +77,15 @@ def check_in(
     player: str | None = None,
     name: str | None = None,
     fee: str | None = None,
+    account: str | None = None,
+    use_credit: bool = False,
 ) -> CheckedIn:
-    """Let in a player, or a new guest by name. Someone who comes back pays nothing more."""
+    """Let in a player, or a new guest by name. Someone who comes back pays nothing more.
+
+    A fee that is paid goes to `account`. With `use_credit`, only what their credit does not cover is taken.
+    """
     night = find_open_night(log, night_id)
-    _FEE.read({"fee": fee})
+    _check_terms(fee, account, use_credit)
     if (player is None) == (name is None):
         raise Refusal("player_or_name", "Give either a `player` or a new guest's `name`.").adding(field="player")
     player = must_be_on_roster(current_player(log, player if player is not None else enrol(log, name, GUEST))).id
@@ -90,19 +99,28 @@ def check_in(
     if not (fee or earlier or booked) and night.settings["entry_fee"]:
         raise Refusal("fee_needed", "Say whether the entry fee is paid, owed or waived.").adding(field="fee")
     mark_present(log, night.id, [player])
-    doubts = _set_fee(log, night, _visit(log, night, player), fee) if fee and not recorded_fee else []
+    doubts = (
+        _set_fee(log, night, _visit(log, night, player), fee, account, use_credit) if fee and not recorded_fee else []
+    )
     return {"position": log.size - 1, "player": player, **heed(context, doubts)}
 
 
 @command(DIRECTOR, TREASURER)
 def change_check_in(
-    context: Context, log: Write, night_id: str, player_id: str, fee: str | None = None, guest: bool | None = None
+    context: Context,
+    log: Write,
+    night_id: str,
+    player_id: str,
+    fee: str | None = None,
+    guest: bool | None = None,
+    account: str | None = None,
 ) -> WarnedAppended:
     """Change how someone's fee stands, or whether they are a guest on this night."""
     night = find_open_night(log, night_id)
-    _FEE.read({"fee": fee})
+    _check_terms(fee, account)
     visit = _visit(log, night, player_id)
-    if fee == visit.fee == NightFees(log, night.id).state(visit.player).term:
+    state = NightFees(log, night.id).state(visit.player)
+    if fee == visit.fee == state.term and not _moves(state, account):
         fee = None
     if fee is None and (guest is None or (guest == visit.guest and not was_restated(log, visit))):
         raise Refusal("no_change", "That is how {player} is checked in already.", player=player_id)
@@ -110,7 +128,7 @@ def change_check_in(
         visit = visit._replace(guest=guest)
     if fee is None:
         return {"position": _set_terms(log, visit)}
-    doubts = _set_fee(log, night, visit, fee)
+    doubts = _set_fee(log, night, visit, fee, account)
     return {"position": log.size - 1, **heed(context, doubts)}
 
 
@@ -189,6 +207,7 @@ def door_list(
         recent.update({current_id(log, visit.player) for visit in log.find(Attendance, night=earlier.id)})
     players = [player for status in (MEMBER, GUEST) for player in log.find(Player, status=status, merged_into=None)]
     names = shown_names(log, {player.id: player.name for player in players})
+    balances = {owner(account): balance for account, unit, balance in merged_balances(log) if unit == CASH}
     lines: list[DoorLine] = []
     for player in players:
         visit = came.get(player.id)
@@ -196,14 +215,23 @@ def door_list(
         if visit or log.text(player.name):  # someone whose name is erased is not expected again
             fee = fees.state(player.id) if visit or fees.account(player.id).charges else FeeState(None)
             line = _line(player.id, names[player.id], guest, visit, fee)
-            lines.append({**line, "recent_nights": recent[player.id]})
+            credit = 0 if fee.term else min(max(balances.get(player.id, 0), 0), night.settings["entry_fee"])
+            lines.append({**line, "recent_nights": recent[player.id], "credit": credit})
     lines.sort(key=lambda line: (-line["recent_nights"], name_key(line["name"]), line["player"]))
     return slice_of(lines, after, limit)
 
 
 def _line(player: str, name: str, guest: bool, visit: Attendance | None, fee: FeeState) -> AtTheDoor:
     presence = "absent" if visit is None else "present" if visit.left_at is None else "left"
-    return {"player": player, "name": name, "guest": guest, "presence": presence, "fee": fee.term, "fee_owed": fee.owed}
+    return {
+        "player": player,
+        "name": name,
+        "guest": guest,
+        "presence": presence,
+        "fee": fee.term,
+        "fee_owed": fee.owed,
+        "fee_account": fee.funds,
+    }
 
 
 def _visit(log: Read, night: Night, player_id: str) -> Attendance:
@@ -213,12 +241,26 @@ def _visit(log: Read, night: Night, player_id: str) -> Attendance:
     return visit
 
 
-def _set_fee(log: Write, night: Night, visit: Attendance, fee: str) -> list[Doubt]:
+def _check_terms(fee: str | None, account: str | None, use_credit: bool = False) -> None:
+    _FEE.read({"fee": fee})
+    checked_funds(account)
+    if fee != PAID and (account or use_credit):
+        raise Refusal("malformed", "`account` and `use_credit` go with a `fee` that is paid.").adding(field="fee")
+
+
+def _moves(state: FeeState, account: str | None) -> bool:
+    """Tell whether the door is saying that a fee which it took was paid the other way."""
+    return account is not None and state.funds not in (None, account)
+
+
+def _set_fee(
+    log: Write, night: Night, visit: Attendance, fee: str, account: str | None, use_credit: bool = False
+) -> list[Doubt]:
     """Book what the door says of a fee. Return a doubt if the books knew better."""
-    before = NightFees(log, night.id).state(visit.player).term
-    entry = book_fee(log, night, visit.player, fee)
+    before = NightFees(log, night.id).state(visit.player)
+    entry = book_fee(log, night, visit.player, fee, account, use_credit=use_credit)
     _set_terms(log, visit._replace(fee=fee, fee_entry=entry))
-    if fee == before == PAID:
+    if fee == before.term == PAID and not _moves(before, account):
         return [Doubt("fee_paid", say("{player} has paid the entry fee already. Take no cash.", player=visit.player))]
     if fee == OWES and NightFees(log, night.id).state(visit.player).term == PAID:
         sentence = say(
