@@ -6,6 +6,7 @@ from events.log.event_type import EventType
 from events.standings.events import PinnedFormula
 
 ROUNDS, KNOCKOUT, FINAL = STAGE_KINDS = ("rounds", "knockout", "final")
+STANDINGS, STAGE, TABLE = "standings", "stage", "table"  # the parts of a publication
 
 StatedScore = int | str  # a figure, or how to work one out from the round
 
@@ -109,6 +110,47 @@ class TableCounted(OneRound):
     instead_of: str | None
 
 
+class PublishedLine(TypedDict):
+    """One entrant's line in the standings, in a stage's table, or at a table of a knockout."""
+
+    part: str
+    stage: int
+    round: int | None
+    table: int | None  # its number within the round; None for a bye
+    players: list[str]
+    names: list[str | None]  # the digests of the names that they had
+    place: int | None
+    score: str | None  # this and the next two are as shown, and left out where they would reveal chips
+    carried: str | None
+    rounds: list[str | None]
+    tie_break: str | None
+    withdrawn: bool
+
+
+class LinesPublished(TypedDict):
+    lines: list[PublishedLine]
+
+
+class StageOutline(TypedDict):
+    kind: str
+    rounds: list[int]
+
+
+class PublishedOutline(TypedDict):
+    name: str | None  # a digest
+    dates: list[str]
+    game: str | None
+    finished: bool
+    stages: list[StageOutline]
+    cuts_in_doubt: list[int]  # rounds
+
+
+class CompetitionPublished(TypedDict):
+    competition: str
+    version: int
+    outline: PublishedOutline
+
+
 _STREAM = "the competition"
 
 COMPETITION_OPENED = EventType(
@@ -170,4 +212,18 @@ TABLE_COUNTED = EventType(
     TableCounted,
     "A table opened by hand, or results entered whole, count in a round, perhaps in another's place.",
     stream=_STREAM,
+)
+LINES_PUBLISHED = EventType(
+    "competition.published_lines",
+    LinesPublished,
+    "Up to 50 lines of the standings, of a stage's table or of a knockout's tables. Names are digests of texts.",
+    stream="the publication",
+)
+COMPETITION_PUBLISHED = EventType(
+    "competition.published",
+    CompetitionPublished,
+    "Follows its lines, and is signed with a checkpoint. `publication.withdrawn` withdraws it, with the competition "
+    "as its `night`.",
+    stream="the publication",
+    texts=("note",),
 )

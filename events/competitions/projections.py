@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from events.competitions.events import (
+    CompetitionPublished,
     CompetitionRules,
     CompetitionSet,
     EntrantChanged,
@@ -19,6 +20,7 @@ from events.competitions.events import (
 )
 from events.log.envelope import Event
 from events.log.projection import Rows, existing, projection
+from events.standings.projections import Publication
 
 
 @projection("proj_competitions")
@@ -122,3 +124,8 @@ def count_table(rows: Rows, event: Event[TableCounted]) -> None:
     tables = [one | {"table": data["table"]} if one["table"] == data["instead_of"] else one for one in round_.tables]
     added = [] if data["instead_of"] else [RoundTable(table=data["table"])]
     rows.put(round_._replace(tables=[*tables, *added]))
+
+
+def publish(rows: Rows, event: Event[CompetitionPublished]) -> None:
+    key = event.data["competition"], event.data["version"]
+    rows.put(Publication(*key, event.stream, event.position, event.recorded, event.texts.get("note")))

@@ -20,6 +20,13 @@ ROUND_TIE_BREAKS: dict[str, Sentence] = {
 _AS_IN_A_SEASON = {"best_round": "best_night", "last_round": "last_night"}
 
 
+def about_tie_break(name: str) -> Sentence:
+    """Put a tie-break into words: a plan's, or else a season's."""
+    if name == SETTLED:
+        return say("lot, or the director's decision")
+    return ROUND_TIE_BREAKS.get(name) or TIE_BREAKS[name].about
+
+
 def merits(
     chosen: Sequence[str],
     opponents: Mapping[str, Fraction],

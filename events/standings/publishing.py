@@ -73,7 +73,9 @@ def _where(figure: Figure) -> Sentence:
 
 
 def _standing(figure: Figure | None) -> Sentence:
-    if figure is None:
-        return say("no result")
-    place = say("no place") if figure.place is None else say("place {place}", place=figure.place)
-    return place if figure.score is None else say("{place} with {score}", place=place, score=figure.score)
+    return place_in_words(figure.place, figure.score) if figure else say("no result")
+
+
+def place_in_words(place: int | None, score: str | None) -> Sentence:
+    placed = say("no place") if place is None else say("place {place}", place=place)
+    return placed if score is None else say("{place} with {score}", place=placed, score=score)

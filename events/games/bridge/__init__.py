@@ -23,8 +23,14 @@ from events.games.game import Game, Move, always
 from events.refusal import Refusal
 from events.wording import Json
 
+FIXED = "fixed"
+
 OPTIONS = Shape(
-    optional={"scoring": Choice(RUBBER, CHICAGO, DUPLICATE), "dealing": Choice("clockwise", "counter-clockwise")},
+    optional={
+        "scoring": Choice(RUBBER, CHICAGO, DUPLICATE),
+        "dealing": Choice("clockwise", "counter-clockwise"),
+        "partners": Choice(FIXED),
+    },
     defaults={"scoring": RUBBER, "dealing": "clockwise"},
 )
 
@@ -88,8 +94,12 @@ def start(players: tuple[str, ...], options: Json) -> Bridge:
     is_duplicate = options["scoring"] == DUPLICATE
     if is_duplicate and len(players) != len(SEATS):
         raise Refusal("table_size", "Duplicate takes four players: North, East, South and West.")
+    has_fixed_partners = options.get("partners") == FIXED
+    if has_fixed_partners and len(players) != len(SEATS):
+        raise Refusal("table_size", "A table with fixed partners takes four players.")
     counter_clockwise = options["dealing"] == "counter-clockwise"
-    return Bridge(options["scoring"], counter_clockwise, Lineup(players), players if is_duplicate else ())
+    seats = players if is_duplicate else ()
+    return Bridge(options["scoring"], counter_clockwise, Lineup(players), seats, has_fixed_partners=has_fixed_partners)
 
 
 VERSIONS = [
@@ -108,5 +118,6 @@ VERSIONS = [
         revokes.remedy,
         duplicate.boards,
         voiding.without_void_hands,
+        {"partners": FIXED},
     )
 ]

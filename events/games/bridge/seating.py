@@ -50,6 +50,11 @@ def check_seat(game: Bridge, seat: Action) -> None:
         raise Refusal("repeated_player", "The four seats need four different players.")
     for player in seated:
         _must_be_present(game, player)
+    if game.has_fixed_partners and set(lineup.players[::2]) not in (set(_seats(seat)[::2]), set(_seats(seat)[1::2])):
+        first, _, third, _ = lineup.players
+        raise Refusal(
+            "partners_apart", "{one} and {other} are fixed partners, and sit opposite.", one=first, other=third
+        )
     if lineup.draw and lineup.yet_to_draw:
         raise Refusal("draw_unfinished", "Still to draw: {players}.", players=lineup.yet_to_draw)
     if "dealer" not in seat and not lineup.draw:
@@ -66,6 +71,9 @@ def irregular_seating(game: Bridge, seat: Action) -> Iterator[Finding]:
     seats, drawn = _seats(seat), game.lineup.drawn_order
     if set(seats) != set(game.lineup.due):
         yield Finding("wrong_seating", None, say("The four due to play were {players}.", players=game.lineup.due))
+    elif drawn and game.has_fixed_partners:
+        if _first_dealer(game, seat) != drawn[0]:
+            yield Finding("wrong_seating", None, say("By the draw, {highest} was to deal.", highest=drawn[0]))
     elif drawn and (seats[seats.index(drawn[0]) - 2] != drawn[1] or _first_dealer(game, seat) != drawn[0]):
         sentence = say("By the draw, {highest} was to deal and to partner {second}.", highest=drawn[0], second=drawn[1])
         yield Finding("wrong_seating", None, sentence)
@@ -89,6 +97,8 @@ def check_join(game: Bridge, join: Action) -> None:
     game.must_play_rubbers()
     if join["player"] in game.lineup.players:
         raise Refusal("repeated_player", "{player} is already at the table.", player=join["player"])
+    if game.has_fixed_partners:
+        raise Refusal("table_size", "A table with fixed partners takes four players.")
     if len(game.lineup.players) + 1 not in TABLE_SIZES:
         raise Refusal("table_size", "The table is full: bridge takes at most six.")
 

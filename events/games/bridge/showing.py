@@ -182,6 +182,9 @@ def _proposed_seats(game: Bridge) -> dict[str, str]:
     lineup = game.lineup
     if lineup.yet_to_draw:
         return dict(zip(SEATS, lineup.due, strict=True))
+    if game.has_fixed_partners:  # the draw only says who deals, and that player sits North
+        dealer = lineup.players.index(lineup.drawn_order[0])
+        return dict(zip(SEATS, (*lineup.players[dealer:], *lineup.players[:dealer]), strict=True))
     highest, second, third, fourth = lineup.drawn_order[:4]
     return dict(zip(SEATS, (highest, third, second, fourth), strict=True))
 

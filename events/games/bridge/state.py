@@ -89,6 +89,7 @@ class Bridge(NamedTuple):
     last_hand: Hand | None = None  # as it stood when it was scored
     revoked: tuple[Revoked, ...] = ()
     dropped: Board | None = None  # by a redeal, until a hand is scored
+    has_fixed_partners: bool = False  # the first of the lineup plays with the third, in every rubber
 
     @property
     def is_seated(self) -> bool:

@@ -76,8 +76,15 @@ class CutInDoubt(Reply):
     message = fields.String(required=True)
 
 
+class Placing(Reply):
+    place = figure()
+    stage = figure("The last that the entrant reached, which has their line.")
+    entrant = fields.String(required=True)
+
+
 class CompetitionProgress(Reply):
     next = fields.Nested(NextStep, required=True)
+    standings = many(Placing)
     stages = many(PlayedStage, "Those that have begun.")
     wrong_cuts = many(CutInDoubt, "Rounds that today's results would have given to others. Their seats stay.")
 

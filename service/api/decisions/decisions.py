@@ -20,7 +20,7 @@ from service.api.schemas import (
     one_of,
 )
 from service.api.tables.corrections import Previewing, PreviewingQuery
-from service.api.tables.schemas import ChangedFigures
+from service.api.tables.schemas import ChangedCompetition, ChangedFigures
 from service.usecases import replies
 from service.usecases.decisions import reviewing
 from service.usecases.paging import Page
@@ -46,6 +46,7 @@ class SettlementPreview(Reply):
     night_standings = many(ChangedFigures)
     season_standings = many(ChangedFigures)
     prizes = many(ChangedFigures)
+    competitions = many(ChangedCompetition)
     balances = many(BalanceChange, "Empty for a caller who may not read the books.")
     names = fields.Dict(keys=fields.String(), values=fields.String(), required=True)
     basis = fields.String(required=True, metadata=about("Send it back to store exactly this, or get 409."))

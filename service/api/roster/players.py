@@ -22,7 +22,7 @@ from service.api.schemas import (
     warnings,
 )
 from service.api.tables.corrections import Previewing, PreviewingQuery
-from service.api.tables.schemas import ChangedFigures
+from service.api.tables.schemas import ChangedCompetition, ChangedFigures
 from service.usecases import doubts, replies
 from service.usecases.paging import Page
 from service.usecases.roster import merge_preview, roster
@@ -134,6 +134,7 @@ class MergedNight(Reply):
     night_standings = many(ChangedFigures)
     season_standings = many(ChangedFigures, "The whole season's, given with the last of these nights in it.")
     prizes = many(ChangedFigures)
+    competitions = many(ChangedCompetition)
 
 
 class MergePreview(Reply):

@@ -176,9 +176,23 @@ class ChangedFigures(Reply):
     after = fields.Dict(required=True, allow_none=True)
 
 
+class ChangedCut(Reply):
+    round = fields.Integer(required=True)
+    should_have = fields.List(fields.List(fields.String()), required=True, metadata=about("Each entrant's players."))
+    should_not_have = fields.List(fields.List(fields.String()), required=True)
+
+
+class ChangedCompetition(Reply):
+    competition = fields.String(required=True)
+    name = fields.String(required=True)
+    standings = many(ChangedFigures)
+    cuts = many(ChangedCut, "Played rounds that would have gone to others. One that names nobody is right again.")
+
+
 class TablePreview(TableDifference):
     basis = fields.String(required=True, metadata=about("Send it back to store exactly this, or get 409."))
     rulings = many(Ruling, "Those that will be in force.")
     night_standings = many(ChangedFigures)
     season_standings = many(ChangedFigures)
+    competitions = many(ChangedCompetition)
     prizes = many(ChangedFigures, "Those already awarded follow the standings. Cash paid out becomes a debt.")

@@ -9,6 +9,7 @@ from service.pages.shown_page import url_for
 from service.pages.templating import _
 from service.pages.visitor import current_context
 from service.usecases.books.night_books import has_chips_out
+from service.usecases.competitions.desk import night_desks
 from service.usecases.nights import cancelling, closing
 from service.usecases.proofs.backups import last_backup
 from service.usecases.standings import publishing
@@ -33,6 +34,7 @@ def review(night_id: str) -> ResponseReturnValue:
         loose=closing.review_night(context, night_id),
         has_chips_out=frame.night["open"] and has_chips_out(context, night_id),
         draft=draft,
+        competitions=night_desks(context, night_id),
         versions=publishing.show_publication(context, night_id)["versions"] if draft["published"] else [],
         backup=last_backup(context),
     )

@@ -15,6 +15,7 @@ from service.pages.shown_page import url_for
 from service.pages.templating import _
 from service.pages.visitor import current_context
 from service.usecases.callers import DIRECTOR
+from service.usecases.competitions import desk
 from service.usecases.nights import overview
 from service.usecases.nights import seating as seats
 from service.usecases.roster.roster import show_player
@@ -28,7 +29,8 @@ def seating(night_id: str) -> ResponseReturnValue:
     context, frame = current_context(), night_frame(night_id)
     context.caller.must_have(DIRECTOR)
     games = forms.several("games") or [rules["game"] for rules in frame.night["settings"]["games"]]
-    free = [person for person in overview.people_here(context, night_id) if person["table"] is None]
+    here = overview.people_here(context, night_id)
+    free = [person for person in here if person["table"] is None]
     waiting = overview.waiting_seating(context, night_id)
     can_draw = games and 0 < len(free) <= seats.MOST_PEOPLE
     return night_page(
@@ -39,6 +41,10 @@ def seating(night_id: str) -> ResponseReturnValue:
         free=free,
         most_people=seats.MOST_PEOPLE,
         proposals=seats.propose_tables(context, night_id, games)["proposals"] if can_draw else [],
+        here={person["id"] for person in here},
+        competitions=[one for one in desk.night_desks(context, night_id) if one["next"]],
+        rankings=desk.rankings_of_night(context, night_id),
+        why_outdated=waiting and desk.why_draw_is_outdated(context, waiting),
         drawn=waiting and seats.show_seating(context, waiting),
         with_room=[table for table in overview.watch_tables(context, night_id) if table["has_room"]],
     )
@@ -46,8 +52,17 @@ def seating(night_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/nights/<night_id>/seating")
 def draw(night_id: str) -> ResponseReturnValue:
-    tables = [_size(word) for word in forms.text("tables").split()]
-    seats.draw_seating(current_context(), night_id, forms.optional_text("method"), tables=tables)
+    """Draw the tables that were chosen, or with a competition alone the next round of its plan."""
+    competition = forms.optional_text("competition")
+    words = forms.text("tables").split() if forms.given("tables") or not competition else []
+    seats.draw_seating(
+        current_context(),
+        night_id,
+        forms.optional_text("method"),
+        tables=list(map(_size, words)),
+        competition=competition,
+        rematches=not forms.given("no_rematches"),
+    )
     return done(to=url_for(".seating", night_id=night_id))
 
 
@@ -68,7 +83,8 @@ def move(seating_id: str) -> ResponseReturnValue:
 @blueprint.post("/nights/<night_id>/seating/<seating_id>/open")
 def open_round(night_id: str, seating_id: str) -> ResponseReturnValue:
     opened = seats.open_seating(current_context(), seating_id)
-    return done(_("Round {number} is open.", number=opened["round"]), url_for("nights_page.night", night_id=night_id))
+    number = seats.show_seating(current_context(), seating_id)["round"] or opened["round"]
+    return done(_("Round {number} is open.", number=number), url_for("nights_page.night", night_id=night_id))
 
 
 @blueprint.post("/nights/<night_id>/seating/late")

@@ -6,6 +6,8 @@ from flask.typing import ResponseReturnValue
 from service.pages import forms
 from service.pages.routing import Pages
 from service.pages.visitor import current_context
+from service.usecases.competitions import publishing as competition_publishing
+from service.usecases.paging import EVERYTHING
 from service.usecases.standings import publishing
 
 NIGHTS_A_PAGE = 20
@@ -18,7 +20,10 @@ def nights() -> ResponseReturnValue:
     context, after = current_context(), forms.optional_text("after")
     page = publishing.list_publications(context, after, NIGHTS_A_PAGE)
     latest = publishing.show_publication(context, page["items"][0]["night"]) if page["items"] and not after else None
-    return render_template("standings/nights.html", nights=page["items"], older=page["next"], latest=latest)
+    competitions = competition_publishing.list_publications(context, limit=EVERYTHING)["items"] if not after else []
+    return render_template(
+        "standings/nights.html", nights=page["items"], older=page["next"], latest=latest, competitions=competitions
+    )
 
 
 @blueprint.get("/results/<night_id>")

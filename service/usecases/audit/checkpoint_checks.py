@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from events.audit.findings import AuditFinding, error
+from events.competitions.events import COMPETITION_PUBLISHED
 from events.log.envelope import AnyEvent
 from events.log.signatures import Checkpoint, read_checkpoint, read_key
 from events.nights.events import NIGHT_CLOSED
@@ -14,7 +15,7 @@ from service.storage.side_tables import IssuedCheckpoint
 from service.usecases.proofs.checkpoints import checkpoint_covering
 from service.usecases.proofs.keys import announced_keys, origin_prefix
 
-SEALED = frozenset({NIGHT_CLOSED.name, PUBLICATION_MADE.name})
+SEALED = frozenset({NIGHT_CLOSED.name, PUBLICATION_MADE.name, COMPETITION_PUBLISHED.name})
 
 
 def signature_findings(log: Read) -> Iterator[AuditFinding]:

@@ -40,7 +40,7 @@ class Entered(Appended):
 def enter(_context: Context, log: Write, competition_id: str, entrants: Sequence[Sequence[str]]) -> Entered:
     """Enter players or partnerships. A late entry gets the plan's score for the rounds that it has missed."""
     progress = Progress(log, running(log, competition_id))
-    if progress.rounds and (progress.rounds[-1].stage or progress.plan["stages"][0]["kind"] == KNOCKOUT):
+    if not entries_are_open(progress):
         raise Refusal("entries_closed", "Entries are closed, since some entrants have already gone out.")
     if not 0 < len(entrants) <= MOST_ENTRANTS - len(progress.entrants.by_id):
         raise Refusal("too_many_people", "A competition has 1 to {most} entrants.", most=MOST_ENTRANTS)
@@ -121,17 +121,27 @@ def list_entrants(
 ) -> Page[ListedEntrant]:
     """List the entrants in the order of their entry."""
     entries = Progress(log, find_competition(log, competition_id)).entrants.by_id.values()
-    listed = [
-        ListedEntrant(
-            id=entry.id,
-            players=named(log, entry.players),
-            first_round=entry.first_round,
-            withdrawn=entry.withdrawn,
-            substitutions=entry.substitutions,
-        )
-        for entry in entries
-    ]
-    return slice_of(listed, after, limit)
+    return slice_of([_described(log, entry) for entry in entries], after, limit)
+
+
+@query(*STAFF)
+def show_entrant(_context: Context, log: Read, competition_id: str, entrant: str) -> ListedEntrant:
+    return _described(log, _find_entry(Progress(log, find_competition(log, competition_id)), entrant))
+
+
+def _described(log: Read, entry: Entry) -> ListedEntrant:
+    return ListedEntrant(
+        id=entry.id,
+        players=named(log, entry.players),
+        first_round=entry.first_round,
+        withdrawn=entry.withdrawn,
+        substitutions=entry.substitutions,
+    )
+
+
+def entries_are_open(progress: Progress) -> bool:
+    """Tell whether anyone can still be entered, which is until somebody has gone out."""
+    return not (progress.rounds and (progress.rounds[-1].stage or progress.plan["stages"][0]["kind"] == KNOCKOUT))
 
 
 def _find_entry(progress: Progress, entrant: str) -> Entry:

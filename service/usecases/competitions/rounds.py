@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from events.competitions.drawing import draw_round, going_on
@@ -21,8 +22,8 @@ from events.competitions.plans import cut_too_large
 from events.competitions.progress import DRAW, ENTER, MEND_PLAN, PLAY, SETTLE_TIE, Progress
 from events.games.play import read_action
 from events.nights.drawing import by_lot
-from events.nights.events import DrawnTable, SeatingDrawn
-from events.nights.nights import house_rules, must_be_open
+from events.nights.events import SEATING_DRAWN, DrawnTable, SeatingDrawn
+from events.nights.nights import house_rules, must_be_open, still_here
 from events.nights.projections import Night, Seating
 from events.nights.seating import seated_in
 from events.nights.table_sizes import legal_sizes
@@ -126,7 +127,12 @@ def note_round_opened(log: Write, progress: Progress, seating: Seating, table_id
     """Record who plays in a round whose tables have just been opened. `progress` is from before that."""
     step = progress.next_step
     playing_for, field = progress.entrants.playing_for(step.round), set(step.field)
-    present = _entrants_among([*seated_in(seating), *seating.sitting_out], playing_for, field)
+    # Someone who gave up a seat by going home has missed the round. A bye from the draw itself stands.
+    drawn_byes = SEATING_DRAWN.expect(log.stream(seating.id)[0]).data["sitting_out"]
+    resting = {*still_here(log, seating.night), *(current_id(log, player) for player in drawn_byes)}
+    unseated = _entrants_among(seating.sitting_out, playing_for, field)
+    byes = [one for one in unseated if resting.issuperset(progress.entrants.lineup(one, step.round))]
+    present = list(dict.fromkeys([*_entrants_among(seated_in(seating), playing_for, field), *byes]))
     tables = [RoundTable(table=table) for table in table_ids]
     if progress.stage_of(step)["kind"] == KNOCKOUT:
         sizes = [len(_entrants_among(table["players"], playing_for, field)) for table in seating.tables]
@@ -172,14 +178,27 @@ def settle_tie(
     return {"position": log.append(progress.competition.id, TIE_SETTLED, data, texts).position}
 
 
-def _whole_order(progress: Progress, given: Sequence[str]) -> list[str]:
-    step, order = progress.next_step, progress.entrants.among(given)
+def orderable_ties(progress: Progress) -> list[tuple[list[str], int | None]]:
+    """List who is level, and for an open tie how many go on. The others are settled already, or share a final place."""
+    step, ties = progress.next_step, list[tuple[list[str], int | None]](progress.next_step.ties)
     settled = [tie["order"] for tie in reversed(progress.competition.settled_ties) if tie["round"] == step.round]
-    sharing = [[line.entrant, *line.level_with] for line in progress.stages[-1].lines] if progress.is_finished else []
-    for level in (*(tie.level for tie in step.ties), *map(progress.entrants.among, settled), *sharing):
-        if step.kind != PLAY and order and len(order) == len(given) and len(level) > 1 and set(order) <= set(level):
-            places = next((tie.places for tie in step.ties if tie.level == level), 1)
-            if len(order) < places:
+    lines = progress.stages[-1].lines if progress.is_finished else []
+    sharing = [[one.entrant for one in level] for _, level in groupby(lines, lambda line: line.place)]
+    listed = {entrant for level, _ in ties for entrant in level}
+    for level in (*sharing, *map(progress.entrants.among, settled)) if step.kind != PLAY else ():
+        if len(level) > 1 and listed.isdisjoint(level):
+            listed.update(level)
+            ties.append((level, None))
+    return ties
+
+
+def _whole_order(progress: Progress, given: Sequence[str]) -> list[str]:
+    order = progress.entrants.among(given)
+    if len(set(given)) < len(given):
+        raise Refusal("repeated_player", "An entrant is named twice.").adding(field="order")
+    for level, places in orderable_ties(progress):
+        if order and len(order) == len(given) and set(order) <= set(level):
+            if len(order) < (places or 1):
                 raise Refusal("too_few_named", "Name the {count} who go on.", count=places).adding(field="order")
             return list(dict.fromkeys([*order, *level]))
     raise Refusal("no_tie", "These entrants are not level with one another.").adding(field="order")

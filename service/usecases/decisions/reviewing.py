@@ -24,7 +24,7 @@ from service.usecases.decisions.settling import left_due
 from service.usecases.paging import PAGE_SIZE, Page, slice_of
 from service.usecases.replies import Appended
 from service.usecases.roster.names import PlayerNames
-from service.usecases.tables.consequences import Consequences, consequences, figures_of
+from service.usecases.tables.consequences import Consequences, consequences, figures_of, players_in
 
 
 class LeftDue(TypedDict):
@@ -82,14 +82,14 @@ def _settle(context: Context, log: Write, night: str) -> SettlementPreview:
     settle_decisions(context, log)
     followed = consequences(before, figures_of(log, night))
     balances = _balance_changes(log, first) if _reads_books(context) else []
-    rows = (*followed["night_standings"], *followed["season_standings"], *followed["prizes"], *balances)
+    players = (*players_in(followed), *(row["player"] for row in balances))
     names = PlayerNames(log)
     previewed = [[(due["kind"], due["position"]) for due in settles], followed, balances]
     return SettlementPreview(
         **followed,
         settles=settles,
         balances=balances,
-        names={player: names[player] for row in rows if (player := row["player"])},
+        names={player: names[player] for player in players if player},
         basis=sha256(orjson.dumps(previewed, option=orjson.OPT_SORT_KEYS)).hexdigest()[:32],
     )
 

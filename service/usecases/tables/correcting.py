@@ -21,7 +21,7 @@ from service.usecases.callers import DIRECTOR, SCORER
 from service.usecases.context import Context, command, rehearsing, settle_decisions
 from service.usecases.nights.attendance import mark_present
 from service.usecases.tables.comparing import difference
-from service.usecases.tables.consequences import Consequences, NightFigures, consequences, figures_of
+from service.usecases.tables.consequences import Consequences, NightFigures, consequences, figures_of, players_in
 from service.usecases.tables.loading import load_table
 from service.usecases.tables.recording import must_be_at_version
 from service.usecases.tables.replies import DescribedRuling, TableAmended, TableDifference
@@ -82,8 +82,8 @@ def preview_of(
     followed = consequences(figures, figures_of(log, before.night))
     was, now = view_table(context, log, before), view_table(context, log, before, after)
     shown = difference(was, now)
-    for row in (*followed["night_standings"], *followed["season_standings"], *followed["prizes"]):
-        shown["names"][row["player"]] = now.names[row["player"]]
+    for player in players_in(followed):
+        shown["names"][player] = now.names[player]
     return TablePreview(**shown, **followed, basis=_basis(before, after, request, followed), rulings=now.rulings())
 
 
