@@ -188,7 +188,7 @@ def _books(club, night, players):
 
 def _stakes(club, night, players):
     table = open_table(club, night, "bridge", players, {"money_stake": {"cash": 10, "per_points": 100}})["id"]
-    for action in (result("4S", players[0], 10), {"type": "end"}):
+    for action in (seat(players), result("4S", players[0], 10), {"type": "end"}):
         record_action(club, table, action)
     stakes.settle_up(club, table, "directly")
     stakes.undo_settling(club, table)
@@ -212,6 +212,7 @@ def _duplicate(club, players):
     adjusting.withdraw_penalty(club, night, penalty, "It was the other table")
     adjusting.set_minimum(club, night, 50)
     scoring.post_ranking(club, night)
+    publish(club, night)
     return night
 
 
