@@ -8,7 +8,7 @@ from service.api.competitions import competitions, entrants, rounds
 from service.api.competitions import publishing as competition_publishing
 from service.api.decisions import decisions
 from service.api.disputes import disputes, rulings
-from service.api.duplicate import duplicate, evenings
+from service.api.duplicate import deals, duplicate, evenings, movements
 from service.api.files import exports, imports
 from service.api.nights import clock, door, nights, seating, seats, templates
 from service.api.proofs import proofs, safekeeping, spare_copy
@@ -29,6 +29,7 @@ BLUEPRINTS = (
     rounds.blueprint,
     corrections.blueprint,
     counts.blueprint,
+    deals.blueprint,
     decisions.blueprint,
     disputes.blueprint,
     door.blueprint,
@@ -37,6 +38,7 @@ BLUEPRINTS = (
     exports.blueprint,
     imports.blueprint,
     ledger.blueprint,
+    movements.blueprint,
     night_books.blueprint,
     nights.blueprint,
     periods.blueprint,

@@ -19,6 +19,7 @@ from service.storage.filling import ShowProgress, fill_outdated
 from service.storage.form_secret import form_secret
 from service.storage.key_files import KeyFiles
 from service.storage.migrating import migrate
+from service.usecases.duplicate.solver import Solver
 from service.usecases.tables.cache import TableCache
 
 DATABASE_FILE = "cardnight.db"
@@ -54,6 +55,8 @@ class Installation:
         self.clock: Callable[[], datetime] = lambda: datetime.now(UTC)
         self.tables = TableCache()
         self.before_close: list[Callable[[], object]] = []  # for background work that still needs the database
+        self.solver = Solver(folder / "analysis")
+        self.before_close.append(self.solver.stop)
         number_kept()  # a bad setting is better found now than when a night closes
         self.keys, self.backups = KeyFiles(folder), BackupFolder(folder)
         if not (create or database_url or (folder / DATABASE_FILE).is_file()):

@@ -36,18 +36,32 @@ def howells(pairs: int, rounds: int, stationary: int, most: int) -> list[Movemen
 
 def _designs(tables: int, size: int, draws: int) -> list[list[Seats]]:
     """Draw offsets for the tables, and sort them by how evenly they can compare the moving pairs."""
-    found: dict[tuple[int, ...], list[Seats]] = {}
-    for draw in range(draws):
-        if paired := paired_offsets(size, size - tables, f"howell {draw}"):
-            alone = sorted(set(range(size)).difference(*paired))
-            ways = sorted(_unevenness(paired, size, tables))
-            # Offsets that only renumber the pairs of an earlier draw have the same figures.
-            found.setdefault(
-                tuple(unevenness for unevenness, _ in ways),
-                [Seats(*two) if ways[0][1] >> two[0] & 1 else Seats(*two[::-1]) for two in paired]
-                + [Seats(None, at) for at in alone],
-            )
-    return [found[figures] for figures in sorted(found)]
+    drawn = filter(None, (paired_offsets(size, size - tables, f"howell {draw}") for draw in range(draws)))
+    found = []
+    for paired in {_plainest(paired, size) for paired in drawn}:
+        unevenness, north_south = min(_unevenness(paired, size, tables))
+        seats = [Seats(*two) if north_south >> two[0] & 1 else Seats(*two[::-1]) for two in paired]
+        alone = sorted(set(range(size)).difference(*paired))
+        found.append((unevenness, paired, seats + [Seats(None, at) for at in alone]))
+    return [seats for _, _, seats in sorted(found)]
+
+
+def _plainest(paired: Sequence[tuple[int, int]], size: int) -> tuple[tuple[int, int], ...]:
+    """Give one form to all offsets that differ by a sum and a factor, since those only renumber the pairs."""
+    ways = [way for two in paired for way in (two, two[::-1])]
+    # The least form begins with 0 and the least difference that there can be, so only those starts are tried.
+    starts = [((other - one) * factor % size, one, factor) for factor in _factors(size) for one, other in ways]
+    least = min(starts)[0]
+    forms = (
+        [((one - start) * factor % size, (other - start) * factor % size) for one, other in ways]
+        for apart, start, factor in starts
+        if apart == least
+    )
+    return min(tuple(sorted(two for two in form if two[0] < two[1])) for form in forms)
+
+
+def _factors(size: int) -> list[int]:
+    return [factor for factor in range(1, size) if gcd(factor, size) == 1]
 
 
 def _unevenness(paired: Sequence[tuple[int, int]], size: int, tables: int) -> Iterator[tuple[int, int]]:
@@ -67,7 +81,7 @@ def _unshared(designs: Sequence[Sequence[Seats]], size: int) -> Iterator[list[tu
     """Find first rounds in which no tables share. The best have consecutive sets, so that boards rest in one place."""
     for seats in designs:
         # Multiplying the offsets only renumbers the pairs, but it gives other first rounds.
-        alike = [_times(seats, factor, size) for factor in range(1, size // 2 + 1) if gcd(factor, size) == 1]
+        alike = [_times(seats, factor, size) for factor in _factors(size) if 2 * factor < size]
         tries = [(each, len(seats) + spare, _STEPS_FOR_FEW_RESTS) for spare in (0, 1) for each in alike]
         for each, sets, steps in [*tries, (seats, size, _MOST_STEPS)]:
             if first := first_round(each, size, range(sets), steps):

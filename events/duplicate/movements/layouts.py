@@ -8,7 +8,7 @@ from events.duplicate.movements.switching import Switched, irregular, regular
 from events.refusal import Refusal
 
 _LEAST_PERCENT_PLAYED = 70  # of the boards in play, by each pair
-_LAYOUTS, _TRIALS = 36, 1_200_000
+_LAYOUTS, _TRIALS = 36, 1_600_000
 
 
 def must_have_a_movement(pairs: int) -> None:

@@ -6,6 +6,7 @@ from typing import IO
 from events.refusal import NotFound, Refusal
 from events.wording import quoted
 from service.usecases.context import Context, Progress, no_progress
+from service.usecases.duplicate.dealing import write_deals
 from service.usecases.duplicate.pbn_export import write_pbn
 from service.usecases.duplicate.usebio_export import write_usebio
 from service.usecases.files.archive_export import export_archive
@@ -16,6 +17,7 @@ from service.usecases.files.sheet_exports import SHEET_EXPORTS
 
 EXPORTS = {
     "archive": Export(export_archive, "application/jsonl", ".cardnight"),
+    "deals": Export(write_deals, "application/x-pbn", ".pbn", ("night",)),
     "hledger": Export(write_journal, "text/plain", ".journal"),
     "pbn": Export(write_pbn, "application/x-pbn", ".pbn", ("night",), labels_names=True),
     "records": Export(write_records, "application/jsonl", ".jsonl", ("night",), labels_names=True),

@@ -1,0 +1,20 @@
+"""A board's makeable contracts and par."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypedDict
+
+from events.duplicate.deals import BoardAnswer, whole_deal
+from service.usecases.context import Context
+
+
+class Analysis(TypedDict):
+    state: str  # one of `solver.STATES`
+    best_play: BoardAnswer | None
+
+
+def analyse(context: Context, hands: Mapping[str, Sequence[str]], dealer: str, vulnerable: str) -> Analysis | None:
+    """Analyse hands, or give None unless three or four are whole. It tells about them, so show it only beside them."""
+    if (deal := whole_deal(hands)) is None:
+        return None
+    state, answer = context.installation.solver.board({"hands": deal, "dealer": dealer, "vulnerable": vulnerable})
+    return {"state": state, "best_play": answer}
