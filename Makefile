@@ -27,7 +27,7 @@ soak: .venv/dev-installed
 
 # The twin test on 300 nights. For another 300: make twins SEED=2
 twins: .venv/dev-installed
-	CARDNIGHT_SOAK=1 CARDNIGHT_SEED=$(SEED) $(BIN)/python -m pytest -n auto tests/decisions/test_twins.py
+	CARDNIGHT_SOAK=1 CARDNIGHT_SEED=$(SEED) $(BIN)/python -m pytest -n auto tests/decisions
 
 # For example: make bench ARGS="--only growth --long"
 bench: .venv/dev-installed

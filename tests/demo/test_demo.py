@@ -24,12 +24,20 @@ def test_it_holds_a_season_of_every_game_with_one_night_open(demo):
     names, nights = [player["name"] for player in demo.items("/players")], demo.items("/nights")
     assert len(names) >= 24
     assert all(re.search(letters, " ".join(names)) for letters in ("[a-z]", "[а-я]", "[éèœ]"))
-    assert len(nights) == 12
+    assert Counter(night["name"] == "Cup evening" for night in nights) == {False: 12, True: 2}
     assert [night["id"] for night in demo.items("/nights", open="true")] == [demo.made["nights"][-1]]
     assert datetime.now().astimezone().date() - date.fromisoformat(nights[0]["date"]) <= timedelta(days=1)
     assert len([row for row in demo.items("/standings", season=demo.made["season"]) if row["place"]]) >= 24
     live = demo.get(f"/nights/{nights[0]['id']}/unfinished")["tables"]
     assert {table["game"] for table in live} == set(PACKAGES)
+
+
+def test_its_cup_has_paid_all_its_fees_to_its_finalists(demo):
+    cup = f"/competitions/{demo.made['cup']}"
+    prizes, [final] = demo.get(f"{cup}/prizes"), demo.get(f"{cup}/progress")["stages"][-1]["rounds"]
+    finalists = {entrant["players"][0]["id"] for entrant in final["tables"][0]["entrants"]}
+    assert sum(row["paid"] for row in prizes["prizes"]) + prizes["kept"] == (12 + 11) * 500
+    assert {row["player"] for row in prizes["prizes"]} <= finalists
 
 
 def test_every_game_is_recorded_both_ways_and_the_clock_runs_up_to_now(demo):

@@ -1,6 +1,6 @@
 """Opening and changing competitions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from types import EllipsisType
 
 from events.competitions.events import COMPETITION_CHANGED, COMPETITION_OPENED, CompetitionSet, Plan
@@ -108,12 +108,11 @@ def list_competitions(
     limit: int = PAGE_SIZE,
 ) -> Page[CompetitionDetails]:
     """List the competitions and seasons, or those of one night, the newest first."""
-    ids = [one.id for one in (*log.find(Competition), *(log.find(Season) if seasons else ()))]
+    ids = [one.id for one in log.find(Competition)] + [one.id for one in log.find(Season) if seasons]
     if night is not None:
         own = counting_for(log, found) if (found := log.get(Night, night)) else []
         ids = [one for one in ids if one in own]
-    # An id's first letter tells its kind, and the rest its age.
-    page = slice_of(sorted(ids, key=lambda one: one[1:], reverse=True), after, limit)
+    page = slice_of(newest_first(ids), after, limit)
     items = [describe_competition(log, competition_or_season(log, one)) for one in page["items"]]
     return {"items": items, "next": page["next"]}
 
@@ -157,6 +156,11 @@ def describe_competition(log: Read, competition: Competition) -> CompetitionDeta
         cancelled=competition.cancelled,
         season=SeasonDates(starts=season.starts, ends=season.ends, weekday=season.weekday) if season else None,
     )
+
+
+def newest_first(ids: Iterable[str]) -> list[str]:
+    # An id's first letter tells its kind, and the rest its age.
+    return sorted(ids, key=lambda one: one[1:], reverse=True)
 
 
 def held_nights(log: Read, competition: Competition) -> list[Night]:

@@ -31,7 +31,7 @@ from events.texts import clean_note
 from service.storage.append import Write
 from service.storage.read import Read
 from service.usecases.callers import DIRECTOR, PUBLIC, STAFF
-from service.usecases.competitions.competitions import held_nights, was_cancelled
+from service.usecases.competitions.competitions import held_nights, newest_first, was_cancelled
 from service.usecases.competitions.replies import (
     CompetitionDraft,
     CompetitionHeading,
@@ -132,8 +132,8 @@ def list_publications(
     _context: Context, log: Read, after: str | None = None, limit: int = PAGE_SIZE
 ) -> Page[CompetitionHeading]:
     """List the competitions with a version that stands, the newest first, each under its name in that version."""
-    everything = sorted([*log.find(Competition), *log.find(Season)], key=lambda one: one.id[1:])
-    latest = (latest_standing(log.find(Publication, night=one.id)) for one in reversed(everything))
+    ids = [one.id for one in log.find(Competition)] + [one.id for one in log.find(Season)]
+    latest = (latest_standing(log.find(Publication, night=one)) for one in newest_first(ids))
     page = slice_of(list(filter(None, latest)), after, limit)
     headings = []
     for one in page["items"]:

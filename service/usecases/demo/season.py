@@ -1,7 +1,8 @@
-"""Twelve weekly nights, of which the last is being played now."""
+"""Twelve weekly nights, of which the last is being played now, and a cup between the last two."""
 
 import secrets
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime, time, timedelta
 from random import Random
 
@@ -11,12 +12,26 @@ from service.usecases.club.founding import FoundedClub, found_club
 from service.usecases.club.settings import change_settings
 from service.usecases.context import Progress, no_progress, operator_of
 from service.usecases.demo import bridge, incidents
+from service.usecases.demo.cup import play_cup
 from service.usecases.demo.entrance import CLUB, mark_as_demo
-from service.usecases.demo.evening import BRIDGE, GAMES, LOTTO, MEMBERS_ONLY, PICKET, SHIF, Evening, Plan, Seated
+from service.usecases.demo.evening import (
+    BRIDGE,
+    GAMES,
+    LOTTO,
+    MEMBERS_ONLY,
+    PICKET,
+    SETTINGS,
+    SHIF,
+    Evening,
+    Plan,
+    Seated,
+)
 from service.usecases.demo.hall import LOGINS, Hall
 from service.usecases.disputes.disputing import call_director
 from service.usecases.installation import Installation
+from service.usecases.nights.clock import add_time, start_clock
 from service.usecases.nights.seating import draw_seating
+from service.usecases.nights.templates import add_template
 from service.usecases.standings.seasons import open_season
 
 SEED, NIGHTS = 52, 12
@@ -54,7 +69,8 @@ class Demo(FoundedClub):
     logins: list[str]
     password: str  # of every login
     season: str
-    nights: list[str]  # in order, ending with tonight
+    cup: str
+    nights: list[str]  # the weekly ones in order, ending with tonight
     tables: list[DemoTable]  # tonight's
 
 
@@ -69,21 +85,27 @@ def make_demo(installation: Installation, progress: Progress = no_progress, seed
         founded, password = found_club(installation, CLUB), secrets.token_hex(5)
         hall = Hall.staffed(operator_of(installation, CLUB), Random(seed), password)
         change_settings(hall.admin, currency="EUR", title="Sample Card Club")
-        season = open_season(hall.admin, "Sample season", days[0], tonight.date() + timedelta(days=6), RULES)["id"]
+        ends, weekday = tonight.date() + timedelta(days=6), tonight.isoweekday()
+        season = open_season(hall.admin, "Sample season", days[0], ends, RULES, weekday)["id"]
         nights = []
         for number, start in enumerate(starts, 1):
             nights.append(_past_night(hall, number, start))
             progress(number, NIGHTS)
+        # With dice of its own, since its seats are drawn by lot and the weekly nights are the same each time.
+        cup = play_cup(replace(hall, random=Random(seed)), starts[-1] + timedelta(days=3))
         evening = Evening(hall, tonight)
+        add_template(hall.director, "Club night", weekday, settings=SETTINGS)
         tables = [
             DemoTable(**table_pass(hall.director, table.id), game=table.game) for table in _begin_tonight(evening)
         ]
         progress(NIGHTS, NIGHTS)
     finally:
         installation.clock = clock
+    start_clock(hall.director, evening.night, 45)
+    add_time(hall.director, evening.night, 5, physical_number=1)
     mark_as_demo(installation)
     nights.append(evening.night)
-    return Demo(**founded, logins=list(LOGINS), password=password, season=season, nights=nights, tables=tables)
+    return Demo(**founded, logins=list(LOGINS), password=password, season=season, cup=cup, nights=nights, tables=tables)
 
 
 def _past_night(hall: Hall, number: int, start: datetime) -> str:
