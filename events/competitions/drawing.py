@@ -38,9 +38,12 @@ def draw_round(
     playing = [entrant for entrant in drawn if entrant not in byes]
     if stage["kind"] == KNOCKOUT and stage["seating"] == drawing.STANDING:
         return DrawnRound(drawing.STANDING, drawing.seeded(drawing.by_standing(playing, places), wanted), byes)
-    met = drawing.meetings_in(table.entrants for round_ in progress.rounds for table in round_.tables)
+    earlier_tables = [table.entrants for round_ in progress.rounds for table in round_.tables]
+    met = drawing.meetings_in(earlier_tables)
     rounds_left = stage["rounds"] - sum(round_.stage == step.stage for round_ in progress.rounds)
-    draw = drawing.Draw(stage["seating"], playing, wanted, met, places, stage["rematches"], max(rounds_left, 1))
+    draw = drawing.Draw(
+        stage["seating"], playing, wanted, met, places, stage["rematches"], max(rounds_left, 1), earlier_tables
+    )
     return DrawnRound(draw.method, drawing.seats_for(draw), byes)
 
 

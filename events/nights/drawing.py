@@ -4,14 +4,19 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from hashlib import sha256
 from itertools import accumulate, combinations, cycle, permutations
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
+
+from events.nights.mixing import Met, fewest_repeats
+from events.nights.rematches import without_rematches
+from events.nights.schedules import Tables, schedule_for
 
 DRAW, MIX, STANDING = METHODS = ("draw", "mix", "standing")
 
 Meetings = Counter[tuple[str, str]]
+Person = TypeVar("Person", str, int)
 
-_MOST_SWAPS = 400
-_MOST_TRIALS = 300_000  # keeps a large hall's draw to a fraction of a second
+# A larger field has so many strangers that one round at a time does as well.
+_MOST_PLANNED_PEOPLE, _MOST_PLANNED_ROUNDS = 64, 10
 
 
 class Draw(NamedTuple):
@@ -24,12 +29,18 @@ class Draw(NamedTuple):
     places: Mapping[str, int]
     rematches: bool = True  # whether seating by standing may bring the same people together again
     rounds_left: int = 1  # this one, and those that are planned after it
+    earlier: Sequence[Collection[str]] = ()  # the tables so far, oldest first, with those who have gone since
 
 
 def seats_for(draw: Draw) -> list[list[str]]:
     """Seat a round, by any method."""
-    tables = dealt(by_standing(draw.drawn, draw.places) if draw.method == STANDING else draw.drawn, draw.sizes)
-    return mixed(tables, draw.met) if draw.method == MIX else tables
+    if draw.method == MIX and draw.met:
+        return _from_schedule(draw) or mixed(dealt(draw.drawn, draw.sizes), draw.met, draw.rounds_left)
+    if draw.method != STANDING:
+        return dealt(draw.drawn, draw.sizes)
+    ranked = by_standing(draw.drawn, draw.places)
+    tables = dealt(range(len(ranked)), draw.sizes)
+    return _named(ranked, tables if draw.rematches else without_rematches(tables, _counts(ranked, draw.met)))
 
 
 def by_lot(seed: str, people: Iterable[str]) -> list[str]:
@@ -58,7 +69,7 @@ def by_standing(drawn: Sequence[str], places: Mapping[str, int]) -> list[str]:
     return sorted(drawn, key=lambda person: (person not in places, places.get(person, 0)))
 
 
-def dealt(people: Sequence[str], sizes: Sequence[int]) -> list[list[str]]:
+def dealt(people: Sequence[Person], sizes: Sequence[int]) -> list[list[Person]]:
     """Cut a list of people into tables of the given sizes."""
     return [list(people[end - size : end]) for size, end in zip(sizes, accumulate(sizes), strict=True)]
 
@@ -72,62 +83,56 @@ def seeded(ranked: Sequence[str], sizes: Sequence[int]) -> list[list[str]]:
     return tables
 
 
-def mixed(tables: Sequence[Sequence[str]], met: Meetings) -> list[list[str]]:
-    """Reseat people at tables of the same sizes, with as few repeats as a bounded tabu search finds."""
-    people = [person for table in tables for person in table]
-    search = _Search([[met[one, other] for other in people] for one in people], [len(table) for table in tables])
-    cost = fewest = repeats(tables, met)
-    best = list(search.table_of)
-    for turn in range(_MOST_SWAPS):
-        swap = search.best_swap(turn, fewest - cost) if fewest and search.trials < _MOST_TRIALS else None
-        if swap is None:
-            break
-        change, one, other = swap
-        search.swap(turn, one, other)
-        cost += change
-        if cost < fewest:
-            fewest, best = cost, list(search.table_of)
-    return [[person for person, at in zip(people, best, strict=True) if at == table] for table in range(len(tables))]
+def mixed(tables: Sequence[Sequence[str]], met: Meetings, rounds_left: int = 1) -> list[list[str]]:
+    """Reseat people at tables of the same sizes, with as few repeats as a bounded search finds.
+
+    Of seatings that are as good now, prefer one from a plan for all the rounds that are left.
+    """
+    people, sizes = [person for table in tables for person in table], [len(table) for table in tables]
+    counts, first = _counts(people, met), dealt(range(len(people)), sizes)
+    choices = fewest_repeats([first], counts)
+    if rounds_left > 1 and len(people) <= _MOST_PLANNED_PEOPLE:
+        index = {person: number for number, person in enumerate(people)}
+        lots = (by_lot(f"{people[0]} {later}", people) for later in range(1, min(rounds_left, _MOST_PLANNED_ROUNDS)))
+        choices[:0] = fewest_repeats([*choices, *(dealt([index[one] for one in lot], sizes) for lot in lots)], counts)
+    return min((_named(people, choice) for choice in choices), key=lambda seats: repeats(seats, met))
 
 
-class _Search:
-    """The state of a tabu search. People are indexes, and `strain[p][t]` is how often p has met those at table t."""
+def _from_schedule(draw: Draw) -> list[list[str]] | None:
+    """Find a round with no repeats in a known schedule that starts with the first round as it was played.
 
-    def __init__(self, met: list[list[int]], sizes: Sequence[int]) -> None:
-        self.met, self.trials = met, 0
-        self.table_of = [table for table, size in enumerate(sizes) for _ in range(size)]
-        self.strain = [[0] * len(sizes) for _ in met]
-        self.barred_until = [[0] * len(sizes) for _ in met]
-        for person, row in enumerate(met):
-            for other, times in enumerate(row):
-                self.strain[person][self.table_of[other]] += times
+    The schedule is worked out afresh from that round each time, so it is followed with no plan and nothing stored.
+    """
+    first = sorted(draw.earlier[: len(draw.sizes)], key=len, reverse=True)
+    founders = sorted(person for table in first for person in table)
+    if len(first) < len(draw.sizes) or len(set(founders)) < len(founders):
+        return None
+    schedule = schedule_for(len(first), len(first[0]))
+    if not schedule:
+        return None
+    lot, seed = {person: place for place, person in enumerate(draw.drawn)}, " ".join(founders)
+    holders = {
+        place: person
+        for places, table in zip(schedule[0], first, strict=True)
+        for place, person in zip(places, by_lot(seed, table), strict=False)
+        if person in lot
+    }
+    # A late entry takes the place of someone who has gone, or else an empty one.
+    free = [place for places in schedule[0] for place in places if place not in holders]
+    holders |= zip(free, sorted(lot.keys() - holders.values()), strict=False)
+    rounds = ([[holders[place] for place in table if place in holders] for table in tables] for tables in schedule)
+    fitting = [one for one in rounds if sorted(map(len, one)) == sorted(draw.sizes) and not repeats(one, draw.met)]
+    if not fitting:
+        return None
+    # The lot still chooses the round, and who gets which table and seat.
+    chosen = min(sorted(sorted(lot[person] for person in table) for table in tables) for tables in fitting)
+    in_order = [chosen.pop(next(at for at, one in enumerate(chosen) if len(one) == size)) for size in draw.sizes]
+    return _named(draw.drawn, in_order)
 
-    def best_swap(self, turn: int, record: int) -> tuple[int, int, int] | None:
-        """Find the swap that lowers repeats most, and return the change and the two people.
 
-        Going back to a table just left is barred, unless the change beats `record`.
-        """
-        strain, barred, swaps = self.strain, self.barred_until, []
-        for one, here in enumerate(self.table_of):
-            if not strain[one][here]:
-                continue
-            self.trials += len(self.table_of)
-            for other, there in enumerate(self.table_of):
-                if here != there:
-                    change = strain[one][there] - strain[one][here] + strain[other][here] - strain[other][there]
-                    change -= 2 * self.met[one][other]
-                    if change < record or (barred[one][there] <= turn and barred[other][here] <= turn):
-                        swaps.append((change, one, other))
-        if not swaps:
-            return None
-        least = min(swaps)[0]
-        equals = [swap for swap in swaps if swap[0] == least]
-        return equals[turn % len(equals)]
+def _counts(people: Sequence[str], met: Meetings) -> Met:
+    return [[met.get((one, other), 0) for other in people] for one in people]
 
-    def swap(self, turn: int, one: int, other: int) -> None:
-        here, there = self.table_of[one], self.table_of[other]
-        self.table_of[one], self.table_of[other] = there, here
-        self.barred_until[one][here] = self.barred_until[other][there] = turn + 2 + turn % 5
-        for row, strain in zip(self.met, self.strain, strict=True):
-            strain[here] += row[other] - row[one]
-            strain[there] += row[one] - row[other]
+
+def _named(people: Sequence[str], tables: Tables) -> list[list[str]]:
+    return [[people[number] for number in sorted(table)] for table in tables]

@@ -9,7 +9,7 @@ from service.pages.competitions import results as competition_results
 from service.pages.decisions import settlement
 from service.pages.demo import demo
 from service.pages.disputes import disputes, ruling
-from service.pages.duplicate import duplicate
+from service.pages.duplicate import adjustments, duplicate, evening, travellers
 from service.pages.files import imports
 from service.pages.nights import clock, closing, door, nights, seating, seats, templates, wall
 from service.pages.proofs import checking, first_restore, spare_copy
@@ -33,6 +33,9 @@ BLUEPRINTS = (
     disputes.blueprint,
     door.blueprint,
     duplicate.blueprint,
+    adjustments.blueprint,
+    evening.blueprint,
+    travellers.blueprint,
     entrance.blueprint,
     entrants.blueprint,
     first_restore.blueprint,
@@ -50,6 +53,7 @@ BLUEPRINTS = (
     seasons.blueprint,
     seating.blueprint,
     seats.blueprint,
+    seats.own_blueprint,
     settlement.blueprint,
     spare_copy.blueprint,
     staff.blueprint,

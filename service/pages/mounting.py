@@ -1,5 +1,6 @@
 """Putting the pages on an app."""
 
+import re
 from hashlib import sha256
 from pathlib import Path
 
@@ -17,6 +18,7 @@ CONTENT_POLICY = (
 )
 # Windows takes media types from its registry, where scripts are often plain text.
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+COMMENTS = {".js": re.compile(rb"^ *//.*", re.MULTILINE), ".css": re.compile(rb"/\*.*?\*/", re.DOTALL)}
 
 
 def mount_pages(app: Flask) -> None:
@@ -32,7 +34,7 @@ def _files() -> Blueprint:
     """Serve styles and scripts under a hash of their content, so that a phone keeps them but never a stale one."""
     files = Blueprint("pages", __name__, template_folder="templates")
     folder = Path(__file__).with_name("static")
-    contents = {path.relative_to(folder).as_posix(): path.read_bytes() for path in sorted(folder.rglob("*.*"))}
+    contents = {path.relative_to(folder).as_posix(): _as_served(path) for path in sorted(folder.rglob("*.*"))}
     edition = sha256(b"".join(contents.values())).hexdigest()[:12]
 
     @files.get("/_/static/<edition>/<path:name>")
@@ -47,6 +49,12 @@ def _files() -> Blueprint:
         values["edition"] = edition
 
     return files
+
+
+def _as_served(path: Path) -> bytes:
+    """Read a static file without its comments, which a phone on the hall's Wi-Fi need not fetch."""
+    comments = COMMENTS.get(path.suffix)
+    return comments.sub(b"", path.read_bytes()) if comments else path.read_bytes()
 
 
 def _protect(response: Response) -> Response:

@@ -156,6 +156,20 @@ def test_partners_sit_opposite_and_score_as_one(api):
 
 
 @on_sqlite
+def test_partnerships_all_meet_once_before_a_rematch_is_reported(api):
+    stage = {"kind": "rounds", "rounds": 4, "seating": "mix"}
+    cup = Cup(api, "ABCDEFGH", stage, game="bridge", partners=True, entered=["AB", "CD", "EF", "GH"])
+    reported = []
+    for _ in range(4):
+        seating = f"/seatings/{cup.draw()['id']}"
+        reported.append([table["repeats"] for table in api.get(seating)["tables"]])
+        for table in api.post(f"{seating}/open")["tables"]:
+            api.act(table, END)
+
+    assert reported == [[0, 0], [0, 0], [0, 0], [1, 1]]
+
+
+@on_sqlite
 def test_a_void_table_is_scored_as_a_bye_until_it_is_played_again(api):
     cup = Cup(api, "ABCD", rounds(2), scores={"bye": 1})
     spoilt = next(iter(cup.play("AB CD", A=9, B=-9, C=4, D=-4)))

@@ -2,10 +2,11 @@ from collections import Counter
 from itertools import combinations
 from random import Random
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from events.nights.drawing import by_lot, dealt, meetings_in, mixed, who_plays
+from events.nights.drawing import Draw, by_lot, dealt, meetings_in, mixed, seats_for, who_plays
 from events.nights.table_sizes import legal_sizes, propose_sizes
 
 LIMITS = {"a": [4], "b": [4, 5, 6], "c": list(range(5, 17)), "d": [3, 4, 5], "e": [6]}
@@ -93,3 +94,69 @@ def test_six_tables_of_four_play_four_rounds_without_a_repeat():
             played += mixed(dealt(by_lot(f"{seed} {number}", crowd(24)), [4] * 6), met)
         pairs = {frozenset(pair) for table in played for pair in combinations(table, 2)}
         assert len(pairs) == 4 * 6 * 6, seed  # a table of four makes six pairs
+
+
+def mixed_rounds(sizes, rounds, seed, *, is_planned=False, knows_order=True, people=lambda everyone, _round: everyone):
+    """Draw one round after another, and count the pairs that sat together again."""
+    played = []
+    for number in range(rounds):
+        drawn = by_lot(f"{seed} {number}", people(crowd(sum(sizes)), number))
+        draw = Draw("mix", drawn, sizes, meetings_in(played), {}, rounds_left=rounds - number if is_planned else 1)
+        tables = seats_for(draw._replace(earlier=played) if knows_order else draw)
+        assert [len(table) for table in tables] == sizes
+        assert sorted(person for table in tables for person in table) == sorted(drawn)
+        played = played + tables
+    pairs = [frozenset(pair) for table in played for pair in combinations(table, 2)]
+    return len(pairs) - len(set(pairs))
+
+
+@pytest.mark.parametrize(
+    ("sizes", "rounds"),
+    [
+        ([2] * 5, 9),
+        ([3] * 3, 4),
+        ([3] * 5, 7),
+        ([3] * 6, 7),
+        ([4] * 4, 5),
+        ([4] * 5, 5),
+        ([4, 4, 4, 4, 3, 3], 7),
+        ([4] * 6, 7),
+        ([5] * 5, 6),
+        ([4] * 8, 9),
+        ([4] * 9, 9),
+    ],
+)
+def test_tight_fields_repeat_no_opponents_with_no_plan(sizes, rounds):
+    assert [mixed_rounds(sizes, rounds, seed) for seed in range(3)] == [0, 0, 0]
+
+
+def test_thirty_two_repeat_no_opponents_when_the_field_changes():
+    def changing(everyone, number):
+        return [f"late{person}" if place < 2 * number else person for place, person in enumerate(everyone)]
+
+    assert {mixed_rounds([4] * 8, 5, seed, people=changing) for seed in range(10)} == {0}
+    assert {mixed_rounds([4] * 8, 5, seed, knows_order=False) for seed in range(10)} == {0}
+
+
+def test_planning_the_rounds_together_avoids_the_dead_end_of_one_at_a_time():
+    assert mixed_rounds([4] * 4, 5, 0, knows_order=False) > 0
+    assert mixed_rounds([4] * 4, 5, 0, knows_order=False, is_planned=True) == 0
+
+
+def by_standing(people, sizes, earlier, rematches=False):
+    places = {person: place for place, person in enumerate(people, start=1)}
+    return seats_for(Draw("standing", people[::-1], sizes, meetings_in(earlier), places, rematches))
+
+
+def test_the_leader_meets_the_best_stranger_who_leaves_a_way_to_seat_the_rest():
+    # In the end b has met all but c, so a cannot have c. With d, a would leave e and f, who have met.
+    earlier = ["ab", "ef", "be", "bf", "bd"]
+
+    assert by_standing("abcdef", [2] * 3, earlier, rematches=True) == [["a", "b"], ["c", "d"], ["e", "f"]]
+    assert by_standing("abcdef", [2] * 3, earlier[:2]) == [["a", "c"], ["b", "e"], ["d", "f"]]
+    assert by_standing("abcdef", [2] * 3, earlier) == [["a", "e"], ["b", "c"], ["d", "f"]]
+
+
+def test_rematches_that_cannot_be_avoided_are_as_few_as_can_be():
+    # Two tables of four can only split two and two, and the best of each old table then sit at the top.
+    assert by_standing("abcdefgh", [4, 4], ["abcd", "efgh"]) == [[*"abef"], [*"cdgh"]]

@@ -1,25 +1,18 @@
 """Finding one's seat on a phone: in the night's list, or on one's own page."""
 
-from collections.abc import Mapping
 from hashlib import sha256
 
 import orjson
-from flask import render_template, request
+from flask import render_template
 from flask.typing import ResponseReturnValue
 
 from service.pages.routing import Pages
-from service.pages.visitor import PLAYER_PASS, STAFF_PASS, TABLE_PASS, current_context, visitor
+from service.pages.visitor import PLAYER_PASS, STAFF_PASS, TABLE_PASS, current_context
 from service.usecases.callers import PLAYER
 from service.usecases.nights import seats
 
-
-class _SeatPages(Pages):
-    def choose_pass(self, arguments: Mapping[str, object]) -> None:
-        if request.endpoint == "seats_page.poll_own":
-            visitor().passes = (PLAYER_PASS,)
-
-
-blueprint = _SeatPages("seats", (STAFF_PASS, TABLE_PASS))
+blueprint = Pages("seats", (STAFF_PASS, TABLE_PASS))
+own_blueprint = Pages("own_seat", (PLAYER_PASS,))
 
 
 @blueprint.app_template_global()
@@ -45,7 +38,7 @@ def poll(night_id: str) -> ResponseReturnValue:
     return seat_mark(_seats(night_id))
 
 
-@blueprint.get("/me/seat/news")
+@own_blueprint.get("/me/seat/news", endpoint="poll")
 def poll_own() -> ResponseReturnValue:
     return seat_mark(own_seat())
 

@@ -37,7 +37,7 @@ from service.usecases.competitions.rounds import draw_planned_round, note_round_
 from service.usecases.context import Context, command, query
 from service.usecases.doubts import Warned, heed
 from service.usecases.nights.clock import stop_last_rounds_clock
-from service.usecases.nights.seating_scope import SeatingScope, companies_before, scope_of
+from service.usecases.nights.seating_scope import SeatingScope, repeats_in, scope_of
 from service.usecases.paging import PAGE_SIZE, Page, page_of
 from service.usecases.replies import Appended, Created
 from service.usecases.roster.names import NamedPlayer, named
@@ -161,7 +161,8 @@ def _draw(
     playing = drawing.who_plays(drawing.by_lot(seed, people), _seats(sizes), played)
     met = drawing.meetings_in(company.intersection(playing) for company in earlier)
     places = scope.places() if method == drawing.STANDING else {}
-    seats = drawing.seats_for(drawing.Draw(method, playing, [size.people for size in sizes], met, places, rematches))
+    draw = drawing.Draw(method, playing, [size.people for size in sizes], met, places, rematches, earlier=earlier)
+    seats = drawing.seats_for(draw)
     data = SeatingDrawn(
         night=night.id,
         method=method,
@@ -234,9 +235,7 @@ def list_seatings(
 
 def _describe(log: Read, seating_id: str) -> ShownSeating:
     seating = find_seating(log, seating_id)
-    seated = set(seated_in(seating))
-    earlier = companies_before(log, seating)
-    met = drawing.meetings_in(company & seated for company in earlier)
+    repeats, numbers = repeats_in(log, seating), physical_numbers(log, seating)
     ids: Sequence[str | None] = seating.opened or [None] * len(seating.tables)
     return {
         "id": seating.id,
@@ -253,14 +252,12 @@ def _describe(log: Read, seating_id: str) -> ShownSeating:
                 "game": table["game"],
                 "players": named(log, table["players"]),
                 "offices": officials(find_game(table["game"])),
-                "repeats": drawing.repeats([table["players"]], met),
+                "repeats": repeats[place],
                 "table": table_id,
                 "number": existing(log, TablePlace, table_id).number if table_id else None,
-                "physical_number": physical_number,
+                "physical_number": numbers[place],
             }
-            for table, table_id, physical_number in zip(
-                seating.tables, ids, physical_numbers(log, seating), strict=True
-            )
+            for place, (table, table_id) in enumerate(zip(seating.tables, ids, strict=True))
         ],
         "sitting_out": named(log, seating.sitting_out),
     }

@@ -1,10 +1,12 @@
 """What a draw looks back on: the night alone, or a whole competition or season."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from events.competitions.entrants import Entrants
 from events.competitions.progress import Progress
 from events.competitions.projections import Competition, Round
+from events.nights.drawing import meetings_in, repeats
 from events.nights.nights import companies, find_night, tables_in_play
 from events.nights.projections import Night, Seating, TablePlace
 from events.refusal import Refusal
@@ -56,16 +58,33 @@ def scope_of(log: Read, night: Night, competition_id: str | None) -> SeatingScop
     return SeatingScope(log, night, competition_id, None)
 
 
-def companies_before(log: Read, seating: Seating) -> list[set[str]]:
-    """List the groups who had sat together when a seating was drawn."""
-    night = find_night(log, seating.night)
-    tables = list(_tables(log, night, seating.competition))
-    if seating.round:
-        rounds = log.find(Round, competition=seating.competition)
-        counted = {one["table"] for round_ in rounds if round_.number < seating.round for one in round_.tables}
-        return [company for table, company in tables if table in counted]
-    # An id's first letter tells its kind, and the rest its age. Results that were entered whole may be of any time.
-    return [company for table, company in tables if table[1:] < seating.id[1:] or not log.get(TablePlace, table)]
+def repeats_in(log: Read, seating: Seating) -> list[int]:
+    """Count, for each table of a seating, the meetings among its people before the draw.
+
+    A planned round counts meetings of entrants, as its draw does. So partners are no repeat, and a rematch is one.
+    """
+    tables = [set(table["players"]) for table in seating.tables]
+    held = dict(_tables(log, find_night(log, seating.night), seating.competition))
+    if seating.competition and seating.round:
+        entrants = Entrants(log, seating.competition)
+        tables = _as_entrants(entrants, seating.round, tables)
+        earlier = [
+            company
+            for round_ in log.find(Round, competition=seating.competition)
+            if round_.number < seating.round
+            for company in _as_entrants(entrants, round_.number, (held.get(one["table"], ()) for one in round_.tables))
+        ]
+    else:
+        # An id's first letter tells its kind, and the rest its age. Results that were entered whole may be of any time.
+        earlier = [held[table] for table in held if table[1:] < seating.id[1:] or not log.get(TablePlace, table)]
+    seated = {one for table in tables for one in table}
+    met = meetings_in(company & seated for company in earlier)
+    return [repeats([list(table)], met) for table in tables]
+
+
+def _as_entrants(entrants: Entrants, round_number: int, groups: Iterable[Iterable[str]]) -> list[set[str]]:
+    playing_for = entrants.playing_for(round_number)
+    return [{playing_for.get(player, player) for player in group} for group in groups]
 
 
 def _nights(log: Read, night: Night, competition_id: str | None) -> list[Night]:
