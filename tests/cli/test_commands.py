@@ -49,7 +49,9 @@ def test_check_exits_with_1_for_a_refusal_and_2_for_an_unreadable_file(record_fi
 def test_a_missing_or_damaged_database_gets_one_line(tmp_path):
     assert "cardnight init" in cardnight("audit", "--club", "riverside", status=1).stderr
     (tmp_path / "cardnight.db").write_text("not a database, but long enough to be looked at")
-    refused = cardnight("export", "pbn", "--club", "riverside", "--data", tmp_path, status=2)
+    refused = cardnight(
+        "export", "pbn", "-o", tmp_path / "out.pbn", "--club", "riverside", "--data", tmp_path, status=2
+    )
     assert refused.stderr.count("\n") == 1
 
 

@@ -99,7 +99,9 @@ def _board_set(gathered: _Gathered, warnings: list[Sentence]) -> BoardSet:
     }
     pairs = players_of(session, {pair: numbers[pair] for pair in numbers if is_known(pair)}, games[0].line, warnings)
     notes = {game.board or 0: annotations_text(game) for game in games if game.annotations and not game.is_played}
-    return BoardSet(gathered.date, games[0].line, deals, travellers, pairs, stated_method(games), session.fields, notes=notes)
+    return BoardSet(
+        gathered.date, games[0].line, deals, travellers, pairs, stated_method(games), session.fields, notes=notes
+    )
 
 
 def _pair_numbers(pairs: Sequence[str]) -> dict[str, str]:
