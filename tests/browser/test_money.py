@@ -16,7 +16,7 @@ def test_a_treasurers_month(club, device):
     phone.type("Amount", "200").type("Date", "2026-03-01").tap("Enter it").shows("£200.00", "#lines")
 
     phone.tap("Expenses and income", TABS).tap("Enter an expense").type("Category", "Tea").type("Amount", "70")
-    phone.type("Date", "2026-03-10").choose("Or a member paid it", "Bob").type("Voucher", "17")
+    phone.type("Date", "2026-03-10").choose("Who paid", "Bob").type("Voucher", "17")
     phone.must_be_usable("money.new_entry").tap("Enter it").shows("Voucher 17 · Paid by Bob").tap("Tea")
     phone.tap("Correct this entry").must_be_usable("money.correction").type("Amount", "7.005").tap(
         "Save the correction"

@@ -6,7 +6,7 @@ from flask import abort, render_template
 from flask.typing import ResponseReturnValue
 
 from events.books.accounts import EXPENSE, FUNDS, INCOME
-from events.books.projections import CASH
+from events.books.projections import CASH, CURRENT_ACCOUNT
 from events.refusal import Refusal
 from service.pages import forms
 from service.pages.books.amounts import amount
@@ -61,7 +61,7 @@ def make_entry(kind: str) -> ResponseReturnValue:
     notice = noting_resent(_("Entered: {what}, {amount}.", what=title, amount=money(entry["amount"])), made, seen)
     if night:
         return done(notice, url_for("night_books_page.entries", night=night))
-    listed_under = None if kind in (EXPENSE, INCOME) else entry.get("account", FUNDS[1])
+    listed_under = None if kind in (EXPENSE, INCOME) else entry.get("account", CURRENT_ACCOUNT)
     return done(notice, url_for(".month", month=entry["date"].isoformat()[:7], account=listed_under))
 
 
@@ -102,10 +102,11 @@ def _typed(kind: str) -> correcting.EntryChanges:
     )
     if kind in (EXPENSE, INCOME):
         typed["category"], typed["payee"] = forms.text("category"), forms.optional_text("payee")
+        through = forms.text("through")
+        typed["account" if through in FUNDS else "player"] = through
     if forms.given("player"):
         typed["player"] = forms.text("player")
-    # A member who paid a bill takes the place of the account.
-    if forms.given("account") and not (kind in (EXPENSE, INCOME) and "player" in typed):
+    if forms.given("account"):
         typed["account"] = forms.text("account")
     return typed
 

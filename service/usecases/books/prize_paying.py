@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from events.books.accounts import funds_of
 from events.books.entries import Cash, entry_data
 from events.books.events import BookEntry
+from events.books.projections import CASH_BOX
 from events.log.envelope import Event
 from events.refusal import Refusal
 from events.wording import say
@@ -82,7 +84,9 @@ def _correct_payouts(log: Write, position: int, player: str, payouts: Sequence[P
         if left > 0 and "with" not in entry.data:
             reverse_alone(log, [entry])
             if rest := entry.data["amount"] - min(left, amount):
-                post_entry(log, entry_data("payout", entry.data["night"], entry.data["player"], rest))
+                wrong = entry.data
+                data = entry_data("payout", wrong["night"], wrong["player"], rest, funds=funds_of(wrong) or CASH_BOX)
+                post_entry(log, {**data, "date": wrong["date"]} if "date" in wrong else data)
             left -= amount
 
 

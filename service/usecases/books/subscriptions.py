@@ -9,6 +9,7 @@ from typing import TypedDict
 from events.books.entries import checked_amount, entry_data
 from events.books.events import SUBSCRIBERS_SET, SUBSCRIPTION_SET, BookEntry, SubscribersSet, SubscriptionSet
 from events.books.subscriptions import Subscriber, Subscription
+from events.nights.nights import find_night
 from events.refusal import NotFound, Refusal
 from events.roster.events import PLAYER_MERGED, PLAYER_UNMERGED
 from events.roster.merging import must_be_on_roster
@@ -17,6 +18,7 @@ from events.roster.projections import GUEST, MEMBER, Player
 from events.texts import clean_name, name_key
 from events.wording import quoted, say
 from service.storage.append import Write
+from service.storage.nights import latest_nights
 from service.storage.read import Read
 from service.usecases.books.dating import period_of
 from service.usecases.books.debts import debts_of
@@ -236,8 +238,11 @@ def _charge_again(log: Write, row: Subscriber, due: tuple[int, str] | None) -> N
         post_entry(log, entry)
 
 
-def _of_night(_log: Read, _night: str) -> list[str]:
-    return []
+def _of_night(log: Read, night: str) -> list[str]:
+    """List the subscriptions whose last night so far this is, so that an audit compares each of them once."""
+    date = find_night(log, night).date
+    running = (one for one in log.find(Subscription) if one.first <= date <= one.last)
+    return [one.id for one in running if [last.id for last in latest_nights(log, 1, until=one.last)] == [night]]
 
 
 SUBSCRIPTIONS_CHARGED = DecisionKind("subscriptions", _affected, _of_night, _due, is_private=True)

@@ -2,6 +2,7 @@
 
 from events.games.bridge.calls import SEATS
 from events.wording import Json
+from service.usecases.books.stakes import DIRECTLY, settle_up
 from service.usecases.demo.evening import BRIDGE, Evening
 from service.usecases.disputes import disputing
 from service.usecases.disputes.cases import list_irregularities
@@ -18,9 +19,9 @@ CONTRACTS = ("1NT", "2H", "2S", "3C", "3D", "3NT", "3NT", "4H", "4S", "4S", "5D"
 class Rubber:
     """A bridge table whose hands are given, not simulated."""
 
-    def __init__(self, evening: Evening, players: list[str]) -> None:
+    def __init__(self, evening: Evening, players: list[str], options: Json | None = None) -> None:
         self.hall, self.players = evening.hall, players
-        self.id: str = open_table(self.hall.director, evening.night, BRIDGE, players)["id"]
+        self.id: str = open_table(self.hall.director, evening.night, BRIDGE, players, options)["id"]
         self.phone = self.hall.phone_at(self.id)
         self.enter({"type": "seat", "seats": dict(zip(SEATS, players, strict=True)), "dealer": players[0]})
 
@@ -46,8 +47,8 @@ class Rubber:
 
 
 def late_correction(evening: Evening) -> None:
-    """The first hand turns out to have been a game, which changes every hand after it."""
-    rubber = Rubber(evening, evening.present[:4])
+    """The first hand turns out to have been a game, which changes every hand after it. They play for money."""
+    rubber = Rubber(evening, evening.present[:4], {"money_stake": {"cash": 10, "per_points": 100}})
     rubber.play("3S", "E", 10)
     rubber.play("2D", "S", 8)
     take_back(rubber.phone, rubber.id)
@@ -58,6 +59,7 @@ def late_correction(evening: Evening) -> None:
     changes = [{"step": 1, "with": rubber.result("4S", "E", 10)}]
     correct_table(evening.hall.director, rubber.id, "All four agree that the first contract was four spades.", changes)
     rubber.enter({"type": "end"})
+    settle_up(rubber.phone, rubber.id, DIRECTLY)
 
 
 def void_hand(evening: Evening) -> None:
