@@ -18,9 +18,10 @@ def test_the_exports_offered_are_those_that_the_role_may_take(api, role):
     api.send("POST", "/imports", 201, data=score_table(1, "1 2 4S N 10 420 -", "3 4 4S N 9 - 50"))
     [night] = api.items("/nights")
     scopes = dict.fromkeys(EXPORTS, "club") | {"usebio": f"night:{night['id']}"}  # which holds only one night
+    del scopes["deals"]  # offered with a night's deals, and not on this page
     pages = Reader(with_roles(api, role))
     offered = set(re.findall(r'name="kind" value="([^"]+)"', pages.html("/exports")))
-    replies = {kind: pages.client.get(f"/riverside/exports/file?kind={kind}&scope={scopes[kind]}") for kind in EXPORTS}
+    replies = {kind: pages.client.get(f"/riverside/exports/file?kind={kind}&scope={scopes[kind]}") for kind in scopes}
     assert {kind: reply.status_code for kind, reply in replies.items()} == {
         kind: 200 if kind in offered else 403 for kind in replies
     }
