@@ -38,7 +38,7 @@ def test_partners_change_places_together_and_stay_partners_at_the_bridge_table(a
 
 @on_sqlite
 def test_partners_move_to_another_table_together(api):
-    cup = Cup(api, "".join(PAIRS), rounds(1, table_size=6), game="shif-shof-shum", partners=True, entered=PAIRS)
+    cup = Cup(api, "".join(PAIRS), rounds(1, table_size=6), game="card-lotto", partners=True, entered=PAIRS)
     seating = f"/seatings/{cup.draw()['id']}"
     (moving, *staying), other = sides(api, seating)
 
