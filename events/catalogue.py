@@ -68,6 +68,7 @@ from events.duplicate.events import (
     RANKING_COUNTED,
     RANKING_POSTED,
 )
+from events.duplicate.publishing import PAIRS_PUBLISHED, TRAVELLERS_PUBLISHED
 from events.files import projections as files
 from events.log.envelope import AnyEvent, Event, decode_with
 from events.log.event_type import Data, EventType, Postings
@@ -232,6 +233,8 @@ CATALOGUE = {
         listed(SEASON_OPENED, standings.set_season),
         listed(SEASON_CHANGED, standings.set_season),
         listed(FIGURES_PUBLISHED),
+        listed(PAIRS_PUBLISHED),
+        listed(TRAVELLERS_PUBLISHED),
         listed(PUBLICATION_MADE, standings.publish),
         listed(PUBLICATION_WITHDRAWN, standings.withdraw_publication),
     ),

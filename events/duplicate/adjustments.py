@@ -10,6 +10,7 @@ from events.duplicate.methods import AVERAGE_PLUS_IMPS
 from events.log.envelope import Event
 from events.log.projection import Facts, Rows, projection
 
+USUAL_MINIMUM_SHARE = 50  # on a night with a movement
 PERCENT, IMPS = "percent", "imps"  # a penalty's units
 # For a night whose method changes after a penalty. Average-plus is worth the same in both.
 PERCENT_AN_IMP = Fraction(AVERAGE_PLUS - AVERAGE, AVERAGE_PLUS_IMPS)

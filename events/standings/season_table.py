@@ -1,10 +1,10 @@
 """A season's table, in exact arithmetic, with the reason for every place."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import groupby
+from itertools import accumulate, groupby
 from math import lcm
 from typing import Any, NamedTuple
 
@@ -19,6 +19,21 @@ from events.wording import Sentence, say
 COUNTED, DROPPED, AS_GUEST, EXTRA = STATUSES = ("counted", "dropped", "guest", "extra")
 
 
+class PairPlace(NamedTuple):
+    """A result of a duplicate ranking counted in pairs, so that a partner is no opponent."""
+
+    place: int
+    tied: int
+    table_size: int
+
+
+def pair_places(places: Iterable[int]) -> dict[int, PairPlace]:
+    """Turn the places of all the players of a ranking into those of their pairs."""
+    sharing = {place: (players + 1) // 2 for place, players in sorted(Counter(places).items())}
+    above, size = accumulate(sharing.values(), initial=0), sum(sharing.values())
+    return {place: PairPlace(1 + next(above), tied, size) for place, tied in sharing.items()}
+
+
 class NightResults(NamedTuple):
     """One night's results, with merged players under one id."""
 
@@ -26,6 +41,7 @@ class NightResults(NamedTuple):
     date: str
     results: Sequence[Result]
     guests: frozenset[str]
+    in_pairs: Mapping[str, Mapping[int, PairPlace]] = {}  # for each duplicate ranking, by a player's place
 
 
 class NightScore(NamedTuple):
@@ -142,11 +158,16 @@ def _one_night(
     for result in night.results:
         by_player[result.player].append(result)
     for player, results in by_player.items():
-        alike = (result._replace(points=adding.merit(result)) for result in results)
+        alike = (_among_opponents(night, result)._replace(points=adding.merit(result)) for result in results)
         score = _combined([formula.points(result, rules["formula"]) for result in alike], rules["per_night"])
         is_left_out = player in night.guests and not rules["guests"]
         scores[player] = NightScore(night.night, night.date, score, results, AS_GUEST if is_left_out else status)
     return scores
+
+
+def _among_opponents(night: NightResults, result: Result) -> Result:
+    places = night.in_pairs.get(result.table_id)
+    return result._replace(**places[result.place]._asdict()) if places else result
 
 
 def _combined(scores: Sequence[Fraction], how: str) -> Fraction:

@@ -6,6 +6,7 @@ from math import floor
 from typing import NamedTuple
 
 from service.public import check_record
+from tests.decisions.duplicate_extras import FOULED_BOARD, WEIGHTED_BOARD
 from tests.decisions.plan import ADJUSTMENT, BEST_NIGHTS, BOARDS, GUEST, PLAYED_FOR_POINTS, VOID_ROUND, VOID_TABLE
 from tests.decisions.records import rounds_of, without
 
@@ -66,16 +67,35 @@ def _stake(stake, points):
 
 
 def percentages(night):
-    """Give each pair's percentage at matchpoints, with Neuberg's formula for a board that is short of a score."""
+    """Give each pair's percentage at matchpoints, after its penalty. A pair with too few boards has none."""
+    extras, earned = night.extras, defaultdict(list)
     boards = [[line for table in night.tables if table.pairs for line in _score(table, board)] for board in BOARDS]
-    full, earned = max(map(len, boards)), defaultdict(list)
+    added = [line for line in extras.lines if "not_played" not in line]
+    [alone] = (line for line in added if line["board"] == FOULED_BOARD and extras.fouled in (line["ns"], line["ew"]))
+    for board in (WEIGHTED_BOARD, FOULED_BOARD):
+        boards.append([_outcomes(line) for line in added if line["board"] == board and line is not alone])
     for lines in boards:
-        for (ns, ew), score in lines:
-            beaten = sum(2 * (score > other) + (score == other) for _, other in lines) - 1
-            share = (Fraction((beaten + 1) * full, len(lines)) - 1) / (2 * full - 2) if full > 1 else Fraction(1, 2)
+        for (ns, ew), share in _shares(lines, full=len(night.pairs) // 2):
             earned[ns].append(share)
             earned[ew].append(1 - share)
-    return {pair: 100 * sum(shares) / len(shares) for pair, shares in earned.items()}
+    for pair in (alone["ns"], alone["ew"]):  # average-plus
+        earned[pair].append(max(Fraction(6, 10), sum(earned[pair]) / len(earned[pair]) if earned[pair] else 0))
+    earned[extras.penalised][0] -= Fraction(extras.penalty, 10)
+    needed = extras.minimum * max(map(len, earned.values()))
+    return {pair: 100 * sum(own) / len(own) for pair, own in earned.items() if 100 * len(own) >= needed}
+
+
+def _outcomes(line):
+    weighted = line.get("weighted") or [{"weight": 100, "score_ns": line["score_ns"]}]
+    return (line["ns"], line["ew"]), [(one["score_ns"], Fraction(one["weight"], 100)) for one in weighted]
+
+
+def _shares(lines, full):
+    """Yield North-South's share of the top on each line, with Neuberg's formula for a short board."""
+    everyone = [outcome for _, outcomes in lines for outcome in outcomes]
+    for pairs, outcomes in lines:
+        beaten = sum(a * b * (2 * (own > other) + (own == other)) for own, a in outcomes for other, b in everyone) - 1
+        yield pairs, (Fraction((beaten + 1) * full, len(lines)) - 1) / (2 * full - 2)
 
 
 def _score(table, board):
@@ -83,7 +103,7 @@ def _score(table, board):
     if not (_terms(table, VOID_TABLE) or step in _void_steps(table)):
         hand = check_record(table.record)["hands"][step]
         added = sum(ruling.terms["points"][north] for ruling in _terms(table, ADJUSTMENT) if ruling.step == step)
-        yield table.pairs, hand["ns"] - hand["ew"] + added
+        yield table.pairs, [(hand["ns"] - hand["ew"] + added, 1)]
 
 
 def night_results(night):
@@ -120,8 +140,9 @@ def season(results_by_night):
     for results in results_by_night:
         shares = defaultdict(list)
         for result in results:
+            opponents = len(result.places) - (2 if result.is_ranking else 1)  # a partner is none
             for player in result.places.keys() - {GUEST}:
-                shares[player].append(50 + Fraction(50 * result.margin(player), len(result.places) - 1))
+                shares[player].append(50 + Fraction(50 * result.margin(player), opponents or 1))
                 wins[player] += result.places[player] == 1
         for player, own in shares.items():
             nights[player] = sorted([*nights[player], sum(own) / len(own)], reverse=True)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from events.games.registry import PACKAGES
 from service.simulation import simulator
+from tests.decisions.duplicate_extras import Extras, plan_extras
 from tests.decisions.records import END, has_own_pot, people_of, rounds_of, without
 
 MEMBERS = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ida", "Jo", "Kit", "Lev")
@@ -57,6 +58,7 @@ class Night:
     prizes: Prizes
     float: dict[str, int] | None
     lost: int | None  # how many chips the case is short of when it is counted at the end; None if it is not counted
+    extras: Extras | None = None
 
 
 def plan_nights(random, count):
@@ -95,6 +97,7 @@ def _night(random, week, games, rulings, has_duplicate):
         Prizes(amounts, random.choice((None, None, tables[0].record["game"])), paid=random.random() < 0.6),
         opening if week == 0 or random.random() < 0.4 else None,
         random.choice((None, 0, 0, random.randint(1, 20))),
+        plan_extras(random, [table.pairs for table in tables if table.pairs]) if pairs else None,
     )
 
 

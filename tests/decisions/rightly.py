@@ -1,6 +1,7 @@
 """The club that enters every night right, and in order."""
 
 from tests.decisions.clerk import REASON, traveller_lines
+from tests.decisions.duplicate_extras import enter_extras
 from tests.decisions.expected_books import chip_cases
 from tests.decisions.records import renamed
 
@@ -19,6 +20,8 @@ def enter_rightly(clerk, nights):
             clerk.enter(night, entry)
         for table in night.tables:
             (_write_travellers if table.by_traveller else _play)(clerk, night, table)
+        if night.extras:
+            enter_extras(clerk, night)
         clerk.award(night, night.prizes)
         if night.lost is not None:
             clerk.book_count(night, clerk.at_night(night, "/counts", {"chip_case": cases[night.date]})["position"])

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from tests.decisions import book_slips, door_slips, table_slips
+from tests.decisions import book_slips, door_slips, duplicate_extras, table_slips
 from tests.decisions.chores import Chores
 from tests.decisions.clerk import REASON
 from tests.decisions.expected_books import chip_cases
@@ -13,6 +13,7 @@ KINDS = (
     *table_slips.KINDS,
     *door_slips.KINDS,
     *book_slips.KINDS,
+    *duplicate_extras.KINDS,
     "backdated night",
     "night cancelled",
     "wrong date",
@@ -77,6 +78,7 @@ class Twin:
         if night.pairs:
             yield self._name_pairs(night)
             yield self._choose_method(night)
+            yield duplicate_extras.enter_extras_with_slips(self, night)
 
     def _open_by_mistake(self, night):
         """Open a second night on one date, and use it a little before cancelling it."""

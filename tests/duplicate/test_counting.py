@@ -230,6 +230,6 @@ def test_a_published_ranking_is_not_called_a_table(api, pairs):
 
     published, finish = (Reader(api).read(path) for path in (f"/results/{pairs.night}", f"/nights/{pairs.night}/close"))
 
-    assert "The duplicate ranking Place" in published
-    assert "The duplicate ranking: Ann had place 5" in finish
+    assert "Ranking: Matchpoints Place" in published
+    assert "Boards whose results have changed: 1." in finish
     assert "Table 3" not in published + finish

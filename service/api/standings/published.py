@@ -7,6 +7,7 @@ from flask import g
 from marshmallow import Schema, fields
 
 from events.refusal import NotFound
+from service.api.duplicate.published import PublishedDuplicate
 from service.api.routing import OpenBlueprint
 from service.api.schemas import Reply, about, counted
 from service.hosting.requests import installation
@@ -37,8 +38,8 @@ class PublishedTable(Reply):
 
 
 class PublishedChange(Reply):
-    part = fields.String(required=True, metadata=about("night, table, season or name."))
-    player = fields.String(required=True)
+    part = fields.String(required=True, metadata=about("night, table, season, name or duplicate."))
+    player = fields.String(required=True, allow_none=True, metadata=about("Null for a pair or a board."))
     message = fields.String(required=True)
     table = fields.String(allow_none=True)
     before = fields.Nested(PublishedPlace, allow_none=True)
@@ -74,6 +75,7 @@ class PublishedNight(PublishedFigures):
     position = fields.Integer(required=True)
     checkpoint = fields.String(required=True, allow_none=True, metadata=about("A signed note that covers it."))
     withdrawn = fields.Nested(PublicationWithdrawal, required=True, allow_none=True)
+    duplicate = fields.Nested(PublishedDuplicate, required=True, allow_none=True)
     changes_since = fields.Integer(
         required=True, allow_none=True, metadata=about("The version that `changes` is from.")
     )

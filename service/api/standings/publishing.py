@@ -6,7 +6,7 @@ from typing import NotRequired, TypedDict
 from marshmallow import Schema, fields
 
 from service.api.routing import Blueprint, current_context
-from service.api.schemas import Appended, about, whole
+from service.api.schemas import Appended, WarnedAppended, about, whole
 from service.api.standings.published import PublishedFigures
 from service.usecases.replies import Appended as AppendedReply
 from service.usecases.standings import publishing, replies
@@ -34,7 +34,7 @@ class NewPublicationWithdrawalBody(TypedDict):
     note: str
 
 
-class PublicationMade(Appended):
+class PublicationMade(WarnedAppended):
     version = fields.Integer(required=True)
 
 

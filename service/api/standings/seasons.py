@@ -137,6 +137,12 @@ class OwnSeason(Reply):
     ranked = fields.Integer(required=True, metadata=about("How many players have a place."))
 
 
+class OwnPairResult(Reply):
+    place = fields.Integer(required=True)
+    pairs = fields.Integer(required=True, metadata=about("How many have a place in its field."))
+    score = fields.String(required=True, metadata=about("The percentage or the IMPs, to two decimals."))
+
+
 class OwnResult(Reply):
     table = fields.String(required=True)
     night = fields.String(required=True)
@@ -147,6 +153,7 @@ class OwnResult(Reply):
     points = fields.Integer(required=True)
     scale = fields.String(required=True, validate=validate.OneOf(SCALES), metadata=about("What `points` measure."))
     chips = fields.Integer(required=True)
+    as_pair = fields.Nested(OwnPairResult, required=True, allow_none=True, metadata=about("In a duplicate ranking."))
 
 
 class OpenedSeason(Created):

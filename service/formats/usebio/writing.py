@@ -11,7 +11,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from events.duplicate.lines import Line
-from events.duplicate.methods import rounded
+from events.duplicate.publishing import two_decimals
 from events.duplicate.ranking import Ranking, Standing
 from events.games.bridge.calls import SEATS
 from service.formats.usebio.pairs import Member
@@ -94,7 +94,7 @@ def _add_pairs(participants: Element, session: RankedSession) -> None:
 
 
 def _merit(one: Standing) -> dict[str, str]:
-    return {"TOTAL_SCORE" if one.percentage is None else "PERCENTAGE": _figure(one.merit)}
+    return {"TOTAL_SCORE" if one.percentage is None else "PERCENTAGE": two_decimals(one.merit)}
 
 
 def _add_line(board: Element, session: RankedSession, line: Line, awards: Iterable[Fraction]) -> None:
@@ -109,7 +109,7 @@ def _add_line(board: Element, session: RankedSession, line: Line, awards: Iterab
         LEAD=line.lead and line.lead[::-1],
         TRICKS=line.tricks,
         SCORE="A{:02}{:02}".format(*line.percentages) if line.percentages else line.likeliest_score,
-        **dict(zip((f"NS_{award}", f"EW_{award}"), map(_figure, awards), strict=True)),
+        **dict(zip((f"NS_{award}", f"EW_{award}"), map(two_decimals, awards), strict=True)),
         NOTES=". ".join(_notes(line)) or None,
     )
 
@@ -130,7 +130,3 @@ def _add_hands(handset: Element, boards: Mapping[int, Mapping[str, Sequence[str]
             if cards := hands.get(seat):
                 suits = {tag: "".join(card[0] for card in cards if card[1] == suit) for suit, tag in SUIT_TAGS.items()}
                 _add(board, "HAND", DIRECTION=name, **{tag: ranks or "-" for tag, ranks in suits.items()})
-
-
-def _figure(exact: Fraction) -> str:
-    return f"{float(rounded(exact, 2)):.2f}"

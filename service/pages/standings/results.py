@@ -7,6 +7,7 @@ from service.pages import forms
 from service.pages.routing import Pages
 from service.pages.visitor import current_context
 from service.usecases.competitions import publishing as competition_publishing
+from service.usecases.duplicate.publishing import scorecard_of
 from service.usecases.paging import EVERYTHING
 from service.usecases.standings import publishing
 
@@ -30,3 +31,23 @@ def nights() -> ResponseReturnValue:
 def night(night_id: str) -> ResponseReturnValue:
     shown = publishing.show_publication(current_context(), night_id, forms.optional_whole("version"))
     return render_template("standings/results.html", shown=shown)
+
+
+@blueprint.get("/results/<night_id>/boards/<int:number>")
+def board(night_id: str, number: int) -> ResponseReturnValue:
+    shown = publishing.show_publication(current_context(), night_id, forms.optional_whole("version"))
+    for found in shown["duplicate"]["boards"] if shown["duplicate"] else ():
+        if found["board"] == number:
+            return render_template("standings/board.html", shown=shown, board=found)
+    raise publishing.not_published()
+
+
+@blueprint.get("/results/<night_id>/pairs/<pair>")
+def scorecard(night_id: str, pair: str) -> ResponseReturnValue:
+    shown = publishing.show_publication(current_context(), night_id, forms.optional_whole("version"))
+    if duplicate := shown["duplicate"]:
+        for found in duplicate["pairs"]:
+            if found["pair"].replace(" ", "") == pair:
+                rows = scorecard_of(duplicate, found["pair"])
+                return render_template("standings/scorecard.html", shown=shown, pair=found, rows=rows)
+    raise publishing.not_published()

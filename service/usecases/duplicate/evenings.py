@@ -1,29 +1,49 @@
 """Choosing a night's movement, and changing it when pairs come and go."""
 
-from collections.abc import Iterator, Sequence
-from typing import NotRequired
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NotRequired, TypedDict
 
-from events.duplicate.evening import PLAYED_BEFORE, Evening, absent_pairs, meetings_of, pairs_of
-from events.duplicate.evening_projections import LineMark, NightMovement
-from events.duplicate.events import MOVEMENT_SET, MovementSet
+from events.duplicate.adjustments import USUAL_MINIMUM_SHARE, Adjustments
+from events.duplicate.evening import (
+    CONTESTED,
+    MISSING,
+    PLAYED_BEFORE,
+    UNCONFIRMED,
+    Evening,
+    absent_pairs,
+    meetings_of,
+    pairs_of,
+)
+from events.duplicate.evening_projections import NightMovement
+from events.duplicate.events import MINIMUM_SET, MOVEMENT_SET, PAIRS_NAMED, MinimumSet, MovementSet, PairsNamed
 from events.duplicate.movements.movement import Meeting
 from events.duplicate.movements.offers import offers
-from events.duplicate.projections import NightBoard
+from events.duplicate.projections import Pair
 from events.duplicate.rover import rover_seats
-from events.duplicate.travellers import traveller
 from events.nights.nights import find_night, find_open_night
 from events.refusal import NotFound, Refusal
+from events.roster.players import current_id, current_player
 from events.wording import quoted, say
 from service.storage.append import Write
 from service.storage.read import Read
 from service.usecases.callers import DIRECTOR
 from service.usecases.context import Context, command
 from service.usecases.doubts import Doubt, WarnedAppended, heed
+from service.usecases.duplicate.own_play import evening_of
 from service.usecases.duplicate.pair_ranking import pinned_or_usual
 from service.usecases.duplicate.scoring import formula_for, pin_formula
 from service.usecases.replies import Appended
 
 MOST_PAIRS = 44  # twenty tables and a few rovers
+
+
+class BoardsLeft(TypedDict):
+    """How many boards of a movement still need something."""
+
+    missing: int
+    unconfirmed: int
+    contested: int
 
 
 class PairAdded(Appended):
@@ -38,13 +58,15 @@ def find_movement(log: Read, night_id: str) -> NightMovement:
     return movement
 
 
-def evening_of(log: Read, movement: NightMovement) -> Evening:
-    lines = (line for board in log.find(NightBoard, night=movement.night) for line in traveller(board))
-    return Evening(movement, lines, log.find(LineMark, night=movement.night))
-
-
 def open_evening(log: Read, night_id: str) -> Evening:
     return evening_of(log, find_movement(log, find_open_night(log, night_id).id))
+
+
+def boards_left(log: Read, night_id: str) -> BoardsLeft:
+    movement = log.get(NightMovement, night_id)
+    sittings = evening_of(log, movement).sittings if movement else []
+    states = Counter(slot.state for one in sittings for slot in one.slots if slot.line or not one.is_off)
+    return {"missing": states[MISSING], "unconfirmed": states[UNCONFIRMED], "contested": states[CONTESTED]}
 
 
 def store_movement(log: Write, movement: NightMovement) -> int:
@@ -98,6 +120,8 @@ def choose_movement(
     )
     warned = heed(context, _misfits(evening_of(log, movement)))
     pin_formula(log, night_id, formula_for(log, night_id), made.winners)
+    if log.get(Adjustments, night_id) is None:
+        log.append(night_id, MINIMUM_SET, MinimumSet(share=USUAL_MINIMUM_SHARE))
     return WarnedAppended(position=store_movement(log, movement), **warned)
 
 
@@ -160,6 +184,26 @@ def add_late_pair(_context: Context, log: Write, night_id: str, from_round: int)
     }
     position = store_movement(log, with_meetings(movement, changed))
     return PairAdded(position=position, pair=str(rover), displaced=[str(seat.displaced) for seat in seats])
+
+
+@command(DIRECTOR)
+def name_pairs(_context: Context, log: Write, night_id: str, pairs: Mapping[str, Sequence[str]]) -> Appended:
+    """Say who some of the movement's pairs are, all at once, so that two can change numbers. No players frees one."""
+    movement = open_evening(log, night_id).movement
+    before = {one.pair: [current_id(log, player) for player in one.players] for one in log.find(Pair, night=night_id)}
+    given = {checked_pair(movement, pair): [current_player(log, one).id for one in two] for pair, two in pairs.items()}
+    seated: dict[str, str] = {}
+    for pair, players in (before | given).items():
+        if pair in given and (len(players) not in (0, 2) or len(set(players)) != len(players)):
+            raise Refusal("not_a_pair", "A pair is two different players.").adding(field=f"second-{pair}")
+        for player in players:
+            if (other := seated.setdefault(player, pair)) != pair and given.keys() & {pair, other}:
+                raise Refusal("already_paired", "{player} is in pair {pair}.", player=player, pair=other).adding(
+                    field=f"first-{pair}"
+                )
+    if changed := [[pair, players] for pair, players in given.items() if players != before.get(pair, [])]:
+        log.append(night_id, PAIRS_NAMED, PairsNamed(pairs=changed))
+    return {"position": log.size - 1}
 
 
 def _open_meetings(evening: Evening, from_round: int) -> dict[int, list[Meeting]]:

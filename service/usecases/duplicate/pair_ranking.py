@@ -8,7 +8,8 @@ from events.duplicate.adjustments import Adjustments, adjustments_of
 from events.duplicate.formula import VERSIONS, Formula, usual_formula
 from events.duplicate.lines import Line, is_known
 from events.duplicate.methods import MATCHPOINTS
-from events.duplicate.projections import DuplicateNight, DuplicateTable, NightBoard, Pair
+from events.duplicate.projections import DuplicateNight, DuplicateTable, NightBoard, Pair, counted_of
+from events.duplicate.publishing import two_decimals
 from events.duplicate.ranking import Ranking, rank
 from events.duplicate.travellers import PAIR_NUMBER, Partners, night_lines, share_a_board, table_lines
 from events.log.projection import existing
@@ -16,8 +17,11 @@ from events.nights.events import NIGHT_OPENED
 from events.nights.projections import Night
 from events.roster.players import current_id
 from events.standings.entered import EnteredLine
+from events.standings.projections import Entered
+from events.standings.season_table import PairPlace, pair_places
 from service.storage.read import Read
 from service.usecases.duplicate.blank_seats import BLANK, player_or_blank
+from service.usecases.duplicate.replies import PairResult
 from service.usecases.tables.cache import TableCache
 
 
@@ -99,3 +103,26 @@ def results_by_field(log: Read, night: RankedNight) -> dict[str, list[EnteredLin
                 counted.add(player)
                 fields.setdefault(standing.field or "all", []).append(EnteredLine(player, standing.place, points))
     return {field: lines for field, lines in fields.items() if any(line.player != BLANK for line in lines)}
+
+
+def in_pairs(log: Read, night_id: str) -> dict[str, dict[int, PairPlace]]:
+    """Give the pairs' places in each field's results. In version 1 a season counts a partner as a tied opponent."""
+    fields = counted_of(log, night_id).results.values()
+    if not fields or pinned_or_usual(log, night_id).version == 1:
+        return {}
+    return {results: pair_places(line[1] for line in existing(log, Entered, results).lines) for results in fields}
+
+
+def pair_result(log: Read, tables: TableCache, night_id: str, results_id: str, player: str) -> PairResult | None:
+    """Say how a player's pair did, if these results are those of a ranking and still follow it."""
+    if results_id not in counted_of(log, night_id).results.values():
+        return None
+    night, entered = ranked_night(log, tables, night_id), existing(log, Entered, results_id)
+    placed = [one for one in night.ranking.standings if one.place]
+    own = (one for one in placed if player in night.players.get(one.pair, ()))
+    found = max(own, key=lambda one: one.boards, default=None)
+    points = [line[2] for line in entered.lines if current_id(log, line[0]) == player]
+    if found is None or found.place is None or entered.replaced is not None or round(found.merit) not in points:
+        return None
+    pairs = sum(one.field == found.field for one in placed)
+    return PairResult(place=found.place, pairs=pairs, score=two_decimals(found.merit))

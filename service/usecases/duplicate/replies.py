@@ -5,6 +5,7 @@ from typing import TypedDict, final
 from events.duplicate.printed import AwardDifference, PairDifference
 from events.duplicate.ranking import AwardedLine, PairStanding
 from events.duplicate.teams import Match
+from service.usecases.doubts import Warned
 
 
 class NightLine(AwardedLine):
@@ -54,13 +55,58 @@ class NightRanking(ShownFormula):
     minimum_share: int
 
 
-class LineScored(TypedDict):
+class LineScored(Warned):
     position: int
     score_ns: int | None
 
 
 class Posted(TypedDict):
     results: list[str]  # the id of each field's entered results
+
+
+class PublishedPair(TypedDict):
+    pair: str
+    field: str | None
+    place: int | None
+    score: str
+    boards: int
+    penalty: str | None
+    players: list[str]
+    names: list[str]
+
+
+class PublishedLine(AwardedLine):
+    shares: list[str] | None  # each side's percentage of the top, at matchpoints
+
+
+class PublishedBoard(TypedDict):
+    board: int
+    dealer: str
+    vulnerable: str
+    hands: dict[str, list[str]] | None
+    results: list[PublishedLine]
+
+
+class PublishedDuplicate(TypedDict):
+    method: str
+    minimum_share: int
+    pairs: list[PublishedPair]
+    boards: list[PublishedBoard]
+    held_back: list[int]  # the boards that are not released yet
+
+
+class ScorecardLine(TypedDict):
+    side: str
+    opponents: str
+    line: PublishedLine
+
+
+class PairResult(TypedDict):
+    """How a player's pair did on a duplicate night."""
+
+    place: int
+    pairs: int  # how many have a place in its field
+    score: str  # to two decimals
 
 
 class FilePair(PairStanding):

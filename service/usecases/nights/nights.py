@@ -190,7 +190,7 @@ def change_night(
 
 @query(*STAFF)
 def list_nights(
-    _context: Context,
+    context: Context,
     log: Read,
     is_open: bool | None = None,
     after: str | None = None,
@@ -202,7 +202,8 @@ def list_nights(
     current = CurrentFigures(log)
 
     def describe(night: Night) -> ListedNight:
-        return {**describe_night(log, night), "publication": current.state(night) if with_publications else None}
+        state = current.state(night, context.installation.tables) if with_publications else None
+        return {**describe_night(log, night), "publication": state}
 
     before = None if after is None else log.get(Night, after)
     if after is not None and before is None:
@@ -212,7 +213,7 @@ def list_nights(
 
 
 @query(*STAFF)
-def show_night(_context: Context, log: Read, night_id: str) -> NightDetail:
+def show_night(context: Context, log: Read, night_id: str) -> NightDetail:
     night = find_night(log, night_id)
     came = visits(log, night.id).values()
     return {
@@ -234,7 +235,7 @@ def show_night(_context: Context, log: Read, night_id: str) -> NightDetail:
             for event in NIGHT_REOPENED.among(log.stream(night.id))
         ],
         "cancellation": _cancellation(log, night),
-        "publication": CurrentFigures(log).state(night),
+        "publication": CurrentFigures(log).state(night, context.installation.tables),
     }
 
 

@@ -18,8 +18,10 @@ from events.standings.season_table import NightResults, ScoredNights, in_decimal
 from events.standings.seasons import seasons_on
 from events.standings.standings import credited, measure_of
 from service.storage.read import Read
+from service.usecases.duplicate.publishing import current_pairs, stored_pairs
 from service.usecases.standings.replies import PublicationState
 from service.usecases.standings.standings import night_results, night_standings, season_results
+from service.usecases.tables.cache import TableCache
 
 MOST_REMEMBERED_TABLES = 1000
 
@@ -45,16 +47,16 @@ class CurrentFigures:
             figures += self._season_figures(season, night)
         return [figure._replace(name=existing(log, Player, figure.player).name) for figure in figures]
 
-    def state(self, night: Night) -> PublicationState | None:
+    def state(self, night: Night, tables: TableCache) -> PublicationState | None:
         """Say which version readers get, and whether it is outdated. None if the night was never published."""
         versions = self._log.find(Publication, night=night.id)
         if standing := latest_standing(versions):
             return PublicationState(
-                version=standing.version, withdrawn=False, outdated=not self.agree_with(standing, night)
+                version=standing.version, withdrawn=False, outdated=not self.agree_with(standing, night, tables)
             )
         return PublicationState(version=len(versions), withdrawn=True, outdated=False) if versions else None
 
-    def agree_with(self, version: Publication, night: Night) -> bool:
+    def agree_with(self, version: Publication, night: Night, tables: TableCache) -> bool:
         log = self._log
         stored, data = stored_figures(log, version)
         season = published_season(log, night)
@@ -63,6 +65,9 @@ class CurrentFigures:
         if data["unfinished"] != unfinished_tables(log, night):
             return False
         if season and data["season_name"] and log.text(data["season_name"]) != log.text(season.name):
+            return False
+        # A version from before pairs were published is not outdated by lacking them.
+        if (pairs := stored_pairs(log, version)) and pairs != current_pairs(log, tables, night.id):
             return False
         figures = self.of(night)
         return not (any(changed_figures(stored, figures)) or renamed(stored, figures))
@@ -107,7 +112,9 @@ def _with_digests(season: Season, nights: Sequence[NightResults]) -> Iterator[tu
     """Pair each night with a digest of the season's rules and of its results up to that night."""
     running = sha256(repr(season.rules).encode())
     for night in nights:
-        running.update(repr((night.night, list(map(tuple, night.results)), sorted(night.guests))).encode())
+        running.update(
+            repr((night.night, list(map(tuple, night.results)), sorted(night.guests), night.in_pairs)).encode()
+        )
         yield night, running.digest()
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from events.batches import in_batches
 from events.duplicate.projections import counted_of
+from events.duplicate.publishing import PairFigures, changed_boards, changed_pairs
 from events.nights.nights import find_night, must_not_be_cancelled
 from events.nights.projections import Night, TablePlace
 from events.refusal import NotFound, Refusal
@@ -36,6 +37,14 @@ from service.storage.read import Read
 from service.storage.seasons import nights_of_season
 from service.usecases.callers import DIRECTOR, PUBLIC, STAFF
 from service.usecases.context import Context, command, query, settle_decisions
+from service.usecases.doubts import heed
+from service.usecases.duplicate.publishing import (
+    current_pairs,
+    describe_pairs,
+    short_sessions,
+    store_pairs,
+    stored_pairs,
+)
 from service.usecases.paging import PAGE_SIZE, Page, page_of
 from service.usecases.proofs.checkpoints import checkpoint_covering, seal
 from service.usecases.replies import Appended
@@ -65,15 +74,17 @@ def publish(context: Context, log: Write, night_id: str, note: str | None = None
     settle_decisions(context, log)
     versions, season = log.find(Publication, night=night.id), published_season(log, night)
     current, standing = CurrentFigures(log), latest_standing(versions)
-    figures = current.of(night)
+    figures, pairs = current.of(night), current_pairs(log, context.installation.tables, night.id)
     # A night whose tables were all abandoned has no figures, and can be published as that.
     if not (figures or versions or any(table.places for table in log.find(TableRow, night=night.id))):
         raise Refusal("nothing_to_publish", "This night has no finished table yet.")
-    if standing and not note and current.agree_with(standing, night):
+    if standing and not note and current.agree_with(standing, night, context.installation.tables):
         raise Refusal("no_change", "Nothing has changed since version {version}.", version=standing.version)
-    stream = log.new_id("u")
+    warned, stream = heed(context, short_sessions(pairs)), log.new_id("u")
     for batch in in_batches(figures, FIGURES_AN_EVENT):
         log.append(stream, FIGURES_PUBLISHED, FiguresPublished(figures=list(map(list, batch))))
+    if pairs:
+        store_pairs(log, stream, pairs)
     data = PublicationMade(
         night=night.id,
         version=len(versions) + 1,
@@ -84,7 +95,7 @@ def publish(context: Context, log: Write, night_id: str, note: str | None = None
     )
     made = log.append(stream, PUBLICATION_MADE, data, {"note": clean_note(note, "note") if note else None})
     seal(context, log)
-    return {"version": data["version"], "position": made.position}
+    return {"version": data["version"], "position": made.position, **warned}
 
 
 @command(DIRECTOR)
@@ -109,12 +120,12 @@ def draft_publication(context: Context, log: Read, night_id: str) -> Publication
     night = find_night(log, night_id)
     versions = log.find(Publication, night=night.id)
     current, standing = CurrentFigures(log), latest_standing(versions)
-    figures = current.of(night)
+    figures, tables = current.of(night), context.installation.tables
     return {
         "published": len(versions),
-        "current": standing is not None and current.agree_with(standing, night),
+        "current": standing is not None and current.agree_with(standing, night, tables),
         "unfinished": unfinished_tables(log, night),
-        "changes": _changes(context, log, stored_figures(log, standing)[0], figures) if standing else [],
+        "changes": _changes(context, log, standing, figures, current_pairs(log, tables, night.id)) if standing else [],
         **_parts(log, figures),
     }
 
@@ -133,7 +144,7 @@ def show_publication(context: Context, log: Read, night_id: str, version: int | 
     figures, data = stored_figures(log, shown)
     # A list of changes quotes both versions, so it passes over those that were withdrawn.
     before = latest_standing(versions[: shown.version - 1]) if stands else None
-    checkpoint = checkpoint_covering(log, shown.position)
+    checkpoint, pairs = checkpoint_covering(log, shown.position), stored_pairs(log, shown) if stands else None
     return {
         "night": shown.night,
         "date": data["date"],
@@ -145,7 +156,8 @@ def show_publication(context: Context, log: Read, night_id: str, version: int | 
         "withdrawn": _withdrawal(log, shown),
         "checkpoint": checkpoint.note if checkpoint else None,
         "versions": [describe_version(log, one) for one in versions],
-        "changes": _changes(context, log, stored_figures(log, before)[0], figures) if before else [],
+        "changes": _changes(context, log, before, figures, pairs) if before else [],
+        "duplicate": describe_pairs(log, shown.night, pairs) if pairs else None,
         "changes_since": before.version if before else None,
         **_parts(log, figures if stands else []),
     }
@@ -246,9 +258,23 @@ def _is_ranking(log: Read, table: str | None) -> bool:
     return entered is not None and table in counted_of(log, entered.night).results.values()
 
 
-def _changes(context: Context, log: Read, before: Sequence[Figure], after: Sequence[Figure]) -> list[PublishedChange]:
+def _changes(
+    context: Context, log: Read, earlier: Publication, after: Sequence[Figure], pairs: PairFigures | None
+) -> list[PublishedChange]:
+    """List what differs from an earlier version. Where both have pairs, a ranking's changes are told by pair."""
+    before, changed = stored_figures(log, earlier)[0], list[PublishedChange]()
+    by_player = list(changed_figures(before, after))
+    if pairs and (earlier_pairs := stored_pairs(log, earlier)):
+        for words in (*changed_boards(earlier_pairs, pairs), *changed_pairs(earlier_pairs, pairs)):
+            changed.append({"part": "duplicate", "player": None, "message": words.render(translate=context.translate)})
+        others = {one.table for one in (*before, *after) if one.table and not _is_ranking(log, one.table)}
+        by_player = [
+            one
+            for one in by_player
+            if one.figure.part == SEASON or one.figure.table in others or (one.figure.part == NIGHT and others)
+        ]
     names = shown_names(log, {figure.player: figure.name for figure in (*before, *after)})
-    listed = [_change(context, log, change, names[change.figure.player]) for change in changed_figures(before, after)]
+    listed = changed + [_change(context, log, change, names[change.figure.player]) for change in by_player]
     for player, digests in renamed(before, after).items():
         old, new = (log.text(digest) or NAMELESS for digest in digests)
         message = say("{old} is now called {new}.", old=old, new=new).render(translate=context.translate)

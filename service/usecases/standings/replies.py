@@ -4,6 +4,8 @@ from typing import NotRequired, TypedDict
 
 from events.standings.events import FormulaSettings, SeasonRules
 from events.standings.standings import Sums
+from service.usecases.doubts import Warned
+from service.usecases.duplicate.replies import PairResult, PublishedDuplicate
 from service.usecases.replies import Appended
 
 
@@ -85,6 +87,7 @@ class PlayerResult(TypedDict):
     points: int
     scale: str
     chips: int
+    as_pair: PairResult | None
 
 
 class PublishedPlace(TypedDict):
@@ -114,10 +117,10 @@ class PublishedFigures(TypedDict):
 
 
 class PublishedChange(TypedDict):
-    """A difference between two versions. A change of name has no `table`, `before` or `after`."""
+    """A difference between two versions. One of a name or of duplicate has no `table`, `before` or `after`."""
 
     part: str
-    player: str
+    player: str | None
     table: NotRequired[str | None]
     before: NotRequired[PublishedPlace | None]
     after: NotRequired[PublishedPlace | None]
@@ -157,6 +160,7 @@ class PublishedNight(PublicationHeading, PublishedFigures):
     withdrawn: Withdrawal | None
     versions: list[PublishedVersion]
     changes: list[PublishedChange]
+    duplicate: PublishedDuplicate | None
     changes_since: int | None  # the latest earlier version that stands
 
 
@@ -167,5 +171,5 @@ class PublicationDraft(PublishedFigures):
     changes: list[PublishedChange]
 
 
-class Published(Appended):
+class Published(Appended, Warned):
     version: int

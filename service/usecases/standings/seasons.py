@@ -10,7 +10,7 @@ from events.nights.nights import nights_attended
 from events.nights.projections import Night
 from events.roster.players import current_id, find_player, merged_ids
 from events.standings.events import POINTS, SEASON_CHANGED, SEASON_OPENED, SeasonRules
-from events.standings.projections import Season, Total, true_scale
+from events.standings.projections import RankedTable, Season, Total, true_scale
 from events.standings.season_formulas import FORMULAS
 from events.standings.season_table import TIE_BREAKS, in_decimals, race, rests_on_points, season_table
 from events.standings.seasons import (
@@ -34,6 +34,7 @@ from service.usecases.club.settings import club_today
 from service.usecases.context import Context, command, query
 from service.usecases.doubts import Doubt, Warned, heed
 from service.usecases.duplicate.embargo import running_ranking
+from service.usecases.duplicate.pair_ranking import pair_result
 from service.usecases.paging import PAGE_SIZE, Page, slice_of
 from service.usecases.replies import Appended, Created
 from service.usecases.roster.names import NAMELESS
@@ -176,8 +177,10 @@ def player_results(
 ) -> Page[PlayerResult]:
     """List one player's results, the latest first."""
     context.caller.must_reach_player(player_id)
-    ids = merged_ids(log, current_id(log, find_player(log, player_id).id))
-    results = [result for player in ids for result in results_of(log, player)]
+    player = current_id(log, find_player(log, player_id).id)
+    results = [result for known_as in merged_ids(log, player) for result in results_of(log, known_as)]
+    # A duplicate ranking stands in for the tables of its rounds.
+    results = [result for result in results if not log.get(RankedTable, result.night, result.table_id)]
     hidden = _hidden_results(context, log, (result.night for result in results if result.scale != POINTS))
     rows = [
         PlayerResult(
@@ -190,12 +193,17 @@ def player_results(
             points=result.points,
             scale=true_scale(result.scale),
             chips=result.chips,
+            as_pair=None,
         )
         for result in results
         if result.table_id not in hidden
     ]
     # An id's first letter tells its kind, and the rest its age.
-    return slice_of(sorted(rows, key=lambda row: (row["date"], row["table"][1:]), reverse=True), after, limit)
+    page = slice_of(sorted(rows, key=lambda row: (row["date"], row["table"][1:]), reverse=True), after, limit)
+    for row in page["items"]:
+        if row["scale"] != POINTS:
+            row["as_pair"] = pair_result(log, context.installation.tables, row["night"], row["table"], player)
+    return page
 
 
 def _hidden_results(context: Context, log: Read, nights: Iterable[str]) -> set[str]:

@@ -27,6 +27,7 @@ from service.usecases.competitions.competitions import held_nights
 from service.usecases.competitions.replies import CompetitionRow
 from service.usecases.competitions.standings import ProgressView
 from service.usecases.context import Context, query
+from service.usecases.duplicate.pair_ranking import in_pairs
 from service.usecases.paging import PAGE_SIZE, Page, slice_of
 from service.usecases.roster.names import PlayerNames
 from service.usecases.standings.replies import SeasonRow
@@ -150,7 +151,9 @@ def results_over(
             if game in (None, result.game) and (games is None or result.game in games)
         ]
         if results := credited(log, found):
-            nights.append(NightResults(night.id, night.date, results, guests_among(log, night.id)))
+            nights.append(
+                NightResults(night.id, night.date, results, guests_among(log, night.id), in_pairs(log, night.id))
+            )
     return nights
 
 
