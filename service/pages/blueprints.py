@@ -9,7 +9,7 @@ from service.pages.competitions import results as competition_results
 from service.pages.decisions import settlement
 from service.pages.demo import demo
 from service.pages.disputes import disputes, ruling
-from service.pages.duplicate import adjustments, duplicate, evening, travellers
+from service.pages.duplicate import adjustments, deals, duplicate, evening, travellers
 from service.pages.files import imports
 from service.pages.nights import clock, closing, door, nights, seating, seats, templates, wall
 from service.pages.proofs import checking, first_restore, spare_copy
@@ -29,6 +29,7 @@ BLUEPRINTS = (
     competition_prizes.blueprint,
     correct.blueprint,
     counts.blueprint,
+    deals.blueprint,
     demo.blueprint,
     disputes.blueprint,
     door.blueprint,

@@ -14,9 +14,9 @@ FOUR_SPADES = {"contract": "4S", "declarer": "N", "tricks": 10}
 ONE_DOWN = FOUR_SPADES | {"tricks": 9}
 
 
-def evening(api, club, pairs=10, **options):
+def evening(api, club, pairs=10, offer="mitchell-5x3-2", **options):
     night = api.night()
-    api.post(f"/nights/{night}/duplicate/movement", {"pairs": pairs, "boards": 15, **options})
+    api.post(f"/nights/{night}/duplicate/movement", {"pairs": pairs, "boards": 15, "offer": offer, **options})
 
     def sitting(number, table):
         shown = evening_views.show_movement(club, night)["sittings"]
@@ -102,9 +102,9 @@ def test_a_player_confirms_only_their_own_pairs_results(api, club):
     assert len(evening_views.show_own_rounds(ann, it.night)["sittings"]) == 5
 
 
-@pytest.mark.parametrize("pairs", [9, 10, 14])
-def test_a_late_pair_meets_no_board_or_opponent_twice_and_costs_nobody_two_rounds(api, club, pairs):
-    it = evening(api, club, pairs)
+@pytest.mark.parametrize(("pairs", "offer"), [(9, "mitchell-5x3-2"), (10, "howell-9x2-1"), (14, "mitchell-7x2-2")])
+def test_a_late_pair_meets_no_board_or_opponent_twice_and_costs_nobody_two_rounds(api, club, pairs, offer):
+    it = evening(api, club, pairs, offer)
     it.play(1, 1)
     before = it.lines()
     late = api.post(f"/nights/{it.night}/duplicate/movement/late-pairs", {"from_round": 2})["pair"]

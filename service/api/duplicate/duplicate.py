@@ -11,8 +11,8 @@ from events.duplicate.methods import METHOD_NAMES
 from events.duplicate.travellers import LARGEST_SCORE, MOST_BOARDS
 from events.games.bridge.calls import SEATS
 from service.api.routing import Blueprint, current_context
-from service.api.schemas import Appended, Flag, Reply, about, whole
-from service.usecases import replies
+from service.api.schemas import Appended, Flag, Reply, WarnedAppended, about, whole
+from service.usecases import doubts, replies
 from service.usecases.duplicate import adjusting, scoring, showing
 from service.usecases.duplicate.replies import LineScored, NightRanking, Posted
 
@@ -126,7 +126,7 @@ class DuplicateMinimumBody(TypedDict):
     share: int
 
 
-class DuplicateScored(Appended):
+class DuplicateScored(WarnedAppended):
     score_ns = fields.Integer(required=True, allow_none=True)
 
 
@@ -228,8 +228,8 @@ def set_method(body: DuplicateMethodBody, night_id: str) -> replies.Appended:
 
 @blueprint.post("/nights/<night_id>/duplicate/pairs")
 @blueprint.arguments(DuplicatePartners)
-@blueprint.response(HTTPStatus.CREATED, Appended)
-def name_pair(body: DuplicatePartnersBody, night_id: str) -> replies.Appended:
+@blueprint.response(HTTPStatus.CREATED, WarnedAppended)
+def name_pair(body: DuplicatePartnersBody, night_id: str) -> doubts.WarnedAppended:
     """Say who a pair is."""
     return scoring.name_pair(current_context(), night_id, **body)
 

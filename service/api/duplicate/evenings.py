@@ -23,7 +23,7 @@ from service.api.schemas import (
     whole,
 )
 from service.usecases import doubts, replies
-from service.usecases.duplicate import evening_views, evenings, mending, table_results
+from service.usecases.duplicate import evening_views, evenings, keying, mending, slips, table_results
 
 blueprint = Blueprint("evenings", "A duplicate night's movement, and results from its tables.")
 MOVEMENT = "/nights/<night_id>/duplicate/movement"
@@ -125,6 +125,40 @@ class LineMoveBody(LineNamedBody):
     turned: NotRequired[bool]
 
 
+class TypedLine(Schema):
+    ns = fields.String(required=True)
+    ew = fields.String(required=True)
+    result = fields.String(required=True, metadata=about("Such as 4S N +1."))
+
+
+class KeyedLine(TypedLine):
+    was = fields.Nested(TypedLine, metadata=about("The line that this one replaces, or with no result strikes."))
+
+
+class KeyedTraveller(Schema):
+    board = whole(1, MOST_BOARDS, required=True)
+    lines = fields.List(fields.Nested(KeyedLine), required=True)
+    reason = fields.String()
+
+
+class KeyedTravellerBody(TypedDict):
+    board: int
+    lines: list[keying.KeyedLine]
+    reason: NotRequired[str]
+
+
+class LikelySlip(Reply):
+    board = figure()
+    ns = fields.String(required=True)
+    ew = fields.String(required=True)
+    rule = one_of("lead_not_held", "other_side_declared", "few_trumps", "odd_tricks")
+    message = fields.String(required=True)
+
+
+class LikelySlips(Reply):
+    items = many(LikelySlip)
+
+
 class BoardAtTable(Schema):
     board = whole(1, MOST_BOARDS, required=True)
     pairs = fields.List(fields.String(), required=True, validate=validate.Length(equal=2))
@@ -160,6 +194,7 @@ class MovementLine(Reply):
     lead = maybe_text()
     score_ns = maybe_figure()
     percentages = fields.List(fields.Integer(), required=True, allow_none=True)
+    typed = fields.String(required=True, metadata=about("As a director would key it."))
 
 
 class BoardTaken(Reply):
@@ -222,6 +257,7 @@ class NightMovement(MovementRounds):
     boards_per_round = figure()
     copies = figure("How many of each board the club needs.")
     absent = fields.List(fields.String(), required=True)
+    stationary = fields.List(fields.String(), required=True, metadata=about("The pairs that never change table."))
     strays = many(MovementLine, "Scores that the movement has no place for.")
 
 
@@ -294,6 +330,21 @@ def move_line(body: LineMoveBody, night_id: str) -> replies.Appended:
 def check_line(body: LineNamedBody, night_id: str) -> replies.Appended:
     """Say that a line is right as it stands."""
     return table_results.check_line(current_context(), night_id, **body)
+
+
+@blueprint.post("/nights/<night_id>/duplicate/travellers")
+@blueprint.arguments(KeyedTraveller)
+@blueprint.response(HTTPStatus.CREATED, WarnedAppended)
+def key_traveller(body: KeyedTravellerBody, night_id: str) -> doubts.WarnedAppended:
+    """Add, change and strike lines of one board, written as a director keys them."""
+    return keying.key_traveller(current_context(), night_id, **body)
+
+
+@blueprint.get("/nights/<night_id>/duplicate/slips")
+@blueprint.response(HTTPStatus.OK, LikelySlips)
+def list_slips(night_id: str) -> slips.LikelySlips:
+    """The lines that were probably entered wrongly."""
+    return slips.list_slips(current_context(), night_id)
 
 
 @blueprint.get("/nights/<night_id>/duplicate/own-rounds")

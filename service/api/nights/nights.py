@@ -184,11 +184,18 @@ class _BooksAtClosing(Reply):
     prizes_settled = fields.Boolean(required=True)
 
 
+class BoardsLeft(Reply):
+    missing = fields.Integer(required=True)
+    unconfirmed = fields.Integer(required=True)
+    contested = fields.Integer(required=True)
+
+
 class NightReview(_BooksAtClosing):
     tables = fields.List(fields.Nested(NightTable), required=True, metadata=about("Those still in play."))
     disputes = fields.List(fields.Nested(NightDispute), required=True)
     unrecorded_fees = fields.List(fields.Nested(NamedPlayer), required=True)
     unnamed_pairs = fields.List(fields.String(), required=True, metadata=about("Pairs with scores and no players."))
+    boards_left = fields.Nested(BoardsLeft, required=True, metadata=about("Of a duplicate movement."))
 
 
 class NightClosing(Schema):

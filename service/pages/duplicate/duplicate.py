@@ -1,5 +1,7 @@
 """A duplicate night: its method, pairs, travellers and ranking."""
 
+from itertools import count
+
 from flask.typing import ResponseReturnValue
 
 from events.duplicate.formula import ROUNDINGS, TIES, VERSIONS
@@ -26,7 +28,7 @@ blueprint = Pages("duplicate")
 @blueprint.get("/nights/<night_id>/duplicate")
 def duplicate(night_id: str) -> ResponseReturnValue:
     context, frame = current_context(), night_frame(night_id, with_play=True)
-    scored = show_duplicate(context, night_id)
+    scored, pairs = show_duplicate(context, night_id), list_pairs(context, night_id)
     names = {one: name for pair in scored["pairs"] for one, name in zip(pair["players"], pair["names"], strict=True)}
     return night_page(
         "duplicate",
@@ -35,7 +37,8 @@ def duplicate(night_id: str) -> ResponseReturnValue:
         scored=scored,
         options=_formula_options(scored["method"]),
         unnumbered=[names[player] for player in lacking_numbers(context, list(names))],
-        pairs=list_pairs(context, night_id),
+        pairs=pairs,
+        free_number=next(number for number in count(1) if all(one["pair"] != str(number) for one in pairs)),
         people=people_here(context, night_id),
     )
 

@@ -3,20 +3,40 @@
 A table's card passes through many hands, so a table is shown no result but one that waits to be confirmed there.
 """
 
+from collections.abc import Callable
 from typing import NotRequired, TypedDict, Unpack
 
-from events.duplicate.evening import DONE, UNCONFIRMED, Evening, Sitting, Slot, absent_pairs, in_play, pairs_of
+from events.duplicate.evening import (
+    DONE,
+    UNCONFIRMED,
+    Evening,
+    Sitting,
+    Slot,
+    absent_pairs,
+    boards_of,
+    in_play,
+    meetings_of,
+    pairs_of,
+)
 from events.duplicate.evening_projections import NightMovement
 from events.duplicate.lines import Line
 from events.duplicate.projections import Pair, board_of
 from events.duplicate.travellers import traveller
+from events.log.projection import existing
+from events.nights.nights import find_night, still_here
+from events.nights.projections import Night
 from events.refusal import NotFound
 from service.storage.read import Read
 from service.usecases.callers import PLAYER, SCORER, STAFF
 from service.usecases.context import Context, query
-from service.usecases.duplicate.evenings import evening_of, find_movement
-from service.usecases.duplicate.table_results import ResultTaken, TableResult, confirm_result, own_pairs, table_key
+from service.usecases.duplicate.evenings import find_movement
+from service.usecases.duplicate.mending import averages_due, find_sitting
+from service.usecases.duplicate.own_play import boards_to_come, evening_of, own_pairs
+from service.usecases.duplicate.table_results import ResultTaken, TableResult, confirm_result, table_key
+from service.usecases.duplicate.typed_lines import as_typed
 from service.usecases.roster.names import NamedPlayer, named
+
+USUAL_BOARDS = 24
 
 
 class ShownLine(TypedDict):
@@ -29,6 +49,7 @@ class ShownLine(TypedDict):
     lead: str | None
     score_ns: int | None
     percentages: list[int] | None
+    typed: str  # as a director would key it
 
 
 class ShownSlot(TypedDict):
@@ -77,7 +98,23 @@ class ShownMovement(ShownRounds):
     boards_per_round: int
     copies: int
     absent: list[str]
+    stationary: list[str]
     strays: list[ShownLine]
+
+
+class ShownMeeting(TypedDict):
+    sitting: ShownSitting
+    pairs: dict[str, list[NamedPlayer]]
+    sets: list[range]
+    averages_due: int
+
+
+class UsualChoices(TypedDict):
+    """What the form for a movement starts from."""
+
+    pairs: int | None
+    boards: int
+    shows_scores: bool
 
 
 class ResultConfirmed(ResultTaken):
@@ -85,21 +122,50 @@ class ResultConfirmed(ResultTaken):
 
 
 @query(*STAFF)
-def show_movement(_context: Context, log: Read, night_id: str) -> ShownMovement:
+def show_movement(context: Context, log: Read, night_id: str) -> ShownMovement:
     """Show every round at every table, with its results. The round in play is that of the slowest table."""
     evening = evening_of(log, find_movement(log, night_id))
     movement, tables = evening.movement, {sitting.table for sitting in evening.sittings}
     playing = (in_play(evening.at_table(table)) for table in tables)
+    to_come = boards_to_come(context, log, night_id)
     slowest = min((sitting.round for sitting in playing if sitting), default=None)
     return {
-        **_rounds(log, evening, evening.sittings, slowest, sees_all=True),
+        **_rounds(log, evening, evening.sittings, slowest, lambda _sitting, slot: slot.board not in to_come),
         "kind": movement.kind,
         "rounds": len(movement.rounds),
         "tables": len(tables),
         "boards_per_round": movement.boards_per_round,
         "copies": movement.copies,
         "absent": absent_pairs(movement),
-        "strays": [shown_line(line) for line in evening.strays()],
+        "stationary": [pair for pair in pairs_of(movement) if len({one.table for one in evening.of_pair(pair)}) == 1],
+        "strays": [shown_line(line) for line in evening.strays() if line.board not in to_come],
+    }
+
+
+@query(*STAFF)
+def show_meeting(context: Context, log: Read, night_id: str, number: int, table: int) -> ShownMeeting:
+    evening, to_come = evening_of(log, find_movement(log, night_id)), boards_to_come(context, log, night_id)
+    sitting = find_sitting(evening, number, table)
+    shown = _rounds(log, evening, [sitting], number, lambda _sitting, slot: slot.board not in to_come)
+    sets = {meeting.set for meetings in meetings_of(evening.movement) for meeting in meetings}
+    return {
+        "sitting": shown["sittings"][0],
+        "pairs": {pair["pair"]: pair["players"] for pair in shown["pairs"]},
+        "sets": [boards_of(evening.movement, one) for one in sorted(sets)],
+        "averages_due": len(list(averages_due(evening, sitting))),
+    }
+
+
+@query(*STAFF)
+def usual_choices(_context: Context, log: Read, night_id: str) -> UsualChoices:
+    """Suggest half of those who are here as the pairs, and the rest as on the club's latest night with a movement."""
+    here = len(still_here(log, find_night(log, night_id).id))
+    movements = log.find(NightMovement)
+    latest = max(movements, key=lambda one: (one.night == night_id, existing(log, Night, one.night).date), default=None)
+    return {
+        "pairs": here // 2 or None,
+        "boards": len(latest.rounds) * latest.boards_per_round if latest else USUAL_BOARDS,
+        "shows_scores": bool(latest and latest.shows_scores),
     }
 
 
@@ -110,8 +176,12 @@ def show_table_rounds(context: Context, log: Read, night_id: str, table: int) ->
     evening = evening_of(log, find_movement(log, night_id))
     if not (sittings := evening.at_table(table)):
         raise NotFound("unknown_table", "The movement has no table {table}.", table=table)
-    now = in_play(sittings)
-    return _rounds(log, evening, sittings, now.round if now else None, sees_all=False)
+    now, to_come = in_play(sittings), boards_to_come(context, log, night_id)
+
+    def shows(sitting: Sitting, slot: Slot) -> bool:
+        return sitting is now and slot.state == UNCONFIRMED and slot.board not in to_come
+
+    return _rounds(log, evening, sittings, now.round if now else None, shows)
 
 
 @query(PLAYER)
@@ -120,7 +190,7 @@ def show_own_rounds(context: Context, log: Read, night_id: str) -> ShownRounds:
     evening = evening_of(log, find_movement(log, night_id))
     sittings = [sitting for pair in own_pairs(context, log, night_id) for sitting in evening.of_pair(pair)]
     now = in_play(sittings)
-    return _rounds(log, evening, sittings, now.round if now else None, sees_all=True)
+    return _rounds(log, evening, sittings, now.round if now else None, lambda _sitting, _slot: True)
 
 
 def confirm_and_compare(
@@ -154,10 +224,13 @@ def shown_line(line: Line) -> ShownLine:
         "lead": line.lead,
         "score_ns": line.score_ns,
         "percentages": list(line.percentages) if line.percentages else None,
+        "typed": as_typed(line),
     }
 
 
-def _rounds(log: Read, evening: Evening, sittings: list[Sitting], now: int | None, *, sees_all: bool) -> ShownRounds:
+def _rounds(
+    log: Read, evening: Evening, sittings: list[Sitting], now: int | None, shows_result: Callable[[Sitting, Slot], bool]
+) -> ShownRounds:
     movement = evening.movement
     following = _next_seats(evening)
     return {
@@ -173,10 +246,7 @@ def _rounds(log: Read, evening: Evening, sittings: list[Sitting], now: int | Non
                 "ns": sitting.ns,
                 "ew": sitting.ew,
                 "off": sitting.is_off,
-                "boards": [
-                    _shown_slot(slot, sees_all or (sitting.round == now and slot.state == UNCONFIRMED))
-                    for slot in sitting.slots
-                ],
+                "boards": [_shown_slot(slot, shows_result(sitting, slot)) for slot in sitting.slots],
                 "moves": [seat for pair in sitting.pairs if (seat := following[pair, sitting.round])],
             }
             for sitting in sittings

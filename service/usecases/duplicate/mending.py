@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from events.duplicate.evening import MISSING, PLAYED_BEFORE, Evening, Sitting, boards_of, meetings_of
 from events.duplicate.evening_projections import LineMark
 from events.duplicate.events import BOARD_SCORED, BoardScored
-from events.duplicate.lines import AVERAGE, AVERAGE_PLUS, Line
+from events.duplicate.lines import AVERAGE, AVERAGE_PLUS, NO_PAIR, Line
 from events.duplicate.projections import NightBoard, board_of
 from events.duplicate.travellers import BOARD_NUMBER, stored_line, traveller
 from events.nights.nights import find_open_night
@@ -18,8 +18,6 @@ from service.usecases.duplicate.evenings import open_evening, store_movement, wi
 from service.usecases.duplicate.scoring import BoardResult, read_line
 from service.usecases.duplicate.table_results import find_line, store_mark
 from service.usecases.replies import Appended
-
-NOBODY = "-"  # the other side of an average that only one pair gets
 
 
 @command(DIRECTOR)
@@ -104,9 +102,9 @@ def averages_due(evening: Evening, sitting: Sitting) -> Iterator[Line]:
         if sitting.round <= evening.movement.last_round and slot.state in (MISSING, PLAYED_BEFORE):
             ns_can, ew_can = (pair not in away and not evening.has_met(pair, slot.board) for pair in sitting.pairs)
             if ns_can and not ew_can:
-                yield Line(slot.board, sitting.ns, NOBODY, None, (AVERAGE_PLUS, AVERAGE))
+                yield Line(slot.board, sitting.ns, NO_PAIR, None, (AVERAGE_PLUS, AVERAGE))
             elif ew_can and not ns_can:
-                yield Line(slot.board, NOBODY, sitting.ew, None, (AVERAGE, AVERAGE_PLUS))
+                yield Line(slot.board, NO_PAIR, sitting.ew, None, (AVERAGE, AVERAGE_PLUS))
 
 
 def find_sitting(evening: Evening, round_number: int, table: int) -> Sitting:
@@ -123,7 +121,7 @@ def _move(log: Write, night_id: str, moves: Sequence[tuple[Line, int]], turned: 
     texts = {"reason": clean_note(reason)}
     for old, number in moves:
         mark, board = log.get(LineMark, night_id, old.board, old.ns, old.ew), board_of(log, night_id, number)
-        if number != old.board and any({old.ns, old.ew} & {one.ns, one.ew} - {NOBODY} for one in traveller(board)):
+        if number != old.board and any({old.ns, old.ew} & {one.ns, one.ew} - {NO_PAIR} for one in traveller(board)):
             raise Refusal("already_scored", "One of these pairs has a score on board {board} already.", board=number)
         new = _on_board(old._replace(ns=old.ew, ew=old.ns, percentages=_swapped(old)) if turned else old, board)
         log.append(night_id, BOARD_SCORED, BoardScored(board=old.board, struck=[[old.ns, old.ew]], lines=[]), texts)

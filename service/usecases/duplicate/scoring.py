@@ -38,8 +38,10 @@ from events.texts import clean_note
 from service.storage.append import Write
 from service.usecases.callers import DIRECTOR
 from service.usecases.context import Context, command
+from service.usecases.doubts import WarnedAppended, heed
 from service.usecases.duplicate.counting import book, difference
 from service.usecases.duplicate.embargo import is_released
+from service.usecases.duplicate.line_doubts import number_taken, strange_pairs, struck_by_the_way
 from service.usecases.duplicate.pair_ranking import formula_of, pinned_or_usual, ranked_night
 from service.usecases.duplicate.replies import LineScored, Posted
 from service.usecases.replies import Appended
@@ -126,7 +128,7 @@ def pin_formula(log: Write, night_id: str, formula: Formula, fields: int = 1) ->
 
 
 @command(DIRECTOR)
-def name_pair(_context: Context, log: Write, night_id: str, pair: str, players: Sequence[str]) -> Appended:
+def name_pair(context: Context, log: Write, night_id: str, pair: str, players: Sequence[str]) -> WarnedAppended:
     """Say which two players a pair number stands for. An empty list frees the number."""
     open_for_entries(log, night_id)
     pair, players = pair_number(pair, "pair"), [current_player(log, player).id for player in players]
@@ -136,12 +138,14 @@ def name_pair(_context: Context, log: Write, night_id: str, pair: str, players: 
         for player in (current_id(log, player) for player in other.players):
             if other.pair != pair and player in players:
                 raise Refusal("already_paired", "{player} is in pair {pair}.", player=player, pair=other.pair)
-    return {"position": log.append(night_id, PAIRS_NAMED, PairsNamed(pairs=[[pair, players]])).position}
+    warned = heed(context, number_taken(log, night_id, pair, players))
+    named = log.append(night_id, PAIRS_NAMED, PairsNamed(pairs=[[pair, players]]))
+    return WarnedAppended(position=named.position, **warned)
 
 
 @command(DIRECTOR)
 def score_board(
-    _context: Context,
+    context: Context,
     log: Write,
     /,
     night_id: str,
@@ -157,7 +161,8 @@ def score_board(
     ns, ew, stored = pair_number(ns, "ns"), pair_number(ew, "ew"), board_of(log, night_id, board)
     if ns == ew:
         raise Refusal("same_pair", "A pair cannot play itself. Number the two directions apart, as 7 NS and 7 EW.")
-    struck = [[old.ns, old.ew] for old in traveller(stored) if {old.ns, old.ew} & {ns, ew}]
+    replaced = [old for old in traveller(stored) if {old.ns, old.ew} & {ns, ew}]
+    struck = [[old.ns, old.ew] for old in replaced]
     line = read_line(stored, ns, ew, result) if result else None
     if struck and reason is None:
         raise Refusal(
@@ -169,11 +174,12 @@ def score_board(
         raise Refusal("no_result", "Give a contract, a score or the two percentages.")
     if len(stored.lines) - len(struck) >= MOST_LINES:
         raise Refusal("too_many_scores", "A board may have at most {most} scores.", most=MOST_LINES)
+    warned = heed(context, [*strange_pairs(log, night_id, [ns, ew]), *struck_by_the_way(replaced, ns, ew)])
     data = BoardScored(board=board, struck=struck, lines=[stored_line(line)] if line else [])
     position = log.append(
         night_id, BOARD_SCORED, data, {"reason": None if reason is None else clean_note(reason)}
     ).position
-    return {"position": position, "score_ns": line.score_ns if line else None}
+    return {"position": position, "score_ns": line.score_ns if line else None, **warned}
 
 
 def read_line(board: NightBoard, ns: str, ew: str, result: BoardResult) -> Line:

@@ -11,6 +11,7 @@ from service.usecases.callers import AUDITOR, DIRECTOR, STAFF
 from service.usecases.context import Context, query
 from service.usecases.duplicate.counting import counting_state
 from service.usecases.duplicate.embargo import is_released
+from service.usecases.duplicate.own_play import boards_to_come
 from service.usecases.duplicate.pair_ranking import formula_of, ranked_night
 from service.usecases.duplicate.replies import BoardDetails, NightLine, NightPair, NightRanking
 from service.usecases.roster.names import PlayerNames
@@ -28,6 +29,7 @@ def show_duplicate(context: Context, log: Read, night_id: str) -> NightRanking:
         is_shown = not line.lead or context.caller.has(DIRECTOR, AUDITOR) or is_released(log, night_id, line.board)
         shown = describe_line(line if is_shown else line._replace(lead=None), awards)
         results.setdefault(line.board, []).append({**shown, "table": table})
+    results |= {number: [] for number in boards_to_come(context, log, night_id) & results.keys()}
     pairs: list[NightPair] = []
     for standing in night.ranking.standings:
         players = list(night.players.get(standing.pair, ()))

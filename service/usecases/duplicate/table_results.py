@@ -9,16 +9,16 @@ from events.duplicate.evening import PLAYED_BEFORE, Evening, Sitting, Slot
 from events.duplicate.evening_projections import CHECKED, CONFIRMED, ENTERED, LineMark
 from events.duplicate.events import BOARD_SCORED, LINE_MARKED, BoardScored, LineMarked
 from events.duplicate.lines import Line
-from events.duplicate.projections import Pair, board_of
+from events.duplicate.projections import board_of
 from events.duplicate.travellers import stored_line, traveller
 from events.nights.nights import find_open_night
 from events.refusal import Forbidden, NotFound, Refusal
-from events.roster.players import current_id
 from service.storage.append import Write
 from service.storage.read import Read
 from service.usecases.callers import DIRECTOR, PLAYER, SCORER, STAFF
 from service.usecases.context import Context, command
 from service.usecases.duplicate.evenings import open_evening
+from service.usecases.duplicate.own_play import own_pairs
 from service.usecases.duplicate.scoring import BoardResult, read_line
 from service.usecases.replies import Appended
 
@@ -42,13 +42,6 @@ class ResultTaken(TypedDict):
 def table_key(night_id: str, table: int) -> str:
     """Name a table of a movement as a pass names it."""
     return f"{night_id}/{table}"
-
-
-def own_pairs(context: Context, log: Read, night_id: str) -> list[str]:
-    """List the pairs in which the caller plays."""
-    player = context.caller.player and current_id(log, context.caller.player)
-    pairs = log.find(Pair, night=night_id)
-    return [pair.pair for pair in pairs if any(current_id(log, one) == player for one in pair.players)]
 
 
 @command(DIRECTOR, SCORER)

@@ -19,6 +19,7 @@ from service.usecases.books.night_books import loose_ends
 from service.usecases.books.replies import LooseEnds
 from service.usecases.callers import DIRECTOR, STAFF, TREASURER
 from service.usecases.context import Context, command, query, settle_decisions
+from service.usecases.duplicate.evenings import BoardsLeft, boards_left
 from service.usecases.duplicate.pair_ranking import unnamed_pairs
 from service.usecases.nights.nights import NightTable, describe_table
 from service.usecases.proofs.backups import back_up_after_commit
@@ -40,6 +41,7 @@ class NightReview(LooseEnds):
     disputes: list[OpenDispute]
     unrecorded_fees: list[NamedPlayer]
     unnamed_pairs: list[str]  # duplicate pair numbers that have scores and no players
+    boards_left: BoardsLeft
 
 
 class ClosedNight(Appended, LooseEnds):
@@ -65,6 +67,7 @@ def review_night(context: Context, log: Read, night_id: str) -> NightReview:
         ],
         "unrecorded_fees": named(log, _without_fee(log, night)),
         "unnamed_pairs": unnamed_pairs(log, context.installation.tables, night.id),
+        "boards_left": boards_left(log, night.id),
         **loose_ends(log, night.id),
     }
 

@@ -107,13 +107,17 @@ def read_draft(context: Context, log: Read, table_id: str, draft: object) -> Dra
     }
 
 
+class EntryPage(StepPage):
+    boards: list[int | None]  # of every step
+
+
 @query(DIRECTOR, SCORER)
-def list_table_entries(context: Context, log: Read, table_id: str, before: int | None = None) -> StepPage:
+def list_table_entries(context: Context, log: Read, table_id: str, before: int | None = None) -> EntryPage:
     """List a table's entries, latest first, a page at a time."""
     view = view_table(context, log, load_table(context, log, table_id))
     numbers = range(view.last_step)[:before]
     items = [view.step(number) for number in reversed(numbers[-PAGE_SIZE:])]
-    return StepPage(items=items, next=items[-1]["step"] if len(numbers) > PAGE_SIZE else None)
+    return EntryPage(items=items, next=items[-1]["step"] if len(numbers) > PAGE_SIZE else None, boards=view.boards())
 
 
 @query(DIRECTOR, SCORER)

@@ -20,7 +20,7 @@ from typing import NamedTuple
 from events.disputes.ruled_result import is_void
 from events.games.game import Action, Finding, GameView
 from events.games.offers import next_actions
-from events.games.play import Play, not_at_table
+from events.games.play import Play, advance, not_at_table
 from events.games.sight import Sight, Viewer
 from events.games.verdict import DescribedFinding, describe_findings, verdict
 from events.tables import redaction
@@ -188,6 +188,17 @@ class TableView:
             points=change_between({}, step.outcome.points),
             findings=describe_findings(self._visible(step.outcome.findings), self.names, self._translate),
         )
+
+    def boards(self) -> list[int | None]:
+        """List the board that each step belongs to, at a table that plays numbered boards."""
+        play, found = self._table.opening(), []
+        for step in self._steps:
+            finished = len(play.boards.finished) if play.boards else 0
+            play = advance(play, step.action)[0] if play.boards else play
+            found.append(
+                play.boards.current or next(iter(play.boards.finished[finished:]), None) if play.boards else None
+            )
+        return found
 
     def step_with_action(self, number: int) -> StepWithAction:
         return StepWithAction(**self.step(number), action=self.action(number))
