@@ -88,6 +88,8 @@ from events.nights.events import (
     PLAYER_LEFT,
     SEATING_CHANGED,
     SEATING_DRAWN,
+    TEMPLATE_REMOVED,
+    TEMPLATE_SAVED,
     TERMS_SET,
 )
 from events.proofs import projections as proofs
@@ -173,8 +175,8 @@ CATALOGUE = {
         listed(NIGHT_REOPENED, nights.reopen_night),
         listed(NIGHT_CANCELLED, nights.cancel_night, clock.stop),
         listed(NIGHT_RESTORED, nights.restore_night),
-        listed(templates.TEMPLATE_SAVED, templates.save_template),
-        listed(templates.TEMPLATE_REMOVED, templates.remove_template),
+        listed(TEMPLATE_SAVED, templates.save_template),
+        listed(TEMPLATE_REMOVED, templates.remove_template),
         listed(CHECKED_IN, nights.check_in),
         listed(TERMS_SET, nights.set_terms),
         listed(GUEST_RESTATED, nights.restate_guest),

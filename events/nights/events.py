@@ -28,6 +28,11 @@ class ChangedSettings(TypedDict, total=False):
     games: list[HouseRules]
 
 
+class TemplateSaved(TypedDict):
+    weekday: int | None
+    settings: NightSettings
+
+
 class NightOpened(TypedDict):
     date: str
     settings: NightSettings
@@ -123,6 +128,16 @@ NIGHT_CANCELLED = EventType(
 )
 NIGHT_RESTORED = EventType(
     "night.restored", NoData, "Undoes a cancellation. Its fees and results are entered again.", stream="the night"
+)
+TEMPLATE_SAVED = EventType(
+    "night_template.saved",
+    TemplateSaved,
+    "The whole template as it now is. Nights on its `weekday`, from 1 for Monday, take it unless another is chosen.",
+    stream="the template",
+    texts=("name",),
+)
+TEMPLATE_REMOVED = EventType(
+    "night_template.removed", NoData, "Nights that were opened from it keep their settings.", stream="the template"
 )
 CHECKED_IN = EventType(
     "night.checked_in", PlayersCheckedIn, "Who arrived or came back, and the guests among them.", stream="the night"

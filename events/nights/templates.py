@@ -1,30 +1,13 @@
 """Templates: the names and settings of a club's regular nights."""
 
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple
 
 from events.log.envelope import Event
-from events.log.event_type import EventType, NoData
+from events.log.event_type import NoData
 from events.log.projection import Facts, Rows, projection
-from events.nights.events import NightSettings
+from events.nights.events import NightSettings, TemplateSaved
 from events.refusal import NotFound
 from events.wording import quoted
-
-
-class TemplateSaved(TypedDict):
-    weekday: int | None
-    settings: NightSettings
-
-
-TEMPLATE_SAVED = EventType(
-    "night_template.saved",
-    TemplateSaved,
-    "The whole template as it now is. Nights on its `weekday`, from 1 for Monday, take it unless another is chosen.",
-    stream="the template",
-    texts=("name",),
-)
-TEMPLATE_REMOVED = EventType(
-    "night_template.removed", NoData, "Nights that were opened from it keep their settings.", stream="the template"
-)
 
 
 @projection("proj_night_templates")

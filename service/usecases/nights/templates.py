@@ -5,11 +5,11 @@ from types import EllipsisType
 from typing import TypedDict
 
 from events.log.event_type import NoData
-from events.nights.events import NightSettings
+from events.nights.events import TEMPLATE_REMOVED, TEMPLATE_SAVED, NightSettings, TemplateSaved
 from events.nights.nights import find_night
 from events.nights.projections import FIRST_SETTINGS
 from events.nights.settings import read_settings
-from events.nights.templates import TEMPLATE_REMOVED, TEMPLATE_SAVED, NightTemplate, TemplateSaved, find_template
+from events.nights.templates import NightTemplate, find_template
 from events.refusal import Refusal
 from events.texts import clean_name
 from events.weekdays import checked_weekday, weekday_of
