@@ -1,6 +1,7 @@
 """The club's own money: expenses, other income, banking, and putting a wrong entry right."""
 
 import datetime
+from typing import cast
 
 from flask import abort, render_template
 from flask.typing import ResponseReturnValue
@@ -51,10 +52,7 @@ def new_entry(kind: str) -> ResponseReturnValue:
 @blueprint.post("/books/money/<kind>")
 def make_entry(kind: str) -> ResponseReturnValue:
     context, night, typed = current_context(), forms.optional_text("night"), _typed(_club_kind(kind))
-    entry = ClubEntry(kind=kind, amount=typed["amount"], date=typed["date"], night=night)
-    for field in ("category", "account", "player", "payee", "voucher", "reason"):
-        if value := typed.get(field):
-            entry[field] = value
+    entry = cast(ClubEntry, {field: value for field, value in typed.items() if value} | {"night": night})
     seen = poll_club(context)
     made = entering.make_club_entry(context, entry)
     title = screens.show_entry(context, made["position"])["title"]
