@@ -1,9 +1,8 @@
 """The bank's balance on any date, from the balances that its statements state and the lines between them."""
 
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from typing import NamedTuple
 
 from events.bank.projections import BankLine, BankStatement
@@ -25,7 +24,7 @@ class Gap(NamedTuple):
 
 
 class BankBalances:
-    def __init__(self, statements: Sequence[BankStatement], lines: Sequence[BankLine], in_books: int) -> None:
+    def __init__(self, statements: Sequence[BankStatement], lines: Sequence[BankLine], in_books: int = 0) -> None:
         """`in_books` is what the books held before the first statement, which serves if the bank does not say."""
         self._lines = sorted(lines, key=lambda line: line.date)
         self._dates = [line.date for line in self._lines]
@@ -33,7 +32,8 @@ class BankBalances:
         stating = sorted((one for one in statements if one.closing is not None), key=lambda one: (one.last, one.id))
         self.anchors = [Anchor(one, (one.closing or 0) - self._total_at_close(one)) for one in stating]
         # A paper statement has only the lines that were ticked so far, so it cannot tell how the account began.
-        self.opening = self.anchors[0].opening if stating and not stating[0].is_paper else in_books
+        self.stated_opening = self.anchors[0].opening if stating and not stating[0].is_paper else None
+        self.opening = in_books if self.stated_opening is None else self.stated_opening
         self._start = min(one.first for one in statements)
 
     def on(self, date: str) -> int:
@@ -47,20 +47,20 @@ class BankBalances:
             if (anchor.statement.last if anchor.statement.is_paper else anchor.statement.first) <= date
         ]
         ends = [(self._start, self.opening), *((anchor.statement.last, anchor.opening) for anchor in reached)]
-        latest: defaultdict[int, int] = defaultdict(int, {opening: place for place, (_, opening) in enumerate(ends)})
-        skip_to = 0
-        for place, ((after, before), (_, opening)) in enumerate(pairwise(ends)):
-            skip_to = max(skip_to, latest[before]) if place >= skip_to else skip_to
-            if place >= skip_to:
-                yield Gap(after, reached[place].statement, opening - before)
+        latest = {opening: place for place, (_, opening) in enumerate(ends)}
+        place = latest[self.opening]
+        while place < len(reached):
+            (after, before), (statement, opening) = ends[place], reached[place]
+            yield Gap(after, statement, opening - before)
+            place = latest[opening]
 
     def _total_at_close(self, statement: BankStatement) -> int:
         """Total the lines up to a statement's close. A file that was fetched at noon lacks that afternoon's."""
         start, stop = bisect_left(self._dates, statement.last), bisect_right(self._dates, statement.last)
         last_day, known = self._lines[start:stop], set(statement.known)
+        if statement.first == statement.last:  # it may go on from an earlier file of the same day
+            known.update(line.position for line in last_day if line.position < statement.position)
         own = [line for line in last_day if line.statement == statement.id or line.position in known]
         if statement.is_paper or not own:
             return self._totals[stop]
-        if statement.first == statement.last:  # it may go on from an earlier file of the same day
-            own = [line for line in last_day if line in own or line.position < statement.position]
         return self._totals[start] + sum(line.amount for line in own)

@@ -23,7 +23,7 @@ class Item(NamedTuple):
     players: frozenset[str] = frozenset()  # whom it names
     clues: frozenset[str] = frozenset()  # those players, a payee's words and a voucher's number
     words: frozenset[str] = frozenset()  # of names, which a household shares
-    purpose: tuple[str | None, ...] = ()  # an entry's kind, category, player and payee
+    purpose: tuple[str | None, ...] = ()  # an entry's kind, category and player
     voucher: str | None = None
 
     @property

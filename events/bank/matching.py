@@ -134,7 +134,10 @@ class _Unexplained:
 
 def _parts_of(amount: int, entries: Sequence[Item]) -> Sequence[Item]:
     """Find some entries with a total: all of them, all those of one date, or a choice of the likeliest."""
-    for whole in (entries, *([one for one in entries if one.date == date] for date in sorted({e.date for e in entries}))):
+    for whole in (
+        entries,
+        *([one for one in entries if one.date == date] for date in sorted({e.date for e in entries})),
+    ):
         if total(whole) == amount:
             return whole
     sums: dict[int, tuple[Item, ...]] = {0: ()}

@@ -68,7 +68,9 @@ def _ticked(lines: Sequence[Line], known: dict[int, int], on_paper: Sequence[Hel
         waiting[one.line.amount].append(one)
     found = {}
     for index, line in enumerate(lines):
-        covering = [one for one in waiting.get(line.amount, ()) if one.statement.first <= line.date <= one.statement.last]
+        covering = [
+            one for one in waiting.get(line.amount, ()) if one.statement.first <= line.date <= one.statement.last
+        ]
         if covering and index not in known:
             # The latest that is not after the line, since the bank takes its time; failing that, the earliest.
             earlier = [one for one in covering if one.line.date <= line.date]

@@ -64,5 +64,8 @@ RECEIPT_ISSUED = EventType(
     stream="`receipt:PLAYER:TABLE` or `receipt:PLAYER:ENTRY`",
 )
 PERSON_ERASED = EventType(
-    "person.erased", PersonErased, "The digests of erased texts, at most 500 to an event.", stream="the player"
+    "person.erased",
+    PersonErased,
+    "The digests of erased texts, at most 500 to an event.",
+    stream="the player, or a bank statement",
 )

@@ -2,6 +2,7 @@
 
 from service.api.access import sessions, tokens, users
 from service.api.audit import audit
+from service.api.bank import bank
 from service.api.books import competition_prizes, counts, ledger, night_books, periods, stakes, subscriptions
 from service.api.club import settings
 from service.api.competitions import competitions, entrants, rounds
@@ -19,6 +20,7 @@ from service.api.tables import card_refusals, corrections, replays, tables
 BLUEPRINTS = (
     users.blueprint,
     audit.blueprint,
+    bank.blueprint,
     card_refusals.blueprint,
     competition_publishing.blueprint,
     competition_publishing.open_blueprint,

@@ -7,7 +7,7 @@ import sys
 import click
 
 from events.refusal import Refusal
-from service.cli.commands import access, audit, backup, export, files, init, movement, proofs, replay, serve
+from service.cli.commands import access, audit, backup, bank, export, files, init, movement, proofs, replay, serve
 from service.cli.options import data_option
 from service.cli.output import complain, print_line
 from service.failures import full_disk
@@ -21,6 +21,7 @@ COMMANDS = (
     backup.spare_copy,
     backup.restore,
     backup.erase,
+    bank.read_statement,
     export.export,
     files.check,
     files.rank,

@@ -2,6 +2,7 @@
 
 from service.pages.access import entrance, front, staff
 from service.pages.audit import audit
+from service.pages.bank import bank, statements
 from service.pages.books import books, competition_prizes, counts, money, night_books, stakes, subscriptions
 from service.pages.club import club
 from service.pages.competitions import competitions, entrants, plans
@@ -9,7 +10,7 @@ from service.pages.competitions import results as competition_results
 from service.pages.decisions import settlement
 from service.pages.demo import demo
 from service.pages.disputes import disputes, ruling
-from service.pages.duplicate import adjustments, deals, duplicate, evening, travellers
+from service.pages.duplicate import adjustments, deals, duplicate, evening, evening_pad, travellers
 from service.pages.files import imports
 from service.pages.nights import clock, closing, door, nights, seating, seats, templates, wall
 from service.pages.proofs import checking, first_restore, spare_copy
@@ -19,6 +20,8 @@ from service.pages.tables import correct, replay, table
 
 BLUEPRINTS = (
     audit.blueprint,
+    bank.blueprint,
+    statements.blueprint,
     books.blueprint,
     checking.blueprint,
     clock.blueprint,
@@ -36,6 +39,8 @@ BLUEPRINTS = (
     duplicate.blueprint,
     adjustments.blueprint,
     evening.blueprint,
+    evening_pad.blueprint,
+    evening_pad.own_blueprint,
     travellers.blueprint,
     entrance.blueprint,
     entrants.blueprint,

@@ -12,6 +12,8 @@ from events.refusal import Refusal
 from service.simulation import simulator
 from service.usecases.access import tokens, users
 from service.usecases.access.table_passes import table_pass
+from service.usecases.bank import importing as bank_files
+from service.usecases.bank import matches, paper, statements
 from service.usecases.books import categories, entering, stakes, subscriptions
 from service.usecases.books.counting import explain_count, settle_count, take_count
 from service.usecases.books.floats import record_float
@@ -69,6 +71,7 @@ def every_event(installation, name="every-event"):
     table = _disputed_bridge(club, night, players[:4])
     _other_games(club, night, players)
     _books(club, night, players)
+    _bank(club)
     _stakes(club, night, players[:4])
     issue_receipt(club, players[0], table=table)
     publish(club, night, "Too early")
@@ -170,6 +173,18 @@ def _other_games(club, night, players):
     [table] = seating.open_seating(club, drawn)["tables"]
     record_action(club, table, {"type": "end"})
     door.check_out(club, night, players[4])
+
+
+def _bank(club):
+    bank_files.import_statement(club, b"Date,Description,Amount,Balance\n2026-02-27,BANK CHARGE,-5.00,-5.00\n")
+    [line] = statements.show_statement(club, statements.list_statements(club)["items"][0]["id"])["open_lines"]
+    charge = {"line": line["position"], "entries": [{"kind": "expense", "category": "Charges", "voucher": "B1"}]}
+    matches.undo_match(club, matches.enter_lines(club, [charge])["matches"][0])
+    day = DATE.replace(day=1)
+    on_paper = paper.open_paper_statement(club, day, day, 100)["id"]
+    statements.change_statement(club, on_paper, 200)
+    paper.remove_line(club, paper.add_line(club, on_paper, day, 700, "Interest")["position"])
+    statements.withdraw_statement(club, on_paper)
 
 
 def _books(club, night, players):

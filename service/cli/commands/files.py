@@ -36,7 +36,7 @@ def check(files: tuple[Path, ...], form: str | None, encoding: str | None, as_js
     status = 0
     for path in files:
         try:
-            for verdict in check_file(_read(path), form, encoding):
+            for verdict in check_file(read_file(path), form, encoding):
                 print_json(verdict) if as_json else _print_verdict(path, verdict)
                 status = max(status, REFUSED if verdict["refused"] else 0)
         except Refusal as refusal:
@@ -64,7 +64,7 @@ def rank(
     from service.usecases.duplicate.file_ranking import rank_file
 
     try:
-        ranking = rank_file(_read(path), method, fields, form, encoding)
+        ranking = rank_file(read_file(path), method, fields, form, encoding)
     except Refusal as refusal:
         sys.exit(complain(refusal, path))
     print_json(ranking) if as_json else print_ranking(ranking)
@@ -115,7 +115,7 @@ def import_(
             try:
                 with progress_bar(path.name) as progress:
                     if context:
-                        added = import_file(context, _read(path), date and date.date(), progress, **choices)
+                        added = import_file(context, read_file(path), date and date.date(), progress, **choices)
                     else:
                         added = import_archive(installation, path, club_name, dry_run=dry_run, progress=progress)
             except Refusal as refusal:
@@ -131,7 +131,7 @@ def import_(
     sys.exit(status)
 
 
-def _read(path: Path) -> bytes:
+def read_file(path: Path) -> bytes:
     from service.usecases.files.checking import LARGEST_FILE
 
     try:

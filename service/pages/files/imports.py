@@ -44,7 +44,7 @@ blueprint = Pages("imports")
 
 
 @blueprint.url_value_preprocessor
-def _allow_a_large_body(_endpoint: str | None, _values: Mapping[str, object] | None) -> None:
+def allow_a_large_body(_endpoint: str | None, _values: Mapping[str, object] | None) -> None:
     """Raise the limit before anything reads the form. The extra megabyte is for the fields around the file."""
     if request.method == "POST" and visitor().context.caller.has(ADMIN, DIRECTOR, TREASURER):
         request.max_content_length = (LARGEST_UPLOAD_MB + 1) << 20
@@ -65,7 +65,7 @@ def upload() -> ResponseReturnValue:
     digest = sha256(repr((date, choices)).encode() + content).hexdigest()
     is_preview = forms.optional_text("previewed") != digest
     try:
-        with _naming_fields():
+        with naming_fields():
             report = importing.import_file(replace(context, dry_run=is_preview), content, date, **choices)
     except Refusal as refusal:
         if "preview" not in refusal.details:
@@ -112,7 +112,7 @@ def _choices() -> tuple[datetime.date | None, Choices]:
 
 
 @contextmanager
-def _naming_fields() -> Iterator[None]:
+def naming_fields() -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:

@@ -23,6 +23,7 @@ from service.storage.refolding import Difference, FreshRows
 from service.storage.side_tables import Text
 from service.storage.spill import open_spill_file
 from service.usecases.audit.checkpoint_checks import SEALED, seal_findings, signature_findings
+from service.usecases.bank.reconciliation import stale_findings
 from service.usecases.context import Progress
 from service.usecases.decisions.settling import left_due
 from service.usecases.tables.cache import TableCache
@@ -39,6 +40,7 @@ def all_findings(log: Read, progress: Progress) -> Iterator[AuditFinding]:
     # Decisions are compared through the projections, which only a sound club can be trusted to have right.
     if is_sound:
         yield from _left_due(log)
+        yield from stale_findings(log)
 
 
 def _left_due(log: Read) -> Iterator[AuditFinding]:

@@ -7,6 +7,7 @@ from typing import NotRequired
 
 from events.access.events import ACCESS_REVOKED
 from events.access.projections import ACCOUNT, Actor
+from events.bank.events import LINE_ADDED
 from events.batches import in_batches
 from events.log.envelope import AnyEvent, Event
 from events.log.event_type import NoData
@@ -25,6 +26,7 @@ from service.storage.side_tables import Text
 from service.usecases.access.authentication import drop_credentials
 from service.usecases.access.throttling import login_counter
 from service.usecases.access.users import is_admin, last_admin
+from service.usecases.bank.personal_data import lines_about
 from service.usecases.callers import ADMIN
 from service.usecases.context import Context, command, query
 from service.usecases.doubts import Doubt, Warned, heed
@@ -115,11 +117,13 @@ def their_texts(log: Read, ids: list[str], actors: list[str]) -> tuple[dict[str,
     keys = {name_key(text) for text in (*names, *filter(_DISTINCTIVE.search, details.values())) if text}
     mention = re.compile("|".join(_as_whole_words(key) for key in keys if key) or "(?!)")
     doomed, namesakes, them = {}, set(), {*ids, *actors}
+    bank_lines = lines_about(log, ids)
     for digest, text, event in erasure.texts_with_events(log):
         is_name = event.texts.get("name") == digest
         if CONTACT_CHANGED.matches(event) and event.stream not in them:
             continue  # someone else's details stay, whoever entered them, and even if a household shares them
-        if _is_theirs(event, is_name, them):
+        # A statement's texts are the bank's words, and not those of whoever imported it.
+        if event.position in bank_lines if LINE_ADDED.matches(event) else _is_theirs(event, is_name, them):
             doomed[digest] = event.command
         elif mention.search(name_key(text)):
             if is_name and _is_person(log, event.stream):

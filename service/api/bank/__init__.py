@@ -1,0 +1,1 @@
+"""Routes for reconciling with the bank."""

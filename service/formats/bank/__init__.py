@@ -1,0 +1,1 @@
+"""Banks' statements, as CSV or xlsx."""

@@ -1,0 +1,85 @@
+"""Completing a statement's layout from what its cells hold, where its header says too little."""
+
+import re
+import zlib
+from collections.abc import Iterator, Sequence
+
+from babel.core import get_global
+
+from service.formats.bank.cells import SIDES, is_date
+from service.formats.bank.headings import MONEY, TEXTS, is_figure
+from service.formats.sheets.columns import DEEPEST_HEADER, NO_HEADER, Layout
+from service.formats.sheets.grid import Cell, SheetRow, words
+
+SAMPLED_ROWS = 200
+FORMER_CODES = {"RUR": "RUB"}  # which Russian banks still write
+
+
+def has_figures(layout: Layout) -> bool:
+    """Tell whether a layout has the columns without which there are no lines."""
+    return "date" in layout.columns and ("amount" in layout.columns or layout.columns.keys() >= {"in", "out"})
+
+
+def looks_like_line(layout: Layout, row: SheetRow) -> bool:
+    cells = layout.cells(row)
+    return any(re.search(r"\d", str(cells.get(field, ""))) for field in MONEY) and is_date(cells.get("date", ""))
+
+
+def under_unknown_header(layout: Layout) -> Layout:
+    """Find a header in words that we do not know: it is the row above the first line, if it holds no figure."""
+    top = layout.sheet.rows[: DEEPEST_HEADER + 2]
+    first = next((index for index, row in enumerate(top) if looks_like_line(layout, row)), 0)
+    if 0 < layout.header.line < top[first].line:
+        return layout
+    above = [row for row in top[:first] if "date" in layout.cells(row) and not any(map(is_figure, row.cells))]
+    return layout._replace(header=above[-1] if above else NO_HEADER)
+
+
+def with_texts(layout: Layout) -> Layout:
+    """Take the columns with the most words for a line's text, unless some are known to hold it."""
+    if not layout.columns.keys().isdisjoint(TEXTS):
+        return layout
+    wordiness = {
+        index: sum(len(re.findall(r"[^\W\d_]{3,}", str(cell))) for cell in set(cells) if not is_date(cell))
+        for index, cells in _unread_columns(layout, layout.rows()[:SAMPLED_ROWS])
+        if not all(map(currency_code, cells))
+    }
+    chosen = sorted(sorted(filter(wordiness.get, wordiness), key=lambda index: -wordiness[index])[: len(TEXTS)])
+    return layout._replace(columns=layout.columns | dict(zip(TEXTS[len(chosen) == 1 :], chosen, strict=False)))
+
+
+def with_currency(layout: Layout, lines: Sequence[SheetRow]) -> Layout:
+    """Take the only column that names one currency in every line for the account's, unless one is known."""
+    codes = [
+        index
+        for index, cells in _unread_columns(layout, lines)
+        if len(cells) == len(lines) and len(set(cells)) == 1 and currency_code(cells[0])
+    ]
+    is_found = len(codes) == 1 and "currency" not in layout.columns and layout.is_stated
+    return layout._replace(columns=layout.columns | {"currency": codes[0]}) if is_found else layout
+
+
+def side_column(lines: Sequence[SheetRow]) -> int | None:
+    """Find a column that says of every line whether it is money in or out, as with D and C."""
+    for index in range(min(len(row.cells) for row in lines)):
+        if all(words(row.cells[index]) in SIDES for row in lines):
+            return index
+    return None
+
+
+def currency_code(cell: Cell) -> str | None:
+    code = FORMER_CODES.get(str(cell), str(cell))
+    return code if code in get_global("all_currencies") else None
+
+
+def signature(layout: Layout) -> int:
+    """Sum up a sheet's shape, which is the same in every file of one bank and holds nothing of any line."""
+    width = max(len(row.cells) for row in layout.sheet.rows)
+    return zlib.crc32("|".join(map(words, layout.header.cells)).rstrip("|").encode()) or width
+
+
+def _unread_columns(layout: Layout, rows: Sequence[SheetRow]) -> Iterator[tuple[int, list[Cell]]]:
+    for index in range(max((len(row.cells) for row in rows), default=0)):
+        cells = [cell for row in rows for cell in row.cells[index : index + 1] if cell != ""]
+        if cells and index not in layout.columns.values():
+            yield index, cells

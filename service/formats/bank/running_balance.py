@@ -1,0 +1,72 @@
+"""Checking a statement's running balance, which also tells in which order its lines happened."""
+
+import datetime
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+from operator import attrgetter
+from typing import NamedTuple
+
+from events.refusal import Refusal
+from service.formats.sheets.grid import Spot
+
+MOST_NAMED = 5
+
+
+class StatedLine(NamedTuple):
+    spot: Spot
+    date: datetime.date
+    amount: int  # in minor units, money in positive
+    balance: int | None
+    text: str
+
+
+class _Break(NamedTuple):
+    line: StatedLine
+    due: int
+
+
+def oldest_first(lines: Sequence[StatedLine], minor_digits: int) -> tuple[list[StatedLine], int | None]:
+    """Put lines in the order in which they happened, and give the closing balance. Refuse a balance that breaks."""
+    forward, backward = list(lines), list(reversed(lines))
+    # Some banks list the days one way round, and the lines of a day the other.
+    orders = [forward, backward] if lines[0].date <= lines[-1].date else [backward, forward]
+    orders += [sorted(order, key=attrgetter("date")) for order in orders]
+    breaks = [list(_breaks(order)) for order in orders]
+    if not (sound := [order for order, found in zip(orders, breaks, strict=True) if not found]):
+        raise _broken(min(breaks, key=len), minor_digits)
+    is_undecided = lines[0].date == lines[-1].date and len({_closing(order) for order in sound}) > 1
+    return sound[0], None if is_undecided else _closing(sound[0])
+
+
+def _breaks(lines: Sequence[StatedLine]) -> Iterator[_Break]:
+    """Yield each line whose balance is not the one before it plus the amounts since. Not every line need have one."""
+    due = None
+    for line in lines:
+        due = None if due is None else due + line.amount
+        if line.balance is not None:
+            if due is not None and due != line.balance:
+                yield _Break(line, due)
+            due = line.balance
+
+
+def _closing(lines: Sequence[StatedLine]) -> int | None:
+    closing = None
+    for line in lines:
+        closing = line.balance if line.balance is not None else None if closing is None else closing + line.amount
+    return closing
+
+
+def _broken(breaks: Sequence[_Break], minor_digits: int) -> Refusal:
+    (line, due), *others = sorted(breaks, key=lambda found: found.line.spot.line)
+    refusal = Refusal(
+        "broken_balance",
+        "The running balance is {stated} here, but the lines give {due}. A line is missing or was changed, or a column "
+        "is read wrongly.",
+        stated=str(Decimal(line.balance or 0).scaleb(-minor_digits)),
+        due=str(Decimal(due).scaleb(-minor_digits)),
+    )
+    if others:
+        numbers = [other.line.spot.line for other in others[:MOST_NAMED]]
+        refusal.within("{cause} Other lines at which it breaks: {lines}.", lines=numbers)
+    refusal.sentence = line.spot.says(refusal.sentence)
+    return refusal.adding(line=line.spot.line)

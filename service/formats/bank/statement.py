@@ -1,0 +1,197 @@
+"""What a sheet from a bank says: its lines, and the balance that it closes with."""
+
+import datetime
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from events.refusal import Refusal
+from events.wording import Sentence, quoted, say
+from service.formats.bank import labels
+from service.formats.bank.cells import SIDES, Amounts, date_in, is_date, order_among
+from service.formats.bank.headings import MONEY, TEXTS
+from service.formats.bank.layouts import FORMER_CODES, looks_like_line, side_column, with_currency, with_texts
+from service.formats.bank.running_balance import StatedLine, oldest_first
+from service.formats.sheets.columns import Layout
+from service.formats.sheets.figures import Numbers
+from service.formats.sheets.grid import Cell, SheetRow, Spot, at, words
+from service.formats.stated_dates import DAY_FIRST
+
+LONGEST_TEXT = 500
+_NOT_BOOKED = re.compile(
+    r"pending|failed|declined|denied|reverted|cancell?ed|rejected|en attente|a venir|(?:annul|refus|rejet)ee?"
+    r"|hold|в обработке|отклонен\w*|отменен\w*|ошибка"
+)
+_DAY_FIRST_WORDS = re.compile(r"[а-я]|\b(?:libelle|montant|solde|valeur|sort code)\b")
+_NO_AMOUNT = ("", "n a", "null", "none", "nan")  # a dash has no words
+
+
+class Statement(NamedTuple):
+    lines: list[StatedLine]  # oldest first
+    closing: int | None
+    last: datetime.date  # of its last line, or of its closing balance
+
+
+class StatementReader:
+    """Reads a statement. Whatever it leaves out or is not sure of goes into `warnings`.
+
+    `usual_order` is the order of day and month for a file that does not show its own.
+    """
+
+    def __init__(self, layout: Layout, minor_digits: int, order: str | None, usual_order: str | None = None) -> None:
+        self._spot, self._digits = Spot(layout.sheet.name, layout.header.line), minor_digits
+        self.warnings: list[Sentence] = []
+        self.signs: dict[str, Spot] = {}  # each sign of a currency, where it first stands
+        self._sure = [row for row in layout.rows() if looks_like_line(layout, row)]
+        self.layout = with_texts(with_currency(layout, self._sure))
+        figures = [
+            cell for row in self._sure for field, cell in layout.cells(row).items() if field in (*MONEY, "balance")
+        ]
+        self._amounts = Amounts(Numbers(figures, layout.sheet.separator, self._warn), minor_digits)
+        self.order = order or order_among(layout.cells(row)["date"] for row in self._sure) or usual_order
+        self.order = self.order or self._order_from_the_rest()
+        self._side = self._side_column()
+        self._outs_are_signed = self._mostly_negative("out")
+        self._balance_rows = [row for row in layout.sheet.rows if row.line < layout.header.line]
+
+    def read(self) -> Statement:
+        lines = list(self._lines())
+        if not lines:
+            raise Refusal("no_lines", "No row has a date and an amount. Check that the columns are the right ones.")
+        if len(lines) > 1 and len(balances := {line.balance for line in lines}) == 1 and None not in balances:
+            self._spot = lines[0].spot
+            self._warn(say("Every line has the same balance, so it is not a running balance and is left out."))
+            lines = [line._replace(balance=None) for line in lines]
+        lines, closing = oldest_first(lines, self._digits)
+        last = max(line.date for line in lines)
+        if closing is None:
+            last, closing = self._stated_closing(lines, last) or (last, None)
+        return Statement(lines, closing, last)
+
+    def _warn(self, cause: Sentence) -> None:
+        self.warnings.append(self._spot.says(cause))
+
+    def _lines(self) -> Iterator[StatedLine]:
+        above, header = None, list(map(words, self.layout.header.cells))
+        usual_width = max(len(header), min((_filled_width(row) for row in self._sure), default=0))
+        for row in self.layout.rows():
+            self._spot = Spot(self._spot.sheet, row.line)
+            if header and list(map(words, row.cells)) == header:
+                continue
+            with at(self._spot):
+                if not self._is_line(row, above is not None):
+                    continue
+                if header and self.layout.sheet.separator and _filled_width(row) > usual_width:
+                    raise Refusal(
+                        "extra_cells",
+                        "This row has more cells than the header. Put quotes round any cell with the separator.",
+                    )
+                line = self._line(self.layout.cells(row), row, above)
+            above = line.date
+            yield line
+
+    def _is_line(self, row: SheetRow, is_below_a_line: bool) -> bool:
+        cells, label = self.layout.cells(row), quoted(str(next(cell for cell in row.cells if cell != "")))
+        figures = [cells[field] for field in MONEY if words(cells.get(field, "")) not in _NO_AMOUNT]
+        has_date, has_text = is_date(cells.get("date", "")), not cells.keys().isdisjoint(TEXTS)
+        if labels.balance_label(row) is not None:
+            self._balance_rows.append(row)
+        elif any(_NOT_BOOKED.fullmatch(words(cells.get(field, ""))) for field in ("status", "date")):
+            self._warn(say("The bank has not booked this line, so it is left out."))
+        elif has_date and figures:
+            return True
+        elif labels.is_total(row):
+            self._warn(say("{label} is taken for a total, and is left out.", label=label))
+        elif not any(map(self._amounts.is_amount, figures)):
+            self._warn(say("{label} has no amount, and is left out.", label=label))
+        elif "date" in cells:
+            return True  # and its date is refused with the reason
+        elif has_text and is_below_a_line:
+            self._warn(say("This line has no date, and takes that of the line above."))
+            return True
+        else:
+            raise Refusal("undated_line", "This row has an amount and no date. Add the date, or delete the row.")
+        return False
+
+    def _line(self, cells: dict[str, Cell], row: SheetRow, above: datetime.date | None) -> StatedLine:
+        date = date_in(cells["date"], self.order) if "date" in cells or above is None else above
+        amount, paid_in, paid_out = (self._amount(cells.get(field, "")) or 0 for field in MONEY)
+        if self._side is not None and SIDES.get(words(row.cells[self._side])) == "out":
+            amount = -amount
+        if paid_in and paid_out:
+            self._warn(say("This line has money both in and out. The difference is taken."))
+        if "currency" in cells:
+            self._note_sign(str(cells["currency"]))
+        total = amount + paid_in + (paid_out if self._outs_are_signed else -paid_out)
+        parts = dict.fromkeys(" ".join(str(cells[field]).split()) for field in TEXTS if field in cells)
+        text = "".join(filter(str.isprintable, " ".join(parts)))[:LONGEST_TEXT]
+        return StatedLine(self._spot, date, total, self._amount(cells.get("balance", "")), text)
+
+    def _amount(self, cell: Cell) -> int | None:
+        if words(cell) in _NO_AMOUNT:
+            return None
+        amount, sign = self._amounts.read(cell)
+        self._note_sign(sign)
+        return amount
+
+    def _note_sign(self, sign: str) -> None:
+        if sign:
+            self.signs.setdefault(FORMER_CODES.get(sign, sign), self._spot)
+
+    def _column(self, field: str) -> list[int]:
+        """List the amounts of a column that can be read and are not 0. Those that cannot are refused in their turn."""
+        found, said = [], len(self.warnings)
+        for row in self._sure:
+            with suppress(Refusal):
+                found.append(self._amounts.read(self.layout.cells(row).get(field, "0"))[0])
+        del self.warnings[said:]
+        return list(filter(None, found))
+
+    def _mostly_negative(self, field: str) -> bool:
+        amounts = self._column(field)
+        return 2 * sum(amount < 0 for amount in amounts) > len(amounts)
+
+    def _side_column(self) -> int | None:
+        amounts = self._column("amount")
+        return side_column(self._sure) if amounts and min(amounts) > 0 else None
+
+    def _order_from_the_rest(self) -> str | None:
+        """Take the order of day and month from the file's other dates, or from a header that only one order has."""
+        texts = (str(cell) for row in self.layout.sheet.rows for cell in row.cells)
+        dates = (date for text in texts for date in re.findall(r"(?<![\d/])\d\d?/\d\d?/(?:19|20)\d\d(?![\d/])", text))
+        is_day_first = _DAY_FIRST_WORDS.search(" ".join(map(words, self.layout.header.cells)))
+        return order_among(dates) or (DAY_FIRST if is_day_first else None)
+
+    def _stated_closing(self, lines: list[StatedLine], last: datetime.date) -> tuple[datetime.date, int] | None:
+        """Find the closing balance in a title or a last row. One that is dated before the last line is not it."""
+        found = set[tuple[datetime.date, int]]()
+        for row in self._balance_rows:
+            self._spot = Spot(self._spot.sheet, row.line)
+            with suppress(Refusal):
+                found.update(stated for stated in self._balance_in(row, last) if stated[0] >= last)
+        latest = [stated for stated in found if stated[0] == max(found)[0]]
+        if len(latest) == 2 and abs(latest[0][1] - latest[1][1]) == abs(moved := sum(line.amount for line in lines)):
+            return max(latest) if moved > 0 else min(latest)  # the other is the opening balance
+        return latest[0] if len(latest) == 1 else None
+
+    def _balance_in(self, row: SheetRow, last: datetime.date) -> Iterator[tuple[datetime.date, int]]:
+        index = labels.balance_label(row)
+        if index is None or labels.is_opening(label := str(row.cells[index])):
+            return
+        written = re.findall(r"\d{1,4}[-./]\d\d?[-./]\d{2,4}", " ".join(map(str, row.cells)))
+        figures = [
+            (place, cell)
+            for place, cell in enumerate(row.cells)
+            if place > index and re.search(r"\d", str(cell)) and self._amounts.is_amount(cell)
+        ]
+        if len(figures) == 1:
+            place, cell = figures[0]
+            amount = self._amount(cell) or 0
+            is_out = row.line > self.layout.header.line and place == self.layout.columns.get("out")
+            is_overdrawn = is_out or "debiteur" in words(label)
+            yield date_in(written[0], self.order) if written else last, -abs(amount) if is_overdrawn else amount
+
+
+def _filled_width(row: SheetRow) -> int:
+    return max(index for index, cell in enumerate(row.cells, 1) if cell != "")

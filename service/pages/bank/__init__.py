@@ -1,0 +1,1 @@
+"""Pages for reconciling with the bank."""

@@ -1,0 +1,1 @@
+"""Reading the bank's statements, and reconciling the books with them."""

@@ -1,0 +1,59 @@
+"""Proposing the entry for a line that the books lack."""
+
+import re
+from collections import defaultdict
+
+from events.bank.items import Item
+from events.bank.naming import wording_of
+from events.books.accounts import EXPENSE, INCOME
+from events.books.projections import Category
+from service.formats.sheets.grid import words
+from service.usecases.bank.replies import LineEntry
+from service.usecases.bank.sides import Account
+from service.usecases.books.club_entries import DEPOSIT, OPENING_FUNDS, WITHDRAWAL
+
+_CASH = re.compile(
+    r"\b(?:cash|atm|counter|branch|post office|paid in at|especes|dab|gab|retrait|наличн\w*|банкомат\w*)\b|^deposit\b"
+)
+
+
+class Proposals:
+    def __init__(self, account: Account) -> None:
+        self._account, log = account, account.log
+        self._categories = {category.id: category for category in log.find(Category)}
+        self._titles = log.texts(category.name for category in self._categories.values())
+        # For each wording, the latest entry of each purpose that it was matched with.
+        self._before: defaultdict[tuple[str, bool], dict[object, Item]] = defaultdict(dict)
+        for match in account.matches:
+            if len(match.lines) == len(match.entries) == 1 and match.entries[0].purpose[0] != OPENING_FUNDS:
+                self._before[self._wording(match.lines[0])][match.entries[0].purpose] = match.entries[0]
+
+    def entry_for(self, line: Item) -> LineEntry:
+        """Go by what such a line has always been, or else by a player's name, or else by its words."""
+        wording, is_in = self._wording(line), line.amount > 0
+        if wording[0] and len(before := list(self._before.get(wording, {}).values())) == 1:
+            return self._like(before[0])
+        if line.players:
+            entry = LineEntry(kind="payment" if is_in else "payout")
+            return {**entry, "player": min(line.players)} if len(line.players) == 1 else entry
+        text = words(self._account.text_of(line.position))
+        if _CASH.search(text):
+            return LineEntry(kind=DEPOSIT if is_in else WITHDRAWAL)
+        entry = LineEntry(kind=INCOME if is_in else EXPENSE)
+        titles = (self._titles.get(one.name, "") for one in self._categories.values() if one.kind == entry["kind"])
+        named = [title for title in titles if title and f" {words(title)} " in f" {text} "]
+        return {**entry, "category": max(named, key=len)} if named else entry
+
+    def _wording(self, line: Item) -> tuple[str, bool]:
+        return wording_of(self._account.text_of(line.position)), line.amount > 0
+
+    def _like(self, earlier: Item) -> LineEntry:
+        event = self._account.events[earlier.position]
+        entry = LineEntry(kind=event.data["kind"])
+        if "player" in event.data:
+            entry["player"] = min(earlier.players)
+        if "category" in event.data and (title := self._titles.get(self._categories[event.data["category"]].name)):
+            entry["category"] = title
+        if payee := self._account.log.text(event.texts.get("payee")):
+            entry["payee"] = payee
+        return entry
