@@ -231,5 +231,5 @@ def test_a_published_ranking_is_not_called_a_table(api, pairs):
     published, finish = (Reader(api).read(path) for path in (f"/results/{pairs.night}", f"/nights/{pairs.night}/close"))
 
     assert "Ranking: Matchpoints Place" in published
-    assert "Boards whose results have changed: 1." in finish
+    assert "Boards whose results have changed: 1, 2, 3. Pair 1 had place 3 with 33.33" in finish
     assert "Table 3" not in published + finish

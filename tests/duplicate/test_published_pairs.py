@@ -40,7 +40,7 @@ def is_outdated(night):
 def test_the_results_list_pairs_with_their_percentages_to_two_decimals(night):
     night.publish()
 
-    assert "1 6 Kit & Lou 83.33% 2 1 Ann & Bob 79.17% 3 3 Ed & Flo 54.17%" in public(night)
+    assert "1 Kit & Lou (6) 83.33% 2 Ann & Bob (1) 79.17% 3 Ed & Flo (3) 54.17%" in public(night)
     assert "The night " not in public(night)
     assert (is_outdated(night), audit_errors(night.api)) == (False, [])
 
