@@ -51,6 +51,11 @@ class Sitting(NamedTuple):
         return self.is_off or all(slot.state not in (MISSING, UNCONFIRMED) for slot in self.slots)
 
 
+def table_key(night_id: str, table: int) -> str:
+    """Give the id under which a table of a movement has its pass and its pad."""
+    return f"{night_id}-table-{table}"
+
+
 def boards_of(movement: NightMovement, board_set: int) -> range:
     return range((board_set - 1) * movement.boards_per_round + 1, board_set * movement.boards_per_round + 1)
 

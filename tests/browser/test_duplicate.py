@@ -14,7 +14,6 @@ def test_the_ranking_counts_and_follows_a_correction_after_closing(club, desk):
     # A line with a mistyped pair is noticed at Finish, and struck.
     desk.open(f"{night}/duplicate").shows("This ranking counts in the standings")
     desk.type("Board", 4).type("N-S pair", 17).type("E-W pair", 2).tap("Passed out").tap("Save the score")
-    desk.shows("This night has no pair 17").tap("Yes, save it")
     desk.tap("Play is over: show the cards").must_be_usable("duplicate.duplicate", "unnamed")
     steps.go_to(desk, "Finish").must_be_usable("closing.review", "unnamed")
     desk.tap("These pairs have scores but no players, so they count for nobody: 2, 17.")

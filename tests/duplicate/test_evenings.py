@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from events.duplicate.evening import table_key
 from events.refusal import Forbidden, Refusal
 from service.usecases.callers import PLAYER, SCORER, Caller
 from service.usecases.duplicate import evening_views, evenings, mending, scoring, table_results
@@ -23,9 +24,7 @@ def evening(api, club, pairs=10, offer="mitchell-5x3-2", **options):
         return next(one for one in shown if (one["round"], one["table"]) == (number, table))
 
     def phone(table):
-        return replace(
-            club, caller=Caller(f"s{table}", frozenset([SCORER]), table=table_results.table_key(night, table))
-        )
+        return replace(club, caller=Caller(f"s{table}", frozenset([SCORER]), table=table_key(night, table)))
 
     def board(number, table, place=0):
         found = sitting(number, table)
@@ -49,7 +48,7 @@ def test_a_result_is_entered_mended_and_confirmed_through_the_api(api, club):
     assert board["board"] == 1
     assert api.post(f"{table}/results", board | ONE_DOWN) == {"state": "unconfirmed", "score_ns": -50}
     api.post(f"{table}/results", board | FOUR_SPADES | {"mends": True, "lead": "KH"})
-    assert api.get(table)["sittings"][0]["boards"][0]["line"]["lead"] == "KH"
+    assert it.sitting(1, 1)["boards"][0]["line"]["typed"] == "4S N = KH"
     confirmed = api.post(f"{table}/confirmations", board | FOUR_SPADES)
     assert (confirmed["state"], [line["score_ns"] for line in confirmed["traveller"]]) == ("done", [420])
     assert api.get(table)["sittings"][0]["boards"][0] == {"board": 1, "state": "done", "line": None, "rival": None}
@@ -75,12 +74,16 @@ def test_a_second_phones_queue_neither_doubles_a_result_nor_overwrites_it(api, c
     assert it.sitting(1, 1)["boards"][0]["state"] == "done"
 
 
-def test_a_table_sees_no_result_of_an_earlier_round_or_of_another_table(api, club):
+def test_a_tables_card_shows_no_result_and_reaches_no_other_table(api, club):
     it = evening(api, club)
     for number in (1, 2):
         table_results.enter_result(it.phone(1), it.night, 1, **it.board(number, 1), **FOUR_SPADES)
     shown = evening_views.show_table_rounds(it.phone(1), it.night, 1)
-    assert [one["round"] for one in shown["sittings"] for slot in one["boards"] if slot["line"]] == [2]
+    assert [one["round"] for one in shown["sittings"] for slot in one["boards"] if slot["state"] == "unconfirmed"] == [
+        1,
+        2,
+    ]
+    assert "4S" not in str(shown)
     assert "traveller" not in evening_views.confirm_and_compare(
         it.phone(1), it.night, 1, **it.board(2, 1), **FOUR_SPADES
     )

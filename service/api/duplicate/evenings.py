@@ -1,5 +1,6 @@
 """Routes of a duplicate night's movement, and of its tables' results."""
 
+from dataclasses import replace
 from http import HTTPStatus
 from typing import NotRequired, TypedDict
 
@@ -23,6 +24,8 @@ from service.api.schemas import (
     whole,
 )
 from service.usecases import doubts, replies
+from service.usecases.access import table_passes
+from service.usecases.callers import DIRECTOR
 from service.usecases.duplicate import evening_views, evenings, keying, mending, slips, table_results
 
 blueprint = Blueprint("evenings", "A duplicate night's movement, and results from its tables.")
@@ -261,6 +264,20 @@ class NightMovement(MovementRounds):
     strays = many(MovementLine, "Scores that the movement has no place for.")
 
 
+class MovementPass(Reply):
+    physical_number = figure()
+    pin = fields.String(required=True)
+    secret = fields.String(required=True, metadata=about("A scorer's token for that table."))
+
+
+class MovementPasses(Reply):
+    items = many(MovementPass)
+
+
+class MovementPassesReply(TypedDict):
+    items: list[table_passes.PassAhead]
+
+
 @blueprint.get(MOVEMENT)
 @blueprint.response(HTTPStatus.OK, NightMovement)
 def show_movement(night_id: str) -> evening_views.ShownMovement:
@@ -274,6 +291,16 @@ def show_movement(night_id: str) -> evening_views.ShownMovement:
 def choose_movement(body: MovementChoiceBody, night_id: str) -> doubts.WarnedAppended:
     """Set the night's movement. Scores that are in already stay."""
     return evenings.choose_movement(current_context(), night_id, **body)
+
+
+@blueprint.post(f"{MOVEMENT}/passes")
+@blueprint.response(HTTPStatus.CREATED, MovementPasses)
+def movement_passes(night_id: str) -> MovementPassesReply:
+    """Each table's PIN and QR secret. They are made when first asked for, and serve the whole evening."""
+    context = replace(current_context(), idempotency=None)
+    context.caller.must_have(DIRECTOR)
+    tables = evening_views.show_movement(context, night_id)["tables"]
+    return {"items": table_passes.movement_passes(context, night_id, tables)}
 
 
 @blueprint.post(f"{MOVEMENT}/changes")
@@ -357,7 +384,7 @@ def show_own_rounds(night_id: str) -> evening_views.ShownRounds:
 @blueprint.get(TABLE)
 @blueprint.response(HTTPStatus.OK, MovementRounds)
 def show_table_rounds(night_id: str, table_number: int) -> evening_views.ShownRounds:
-    """A table's rounds. It holds no result but those that wait to be confirmed in the round in play."""
+    """A table's rounds and the state of each board. It holds no result, since others will sit there later."""
     return evening_views.show_table_rounds(current_context(), night_id, table_number)
 
 

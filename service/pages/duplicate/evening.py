@@ -11,6 +11,7 @@ from service.pages.routing import Pages, done
 from service.pages.shown_page import url_for
 from service.pages.templating import _
 from service.pages.visitor import current_context
+from service.usecases.access.table_passes import movement_passes
 from service.usecases.callers import DIRECTOR
 from service.usecases.duplicate import evenings, mending
 from service.usecases.duplicate.evening_views import ShownMovement, show_meeting, show_movement, usual_choices
@@ -79,6 +80,20 @@ def set_absence(night_id: str) -> ResponseReturnValue:
 def change(night_id: str) -> ResponseReturnValue:
     evenings.change_movement(current_context(), night_id, forms.whole("last_round"), forms.given("shows_scores"))
     return done(_("The movement is saved."))
+
+
+@blueprint.get(f"{MOVEMENT}/cards")
+def cards(night_id: str) -> ResponseReturnValue:
+    context, frame = current_context(), night_frame(night_id)
+    shown = show_movement(context, night_id)
+    passes = None if forms.given("pairs") else movement_passes(context, night_id, shown["tables"])
+    return night_page("duplicate", frame, "duplicate/movement_cards.html", m=shown, passes=passes)
+
+
+@blueprint.post(f"{MOVEMENT}/cards/<int:table>")
+def replace_card(night_id: str, table: int) -> ResponseReturnValue:
+    movement_passes(current_context(), night_id, show_movement(current_context(), night_id)["tables"], table)
+    return done(_("The old card no longer works. Print this one, and let the table's phones scan it."))
 
 
 @blueprint.get(MEETING)

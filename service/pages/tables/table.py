@@ -42,7 +42,11 @@ blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(DUE=DUE, 
 def pad(table_id: str) -> ResponseReturnValue:
     # Read first, so that an entry made meanwhile is noticed by the next poll.
     seen = _news(table_id)
-    page = make_response(render_template("tables/page.html", t=show_pad(current_context(), table_id), seen=seen))
+    return kept_for_the_evening(render_template("tables/page.html", t=show_pad(current_context(), table_id), seen=seen))
+
+
+def kept_for_the_evening(html: str) -> ResponseReturnValue:
+    page = make_response(html)
     if "notice" not in request.cookies:
         # With no link, the browser's copy is the only way back to the pad. The page renews itself on opening.
         page.headers |= {"Cache-Control": f"private, max-age={EVENING_SECONDS}", "Vary": "Cookie"}

@@ -5,6 +5,7 @@ from typing import TypedDict
 
 from events.access.events import ACCESS_GRANTED, AccessGranted
 from events.access.projections import TABLE
+from events.duplicate.evening import table_key
 from events.log.event_type import NoData
 from events.nights.nights import must_be_open
 from events.nights.physical_tables import physical_table_of
@@ -65,12 +66,40 @@ def passes_ahead(context: Context, night_id: str, count: int) -> list[PassAhead]
 
 def take_up_pass(log: Write, table_id: str) -> None:
     """Give a newly opened table the pass that was reserved for its physical number, if there is one."""
-    physical = physical_table_of(log, table_id)
-    reserved = physical and log.get(TablePass, _stand_in(physical.night, physical.number))
+    if physical := physical_table_of(log, table_id):
+        _take_up(log, _stand_in(physical.night, physical.number), _first_game(log, table_id))
+
+
+def movement_passes(context: Context, night_id: str, tables: int, replaced: int | None = None) -> list[PassAhead]:
+    """Return the pass of each table of a duplicate movement. That of table `replaced` is made anew."""
+    _issue_for_movement(context, night_id, tables, replaced)
+    found = {number: _issued_pass(context, table_key(night_id, number)) for number in range(1, tables + 1)}
+    return [{"physical_number": number, "pin": one["pin"], "secret": one["secret"]} for number, one in found.items()]
+
+
+def take_up_for_movement(log: Write, night_id: str, tables: int) -> None:
+    """Make the cards that were printed ahead serve a movement's tables."""
+    for number in range(1, tables + 1):
+        if log.get(TablePass, table_key(night_id, number)) is None:
+            _take_up(log, _stand_in(night_id, number), table_key(night_id, number))
+
+
+def _take_up(log: Write, stand_in: str, table_id: str) -> None:
+    reserved = log.get(TablePass, stand_in)
     if reserved and is_live(log, reserved):
-        drop_credentials(log, reserved.table_id)
-        log.delete(TablePass, reserved.table_id)
-        _grant(log, _first_game(log, table_id), reserved.night, reserved.pin, reserved.secret)
+        drop_credentials(log, stand_in)
+        log.delete(TablePass, stand_in)
+        _grant(log, table_id, reserved.night, reserved.pin, reserved.secret)
+
+
+@command(DIRECTOR)
+def _issue_for_movement(_context: Context, log: Write, night_id: str, tables: int, replaced: int | None) -> NoData:
+    must_be_open(log, night_id)
+    for number in range(1, tables + 1):
+        current = log.get(TablePass, table_key(night_id, number))
+        if number == replaced or not (current and is_live(log, current)):
+            _grant(log, table_key(night_id, number), night_id, _free_pin(log), _new_secret())
+    return NoData()
 
 
 def pass_with_pin(log: Read, pin: str) -> TablePass | None:

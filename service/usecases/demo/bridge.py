@@ -1,14 +1,19 @@
 """The sample club's incidents at bridge: a late correction, a void hand, a revoke, and a night of duplicate."""
 
+from events.duplicate.movements.offers import offers
 from events.games.bridge.calls import SEATS
 from events.wording import Json
+from service.usecases.access.table_passes import movement_passes
 from service.usecases.books.stakes import DIRECTLY, settle_up
 from service.usecases.demo.evening import BRIDGE, Evening
 from service.usecases.disputes import disputing
 from service.usecases.disputes.cases import list_irregularities
 from service.usecases.disputes.moving import move_dispute
 from service.usecases.disputes.ruling import Decision, Matter, give_ruling
-from service.usecases.duplicate import scoring
+from service.usecases.duplicate import evenings, scoring
+from service.usecases.duplicate.evening_views import show_movement
+from service.usecases.duplicate.mending import move_line
+from service.usecases.duplicate.table_results import TableResult, confirm_result, enter_result
 from service.usecases.tables.correcting import correct_table, take_back
 from service.usecases.tables.recording import open_table, record_action
 
@@ -106,24 +111,29 @@ def revoke(evening: Evening) -> None:
 
 
 def duplicate_pairs(evening: Evening) -> None:
-    """Play an odd number of tables. After each round East-West move up one, and the boards down one."""
-    hall, night, tables = evening.hall, evening.night, len(evening.present) // 4
-    scoring.set_method(hall.director, night, "matchpoints", field_count=2)
-    for pair in range(2 * tables):
-        scoring.name_pair(hall.director, night, str(pair + 1), evening.present[2 * pair : 2 * pair + 2])
-    usual = [(hall.random.choice(CONTRACTS), hall.random.choice(SEATS)) for _ in range(tables * BOARDS_A_ROUND)]
-    for round_ in range(tables):
-        for offset in range(BOARDS_A_ROUND):
-            hall.wait(420)
-            for table in range(tables):
-                board = (table + round_) % tables * BOARDS_A_ROUND + offset
-                contract, declarer = usual[board]
-                tricks = min(13, 6 + int(contract[0]) + hall.random.choice((-2, -1, -1, 0, 0, 0, 1, 1)))
-                ns, ew = str(table + 1), str(tables + (table - round_) % tables + 1)
-                hall.wait(10)
-                scoring.score_board(
-                    hall.director, night, board + 1, ns, ew, contract=contract, declarer=declarer, tricks=tricks
-                )
+    """Play a Mitchell from the tables' pads. One board is given an average, and one is scored the wrong way round."""
+    hall, night, pairs = evening.hall, evening.night, len(evening.present) // 4 * 2
+    boards = pairs // 2 * BOARDS_A_ROUND
+    offer = next(one for one in offers(pairs, boards) if one.movement.winners == 2)
+    evenings.choose_movement(hall.director, night, pairs, boards, offer.key, shows_scores=True)
+    evenings.name_pairs(hall.director, night, {str(n + 1): evening.present[2 * n : 2 * n + 2] for n in range(pairs)})
+    usual = [(hall.random.choice(CONTRACTS), hall.random.choice(SEATS)) for _ in range(boards)]
+    phones = [hall.phone_with(card["secret"]) for card in movement_passes(hall.director, night, pairs // 2)]
+    sittings = show_movement(hall.director, night)["sittings"]
+    for one in sittings:
+        phone = phones[one["table"] - 1]
+        for slot in one["boards"]:
+            contract, declarer = usual[slot["board"] - 1]
+            tricks = min(13, 6 + int(contract[0]) + hall.random.choice((-2, -1, -1, 0, 0, 0, 1, 1)))
+            played = TableResult(
+                board=slot["board"], pairs=[one["ns"], one["ew"]], contract=contract, declarer=declarer, tricks=tricks
+            )
+            hall.wait(120)
+            enter_result(phone, night, one["table"], **played)
+            confirm_result(phone, night, one["table"], **played)
+    first, last = sittings[0], sittings[-1]
     late = "East-West were late, so the board could not be played."
-    scoring.score_board(hall.director, night, 1, "1", str(tables + 1), late, percentages=[60, 40])
+    scoring.score_board(hall.director, night, 1, first["ns"], first["ew"], late, percentages=[60, 40])
+    turned = "The board lay the wrong way round."
+    move_line(hall.director, night, last["boards"][0]["board"], last["ns"], last["ew"], turned, turned=True)
     scoring.release_boards(hall.director, night, range(1, len(usual) + 1))

@@ -59,7 +59,10 @@ class Hall:
         self.wait_until(self.now + timedelta(seconds=seconds * self.random.uniform(0.5, 1.5)))
 
     def phone_at(self, table: str) -> Context:
-        return authenticate(self.admin.installation, self.admin.club_name, table_pass(self.director, table)["secret"])
+        return self.phone_with(table_pass(self.director, table)["secret"])
+
+    def phone_with(self, secret: str) -> Context:
+        return authenticate(self.admin.installation, self.admin.club_name, secret)
 
 
 def _contact(place: int) -> Contact:

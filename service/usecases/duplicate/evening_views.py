@@ -1,6 +1,6 @@
 """A movement as the director, a table and a pair each see it.
 
-A table's card passes through many hands, so a table is shown no result but one that waits to be confirmed there.
+A table's card passes through many hands, so a table is shown no result. A second phone confirms one by stating it.
 """
 
 from collections.abc import Callable
@@ -8,7 +8,6 @@ from typing import NotRequired, TypedDict, Unpack
 
 from events.duplicate.evening import (
     DONE,
-    UNCONFIRMED,
     Evening,
     Sitting,
     Slot,
@@ -17,6 +16,7 @@ from events.duplicate.evening import (
     in_play,
     meetings_of,
     pairs_of,
+    table_key,
 )
 from events.duplicate.evening_projections import NightMovement
 from events.duplicate.lines import Line
@@ -32,7 +32,7 @@ from service.usecases.context import Context, query
 from service.usecases.duplicate.evenings import find_movement
 from service.usecases.duplicate.mending import averages_due, find_sitting
 from service.usecases.duplicate.own_play import boards_to_come, evening_of, own_pairs
-from service.usecases.duplicate.table_results import ResultTaken, TableResult, confirm_result, table_key
+from service.usecases.duplicate.table_results import ResultTaken, TableResult, confirm_result
 from service.usecases.duplicate.typed_lines import as_typed
 from service.usecases.roster.names import NamedPlayer, named
 
@@ -130,7 +130,7 @@ def show_movement(context: Context, log: Read, night_id: str) -> ShownMovement:
     to_come = boards_to_come(context, log, night_id)
     slowest = min((sitting.round for sitting in playing if sitting), default=None)
     return {
-        **_rounds(log, evening, evening.sittings, slowest, lambda _sitting, slot: slot.board not in to_come),
+        **_rounds(log, evening, evening.sittings, slowest, lambda slot: slot.board not in to_come),
         "kind": movement.kind,
         "rounds": len(movement.rounds),
         "tables": len(tables),
@@ -146,7 +146,7 @@ def show_movement(context: Context, log: Read, night_id: str) -> ShownMovement:
 def show_meeting(context: Context, log: Read, night_id: str, number: int, table: int) -> ShownMeeting:
     evening, to_come = evening_of(log, find_movement(log, night_id)), boards_to_come(context, log, night_id)
     sitting = find_sitting(evening, number, table)
-    shown = _rounds(log, evening, [sitting], number, lambda _sitting, slot: slot.board not in to_come)
+    shown = _rounds(log, evening, [sitting], number, lambda slot: slot.board not in to_come)
     sets = {meeting.set for meetings in meetings_of(evening.movement) for meeting in meetings}
     return {
         "sitting": shown["sittings"][0],
@@ -176,12 +176,8 @@ def show_table_rounds(context: Context, log: Read, night_id: str, table: int) ->
     evening = evening_of(log, find_movement(log, night_id))
     if not (sittings := evening.at_table(table)):
         raise NotFound("unknown_table", "The movement has no table {table}.", table=table)
-    now, to_come = in_play(sittings), boards_to_come(context, log, night_id)
-
-    def shows(sitting: Sitting, slot: Slot) -> bool:
-        return sitting is now and slot.state == UNCONFIRMED and slot.board not in to_come
-
-    return _rounds(log, evening, sittings, now.round if now else None, shows)
+    now = in_play(sittings)
+    return _rounds(log, evening, sittings, now.round if now else None, lambda _slot: False)
 
 
 @query(PLAYER)
@@ -190,7 +186,19 @@ def show_own_rounds(context: Context, log: Read, night_id: str) -> ShownRounds:
     evening = evening_of(log, find_movement(log, night_id))
     sittings = [sitting for pair in own_pairs(context, log, night_id) for sitting in evening.of_pair(pair)]
     now = in_play(sittings)
-    return _rounds(log, evening, sittings, now.round if now else None, lambda _sitting, _slot: True)
+    return _rounds(log, evening, sittings, now.round if now else None, lambda _slot: True)
+
+
+@query(PLAYER)
+def own_evening(context: Context, log: Read) -> str | None:
+    """Find the open night in whose movement the caller plays."""
+    nights = (night.id for night in log.find(Night, closed_at=None) if log.get(NightMovement, night.id))
+    return next((night for night in nights if own_pairs(context, log, night)), None)
+
+
+@query(*STAFF, SCORER, PLAYER)
+def poll_evening(_context: Context, log: Read, night_id: str) -> int:
+    return log.version(find_night(log, night_id).id)
 
 
 def confirm_and_compare(
@@ -229,7 +237,7 @@ def shown_line(line: Line) -> ShownLine:
 
 
 def _rounds(
-    log: Read, evening: Evening, sittings: list[Sitting], now: int | None, shows_result: Callable[[Sitting, Slot], bool]
+    log: Read, evening: Evening, sittings: list[Sitting], now: int | None, shows_result: Callable[[Slot], bool]
 ) -> ShownRounds:
     movement = evening.movement
     following = _next_seats(evening)
@@ -246,7 +254,7 @@ def _rounds(
                 "ns": sitting.ns,
                 "ew": sitting.ew,
                 "off": sitting.is_off,
-                "boards": [_shown_slot(slot, shows_result(sitting, slot)) for slot in sitting.slots],
+                "boards": [_shown_slot(slot, shows_result(slot)) for slot in sitting.slots],
                 "moves": [seat for pair in sitting.pairs if (seat := following[pair, sitting.round])],
             }
             for sitting in sittings

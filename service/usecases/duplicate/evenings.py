@@ -27,6 +27,7 @@ from events.roster.players import current_id, current_player
 from events.wording import quoted, say
 from service.storage.append import Write
 from service.storage.read import Read
+from service.usecases.access.table_passes import take_up_for_movement
 from service.usecases.callers import DIRECTOR
 from service.usecases.context import Context, command
 from service.usecases.doubts import Doubt, WarnedAppended, heed
@@ -122,6 +123,7 @@ def choose_movement(
     pin_formula(log, night_id, formula_for(log, night_id), made.winners)
     if log.get(Adjustments, night_id) is None:
         log.append(night_id, MINIMUM_SET, MinimumSet(share=USUAL_MINIMUM_SHARE))
+    take_up_for_movement(log, night_id, made.tables)
     return WarnedAppended(position=store_movement(log, movement), **warned)
 
 

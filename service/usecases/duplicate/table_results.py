@@ -5,7 +5,7 @@ A result that arrives late from a phone's queue is never refused for differing. 
 
 from typing import NotRequired, TypedDict, Unpack
 
-from events.duplicate.evening import PLAYED_BEFORE, Evening, Sitting, Slot
+from events.duplicate.evening import PLAYED_BEFORE, Evening, Sitting, Slot, table_key
 from events.duplicate.evening_projections import CHECKED, CONFIRMED, ENTERED, LineMark
 from events.duplicate.events import BOARD_SCORED, LINE_MARKED, BoardScored, LineMarked
 from events.duplicate.lines import Line
@@ -37,11 +37,6 @@ class TableResult(TypedDict):
 class ResultTaken(TypedDict):
     state: str  # of the board at that table
     score_ns: int | None  # of the result that was sent
-
-
-def table_key(night_id: str, table: int) -> str:
-    """Name a table of a movement as a pass names it."""
-    return f"{night_id}/{table}"
 
 
 @command(DIRECTOR, SCORER)

@@ -1,0 +1,94 @@
+"""The pad of a table in a movement, and a player's own rounds."""
+
+from flask import jsonify, render_template
+from flask.typing import ResponseReturnValue
+
+from events.duplicate.evening import table_key
+from service.pages import forms
+from service.pages.routing import Pages, done
+from service.pages.tables.table import kept_for_the_evening
+from service.pages.templating import _
+from service.pages.visitor import PLAYER_PASS, STAFF_PASS, TABLE_PASS, current_context, visitor
+from service.usecases.callers import DIRECTOR
+from service.usecases.duplicate import evening_views, table_results
+from service.usecases.duplicate.table_results import TableResult
+
+
+class _PadPages(Pages):
+    def choose_pass(self, arguments: object) -> None:
+        """Prefer the pass that may record: a treasurer who has scanned the table's code is its scorer here."""
+        guest = visitor()
+        if (staff := guest.holding(STAFF_PASS)) and not staff.caller.has(DIRECTOR) and guest.holding(TABLE_PASS):
+            guest.passes = (TABLE_PASS,)
+
+
+blueprint = _PadPages("evening_pad", (STAFF_PASS, TABLE_PASS))
+own_blueprint = Pages("own_rounds", (PLAYER_PASS,))
+PAD = "/tables/<night_id>-table-<int:table>"  # as `table_key` writes it, so a pass leads here as it does to any pad
+
+
+@blueprint.get(PAD)
+def pad(night_id: str, table: int) -> ResponseReturnValue:
+    seen = evening_views.poll_evening(current_context(), night_id)
+    shown = evening_views.show_table_rounds(current_context(), night_id, table)
+    return kept_for_the_evening(render_template("duplicate/pad.html", m=shown, table=table, seen=seen))
+
+
+@blueprint.get(f"{PAD}/news")
+def poll(night_id: str, table: int) -> ResponseReturnValue:
+    context = current_context()
+    context.caller.must_reach_table(table_key(night_id, table))
+    return str(evening_views.poll_evening(context, night_id))
+
+
+@blueprint.post(f"{PAD}/results")
+def enter(night_id: str, table: int) -> ResponseReturnValue:
+    taken = table_results.enter_result(current_context(), night_id, table, forms.given("mends"), **_result())
+    return jsonify(score=visitor().language.signed(taken["score_ns"] or 0))
+
+
+@blueprint.post(f"{PAD}/confirmations")
+def confirm(night_id: str, table: int) -> ResponseReturnValue:
+    result = _result()
+    lines = evening_views.confirm_and_compare(current_context(), night_id, table, **result).get("traveller")
+    return jsonify(traveller=lines and render_template("duplicate/earlier_scores.html", lines=lines, **result))
+
+
+@blueprint.post(f"{PAD}/take-backs")
+def take_back(night_id: str, table: int) -> ResponseReturnValue:
+    board, pairs = forms.whole("board"), forms.text("pairs").split("|")
+    return jsonify(table_results.take_back_result(current_context(), night_id, table, board, pairs))
+
+
+@own_blueprint.app_template_global()
+def own_evening() -> str | None:
+    return evening_views.own_evening(current_context())
+
+
+@own_blueprint.get("/me/rounds/<night_id>")
+def rounds(night_id: str) -> ResponseReturnValue:
+    seen = evening_views.poll_evening(current_context(), night_id)
+    shown = evening_views.show_own_rounds(current_context(), night_id)
+    return render_template("duplicate/own_rounds.html", m=shown, seen=seen, player=current_context().caller.player)
+
+
+@own_blueprint.get("/me/rounds/<night_id>/news", endpoint="poll")
+def poll_rounds(night_id: str) -> ResponseReturnValue:
+    return str(evening_views.poll_evening(current_context(), night_id))
+
+
+@own_blueprint.post("/me/rounds/<night_id>/<int:table>")
+def confirm_own(night_id: str, table: int) -> ResponseReturnValue:
+    taken = table_results.confirm_result(current_context(), night_id, table, **_result())
+    return done(_("It is confirmed.") if taken["state"] == "done" else _("The result has changed. Call the director."))
+
+
+def _result() -> TableResult:
+    result = TableResult(
+        board=forms.whole("board"), pairs=forms.text("pairs").split("|"), contract=forms.text("contract")
+    )
+    if forms.given("declarer"):
+        result["declarer"], result["tricks"] = forms.text("declarer"), forms.whole("tricks")
+    if forms.given("lead"):
+        result["lead"] = forms.text("lead")
+    return result
