@@ -1,10 +1,11 @@
 """All that stands between the bank's balance and ours. The differences add up to the whole, on any date."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from events.bank.balances import BankBalances, Gap
-from events.bank.items import MATCHED, MISSING, MISTYPED, OUTSTANDING, Group, Item, in_order, total
+from events.bank.items import MATCHED, Group, Item, in_order, total
 from events.bank.matching import explain
 from events.bank.projections import BankLine, BankStatement
 
@@ -50,7 +51,7 @@ class Reconciling:
         gone = {entry.position for entry in self.earlier}
         matched = [entry for match in sides.matches for entry in match.entries]
         entries = [entry for entry in entries if entry.position not in gone]
-        self.groups = list(self._unpaired(explain(lines, entries, matched, sides.in_cash, self.reach)))
+        self.groups = explain(lines, entries, matched, sides.in_cash, self.reach)
         self._bring_forward(stated)
         self.balances = BankBalances(sides.statements, sides.rows, total(self.earlier))
 
@@ -73,14 +74,6 @@ class Reconciling:
     def _is_earlier(self, entry: Item) -> bool:
         return entry.date < self.start or _is_opening(entry)
 
-    def _unpaired(self, groups: Sequence[Group]) -> Iterator[Group]:
-        """Take no earlier entry for a mistyped one, since it needs no line."""
-        for group in groups:
-            if group.kind == MISTYPED and self._is_earlier(group.entries[0]):
-                yield from (Group(MISSING, group.lines), Group(OUTSTANDING, (), group.entries))
-            else:
-                yield group
-
     def _bring_forward(self, stated: int | None) -> None:
         """Count the earlier entries that found no line as part of the opening balance."""
         alone = (group.entries[0] for group in self.groups if not group.lines)
@@ -96,13 +89,16 @@ def _is_opening(entry: Item) -> bool:
 
 
 def _making_up(opening: int | None, earlier: list[Item]) -> list[Item] | None:
-    """Find the earlier entries that make up an opening balance: all of them, or all but one that was on its way."""
+    """Find the earlier entries that make up an opening balance: all, all but one, or else all up to some date."""
     if opening is None:
         return None
     if not (off := total(earlier) - opening):
         return earlier
-    late = [entry for entry in earlier if entry.amount == off and not _is_opening(entry)]
-    return [entry for entry in earlier if entry is not late[-1]] if late else None
+    if late := [entry for entry in earlier if entry.amount == off and not _is_opening(entry)]:
+        return [entry for entry in earlier if entry is not late[-1]]
+    totals = accumulate(entry.amount for entry in earlier)
+    counts = [count for count, reached in enumerate(totals, 1) if reached == opening]
+    return earlier[: counts[-1]] if counts and not any(map(_is_opening, earlier[counts[-1] :])) else None
 
 
 def _until(items: Sequence[Item], date: str) -> list[Item]:

@@ -111,6 +111,7 @@ def test_a_balance_may_stand_only_on_the_last_line_of_a_day():
         ("02/03/2026,A,5,", "ambiguous_date", 2),
         ("2026-03-02,A,5,\n2026-02-30,B,5,", "bad_date", 3),
         ("2026-03-02,A,5,\n2026-03-03,B,five,", "bad_number", 3),
+        ("2026-03-02,A,#DIV/0!,", "bad_number", 2),
         ("2026-03-02,A,5.125,\n2026-03-02,A,5.1,", "fractional", 2),
         ("2026-03-02,A,5,\n2026-03-03,B,1,200.00,7", "extra_cells", 3),
         ("2026-03-02,A,5,\n,,5,", "undated_line", 3),

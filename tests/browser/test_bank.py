@@ -51,7 +51,7 @@ def test_a_month_with_the_bank(club, desk):
 
     desk.open(f"/{club.club}/bank").tap("Tick off a paper statement").type("Last day", "2026-04-30")
     desk.type("Closing balance", "119.75").tap("Begin ticking").page.get_by_label("Cheque 101").check()
-    desk.tap("Tick them off").shows("+£0.25", ".felt").tap("Add a line that the books lack")
+    desk.tap("Tick them off").shows("+£0.25", "#closing").tap("Add a line that the books lack")
     desk.must_be_usable("bank_statements.statement").type("Date", "2026-04-30").type(
         "What the statement says", "Interest"
     )

@@ -65,7 +65,7 @@ class Amounts:
         *rest, last = sign.split() or [""]
         if side := SIDES.get(words(last)):  # as in "12.50 DR"
             number, sign = abs(number) if side == "in" else -abs(number), " ".join(rest)
-        if len(sign) > LONGEST_SIGN:
+        if len(sign) > LONGEST_SIGN or re.search("[#/!?:]", sign):
             raise Refusal("bad_number", "{value} is not a number.", value=quoted(str(cell)))
         return self._minor_units(number), sign
 

@@ -4,6 +4,7 @@ import datetime
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from decimal import Decimal
 from typing import NamedTuple
 
 from events.refusal import Refusal
@@ -24,7 +25,8 @@ _NOT_BOOKED = re.compile(
     r"|hold|в обработке|отклонен\w*|отменен\w*|ошибка"
 )
 _DAY_FIRST_WORDS = re.compile(r"[а-я]|\b(?:libelle|montant|solde|valeur|sort code)\b")
-_NO_AMOUNT = ("", "n a", "null", "none", "nan")  # a dash has no words
+_THOUSANDS = re.compile(r"[1-9]\d*[.,]\d{3}(?!\d)")
+_NO_AMOUNT = ("", "n a", "null", "none")  # a dash has no words
 
 
 class Statement(NamedTuple):
@@ -133,6 +135,10 @@ class StatementReader:
             return None
         amount, sign = self._amounts.read(cell)
         self._note_sign(sign)
+        # Where other numbers show that the mark is for decimals, 5,000 is five.
+        if (found := _THOUSANDS.search(str(cell))) and self._digits < 3 and abs(amount) < 1000 * 10**self._digits:
+            number = Decimal(amount).scaleb(-self._digits)
+            self._warn(say("{value} is read as {number}.", value=quoted(found[0]), number=str(number)))
         return amount
 
     def _note_sign(self, sign: str) -> None:
