@@ -3,6 +3,8 @@
 from typing import NotRequired, TypedDict
 
 from events.log.event_type import EventType, NoData
+from events.log.readers import BOOKKEEPERS
+from events.wording import say
 
 MATCHES_STREAM = "bank"
 _STREAM = "the statement"
@@ -53,12 +55,24 @@ STATEMENT_ADDED = EventType(
     """A statement of the current account. `known` lists the positions of its lines that earlier statements gave.
     One from a file has the file's `shape`, and one without is on paper.""",
     stream=_STREAM,
+    says=say("A bank statement from {first} to {last} is added."),
+    seen_by=BOOKKEEPERS.see("first", "last", "closing", "known"),
 )
 STATEMENT_CHANGED = EventType(
-    "bank.statement_changed", StatementFigures, "Its dates or its closing balance, as typed.", stream=_STREAM
+    "bank.statement_changed",
+    StatementFigures,
+    "Its dates or its closing balance, as typed.",
+    stream=_STREAM,
+    says=say("The bank statement from {first} to {last} is changed."),
+    seen_by=BOOKKEEPERS.see("first", "last", "closing"),
 )
 STATEMENT_WITHDRAWN = EventType(
-    "bank.statement_withdrawn", NoData, "Its lines go with it, unless another statement has them.", stream=_STREAM
+    "bank.statement_withdrawn",
+    NoData,
+    "Its lines go with it, unless another statement has them.",
+    stream=_STREAM,
+    says=say("A bank statement is withdrawn."),
+    seen_by=BOOKKEEPERS.see(),
 )
 LINE_ADDED = EventType(
     "bank.line_added",
@@ -66,13 +80,32 @@ LINE_ADDED = EventType(
     "Money in is positive. `balance` is the bank's running balance, if it gives one.",
     stream=_STREAM,
     texts=("text",),
+    says=say("The bank shows {cash} on {date}."),
+    seen_by=BOOKKEEPERS.see("date", "amount", "balance", "text"),
+    is_detail=True,
 )
-LINE_REMOVED = EventType("bank.line_removed", LineRemoved, "Takes a line off a paper statement.", stream=_STREAM)
+LINE_REMOVED = EventType(
+    "bank.line_removed",
+    LineRemoved,
+    "Takes a line off a paper statement.",
+    stream=_STREAM,
+    says=say("A line is taken off a bank statement."),
+    seen_by=BOOKKEEPERS.see("line"),
+)
 MATCHED = EventType(
     "bank.matched",
     Matched,
     """These lines are these book entries, all by position. A match follows an entry's correction, and lapses once
     its two sides no longer have the same total.""",
     stream=f"`{MATCHES_STREAM}`",
+    says=say("Lines of the bank are matched with entries in the books."),
+    seen_by=BOOKKEEPERS.see("lines", "entries"),
 )
-MATCH_UNDONE = EventType("bank.match_undone", MatchUndone, "`match` is a position.", stream=f"`{MATCHES_STREAM}`")
+MATCH_UNDONE = EventType(
+    "bank.match_undone",
+    MatchUndone,
+    "`match` is a position.",
+    stream=f"`{MATCHES_STREAM}`",
+    says=say("A match with the bank is undone."),
+    seen_by=BOOKKEEPERS.see("match"),
+)

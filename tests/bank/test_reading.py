@@ -31,6 +31,11 @@ KINDS = {
         "02.03.2026 09:00:00;OK;-0,50;EUR;-45,00;RUB;Зал",
         None,
     ),
+    "an amount in the account's currency, beside the purchase's": (
+        "Дата операции;Валюта операции;Сумма в валюте операции;Сумма в валюте счёта\n"
+        "02.03.2026;EUR;-0,50;-45\n14.03.2026;RUB;1200;1200",
+        None,
+    ),
     "a column that says debit or credit": (
         "Date,Description,Amount,Transaction Type\n3/2/2026,Hall,45.00,debit\n3/14/2026,Subs,1200.00,credit",
         None,

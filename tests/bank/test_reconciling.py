@@ -267,6 +267,8 @@ def test_bad_requests_get_the_reason_and_store_nothing(api, bank):
         "unequal_match",
     ]
     assert load("Date,Amount (EUR)\n2026-03-20,5") == load("Date,Amount,Currency\n2026-03-20,5,USD") == "other_currency"
+    both = b"Date,Amount,In\n2026-03-20,5,5"
+    assert refusal(importing.import_statement, bank.club, both, columns="date=1,amount=2,in=3") == "bad_columns"
     assert load("Date,Amount\n2126-03-20,5") == "future_date"
     assert load("Date,Amount\n" + "2026-03-20,5\n" * 5001) == "too_many_lines"
     assert refusal(paper.tick_off, bank.club, statement, [rent]) == "not_on_paper"

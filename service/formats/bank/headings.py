@@ -42,16 +42,24 @@ _PATTERNS = [
         (r"(?:account|card|sort) (?:number|no|code|name|label|num)|^(?:счет|номер|инн|бик|кпп)", None, 0),
         (rf"(?:{_OUT})\b.*\b(?:{_IN}|in)|(?:{_IN})\b.*\b(?:{_OUT})", "amount", 4),
         (r"type|indicator|тип|вид", "text", 2),
-        (rf"{_OUT}|^payments?$", "out", 0),
+        (rf"{_OUT}|^(?:payments?|checks|cheques)$", "out", 0),
         (_IN, "in", 0),
         (rf"(?:{_AMOUNT})\b.*\b(?:account|compte|счета|платежа)|^net", "amount", 0),
         (rf"(?:{_AMOUNT})\b.*\bвалюте операции", "amount", 2),
         (_AMOUNT, "amount", 1),
-        (r"^(?:transaction )?(?:value|sum|gross|total|brut|valeur|mouvement)", "amount", 3),
+        (
+            r"^(?:transaction )?(?:value|sum|gross|total|brut|valeur|mouvement)|^(?:eur|euros|gbp|usd|cad|chf)$",
+            "amount",
+            3,
+        ),
         (r"simplifie|payee|payer|name|counter ?party|beneficia\w+|merchant|tiers|nom|контрагент\w*", "payee", 0),
         (r"получател\w*|плательщик\w*|корреспондент\w*", "payee", 0),
-        (r"descriptions?|narrati\w+|particulars|details?|libelles?|label|intitule|описание|назначение", "text", 0),
-        (r"memo|notes?|remarks?|text|transactions?|operations?|nature|motif|objet|коммент\w*|операция", "text", 1),
+        (r"descriptions?|narrati\w+|particulars|libelles?|label|intitule|описание|назначение|основание", "text", 0),
+        (
+            r"details?|memo|notes?|remarks?|text|transactions?|operations?|nature|motif|objet|коммент\w*|операция",
+            "text",
+            1,
+        ),
     )
 ]
 
@@ -79,6 +87,9 @@ def _read(cells: Sequence[Cell]) -> Columns:
         columns.pop("amount", None)
     elif "amount" in columns:
         columns = {field: index for field, index in columns.items() if field not in ("in", "out")}
+    ranks = {field: _field_of(cells[columns[field]])[1] for field in columns.keys() & {"amount", "currency"}}
+    if ranks == {"amount": 0, "currency": 1} and re.search("transaction|операции", words(cells[columns["currency"]])):
+        del columns["currency"]  # that of a purchase abroad, beside an amount in the account's
     return columns if len(columns) > 1 else {}
 
 

@@ -86,6 +86,8 @@ class StatementFile:
                 "No header names a date and an amount, or money in and out. Give `--columns`, as in date=1,amount=3 "
                 "or date=1,out=4,in=5,balance=6.",
             ).on_a_page("Choose below which column holds the date, and which the amount or the money in and out.")
+        if "amount" in usable[0].columns and not usable[0].columns.keys().isdisjoint(("in", "out")):
+            raise Refusal("bad_columns", "Choose one column of amounts, or money in and out, but not both.")
         return usable[0]
 
 
