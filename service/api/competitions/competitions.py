@@ -153,7 +153,7 @@ class CompetitionFilterQuery(PagingQuery):
 
 class PlanWish(Schema):
     game = fields.String(required=True)
-    partners = fields.Boolean()
+    partners = fields.Boolean(metadata=about("Each entrant is a fixed partnership."))
 
 
 class PlanWishQuery(TypedDict):
