@@ -70,6 +70,7 @@ from events.duplicate.events import (
 )
 from events.duplicate.publishing import PAIRS_PUBLISHED, TRAVELLERS_PUBLISHED
 from events.files import projections as files
+from events.history import projections as history
 from events.log.envelope import AnyEvent, Event, decode_with
 from events.log.event_type import Data, EventType, Postings
 from events.log.projection import LAYOUTS, Rows
@@ -78,6 +79,10 @@ from events.nights import projections as nights
 from events.nights.events import (
     CHECK_IN_UNDONE,
     CHECKED_IN,
+    CLOCK_PAUSED,
+    CLOCK_RESUMED,
+    CLOCK_STARTED,
+    CLOCK_STOPPED,
     GUEST_RESTATED,
     NIGHT_CANCELLED,
     NIGHT_CHANGED,
@@ -91,6 +96,8 @@ from events.nights.events import (
     TEMPLATE_REMOVED,
     TEMPLATE_SAVED,
     TERMS_SET,
+    TIME_ADDED,
+    TIME_CALLED,
 )
 from events.proofs import projections as proofs
 from events.proofs.events import KEY_ANNOUNCED, PERSON_ERASED, RECEIPT_ISSUED
@@ -125,6 +132,7 @@ from events.tables.events import (
     TABLE_RULED,
     TAKEN_BACK,
 )
+from events.years.events import YEAR_CLOSED, YEAR_REOPENED
 
 # A projection is registered when its module is imported, so only here are the layouts sure to be complete.
 __all__ = ["CATALOGUE", "EVENT_TYPES", "LAYOUTS", "decode", "fold", "postings_of"]
@@ -138,8 +146,12 @@ class Listed(NamedTuple):
 
 
 def listed(event_type: EventType[Data], *folds: Fold[Data]) -> Listed:
-    """Pair a type with its folds, which run in this order. Postings that it declares reach the ledger last."""
-    return Listed(event_type, (*folds, _post) if event_type.postings else folds)
+    """Pair a type with its folds, which run in this order. Its postings and its place in the history come last."""
+    if event_type.postings:
+        folds += (_post,)
+    if not event_type.is_detail and history.mention_scoring not in folds:
+        folds += (history.mention,)
+    return Listed(event_type, folds)
 
 
 def _post(rows: Rows, event: AnyEvent) -> None:
@@ -184,16 +196,16 @@ CATALOGUE = {
         listed(PLAYER_LEFT, nights.leave),
         listed(SEATING_DRAWN, nights.draw_seating),
         listed(SEATING_CHANGED, nights.change_seating),
-        listed(clock.CLOCK_STARTED, clock.start),
-        listed(clock.CLOCK_PAUSED, clock.pause),
-        listed(clock.CLOCK_RESUMED, clock.resume),
-        listed(clock.TIME_ADDED, clock.add_time),
-        listed(clock.TIME_CALLED, clock.call_time),
-        listed(clock.CLOCK_STOPPED, clock.stop),
+        listed(CLOCK_STARTED, clock.start),
+        listed(CLOCK_PAUSED, clock.pause),
+        listed(CLOCK_RESUMED, clock.resume),
+        listed(TIME_ADDED, clock.add_time),
+        listed(TIME_CALLED, clock.call_time),
+        listed(CLOCK_STOPPED, clock.stop),
     ),
     "tables": (
         listed(TABLE_OPENED, tables.open_table, nights.place_table, duplicate.open_table, files.note_import),
-        listed(ACTION_RECORDED, tables.record_action, duplicate.note_report),
+        listed(ACTION_RECORDED, tables.record_action, duplicate.note_report, history.mention_scoring),
         listed(TABLE_CORRECTED, tables.correct, tables.change_chip_value, duplicate.correct_table),
         listed(TAKEN_BACK, tables.correct, duplicate.correct_table),
         listed(TABLE_RULED, tables.rule, disputes.close_by_ruling),
@@ -229,6 +241,10 @@ CATALOGUE = {
         listed(LINE_REMOVED, bank.remove_line),
         listed(MATCHED, bank.add_match),
         listed(MATCH_UNDONE, bank.undo_match),
+    ),
+    "years": (
+        listed(YEAR_CLOSED),
+        listed(YEAR_REOPENED),
     ),
     "standings": (
         listed(RESULTS_ENTERED, standings.enter, files.note_import),

@@ -17,11 +17,13 @@ from service.api.routing import LARGEST_BODY
 from service.failures import full_disk
 from service.hosting.bodies import WholeRequest, must_have_arrived
 from service.hosting.hosts import is_trusted
+from service.hosting.packs import PRINTER
 from service.hosting.request_log import log_requests, send_logs_to
 from service.hosting.settings import TRUSTED_HOSTS, Settings
 from service.pages.form_errors import page_for
 from service.pages.mounting import mount_pages
 from service.pages.shown_page import is_page
+from service.pages.years.printing import Printer
 from service.usecases.health import check_health
 from service.usecases.installation import Installation
 from service.usecases.proofs.backup_checks import start_checking
@@ -65,6 +67,7 @@ def create_app(installation: Installation | None = None, settings: Settings | No
     log_requests(app)
     _apply_settings(app, settings or Settings.from_environment())
     app.before_request(must_have_arrived)
+    app.extensions[PRINTER] = Printer
     mount_api(app)
     mount_pages(app)
     start_checking(app.extensions["cardnight"])

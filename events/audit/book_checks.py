@@ -5,6 +5,7 @@ from sys import intern
 
 from events.audit.book_warnings import Overdrafts, TillWarnings
 from events.audit.books import count_differences
+from events.audit.expense_warnings import ExpenseWarnings
 from events.audit.findings import AuditFinding, error
 from events.audit.running_books import RunningBooks
 from events.books.counts import CHIP_CASE, unit_of
@@ -53,6 +54,7 @@ class BookChecks:
         self._books = RunningBooks()
         self._overdrafts = Overdrafts(self._books)
         self._till = TillWarnings(self._books)
+        self._expenses = ExpenseWarnings(self._books)
         self._holders = {BANK, FINES, FLOAT, OVER_SHORT, OPENING, CARRIED, LOOSE}
         self._tables: dict[str, tuple[str, int]] = {}  # night and chip value
         self._playing: set[str] = set()
@@ -74,6 +76,7 @@ class BookChecks:
     def end(self) -> Iterator[AuditFinding]:
         yield from self._till.duplicates(self._reversed)
         yield from self._till.old_debts()
+        yield from self._expenses.end(self._reversed)
 
     def _other(self, event: AnyEvent) -> Iterator[AuditFinding]:
         self._books.note(event)
@@ -89,6 +92,7 @@ class BookChecks:
             yield from self._reversal(event)
             yield from self._opening(event, postings)
             yield from self._till.entry(event, postings)
+            self._expenses.entry(event)
         elif TABLE_CORRECTED.matches(event) or TAKEN_BACK.matches(event):
             outcome = event.data["outcome"]
         if event.stream in self._tables and (chips or outcome):

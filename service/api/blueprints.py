@@ -16,6 +16,7 @@ from service.api.proofs import proofs, safekeeping, spare_copy
 from service.api.roster import players
 from service.api.standings import published, publishing, seasons, standings
 from service.api.tables import card_refusals, corrections, replays, tables
+from service.api.years import years
 
 BLUEPRINTS = (
     users.blueprint,
@@ -63,4 +64,5 @@ BLUEPRINTS = (
     tables.blueprint,
     templates.blueprint,
     tokens.blueprint,
+    years.blueprint,
 )

@@ -1,5 +1,6 @@
 """Options that many commands take, and what they open."""
 
+import datetime
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -67,3 +68,12 @@ def open_club(name: str) -> Iterator["Context"]:
                 refusal.within("{cause} The clubs here: {names}.", names=names)
             raise
         yield context
+
+
+def _day(_context: click.Context, _option: click.Parameter, given: datetime.datetime | None) -> datetime.date | None:
+    return given.date() if given else None
+
+
+_DATE = click.DateTime(["%Y-%m-%d"])
+from_option = click.option("--from", "first", type=_DATE, callback=_day, help="The first day of the accounts.")
+to_option = click.option("--to", "last", type=_DATE, callback=_day, help="The last day of the accounts.")

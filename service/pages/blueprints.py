@@ -17,6 +17,7 @@ from service.pages.proofs import checking, first_restore, spare_copy
 from service.pages.roster import roster
 from service.pages.standings import personal, results, seasons
 from service.pages.tables import correct, replay, table
+from service.pages.years import years
 
 BLUEPRINTS = (
     audit.blueprint,
@@ -68,4 +69,5 @@ BLUEPRINTS = (
     table.blueprint,
     templates.blueprint,
     wall.blueprint,
+    years.blueprint,
 )

@@ -110,6 +110,7 @@ class Club:
         names = {player: name for name, player in self.ids.items()}
         months = (("2026-01-01", "2026-02-28"), ("2026-03-01", "2026-03-31"), ("2026-04-01", "2026-12-31"))
         reports = [self.api.get("/ledger/report", **{"from": first, "to": last}) for first, last in months]
+        accounts = self.api.get("/ledger/accounts", **{"from": "2026-03-01", "to": "2026-03-31"})
         return {
             "balances": {
                 names.get(key, key): amount for key, amount in self.api.balances("cash").items() if ":" not in key
@@ -121,6 +122,11 @@ class Club:
                 one["name"]: [(debt["kind"], debt["date"], debt["amount"]) for debt in one["debts"]]
                 for one in self.api.items("/ledger/debtors")
             },
+            "accounts": [
+                [(line["title"], line["amount"], line["before"]) for line in accounts[part]["lines"]]
+                for part in ("income", "expenditure", "holds", "owes")
+            ],
+            "months": accounts["months"],
             "due": left_due(self.api),
         }
 

@@ -57,9 +57,10 @@ def test_every_game_is_recorded_both_ways_and_the_clock_runs_up_to_now(demo):
 def test_its_audit_has_no_errors_and_warns_only_of_what_was_staged(demo):
     report = demo.get("/audit")
     assert (report["ok"], errors(report)) == (True, [])
-    warned = Counter((found["check"], demo.made["nights"].index(found["night"]) + 1) for found in report["findings"])
+    nights = [None, *demo.made["nights"]]
+    warned = Counter((found["check"], nights.index(found["night"])) for found in report["findings"])
     assert warned[("count_difference", 9)] == 3  # one stack, all stacks together, and the cash box
-    assert set(warned) <= {("count_difference", 9), ("after_closing", 5), ("after_closing", 11)}
+    assert set(warned) <= {("count_difference", 9), ("after_closing", 5), ("after_closing", 11), ("year_adjusted", 0)}
 
 
 def test_hledger_accepts_its_journal_until_an_amount_is_changed(demo):
@@ -69,6 +70,15 @@ def test_hledger_accepts_its_journal_until_an_amount_is_changed(demo):
     assert (accepted.returncode, accepted.stderr) == (0, "")
     rejected = hledger(journal.replace("  100 chips", "  101 chips", 1), "check")
     assert (rejected.returncode, "could not balance" in rejected.stderr) == (1, True)
+
+
+def test_it_has_a_signed_year_that_agrees_with_the_bank_and_one_adjustment(demo):
+    [year] = demo.items("/years")
+    accounts = demo.get(f"/years/{year['position']}")
+    assert demo.get("/bank/reconciliation", date=year["last"])["reconciled"]
+    assert [bool(month["income"] and month["expenditure"]) for month in accounts["months"]] == [True] * 12
+    assert accounts["expenditure"]["before"] > 0
+    assert accounts["adjusted_surplus"] - accounts["surplus"] == 1240 - 1420
 
 
 def test_its_archive_verifies(demo, tmp_path):

@@ -45,6 +45,7 @@ from service.usecases.standings.seasons import change_season, open_season
 from service.usecases.tables.card_refusals import clear_refusals
 from service.usecases.tables.correcting import correct_table, take_back
 from service.usecases.tables.recording import open_table, record_action
+from service.usecases.years.closing import close_year, reopen_year
 from tests.support.bridge_files import HAND_RECORD
 from tests.support.corrections import result
 from tests.support.records import seat
@@ -82,6 +83,7 @@ def every_event(installation, name="every-event"):
     entering.make_entry(club, night, "fine", players[1], 2, reason="Late")
     close_night(club, night)
     _mistaken_night(club)
+    _year(club)
     rotate_key(club)
     second = _duplicate(club, players[:4])
     live = open_table(club, second, "picket", players[3:])["id"]
@@ -90,6 +92,11 @@ def every_event(installation, name="every-event"):
     _refused_card(club, second, players[:4])
     _cup(club, players)
     return SimpleNamespace(club=club, token=token, season=season, nights=[night, second], players=players, live=live)
+
+
+def _year(club):
+    closed = close_year(club, datetime.date(2019, 1, 1), datetime.date(2019, 12, 31))
+    reopen_year(club, closed["position"], "The wrong year")
 
 
 def _clock(club, night):

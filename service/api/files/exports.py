@@ -1,5 +1,6 @@
 """Routes for taking files away."""
 
+import datetime
 from http import HTTPStatus
 from typing import TypedDict
 
@@ -7,6 +8,7 @@ from flask import Response
 from marshmallow import Schema, fields
 
 from service.api.routing import Blueprint, current_context
+from service.api.schemas import about, counted
 from service.hosting.downloads import export_file
 from service.usecases.files.export import Selection as SelectedPart
 
@@ -17,12 +19,18 @@ class Selection(Schema):
     night = fields.String()
     season = fields.String()
     player = fields.String()
+    first = fields.Date(data_key="from")
+    last = fields.Date(data_key="to")
+    year = counted(metadata=about("The position of a closing, for the books as they were signed."))
 
 
 class SelectionQuery(TypedDict, total=False):
     night: str
     season: str
     player: str
+    first: datetime.date
+    last: datetime.date
+    year: int
 
 
 @blueprint.get("/exports/<kind>")

@@ -1,10 +1,11 @@
 """`export`."""
 
+import datetime
 from pathlib import Path
 
 import click
 
-from service.cli.options import club_option, data_option, json_option, open_club
+from service.cli.options import club_option, data_option, from_option, json_option, open_club, to_option
 from service.cli.output import print_json, print_line, progress_bar
 
 
@@ -15,10 +16,22 @@ from service.cli.output import print_json, print_line, progress_bar
 @click.option("--night", metavar="ID", help="Only this night. A usebio file needs one.")
 @click.option("--season", metavar="ID", help="Only this season.")
 @click.option("--player", metavar="ID", help="Only this player.")
+@from_option
+@to_option
+@click.option("--year", type=click.IntRange(0), metavar="POSITION", help="As signed by the closing at this position.")
 @json_option
 @data_option
 def export(
-    kind: str, club_name: str, path: Path, night: str | None, season: str | None, player: str | None, as_json: bool
+    kind: str,
+    club_name: str,
+    path: Path,
+    night: str | None,
+    season: str | None,
+    player: str | None,
+    first: datetime.date | None,
+    last: datetime.date | None,
+    year: int | None,
+    as_json: bool,
 ) -> None:
     """Write a file of one KIND. An unknown kind lists them all."""
     from service.usecases.files import exporting
@@ -26,11 +39,12 @@ def export(
 
     if kind not in exporting.EXPORTS:
         raise click.UsageError(f"KIND is one of: {', '.join(sorted(exporting.EXPORTS))}.")
+    selection = Selection(night=night, season=season, player=player, first=first, last=last, year=year)
     # An export that fails half way must not replace a good file.
     partial = path.with_name(path.name + ".partial")
     try:
         with open_club(club_name) as context, partial.open("wb") as out, progress_bar("Exporting") as progress:
-            exporting.export(context, kind, out, Selection(night=night, season=season, player=player), progress)
+            exporting.export(context, kind, out, selection, progress)
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)

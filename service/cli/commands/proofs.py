@@ -1,15 +1,17 @@
 """`checkpoint`, `rotate-key`, `receipt`, `check-receipt` and `verify`."""
 
+import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from service.cli.commands.audit import exit_with_report
-from service.cli.options import club_option, data_option, json_option, open_club
+from service.cli.options import club_option, data_option, from_option, json_option, open_club, to_option
 from service.cli.output import print_json, print_line, progress_bar
 
 if TYPE_CHECKING:
+    from service.usecases.context import Progress
     from service.usecases.proofs.archives import VerifiedArchive
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
@@ -86,14 +88,42 @@ def check_receipt(file: Path, key: Path | None, as_json: bool) -> None:
 @click.command(epilog="Example: cardnight verify riverside.cardnight --checkpoint march.checkpoint")
 @click.argument("archive", type=_FILE)
 @click.option("--checkpoint", "kept", type=_FILE, help="An earlier checkpoint or receipt that the log must extend.")
+@click.option(
+    "--report",
+    "page",
+    type=_FILE,
+    is_flag=False,
+    flag_value="examination.html",
+    metavar="[FILE]",
+    help="Work out a year's accounts, and write a page on what was checked. By default it is examination.html.",
+)
+@from_option
+@to_option
+@click.option("--language", type=click.Choice(["en", "ru", "fr"]), help="The language of the report.")
 @json_option
 @data_option
-def verify(archive: Path, kept: Path | None, as_json: bool) -> None:
+def verify(
+    archive: Path,
+    kept: Path | None,
+    page: Path | None,
+    first: datetime.date | None,
+    last: datetime.date | None,
+    language: str | None,
+    as_json: bool,
+) -> None:
     """Audit an archive, and work out its standings and balances. Needs no database."""
     from service.usecases.proofs.archives import verify_archive
 
+    if page is None and (first or last or language):
+        raise click.UsageError("--from, --to and --language go with --report.")
+    if page and page.resolve() in (archive.resolve(), kept and kept.resolve()):
+        raise click.UsageError("The report would replace a file that it checks. Give it another name.")
+    checkpoint = _read(kept) if kept else None
     with progress_bar("Verifying") as progress:
-        report = verify_archive(archive, _read(kept) if kept else None, progress)
+        if page:
+            report = _examine(archive, checkpoint, page, (first, last), language or "en", progress)
+        else:
+            report = verify_archive(archive, checkpoint, progress)
     if report["ok"] and not as_json:
         _print_figures(report)
         print_line(f"Root: {report['root']}")
@@ -101,7 +131,28 @@ def verify(archive: Path, kept: Path | None, as_json: bool) -> None:
             print_line("History has only been added to since the checkpoint.")
         else:
             print_line("To see that history was not rewritten, give an earlier checkpoint with --checkpoint.")
+    if page and not as_json:
+        print_line(f"Wrote {page}.")
     exit_with_report(report, as_json)
+
+
+def _examine(
+    archive: Path,
+    checkpoint: bytes | None,
+    page: Path,
+    dates: tuple[datetime.date | None, datetime.date | None],
+    language: str,
+    progress: "Progress",
+) -> "VerifiedArchive":
+    """Verify an archive and write the examiner's page, which also says so if the archive fails."""
+    from service.pages.years.printing import Printer
+    from service.usecases.years.examining import examine_archive
+    from service.usecases.years.replies import Wanted
+
+    printer = Printer(language)
+    examination = examine_archive(archive, checkpoint, Wanted(*dates), printer.wording, progress)
+    page.write_text(printer.examination_page(examination, archive.name), encoding="utf-8")
+    return examination.verified
 
 
 def _print_figures(report: "VerifiedArchive") -> None:

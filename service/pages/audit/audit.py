@@ -40,8 +40,12 @@ OFFERS = {
     "standings": Offer(("standings-xlsx", "standings-csv"), STAFF),
     "statements": Offer(("statements-xlsx", "statements-csv"), (TREASURER, AUDITOR)),
     "ledger": Offer(("ledger-xlsx", "ledger-csv"), (TREASURER, AUDITOR)),
+    "accounts": Offer(("accounts-xlsx", "accounts-csv"), (TREASURER, AUDITOR)),
+    "cash-book": Offer(("cash-book-xlsx", "cash-book-csv"), (TREASURER, AUDITOR)),
+    "hledger-accounts": Offer(("hledger-accounts",), (TREASURER, AUDITOR)),
     "hledger": Offer(("hledger",), (TREASURER, AUDITOR)),
     "usebio": Offer(("usebio",), STAFF),
+    "deals": Offer(("deals",), STAFF),
     "pbn": Offer(("pbn",), (AUDITOR,), shows_hands=True),
     "records": Offer(("records",), (AUDITOR,), shows_hands=True),
     "archive": Offer(("archive",), (AUDITOR,), shows_hands=True),
@@ -92,7 +96,7 @@ def download() -> ResponseReturnValue:
 def _selection() -> Selection:
     """A scope is `club`, or a field of a selection and an id, such as `night:ID`."""
     field, _, chosen = (forms.optional_text("scope") or "").partition(":")
-    return Selection(**{field: chosen}) if field in Selection._fields else Selection()
+    return Selection(**{field: chosen}) if field in ("night", "season", "player") else Selection()
 
 
 def _page_with_scopes(template: str, **shown: object) -> str:

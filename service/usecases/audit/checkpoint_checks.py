@@ -10,12 +10,13 @@ from events.nights.events import NIGHT_CLOSED
 from events.proofs.projections import AnnouncedKey
 from events.refusal import Refusal
 from events.standings.events import PUBLICATION_MADE
+from events.years.events import YEAR_CLOSED
 from service.storage.read import Read
 from service.storage.side_tables import IssuedCheckpoint
 from service.usecases.proofs.checkpoints import checkpoint_covering
 from service.usecases.proofs.keys import announced_keys, origin_prefix
 
-SEALED = frozenset({NIGHT_CLOSED.name, PUBLICATION_MADE.name, COMPETITION_PUBLISHED.name})
+SEALED = frozenset({NIGHT_CLOSED.name, PUBLICATION_MADE.name, COMPETITION_PUBLISHED.name, YEAR_CLOSED.name})
 
 
 def signature_findings(log: Read) -> Iterator[AuditFinding]:

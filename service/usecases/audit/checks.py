@@ -27,6 +27,7 @@ from service.usecases.bank.reconciliation import stale_findings
 from service.usecases.context import Progress
 from service.usecases.decisions.settling import left_due
 from service.usecases.tables.cache import TableCache
+from service.usecases.years.checking import year_findings
 
 # Each check takes this many events in a row, which keeps both its code and the events in the processor's caches.
 _RUN = 250
@@ -41,6 +42,7 @@ def all_findings(log: Read, progress: Progress) -> Iterator[AuditFinding]:
     if is_sound:
         yield from _left_due(log)
         yield from stale_findings(log)
+        yield from year_findings(log)
 
 
 def _left_due(log: Read) -> Iterator[AuditFinding]:

@@ -1,5 +1,6 @@
 """The club's own categories of expense and income. One is added by using its name."""
 
+from collections.abc import Iterable
 from typing import TypedDict
 
 from events.books.accounts import CLUB_ACCOUNTS
@@ -40,11 +41,13 @@ def category_called(log: Write, kind: str, typed: str) -> Category:
     return Category(added.stream, kind, added.texts["name"])
 
 
-def account_titles(log: Read, translate: Translate = str) -> dict[str, str]:
+def account_titles(
+    log: Read, translate: Translate = str, categories: Iterable[Category] | None = None
+) -> dict[str, str]:
     """Give the title of every account of cash but the players'. Categories that share a name get one spelling of it."""
     titles = {account: own.title.render(translate=translate) for account, own in CLUB_ACCOUNTS.items()}
     spellings = {name_key(title): title for title in titles.values()}
-    for category in log.find(Category):
+    for category in log.find(Category) if categories is None else categories:
         name = log.text(category.name) or NAMELESS
         titles[category.account] = spellings.setdefault(name_key(name), name)
     return titles

@@ -24,6 +24,7 @@ from service.usecases.club.settings import club_today
 from service.usecases.context import Context
 from service.usecases.doubts import Doubt, WarnedAppended, heed
 from service.usecases.roster.names import NameIndex
+from service.usecases.years.signed import must_not_be_signed
 
 DEPOSIT, WITHDRAWAL, OPENING_FUNDS = "deposit", "withdrawal", "opening_funds"
 CLUB_KINDS = (EXPENSE, INCOME, DEPOSIT, WITHDRAWAL, OPENING_FUNDS)
@@ -49,6 +50,7 @@ class ClubEntry(TypedDict):
 
 def post_club_entry(context: Context, log: Write, given: ClubEntry) -> WarnedAppended:
     """Post an entry of the club's own. With neither a night nor a date, it is dated today."""
+    must_not_be_signed(log, given.get("date"))
     date = given.get("date") or (None if given.get("night") else club_today(context, log))
     entry, texts = club_entry_data(log, given), club_entry_texts(given)
     repeats = list(_repeated(log, entry, date, texts))

@@ -33,6 +33,7 @@ from service.usecases.callers import AUDITOR, TREASURER
 from service.usecases.context import Context, command, query
 from service.usecases.doubts import WarnedAppended, heed
 from service.usecases.roster.names import NAMELESS
+from service.usecases.years.signed import in_signed_year, must_not_be_signed
 
 # An entry that was made the wrong way round may become the other of its pair.
 _PAIRS = ((EXPENSE, INCOME), (DEPOSIT, WITHDRAWAL), ("payment", "payout"), (OPENING_FUNDS,))
@@ -68,17 +69,20 @@ def correct_entry(context: Context, log: Write, position: int, changes: EntryCha
         raise Refusal("no_change", "Say what should change.")
     reverse_entry(log, position, None, callers_player(context, log))
     wrong, is_redated = event.data, given["date"] != before["date"]
+    must_not_be_signed(log, given["date"] if is_redated else None)
     entry = club_entry_data(log, given) if given["kind"] in CLUB_KINDS else _payment_data(log, given, wrong, is_redated)
     entry["replaces"], texts = first_position(event), club_entry_texts(given)
     was_in_box = effects(wrong["postings"]).get(CASH_BOX, 0)
     if is_redated or not (wrong["night"] or was_in_box):
         made, doubts = post_dated(context, log, entry, given["date"], given.get("reason"), texts)
+        doubts = [doubt for doubt in doubts if is_redated or doubt.rule != "distant_date"]
     else:
         entry = {**entry, "night": wrong["night"]} if wrong["night"] else {**entry, "date": given["date"].isoformat()}
         made = post_entry(log, entry, given.get("reason"), callers_player(context, log), texts)
         in_box = effects(entry["postings"]).get(CASH_BOX, 0)
         doubts = box_below_zero(context, log, -in_box if in_box < min(was_in_box, 0) else 0)
-    return WarnedAppended(position=made, **heed(context, doubts))
+    signed = [doubt for doubt in in_signed_year(log, before["date"].isoformat()) if doubt not in doubts]
+    return WarnedAppended(position=made, **heed(context, [*signed, *doubts]))
 
 
 def _find_correctable(log: Read, position: int) -> Event[BookEntry]:

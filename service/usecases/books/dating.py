@@ -64,7 +64,7 @@ def cash_in(log: Read, period: Period) -> Iterator[DatedAmount]:
 def entries_in(log: Read, period: Period) -> dict[int, str]:
     """Map the positions of a period's entries of no night to their dates."""
     # A day in the club's zone can lie in the day before or after in UTC.
-    first, last = _shifted(period.first, -1), _shifted(period.last, 1)
+    first, last = shifted(period.first, -1), shifted(period.last, 1)
     dates = {entry.position: date_of_entry(log, entry) for entry in dated_entries(log, str(first), str(last))}
     return {position: date for position, date in dates.items() if period.holds(date)}
 
@@ -82,7 +82,7 @@ def balances_on(log: Read, date: datetime.date) -> dict[str, int]:
     for account, _, balance in log.find(Balance, unit=CASH):
         balances[current_account(log, account)] += balance
     if date < datetime.date.max:
-        balances.subtract(totals_in(log, Period(_shifted(date, 1), datetime.date.max)))
+        balances.subtract(totals_in(log, Period(shifted(date, 1), datetime.date.max)))
     return {account: balance for account, balance in sorted(balances.items()) if balance}
 
 
@@ -91,5 +91,5 @@ def current_account(log: Read, account: str) -> str:
     return player_account(current_id(log, player)) if player else account
 
 
-def _shifted(date: datetime.date, days: int) -> datetime.date:
+def shifted(date: datetime.date, days: int) -> datetime.date:
     return datetime.date.fromordinal(min(max(date.toordinal() + days, 1), datetime.date.max.toordinal()))

@@ -41,6 +41,7 @@ from service.usecases.context import Context, command
 from service.usecases.doubts import Doubt, WarnedAppended, heed
 from service.usecases.replies import Appended
 from service.usecases.tables.recording import append_action
+from service.usecases.years.signed import must_not_be_signed
 
 KINDS = ("issue", "return", "payment", "payout", "fine", "fee", "write_off", "transfer", "carry")
 BETWEEN_NIGHTS = ("payment", "payout", "write_off", "transfer")  # a debt need not wait for the next night
@@ -88,6 +89,7 @@ def make_entry(
         raise Refusal("night_needed", "This kind of entry belongs to a night.").adding(field="night")
     player = current_player(log, player).id
     _must_suit_the_kind(kind, to, unit, account, subscription)
+    must_not_be_signed(log, date)
     funds = checked_funds(account)
     if to is None:
         data = entry_data(kind, night, player, amount, funds=funds)

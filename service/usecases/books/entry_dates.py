@@ -7,7 +7,7 @@ from typing import NamedTuple
 from events.books.counts import Count, effects
 from events.books.entries import Cash
 from events.books.events import COUNT_EXPLAINED, BookEntry, CountExplained, books_stream
-from events.books.projections import CASH_BOX
+from events.books.projections import CASH, CASH_BOX
 from events.nights.nights import must_be_open
 from events.nights.projections import Night
 from events.refusal import Refusal
@@ -20,6 +20,7 @@ from service.usecases.books.posting import callers_player, post_entry
 from service.usecases.club.settings import club_today
 from service.usecases.context import Context, settle_decisions
 from service.usecases.doubts import Doubt
+from service.usecases.years.signed import in_signed_year
 
 LONG_AGO = datetime.timedelta(days=550)
 
@@ -45,8 +46,10 @@ def post_dated(
     doubts, cash = list(_unlikely_date(context, log, date)), effects(entry["postings"]).get(CASH_BOX, 0)
     explained = None
     if entry["night"]:
-        _must_have_its_date(must_be_open(log, entry["night"]), date)
+        _must_have_its_date(own := must_be_open(log, entry["night"]), date)
+        doubts += in_signed_year(log, own.date) if any(unit == CASH for _, unit, _ in entry["postings"]) else ()
     elif date:
+        doubts += in_signed_year(log, date.isoformat())
         night = _begun_night(log, date) if cash and entry["kind"] != "opening_funds" else None
         explained = night and _count_lacking(log, night, cash)
         is_its_own = night is not None and (night.is_open or explained is not None)

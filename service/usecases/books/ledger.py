@@ -141,7 +141,7 @@ def merged_balances(log: Read, as_of: int | None = None) -> list[Balance]:
     """List the balances that are not zero. From a merge on, a player's balances count under their current id."""
     totals = Counter[tuple[str, str]]()
     for account, unit, balance in log.find(Balance) if as_of is None else ledger.balances_as_of(log, as_of):
-        totals[current_account(log, account) if as_of is None else _account_then(log, account, as_of), unit] += balance
+        totals[current_account(log, account) if as_of is None else account_then(log, account, as_of), unit] += balance
     return sorted(Balance(account, unit, balance) for (account, unit), balance in totals.items() if balance)
 
 
@@ -252,11 +252,11 @@ def _start(after: str | None) -> int:
     return -1 if position is None else position
 
 
-def _account_then(log: Read, account: str, as_of: int) -> str:
+def account_then(log: Read, account: str, as_of: int) -> str:
     """Return the account that this one counted under at a position, following the merges then in force."""
     player = owner(account)
     history = log.stream(player, as_of) if player else []
     merges = [event for event in history if (PLAYER_MERGED.matches(event) or PLAYER_UNMERGED.matches(event))]
     if merges and PLAYER_MERGED.matches(merges[-1]):
-        return _account_then(log, player_account(merges[-1].data["into"]), as_of)
+        return account_then(log, player_account(merges[-1].data["into"]), as_of)
     return account

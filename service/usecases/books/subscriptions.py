@@ -33,6 +33,7 @@ from service.usecases.paging import PAGE_SIZE, Page, slice_of
 from service.usecases.replies import Appended
 from service.usecases.roster.names import NAMELESS, NamedPlayer, by_name, named
 from service.usecases.tables.cache import TableCache
+from service.usecases.years.signed import in_signed_year, must_not_be_signed
 
 
 class OpenedSubscription(WarnedAppended):
@@ -67,6 +68,7 @@ def open_subscription(
 ) -> OpenedSubscription:
     """Charge a subscription to everyone who is a member."""
     data, subscription_id = _terms(first, last, amount), log.new_id("b")
+    must_not_be_signed(log, first, "first")
     doubts = list(_overlaps(log, subscription_id, data))
     log.append(subscription_id, SUBSCRIPTION_SET, data, {"name": clean_name(name)})
     members = _members(log, _day_within(context, log, find_subscription(log, subscription_id)))
@@ -92,7 +94,9 @@ def change_subscription(
     is_redated = (data["first"], data["last"]) != (found.first, found.last)
     if not is_redated and (name, data["amount"]) == (old_name, found.amount):
         raise Refusal("no_change", "Say what should change.")
-    warned = heed(context, _overlaps(log, found.id, data) if is_redated else ())
+    must_not_be_signed(log, first if data["first"] != found.first else None, "first")
+    signed = in_signed_year(log, found.first) if is_redated or data["amount"] != found.amount else ()
+    warned = heed(context, [*(_overlaps(log, found.id, data) if is_redated else ()), *signed])
     return WarnedAppended(position=log.append(found.id, SUBSCRIPTION_SET, data, {"name": name}).position, **warned)
 
 

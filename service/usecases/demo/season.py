@@ -12,6 +12,8 @@ from service.usecases.club.founding import FoundedClub, found_club
 from service.usecases.club.settings import change_settings
 from service.usecases.context import Progress, no_progress, operator_of
 from service.usecases.demo import bridge, incidents
+from service.usecases.demo.accounts import Treasury
+from service.usecases.demo.claim import disputed_claim
 from service.usecases.demo.cup import play_cup
 from service.usecases.demo.entrance import CLUB, mark_as_demo
 from service.usecases.demo.evening import (
@@ -47,6 +49,7 @@ TONIGHT = (Plan(BRIDGE, 4), *(Plan(game, size, True) for game, size in zip(GAMES
 DUPLICATE_NIGHT = 6
 GUESTS = {3: ["Olive Kibitz"], 8: ["Нина Прикупова"], NIGHTS: ["Harry Ruff"]}
 AFTER_PLAY: dict[int, Callable[[Evening], None]] = {
+    1: disputed_claim,
     2: incidents.doubled_buy_in,
     3: bridge.void_hand,
     4: bridge.late_correction,
@@ -87,10 +90,13 @@ def make_demo(installation: Installation, progress: Progress = no_progress, seed
         change_settings(hall.admin, currency="EUR", title="Sample Card Club")
         ends, weekday = tonight.date() + timedelta(days=6), tonight.isoweekday()
         season = open_season(hall.admin, "Sample season", days[0], ends, RULES, weekday)["id"]
-        nights = []
+        nights, treasury = [], Treasury(hall, days[0], days[-1])
+        treasury.copy_paper_books()
         for number, start in enumerate(starts, 1):
             nights.append(_past_night(hall, number, start))
+            treasury.bank_takings()
             progress(number, NIGHTS)
+        treasury.end_the_year()
         # With dice of its own, since its seats are drawn by lot and the weekly nights are the same each time.
         cup = play_cup(replace(hall, random=Random(seed)), starts[-1] + timedelta(days=3))
         evening = Evening(hall, tonight)

@@ -1,5 +1,6 @@
 """What every kind of export has in common."""
 
+import datetime
 from collections.abc import Callable
 from typing import IO, NamedTuple
 
@@ -12,6 +13,9 @@ class Selection(NamedTuple):
     night: str | None = None
     season: str | None = None
     player: str | None = None
+    first: datetime.date | None = None
+    last: datetime.date | None = None
+    year: int | None = None  # the position of its closing
 
 
 class Export(NamedTuple):

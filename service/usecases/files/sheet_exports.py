@@ -45,7 +45,7 @@ class Report(NamedTuple):
     rows: Rows
 
 
-class _Source:
+class Source:
     """What one export reads from, and how it words names, sentences and cash."""
 
     def __init__(self, context: Context, log: Read, selection: Selection, progress: Progress) -> None:
@@ -61,12 +61,12 @@ class _Source:
         return Decimal(minor_units).scaleb(-self._digits)
 
 
-def _roster(source: _Source) -> Report:
+def _roster(source: Source) -> Report:
     header = [say("Name"), say("Status"), say("Federation number"), say("Email"), say("Phone")]
     return Report(say("Roster"), header, _roster_rows(source))
 
 
-def _roster_rows(source: _Source) -> Iterator[list[Value]]:
+def _roster_rows(source: Source) -> Iterator[list[Value]]:
     """List the roster in the form that an import reads. A namesake has a label only if no number tells them apart."""
     log, statuses = source.log, {MEMBER: say("Member"), GUEST: say("Guest")}
     players = {player.id: player for status in statuses for player in log.find(Player, status=status, merged_into=None)}
@@ -79,7 +79,7 @@ def _roster_rows(source: _Source) -> Iterator[list[Value]]:
             yield [name, source.words(statuses[entry["status"]]), *contact]
 
 
-def _standings(source: _Source) -> Report:
+def _standings(source: Source) -> Report:
     night, season = source.selection.night, source.selection.season
     header = [say("Place"), say("Player"), say("Tables"), say("Wins"), say("Margin"), say("Points"), say("Chips")]
     if season is None:
@@ -90,7 +90,7 @@ def _standings(source: _Source) -> Report:
     return Report(say("Standings"), header, rows)
 
 
-def _standing_rows(source: _Source, found: Sequence[StandingRow | SeasonRow]) -> list[list[Value]]:
+def _standing_rows(source: Source, found: Sequence[StandingRow | SeasonRow]) -> list[list[Value]]:
     """List the players' sums and their total. Points are left blank where they come from several games."""
     blank = () if all(row["scale"] for row in found) else ("points",)
     rows: list[list[Value]] = [
@@ -110,13 +110,13 @@ def _season_columns(found: Sequence[SeasonRow]) -> Iterator[list[Value]]:
     yield [sum(scores, Decimal()), every[COUNTED], every[DROPPED], None]
 
 
-def _statements(source: _Source) -> Report:
+def _statements(source: Source) -> Report:
     header = [say("Player"), say("Position"), say("Date"), say("Entry"), say("Chips"), say("Cash")]
     header += [say("Chip balance"), say("Cash balance"), say("Reason")]
     return Report(say("Statements"), header, _statement_rows(source, _account_holders(source)))
 
 
-def _account_holders(source: _Source) -> list[str]:
+def _account_holders(source: Source) -> list[str]:
     log, caller, chosen = source.log, source.context.caller, source.selection.player
     if chosen is not None or not caller.has(TREASURER, AUDITOR):
         return [account_holder(source.context, log, chosen or caller.player or "")]
@@ -125,7 +125,7 @@ def _account_holders(source: _Source) -> list[str]:
     )
 
 
-def _statement_rows(source: _Source, players: Sequence[str]) -> Iterator[list[Value]]:
+def _statement_rows(source: Source, players: Sequence[str]) -> Iterator[list[Value]]:
     everyone = Counter[str]()
     for done, player in enumerate(players, start=1):
         name, own = source.names[player], Counter[str]()
@@ -146,12 +146,12 @@ def _statement_rows(source: _Source, players: Sequence[str]) -> Iterator[list[Va
         yield [None, None, None, source.total, everyone[CHIPS], source.cash(everyone[CASH]), None, None, None]
 
 
-def _ledger(source: _Source) -> Report:
+def _ledger(source: Source) -> Report:
     header = [say("Position"), say("Date"), say("Entry"), say("Account"), say("Chips"), say("Cash"), say("Reason")]
     return Report(say("Ledger"), header, _ledger_rows(source))
 
 
-def _ledger_rows(source: _Source) -> Iterator[list[Value]]:
+def _ledger_rows(source: Source) -> Iterator[list[Value]]:
     """Yield a row for each posting, then each account's total, then the sum of those, which is zero."""
     log, totals = source.log, Counter[tuple[str, str]]()
     for lines in all_entries(log, source.selection.player, source.selection.night):
@@ -173,18 +173,20 @@ def _heading(entry: EntryFacts) -> list[Value]:
     return [entry["position"], datetime.date.fromisoformat(entry["date"]) if entry["date"] else None, entry["title"]]
 
 
-def _account_name(source: _Source, account: str) -> str:
+def _account_name(source: Source, account: str) -> str:
     """Name an account. The club's own are in brackets, so that no player's name is taken for one."""
     player = owner(account)
     return source.names[player] if player else f"[{account}]"
 
 
-def _export(make: Callable[[_Source], Report], roles: Sequence[str], selects: tuple[str, ...], suffix: str) -> Export:
+def sheet_export(
+    make: Callable[[Source], Report], roles: Sequence[str], selects: tuple[str, ...], suffix: str
+) -> Export:
     write_rows, media_type = FORMATS[suffix]
 
     @query(*roles)
     def write(context: Context, log: Read, out: IO[bytes], selection: Selection, progress: Progress) -> None:
-        source = _Source(context, log, selection, progress)
+        source = Source(context, log, selection, progress)
         title, header, rows = make(source)
         write_rows(out, source.words(title), list(map(source.words, header)), rows)
 
@@ -192,7 +194,7 @@ def _export(make: Callable[[_Source], Report], roles: Sequence[str], selects: tu
 
 
 SHEET_EXPORTS = {
-    f"{kind}-{suffix}": _export(make, roles, selects, suffix)
+    f"{kind}-{suffix}": sheet_export(make, roles, selects, suffix)
     for kind, make, roles, selects in (
         ("roster", _roster, STAFF, ()),
         ("standings", _standings, STAFF, ("night", "season")),

@@ -38,6 +38,7 @@ from service.usecases.replies import Created
 from service.usecases.roster.names import NamedPlayer, named
 from service.usecases.standings.figures import CurrentFigures
 from service.usecases.standings.replies import PublicationState
+from service.usecases.years.signed import in_signed_year
 
 
 class NightDraft(TypedDict):
@@ -115,7 +116,7 @@ def open_night(
     The template is by default that of its weekday. `settings` holds any that differ, and is checked here.
     """
     date = date or club_tonight(context, log)
-    doubts = list(second_night(log, date.isoformat()))
+    doubts = [*second_night(log, date.isoformat()), *in_signed_year(log, date.isoformat())]
     found = template_for(log, date.isoformat(), template)
     name = name or (log.text(found.name) if found else None)
     night_id = start_night(log, date, name, read_settings(settings or {}), found)
@@ -183,7 +184,9 @@ def change_night(
         context.caller.must_have(DIRECTOR)
     if data.get("date") == night.date:
         del data["date"]  # a page sends it with every change, and only a new date bears on decisions
-    warned = heed(context, second_night(log, data["date"]) if "date" in data else ())
+    moved_to = data.get("date")
+    doubts = [*second_night(log, moved_to), *in_signed_year(log, night.date, moved_to)] if moved_to else []
+    warned = heed(context, doubts)
     event = log.append(night.id, NIGHT_CHANGED, data, {"name": clean_name(name) if name else None})
     return {"position": event.position, **warned}
 

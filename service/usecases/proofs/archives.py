@@ -1,6 +1,7 @@
 """Verifying an archive, and making a club of one."""
 
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,6 +12,7 @@ from events.books.projections import Balance, owner
 from events.log.signatures import Checkpoint, base64
 from events.standings.projections import Total
 from events.standings.standings import StandingRow, standings
+from events.wording import Translate
 from service.formats.archive import ArchiveReader, Damaged, looks_like_archive
 from service.formats.proof_files import kept_checkpoint
 from service.storage.read import Read
@@ -65,12 +67,21 @@ def holds_archive(content: bytes) -> bool:
     return looks_like_archive(BytesIO(content))
 
 
-def verify_archive(path: Path, checkpoint: bytes | None = None, progress: Progress = no_progress) -> VerifiedArchive:
-    """Audit an archive in a temporary database, and if it passes, work out its standings and balances."""
+def verify_archive(
+    path: Path,
+    checkpoint: bytes | None = None,
+    progress: Progress = no_progress,
+    check: Callable[[Read, Checkpoint | None, str], VerifiedArchive] | None = None,
+) -> VerifiedArchive:
+    """Audit an archive in a temporary database, and if it passes, work out its standings and balances.
+
+    A `check` takes the place of `verified_log`. It is given the log, the checkpoint and the club's name.
+    """
     kept = None if checkpoint is None else kept_checkpoint(checkpoint)
     with path.open("rb") as file:
         try:
-            return _verify(ArchiveReader(file), kept, progress)
+            with _loaded(archive := ArchiveReader(file), progress) as log:
+                return check(log, kept, archive.header.name) if check else verified_log(log, kept, progress)
         except Damaged as damage:
             finding = AuditFinding("archive", damage.position, "error", damage.sentence)
             return VerifiedArchive(ok=False, events=damage.position or 0, findings=[_reported(finding)])
@@ -93,24 +104,29 @@ def import_archive(
     return reply
 
 
-def _verify(archive: ArchiveReader, kept: Checkpoint | None, progress: Progress) -> VerifiedArchive:
+def verified_log(log: Read, kept: Checkpoint | None, progress: Progress, translate: Translate = str) -> VerifiedArchive:
+    """Audit the log of an archive that has been loaded, and compare it with a checkpoint that somebody kept."""
+    audited = audit_report(log, progress, translate=translate)
+    errors = [_reported(finding, translate) for finding in kept_checkpoint_findings(log, kept)] if kept else []
+    report = VerifiedArchive(
+        ok=audited["ok"] and not errors,
+        events=audited["events"],
+        findings=audited["findings"] + errors,
+        root=base64(log.edge.root),
+    )
+    if report["ok"]:
+        report["standings"], report["balances"] = _figures(log)
+    return report
+
+
+@contextmanager
+def _loaded(archive: ArchiveReader, progress: Progress) -> Iterator[Read]:
     with TemporaryDirectory(prefix="cardnight-verify-") as folder, Installation(Path(folder)) as scratch:
         give_up_durability(scratch.database)
         with scratch.database.writing() as transaction:
             club_id = load_archive(transaction, archive, "archive", scratch.now(), progress).club
         with scratch.database.reading() as transaction:
-            log = Read(transaction, club_id)
-            audited = audit_report(log, progress)
-            errors = list(map(_reported, kept_checkpoint_findings(log, kept))) if kept else []
-            report = VerifiedArchive(
-                ok=audited["ok"] and not errors,
-                events=audited["events"],
-                findings=audited["findings"] + errors,
-                root=base64(log.edge.root),
-            )
-            if report["ok"]:
-                report["standings"], report["balances"] = _figures(log)
-            return report
+            yield Read(transaction, club_id)
 
 
 def _figures(log: Read) -> tuple[list[NamedStanding], list[NamedBalance]]:
@@ -124,8 +140,13 @@ def _figures(log: Read) -> tuple[list[NamedStanding], list[NamedBalance]]:
     return ranked, balances
 
 
-def _reported(finding: AuditFinding) -> ReportedFinding:
+def _reported(finding: AuditFinding, translate: Translate = str) -> ReportedFinding:
     check, position, severity, sentence = finding
     return ReportedFinding(
-        check=check, position=position, severity=severity, message=sentence.render(), night=None, table=None
+        check=check,
+        position=position,
+        severity=severity,
+        message=sentence.render(translate=translate),
+        night=None,
+        table=None,
     )

@@ -1,0 +1,1 @@
+"""The accounts of a year, and signing them."""

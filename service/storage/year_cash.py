@@ -1,0 +1,43 @@
+"""Queries behind a year's accounts: lines of cash by night, and what has happened since a position."""
+
+from collections.abc import Iterable
+
+import sqlalchemy as sa
+
+from events.batches import in_batches
+from events.books.events import BOOK_ENTRY, BookEntry
+from events.books.projections import CASH, Posting
+from events.catalogue import decode
+from events.log.envelope import Event
+from events.nights.events import NIGHT_CHANGED
+from service.storage.read import Read
+from service.storage.schema import PROJECTIONS, events
+
+_ROWS = PROJECTIONS[Posting]
+_LEDGER = _ROWS.table.c
+_STRIDE = 500
+
+
+def cash_of_nights(log: Read, nights: Iterable[str], start: int = 0) -> list[Posting]:
+    """List some nights' lines of cash, from a position on."""
+    of_nights = sa.select(_LEDGER.position).where(_LEDGER.club == log.club, _LEDGER.position >= start).correlate(None)
+    cash = sa.select(*_ROWS.fields).where(_LEDGER.club == log.club, _LEDGER.unit == CASH)
+    # Positions are found first, or SQLite would walk the club's whole ledger.
+    queries = (
+        cash.where(_LEDGER.position.in_(of_nights.where(_LEDGER.night.in_(batch))))
+        for batch in in_batches(list(nights), _STRIDE)
+    )
+    return [Posting._make(row) for query in queries for row in log.transaction.core.execute(query)]
+
+
+def nights_changed_since(log: Read, position: int) -> set[str]:
+    later = sa.select(events.c.stream).where(events.c.club == log.club, events.c.position > position)
+    return set(log.transaction.core.scalars(later.where(events.c.type == NIGHT_CHANGED.name)))
+
+
+def entry_events(log: Read, positions: Iterable[int]) -> dict[int, Event[BookEntry]]:
+    """Read the book entries at some positions, with the digests of their texts."""
+    query = sa.select(events.c.record).where(events.c.club == log.club)
+    batches = (query.where(events.c.position.in_(batch)) for batch in in_batches(list(positions), _STRIDE))
+    records = (record for batch in batches for record in log.transaction.core.scalars(batch))
+    return {event.position: event for event in BOOK_ENTRY.among(map(decode, records))}

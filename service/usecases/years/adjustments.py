@@ -1,0 +1,87 @@
+"""What has changed in a year's books since it was closed."""
+
+import datetime
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from events.books.accounts import ASSET, LIABILITY, account_type, natural
+from events.books.entries import entry_title
+from events.books.projections import owner
+from events.wording import Translate, say
+from events.years.figures import CashLine, surplus_in
+from service.storage.ledger import postings_at
+from service.storage.read import Read
+from service.usecases.books.dating import Period, book_date, shifted
+from service.usecases.roster.names import PlayerNames
+from service.usecases.years.accounts import figure_titles
+from service.usecases.years.dated_books import DatedBooks
+from service.usecases.years.replies import Adjustment, Change
+from service.usecases.years.signed import Year
+
+
+class _Moved(NamedTuple):
+    """Lines that have come to a date, from another or from nowhere."""
+
+    date: str
+    former_date: str | None
+    position: int | None
+    lines: Sequence[CashLine]
+
+
+def adjustments_to(log: Read, year: Year, translate: Translate = str) -> list[Adjustment]:
+    """List the later entries and changes of date that alter a year's totals, or its balances at the end."""
+    today, names, found = DatedBooks(log), PlayerNames(log), []
+    titles = figure_titles(today, translate)
+    for moved in (*_entered_later(today, year), *_redated(log, year)):
+        if changes := _changes(moved, year.period):
+            date, former_date, position, (line, *_) = moved
+            title = entry_title(line.kind) if position is not None else say("A night’s date was changed")
+            found.append(
+                Adjustment(
+                    date=date,
+                    former_date=former_date,
+                    position=position,
+                    night=line.night,
+                    title=title.render(translate=translate),
+                    surplus=surplus_in(changes),
+                    changes=[Change(title=_title(one, titles, names), amount=by) for one, by in changes.items()],
+                )
+            )
+    return found
+
+
+def _entered_later(today: DatedBooks, year: Year) -> Iterator[_Moved]:
+    entries = defaultdict(list)
+    for line in today.lines(Period(datetime.date.min, year.period.last), year.position):
+        entries[line.position].append(line)
+    return (_Moved(lines[0].date, None, position, lines) for position, lines in sorted(entries.items()))
+
+
+def _redated(log: Read, year: Year) -> Iterator[_Moved]:
+    """Find what has another date than it had: a night that was moved, or an entry whose day went with the time zone."""
+    signed, (first, last) = DatedBooks.as_signed(log, year), year.period
+    near_the_ends = {shifted(end, days) for end in (first, last) for days in range(-2, 3)}
+    groups = defaultdict(list)
+    for day in sorted({*map(datetime.date.fromisoformat, signed.former_dates.values()), *near_the_ends}):
+        for line in signed.lines(Period(day, day)):
+            groups[line.night or line.position].append(line)
+    for lines in groups.values():
+        line = lines[0]
+        date = book_date(log, postings_at(log, [line.position])[0])
+        yield _Moved(date, line.date, None if line.night else line.position, lines)
+
+
+def _changes(moved: _Moved, period: Period) -> dict[str, int]:
+    """Give what a move adds to each figure. A balance counts all up to the last date, and a total only the period."""
+    so_far, changes = Period(datetime.date.min, period.last), Counter[str]()
+    for line in moved.lines:
+        counted = so_far if account_type(line.account) in (ASSET, LIABILITY) else period
+        times = counted.holds(moved.date) - counted.holds(moved.former_date or "")
+        changes[line.account] += times * natural(line.account, line.amount)
+    return {account: amount for account, amount in changes.items() if amount}
+
+
+def _title(account: str, titles: Mapping[str, str], names: PlayerNames) -> str:
+    player = owner(account)
+    return names[player] if player else titles[account]
