@@ -8,6 +8,7 @@ from service.app import create_app
 from service.hosting.settings import Settings
 from service.usecases.context import operator_of
 from service.usecases.demo.season import make_demo
+from service.usecases.duplicate import solver
 from service.usecases.installation import DATABASE_FILE, Installation
 from tests.support.api import Api
 from tests.support.postgres import Postgres
@@ -112,6 +113,18 @@ def demo(_played_demo, tmp_path, app):
 def _no_outside_data(monkeypatch, tmp_path):
     monkeypatch.setenv("CARDNIGHT_DATA", str(tmp_path / "data"))
     monkeypatch.delenv("CARDNIGHT_DATABASE_URL", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def _without_analysis(request, monkeypatch):
+    """Tests run as if the optional extra were absent, unless they ask for `analysis`. Real servers have it."""
+    if "analysis" not in request.fixturenames:
+        monkeypatch.setattr(solver, "LIBRARY", "absent_library")
+
+
+@pytest.fixture
+def analysis(installation):
+    return installation.solver
 
 
 @pytest.fixture

@@ -1,6 +1,7 @@
 """Whole deals, and the questions that a double-dummy solver answers about them."""
 
 from collections.abc import Mapping, Sequence
+from math import factorial
 from typing import TypedDict
 
 from events.games.bridge.calls import SEATS
@@ -8,6 +9,7 @@ from events.games.bridge.tricks import TRICKS
 from events.games.cards import PACK_ORDER, PACKS
 
 PACK = PACKS[52]
+DEALS = factorial(len(PACK)) // factorial(TRICKS) ** len(SEATS)
 
 Deal = dict[str, list[str]]  # by seat
 
@@ -41,9 +43,20 @@ class PlayAnswer(TypedDict):
     tricks: dict[str, int]  # for each card that may be played next, how many of the rest its side then takes
 
 
-def dealt_from(pack: Sequence[str]) -> Deal:
-    """Deal a shuffled pack, one card at a time."""
-    return in_order({seat: pack[place::4] for place, seat in enumerate(SEATS)})
+def numbered_deal(number: int) -> Deal:
+    """Give the deal with this number, from 0 to below `DEALS`. Every deal has exactly one number."""
+    hands: Deal = {seat: [] for seat in SEATS}
+    room, deals = dict.fromkeys(SEATS, TRICKS), DEALS
+    for left, card in zip(range(len(PACK), 0, -1), PACK, strict=True):
+        # The deals that remain are shared among the seats in proportion to the room in their hands.
+        for seat in SEATS:
+            share = deals * room[seat] // left
+            if number < share:
+                break
+            number -= share
+        hands[seat].append(card)
+        room[seat], deals = room[seat] - 1, share
+    return hands
 
 
 def in_order(hands: Mapping[str, Sequence[str]]) -> Deal:

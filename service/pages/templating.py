@@ -1,6 +1,8 @@
 """What templates may use besides their own variables."""
 
+from collections.abc import Iterable
 from decimal import Decimal
+from itertools import groupby
 
 import segno
 from babel.numbers import get_decimal_symbol
@@ -17,6 +19,7 @@ from service.pages.routing import back, take_notice
 from service.pages.shown_page import form_error, page_endpoint, query, url_for
 from service.pages.titles import game_title
 from service.pages.visitor import visitor
+from service.usecases.duplicate.analysis import analyse
 
 
 def _(template: str, /, **facts: object) -> str:
@@ -46,6 +49,7 @@ def prepare(templates: Environment) -> None:
         "back": back,
         "public_url": public_url,
         "take_notice": take_notice,
+        "analyse": lambda *board: analyse(visitor().context, *board),
         "line_chart": line_chart,
         "LANGUAGES": LANGUAGES,
         "SUIT_SIGNS": SUIT_SIGNS,
@@ -60,6 +64,7 @@ def prepare(templates: Environment) -> None:
         "time": lambda iso: visitor().language.moment(iso, visitor().settings["time_zone"]),
         "moment": lambda iso: visitor().language.moment(iso, visitor().settings["time_zone"], with_date=True),
         "notation": lambda stored: visitor().language.notation(stored),
+        "runs": _runs,
         "words": _words,
         "money": money,
         "typed_money": _typed_money,
@@ -67,6 +72,12 @@ def prepare(templates: Environment) -> None:
         "qr": _qr,
         **packs.FILTERS,
     }
+
+
+def _runs(numbers: Iterable[int]) -> str:
+    """Write rising numbers briefly, as in 1–24, 27."""
+    runs = ([number for _, number in run] for _, run in groupby(enumerate(numbers), lambda each: each[1] - each[0]))
+    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
 
 
 def _words(sentence: Sentence) -> str:

@@ -17,7 +17,9 @@ pytestmark = on_sqlite
 def test_the_exports_offered_are_those_that_the_role_may_take(api, role):
     api.send("POST", "/imports", 201, data=score_table(1, "1 2 4S N 10 420 -", "3 4 4S N 9 - 50"))
     [night] = api.items("/nights")
-    scopes = dict.fromkeys(EXPORTS, "club") | {"usebio": f"night:{night['id']}"}  # which holds only one night
+    for path in ("deals", "releases"):
+        api.post(f"/nights/{night['id']}/duplicate/{path}", {"boards": [2]})
+    scopes = dict.fromkeys(EXPORTS, "club") | dict.fromkeys(("usebio", "deals"), f"night:{night['id']}")
     del scopes["deals"]  # offered with a night's deals, and not on this page
     pages = Reader(with_roles(api, role))
     offered = set(re.findall(r'name="kind" value="([^"]+)"', pages.html("/exports")))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-FEWEST_PAIRS, MOST_PAIRS = 3, 40
+FEWEST_PAIRS, MOST_PAIRS = 4, 40  # with three pairs, no board is played twice
 FEWEST_ROUNDS = 3
 
 MITCHELL, SKIP, SHARE_AND_RELAY, DOUBLE_WEAVE, WEB, APPENDIX, HOWELL, THREE_QUARTER_HOWELL = KINDS = (

@@ -14,7 +14,7 @@ from events.wording import Sentence
 FEWEST_BOARDS, MOST_BOARDS = 3, 64
 
 _PLANS, _MOST_OFFERS = 3, 5
-_MUCH_WORSE = 8  # in drawbacks, as `_drawbacks` counts them
+_MUCH_WORSE = 5  # in drawbacks, as `_drawbacks` counts them
 _AS_FAIR = 2  # so many points of fairness are not worth switches that follow no rule
 _FAIRNESS_FOR_A_DRAWBACK = 5
 _FEWEST_FOR_TWO_WINNERS = 8

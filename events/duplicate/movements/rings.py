@@ -27,8 +27,8 @@ def paired_offsets(size: int, tables: int, seed: str, *, across: bool = False) -
 
     No two tables have the same difference, so no two pairs meet twice.
     """
-    differences = _by_lot(seed, range(size) if across else range(1, (size + 1) // 2))[:tables]
-    starts = _by_lot(f"{seed} starts", range(size))
+    differences = by_lot(seed, range(size) if across else range(1, (size + 1) // 2))[:tables]
+    starts = by_lot(f"{seed} starts", range(size))
     choices = [[(start, (start + step) % size + size * across) for start in starts] for step in differences]
     by_mask = {1 << one | 1 << other: (one, other) for group in choices for one, other in group}
     found = one_from_each([[1 << one | 1 << other for one, other in group] for group in choices], _MOST_STEPS)
@@ -79,7 +79,7 @@ def _pair_at(offset: int, played: int, size: int) -> int:
     return offset // size * size + (offset + played) % size
 
 
-def _by_lot(seed: str, numbers: Iterable[int]) -> list[int]:
+def by_lot(seed: str, numbers: Iterable[int]) -> list[int]:
     """Shuffle numbers into an order that depends only on the seed."""
     numbers = list(numbers)
     lots = shake_128(seed.encode()).digest(len(numbers))

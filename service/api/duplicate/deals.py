@@ -8,7 +8,18 @@ from marshmallow import Schema, fields, validate
 from events.duplicate.travellers import MOST_BOARDS
 from events.duplicate.turning_points import CLAIM, REVOKE, UNFINISHED
 from service.api.routing import Blueprint, current_context
-from service.api.schemas import Appended, Flag, Reply, about, figure, many, maybe_figure, maybe_text, one_of, whole
+from service.api.schemas import (
+    Flag,
+    Reply,
+    WarnedAppended,
+    about,
+    figure,
+    many,
+    maybe_figure,
+    maybe_text,
+    one_of,
+    whole,
+)
 from service.usecases.duplicate import advice, dealing
 from service.usecases.duplicate.solver import STATES
 
@@ -35,7 +46,7 @@ class BoardsToDealBody(DealsToDiscardBody):
     again: NotRequired[bool]
 
 
-class DealsChanged(Appended):
+class DealsChanged(WarnedAppended):
     boards = fields.List(fields.Integer(), required=True)
 
 
@@ -72,6 +83,7 @@ class DealtBoard(Reply):
 
 class NightDeals(Reply):
     boards = many(DealtBoard)
+    in_play = figure("How many boards the night's movement has, or 0 without one.")
 
 
 class NextCard(Reply):

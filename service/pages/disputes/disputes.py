@@ -19,6 +19,7 @@ from service.usecases.disputes.cases import case_file, list_cases
 from service.usecases.disputes.hearing import RECORD, step_testimonies
 from service.usecases.disputes.moving import move_dispute, preview_move
 from service.usecases.disputes.replies import CaseFile
+from service.usecases.duplicate.advice import advise
 from service.usecases.tables.drafts import list_table_entries, show_table_entry
 from service.usecases.tables.replies import StepWithAction
 from service.usecases.tables.stepping import table_heading
@@ -49,7 +50,8 @@ def case(dispute_id: str) -> ResponseReturnValue:
     found = case_file(context, dispute_id)
     table = table_heading(context, found["table"])
     table["names"] |= found["names"]
-    return render_template("disputes/case.html", case=found, t=table, seen=seen)
+    advice = advise(context, dispute_id) if context.caller.has(DIRECTOR) else None
+    return render_template("disputes/case.html", case=found, t=table, seen=seen, advice=advice)
 
 
 @blueprint.get("/disputes/<dispute_id>/move")

@@ -52,7 +52,7 @@ class Advice(TypedDict):
 
 @query(DIRECTOR)
 def advise(context: Context, log: Read, dispute_id: str) -> Advice:
-    """Advise on each revoke and the claim of the disputed hand, as it now stands, if the caller may see all its cards."""
+    """Advise on each revoke and the claim of the disputed hand, if the caller may see all its cards."""
     dispute, table = reach_dispute(context, log, dispute_id)
     step = table.step_of(dispute.action)
     if table.play.game.name != GAME or step is None:

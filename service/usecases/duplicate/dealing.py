@@ -1,22 +1,27 @@
 """Dealing a night's boards, and who may have their cards before they are released."""
 
 from collections.abc import Sequence
-from secrets import SystemRandom
+from secrets import randbelow
 from typing import IO, TypedDict
 
-from events.duplicate.deals import PACK, Deal, dealt_from
+from events.duplicate.deals import DEALS, Deal, numbered_deal
+from events.duplicate.evening import meetings_of
+from events.duplicate.evening_projections import NightMovement
 from events.duplicate.events import BOARD_PREPARED, BoardPrepared
 from events.duplicate.projections import DuplicateNight, NightBoard, board_of
+from events.duplicate.travellers import BOARD_NUMBER
 from events.games.bridge.calls import SEATS
 from events.games.bridge.duplicate import standard_board
-from events.games.fields import Integer, ListOf, Shape
+from events.games.fields import ListOf, Shape
 from events.nights.nights import find_night, find_open_night, tables_in_play
 from events.refusal import Forbidden, Refusal
+from events.wording import say
 from service.formats.bridge.pbn_writing import HEADER, game_text
 from service.storage.append import Write
 from service.storage.read import Read
 from service.usecases.callers import DIRECTOR, STAFF
 from service.usecases.context import Context, Progress, command, query
+from service.usecases.doubts import Doubt, WarnedAppended, heed
 from service.usecases.duplicate.analysis import Analysis, analyse
 from service.usecases.duplicate.embargo import is_released
 from service.usecases.duplicate.scoring import formula_for, pin_formula
@@ -25,11 +30,10 @@ from service.usecases.files.export import Selection
 from service.usecases.tables.loading import load_table
 
 MOST_DEALT = 64
-_LIMITS = Shape(optional={"boards": ListOf(Integer(1, 999), 1, MOST_DEALT)})
+_LIMITS = Shape(optional={"boards": ListOf(BOARD_NUMBER, 1, MOST_DEALT)})
 
 
-class BoardsChanged(TypedDict):
-    position: int
+class BoardsChanged(WarnedAppended):
     boards: list[int]
 
 
@@ -44,11 +48,12 @@ class DealtBoard(TypedDict):
 
 class NightDeals(TypedDict):
     boards: list[DealtBoard]
+    in_play: int  # how many boards the night's movement has, or 0 without one
 
 
 def shuffled_deal() -> Deal:
-    """Deal from the operating system's random source. A seeded generator could not reach every deal."""
-    return dealt_from(SystemRandom().sample(PACK, len(PACK)))
+    """Draw one of all possible deals from the operating system's random source, which has no seed to guess."""
+    return numbered_deal(randbelow(DEALS))
 
 
 @command(DIRECTOR)
@@ -73,18 +78,25 @@ def deal_boards(
                 "Board {board} has been played or released, so it cannot be dealt now.",
                 board=board.number,
             ).adding(field="boards")
-    return _prepare(log, [board._replace(hands=shuffled_deal()) for board in due])
+    replaced = [board.number for board in due if board.hands]
+    words = say(
+        "These boards will get new cards, so any that are made up must be made up again: {boards}.", boards=replaced
+    )
+    warned = heed(context, [Doubt("deals_replaced", words)] if replaced else [])
+    return {**_prepare(log, [board._replace(hands=shuffled_deal()) for board in due]), **warned}
 
 
 @command(DIRECTOR)
-def discard_deals(_context: Context, log: Write, night_id: str, boards: Sequence[int]) -> BoardsChanged:
+def discard_deals(context: Context, log: Write, night_id: str, boards: Sequence[int]) -> BoardsChanged:
     """Take boards' cards off the record, because other cards were played. Their scores stay."""
     find_open_night(log, night_id)
     _LIMITS.read({"boards": list(boards)})
     dealt = [board for number in sorted(set(boards)) if (board := board_of(log, night_id, number)).hands]
     if not dealt:
         raise Refusal("not_dealt", "These boards have no cards on the record.").adding(field="boards")
-    return _prepare(log, [board._replace(hands={}) for board in dealt])
+    words = say("These boards will have no hand record: {boards}.", boards=[board.number for board in dealt])
+    warned = heed(context, [Doubt("deals_discarded", words)])
+    return {**_prepare(log, [board._replace(hands={}) for board in dealt]), **warned}
 
 
 @query(*STAFF)
@@ -104,7 +116,9 @@ def list_deals(context: Context, log: Read, night_id: str) -> NightDeals:
                 "analysis": analysis if hands else None,
             }
         )
-    return {"boards": boards}
+    movement = log.get(NightMovement, night_id)
+    sets = max(each.set for meetings in meetings_of(movement) for each in meetings) if movement else 0
+    return {"boards": boards, "in_play": sets * movement.boards_per_round if movement else 0}
 
 
 @query(*STAFF)

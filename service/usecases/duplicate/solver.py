@@ -22,6 +22,8 @@ from events.duplicate.deals import BoardAnswer, BoardQuestion, PlayAnswer, PlayQ
 
 READY, WORKING, FAILED, NOT_INSTALLED = STATES = ("ready", "working", "failed", "not_installed")
 
+LIBRARY = "endplay"
+
 _COMMAND = (sys.executable, "-m", "service.usecases.duplicate.double_dummy")
 _Answer = TypeVar("_Answer", covariant=True)
 
@@ -34,7 +36,7 @@ class Solved(NamedTuple, Generic[_Answer]):
 
 
 def is_installed() -> bool:
-    return find_spec("endplay") is not None
+    return find_spec(LIBRARY) is not None
 
 
 class Solver:
