@@ -3,6 +3,8 @@
 from typing import NotRequired, TypedDict
 
 from events.log.event_type import BookLine, EventType, NoData, Postings
+from events.log.readers import AT_TABLE, BOOKKEEPERS, OWNER, when
+from events.wording import say
 
 _STREAM = "`books:NIGHT`, or `books` for an entry of no night"
 _MadeWith = TypedDict("_MadeWith", {"with": int}, total=False)
@@ -124,18 +126,65 @@ BOOK_ENTRY = EventType(
     texts=("reason", "payee", "voucher"),
     upgrades=(dict,),
     postings=_entry_postings,
+    says=[
+        say("{entry}: {player}, {cash}."),
+        say("{entry}: {player}. Chips: {chips}."),
+        say("{entry}: {cash}."),
+        say("{entry}."),
+    ],
+    seen_by=BOOKKEEPERS.see(
+        "kind",
+        "night",
+        "postings",
+        "with",
+        "maker",
+        "date",
+        "replaces",
+        "player",
+        "amount",
+        "to",
+        "price",
+        "table",
+        "action",
+        "category",
+        "payee",
+        "subscription",
+        "extra",
+        "same_fee_as",
+        "reverses",
+        "of",
+        "game",
+        "rule",
+        "amounts",
+        "competition",
+        "percentages",
+        "awards",
+        "stated",
+        "brought_forward",
+        "count",
+        "reason",
+        "voucher",
+    )
+    | OWNER.see("kind", "night", "date", "player", "amount", "price", "reverses", "of"),
 )
 COUNT_TAKEN = EventType(
     "books.counted",
     CountTaken,
     "Both maps go by holder: a player's or a pot's account, `in-play`, `chip-case` or `cash-box`.",
     stream="`books:NIGHT`",
+    says=say("The chips or the cash are counted."),
+    seen_by=BOOKKEEPERS.see("night", "counted", "expected"),
 )
 COUNT_EXPLAINED = EventType(
     "books.count_explained",
     CountExplained,
     "The treasurer's word on whether the transaction at `entry` was missing from the books at the earlier `count`.",
     stream="`books:NIGHT`",
+    says=[
+        when(say("An entry is marked as missing at an earlier count."), explains=True),
+        say("An entry is marked as made after the count."),
+    ],
+    seen_by=BOOKKEEPERS.see("night", "count", "entry", "explains"),
 )
 CATEGORY_ADDED = EventType(
     "books.category_added",
@@ -143,6 +192,8 @@ CATEGORY_ADDED = EventType(
     "One of the club's own categories, whose `kind` is `expense` or `income`. Its account is `KIND:ID`.",
     stream="the category",
     texts=("name",),
+    says=[say("The category {name} is added."), say("A category is added.")],
+    seen_by=BOOKKEEPERS.see("kind", "name"),
 )
 CATEGORY_RENAMED = EventType(
     "books.category_renamed",
@@ -150,6 +201,8 @@ CATEGORY_RENAMED = EventType(
     "Categories of one kind that have the same name are reported as one.",
     stream="the category",
     texts=("name",),
+    says=[say("A category is now called {name}."), say("A category is renamed.")],
+    seen_by=BOOKKEEPERS.see("name"),
 )
 SUBSCRIPTION_SET = EventType(
     "books.subscription_set",
@@ -157,6 +210,11 @@ SUBSCRIPTION_SET = EventType(
     "A subscription's period and usual amount, when it is opened or mended. An amount of 0 withdraws it.",
     stream="the subscription",
     texts=("name",),
+    says=[
+        when(say("The subscription from {first} to {last} is withdrawn."), amount=0),
+        say("The subscription from {first} to {last} is set at {cash}."),
+    ],
+    seen_by=BOOKKEEPERS.see("first", "last", "amount", "name"),
 )
 SUBSCRIBERS_SET = EventType(
     "books.subscribers_set",
@@ -164,6 +222,8 @@ SUBSCRIBERS_SET = EventType(
     "These players pay the subscription: their own `amount`, or with null the usual one. Those who are new to it are "
     "charged on the date `since`, or with null on the period's first day. Book entries follow.",
     stream="the subscription",
+    says=say("The subscription is set for {players}."),
+    seen_by=BOOKKEEPERS.see("players", "amount", "since"),
 )
 STAKE_SETTLED = EventType(
     "books.stake_settled",
@@ -171,7 +231,18 @@ STAKE_SETTLED = EventType(
     "A table settles its money stake. If the `way` is `directly`, `received` is what each player had from the others. "
     "If it is `on_account`, book entries follow the table's score from here on.",
     stream="`stakes:TABLE`",
+    says=[
+        when(say("The stakes are settled among the players."), way="directly"),
+        when(say("The stakes are put on the players’ accounts."), way="on_account"),
+        say("The stakes are settled."),
+    ],
+    seen_by=BOOKKEEPERS.see("way", "received") | AT_TABLE.see("way"),
 )
 SETTLING_UNDONE = EventType(
-    "books.settling_undone", NoData, "Takes back the table's latest settling that stands.", stream="`stakes:TABLE`"
+    "books.settling_undone",
+    NoData,
+    "Takes back the table's latest settling that stands.",
+    stream="`stakes:TABLE`",
+    says=say("The settling of the stakes is undone."),
+    seen_by=BOOKKEEPERS.see() | AT_TABLE.see(),
 )

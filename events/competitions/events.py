@@ -3,7 +3,9 @@
 from typing import NotRequired, TypedDict
 
 from events.log.event_type import EventType
+from events.log.readers import RESULTS_READERS, STAFF, when
 from events.standings.events import PinnedFormula
+from events.wording import say
 
 ROUNDS, KNOCKOUT, FINAL = STAGE_KINDS = ("rounds", "knockout", "final")
 STANDINGS, STAGE, TABLE = "standings", "stage", "table"  # the parts of a publication
@@ -154,7 +156,13 @@ class CompetitionPublished(TypedDict):
 _STREAM = "the competition"
 
 COMPETITION_OPENED = EventType(
-    "competition.opened", CompetitionSet, "A competition, with every rule spelt out.", stream=_STREAM, texts=("name",)
+    "competition.opened",
+    CompetitionSet,
+    "A competition, with every rule spelt out.",
+    stream=_STREAM,
+    texts=("name",),
+    says=say("The competition {subject} is opened."),
+    seen_by=RESULTS_READERS.see("nights", "rules", "plan", "cancelled", "name"),
 )
 COMPETITION_CHANGED = EventType(
     "competition.changed",
@@ -162,6 +170,11 @@ COMPETITION_CHANGED = EventType(
     "The whole competition as it now is.",
     stream=_STREAM,
     texts=("name", "reason"),
+    says=[
+        when(say("The competition {subject} is cancelled."), cancelled=True),
+        say("The competition {subject} is changed."),
+    ],
+    seen_by=RESULTS_READERS.see("nights", "rules", "plan", "cancelled", "name") | STAFF.see("reason"),
 )
 ENTRANTS_ENTERED = EventType(
     "competition.entered",
@@ -169,15 +182,27 @@ ENTRANTS_ENTERED = EventType(
     "Each entrant is one player or two partners, and `round` is the first that they can play. An entrant's id is this "
     "event's position, a dot, and a count from 1.",
     stream=_STREAM,
+    says=say("Entrants join {subject}."),
+    seen_by=RESULTS_READERS.see("entrants", "round"),
 )
 ENTRANT_CHANGED = EventType(
     "competition.entrant_changed",
     EntrantChanged,
     "Mends who was entered. With no `players`, the entry is struck.",
     stream=_STREAM,
+    says=[say("An entrant of {subject} is changed to {players}."), say("An entrant is struck from {subject}.")],
+    seen_by=RESULTS_READERS.see("entrant", "players"),
 )
 WITHDRAWAL_SET = EventType(
-    "competition.withdrawal_set", WithdrawalSet, "An entrant withdraws, or comes back.", stream=_STREAM
+    "competition.withdrawal_set",
+    WithdrawalSet,
+    "An entrant withdraws, or comes back.",
+    stream=_STREAM,
+    says=[
+        when(say("An entrant withdraws from {subject}."), withdrawn=True),
+        say("An entrant comes back to {subject}."),
+    ],
+    seen_by=RESULTS_READERS.see("entrant", "withdrawn"),
 )
 SUBSTITUTE_NAMED = EventType(
     "competition.substitute_named",
@@ -185,6 +210,8 @@ SUBSTITUTE_NAMED = EventType(
     "Who plays for one of an entrant's players from round `first` to round `last`, or to the end. A later one beats "
     "an earlier, and naming the player themselves undoes it.",
     stream=_STREAM,
+    says=say("{player} plays for {instead_of} in {subject}, from round {first}."),
+    seen_by=RESULTS_READERS.see("entrant", "player", "instead_of", "first", "last"),
 )
 TIE_SETTLED = EventType(
     "competition.tie_settled",
@@ -192,6 +219,8 @@ TIE_SETTLED = EventType(
     "The order of entrants whom the tie-breaks left level before this `round`. With a `seed` it was drawn by lot.",
     stream=_STREAM,
     texts=("reason",),
+    says=say("A tie in {subject} is settled."),
+    seen_by=RESULTS_READERS.see("round", "order", "seed") | STAFF.see("reason"),
 )
 ROUND_OPENED = EventType(
     "competition.round_opened",
@@ -199,6 +228,8 @@ ROUND_OPENED = EventType(
     "Rounds count from 1 through all stages, and stages from 0. `field` is who was still in, `present` who of them "
     "was in the draw, and `withdrawn` who had withdrawn by then. A knockout's table says how many `go_on` from it.",
     stream=_STREAM,
+    says=say("Round {round} of {subject} opens."),
+    seen_by=RESULTS_READERS.see("round", "stage", "night", "field", "present", "withdrawn", "tables"),
 )
 ROUND_STRUCK = EventType(
     "competition.round_struck",
@@ -206,18 +237,25 @@ ROUND_STRUCK = EventType(
     "The latest round no longer counts, and can be drawn again.",
     stream=_STREAM,
     texts=("reason",),
+    says=say("Round {round} of {subject} is struck."),
+    seen_by=RESULTS_READERS.see("round") | STAFF.see("reason"),
 )
 TABLE_COUNTED = EventType(
     "competition.table_counted",
     TableCounted,
     "A table opened by hand, or results entered whole, count in a round, perhaps in another's place.",
     stream=_STREAM,
+    says=say("A table now counts in round {round} of {subject}."),
+    seen_by=RESULTS_READERS.see("round", "table", "instead_of"),
 )
 LINES_PUBLISHED = EventType(
     "competition.published_lines",
     LinesPublished,
     "Up to 50 lines of the standings, of a stage's table or of a knockout's tables. Names are digests of texts.",
     stream="the publication",
+    says=say("A competition’s standings are stored for publishing."),
+    seen_by=STAFF.see(),
+    is_detail=True,
 )
 COMPETITION_PUBLISHED = EventType(
     "competition.published",
@@ -226,4 +264,6 @@ COMPETITION_PUBLISHED = EventType(
     "as its `night`.",
     stream="the publication",
     texts=("note",),
+    says=say("Version {version} of the results of {subject} is published."),
+    seen_by=RESULTS_READERS.see("competition", "version") | STAFF.see("note"),
 )

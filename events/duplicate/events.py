@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Any, TypedDict
 
 from events.log.event_type import EventType
-from events.wording import Json
+from events.log.readers import RESULTS_READERS, STAFF, when
+from events.wording import Json, say
 
 
 class MethodPinned(TypedDict):
@@ -106,23 +107,42 @@ METHOD_PINNED = EventType(
     "read with the usual ones.",
     stream="the night",
     upgrades=(_with_convention,),
+    says=say("The way of scoring duplicate is chosen."),
+    seen_by=RESULTS_READERS.see("method", "version", "convention", "rounding", "ties", "fields"),
 )
-BOARD_PREPARED = EventType("duplicate.board_prepared", BoardPrepared, "A board's hands, by seat.", stream="the night")
+BOARD_PREPARED = EventType(
+    "duplicate.board_prepared",
+    BoardPrepared,
+    "A board's hands, by seat.",
+    stream="the night",
+    says=say("The hands of board {board} are stored or discarded."),
+    seen_by=STAFF.see("board"),
+)
 BOARD_ANNOTATED = EventType(
     "duplicate.board_annotated",
     BoardAnnotated,
     "The double-dummy analysis that came in a file with a board's hands.",
     stream="the night",
     texts=("notes",),
+    says=say("The analysis of board {board} is stored."),
+    seen_by=STAFF.see("board"),
+    is_detail=True,
 )
 BOARDS_RELEASED = EventType(
-    "duplicate.boards_released", BoardsReleased, "These boards' cards may now be seen.", stream="the night"
+    "duplicate.boards_released",
+    BoardsReleased,
+    "These boards' cards may now be seen.",
+    stream="the night",
+    says=say("Boards are released: {boards}."),
+    seen_by=RESULTS_READERS.see("boards"),
 )
 PAIRS_NAMED = EventType(
     "duplicate.pairs_named",
     PairsNamed,
     "Each pair is its number and its players' ids. No players frees the number.",
     stream="the night",
+    says=say("Players are given their pair numbers."),
+    seen_by=RESULTS_READERS.see("pairs"),
 )
 BOARD_SCORED = EventType(
     "duplicate.board_scored",
@@ -133,6 +153,8 @@ BOARD_SCORED = EventType(
     stream="the night",
     texts=("reason",),
     upgrades=(dict,),
+    says=[say("Board {board}: {traveller}."), say("The traveller of board {board} is written on.")],
+    seen_by=RESULTS_READERS.see("board", "struck", "lines") | STAFF.see("reason"),
 )
 BOARD_FOULED = EventType(
     "duplicate.board_fouled",
@@ -140,6 +162,8 @@ BOARD_FOULED = EventType(
     "Each group lists pairs that played one altered form of the board. It replaces the board's earlier groups.",
     stream="the night",
     texts=("reason",),
+    says=[when(say("Board {board} no longer counts as fouled."), groups=[]), say("Board {board} is marked as fouled.")],
+    seen_by=RESULTS_READERS.see("board", "groups") | STAFF.see("reason"),
 )
 PENALTY_GIVEN = EventType(
     "duplicate.penalty_given",
@@ -147,6 +171,8 @@ PENALTY_GIVEN = EventType(
     "The `unit` is `percent` of a top, or `imps`.",
     stream="the night",
     texts=("reason",),
+    says=say("Pair {pair} is given a penalty."),
+    seen_by=RESULTS_READERS.see("pair", "amount", "unit") | STAFF.see("reason"),
 )
 PENALTY_WITHDRAWN = EventType(
     "duplicate.penalty_withdrawn",
@@ -154,12 +180,16 @@ PENALTY_WITHDRAWN = EventType(
     "`penalty` is the position at which it was given.",
     stream="the night",
     texts=("reason",),
+    says=say("A pair’s penalty is withdrawn."),
+    seen_by=RESULTS_READERS.see("penalty") | STAFF.see("reason"),
 )
 MINIMUM_SET = EventType(
     "duplicate.minimum_set",
     MinimumSet,
     "To be ranked, a pair needs this per cent of the most boards that any pair played.",
     stream="the night",
+    says=say("A pair needs {share}% of the boards to be ranked."),
+    seen_by=RESULTS_READERS.see("share"),
 )
 RANKING_POSTED = EventType(
     "duplicate.posted",
@@ -167,6 +197,8 @@ RANKING_POSTED = EventType(
     "A director has the night ranked, whatever there is to compare. `results` and `tables` are as in "
     "`duplicate.counted`, which the first release did not have.",
     stream="the night",
+    says=say("The director has the night ranked."),
+    seen_by=RESULTS_READERS.see("results", "tables"),
 )
 RANKING_COUNTED = EventType(
     "duplicate.counted",
@@ -174,9 +206,19 @@ RANKING_COUNTED = EventType(
     "Whether the ranking `counts`, and the id of each field's entered `results`. It stands in for `tables` from now "
     "on, and the `returned` ones count by themselves again.",
     stream="the night",
+    says=[
+        when(say("The duplicate ranking counts in the standings."), counts=True),
+        say("The duplicate ranking no longer counts in the standings."),
+    ],
+    seen_by=RESULTS_READERS.see("counts", "results", "tables", "returned"),
 )
 BOARDS_IMPORTED = EventType(
-    "duplicate.imported", BoardsImported, "The fingerprint of boards that came from a file.", stream="the night"
+    "duplicate.imported",
+    BoardsImported,
+    "The fingerprint of boards that came from a file.",
+    stream="the night",
+    says=say("Boards are imported from a file."),
+    seen_by=STAFF.see(),
 )
 MOVEMENT_SET = EventType(
     "duplicate.movement_set",
@@ -184,6 +226,8 @@ MOVEMENT_SET = EventType(
     "The night's movement as it now stands. Each round lists its meetings: table, N-S, E-W and set of boards. Rounds "
     "after `last_round` are dropped, and `away` gives the rounds that a pair misses.",
     stream="the night",
+    says=say("The movement is chosen or changed."),
+    seen_by=RESULTS_READERS.see("kind", "boards_per_round", "copies", "rounds", "last_round", "away", "shows_scores"),
 )
 LINE_MARKED = EventType(
     "duplicate.line_marked",
@@ -191,4 +235,10 @@ LINE_MARKED = EventType(
     "A line's `mark` is `entered` on a pad, `confirmed` by the opponents, or `checked` by a director. `rival` is a "
     "different line that a pad sent for the same board.",
     stream="the night",
+    says=[
+        when(say("Board {board}: the result of {ns} against {ew} is confirmed."), mark="confirmed"),
+        when(say("Board {board}: the result of {ns} against {ew} is checked."), mark="checked"),
+        say("Board {board}: a result of {ns} against {ew} comes from the table."),
+    ],
+    seen_by=STAFF.see("board", "ns", "ew", "mark"),
 )

@@ -9,6 +9,7 @@ from events.duplicate.lines import Line
 from events.duplicate.methods import rounded
 from events.duplicate.travellers import stored_line
 from events.log.event_type import EventType
+from events.log.readers import STAFF
 from events.standings.publishing import place_in_words
 from events.wording import Sentence, say
 
@@ -29,6 +30,9 @@ PAIRS_PUBLISHED = EventType(
     "Up to 100 pairs of a duplicate ranking. Each is its number, field, place, score, boards, penalty, and the id and "
     "name's digest of each player.",
     stream="the publication",
+    says=say("A ranking of pairs is stored for publishing."),
+    seen_by=STAFF.see(),
+    is_detail=True,
 )
 TRAVELLERS_PUBLISHED = EventType(
     "publication.travellers",
@@ -36,6 +40,9 @@ TRAVELLERS_PUBLISHED = EventType(
     "Up to 200 lines. Each is a board, the line as in `duplicate.board_scored`, its group on a fouled board, whether "
     "it was cancelled as a repeat, the two awards, and at matchpoints the two percentages.",
     stream="the publication",
+    says=say("Travellers are stored for publishing."),
+    seen_by=STAFF.see(),
+    is_detail=True,
 )
 
 

@@ -1,10 +1,11 @@
 """How an event type is declared. Appending, folding, reading and the reference page all follow from that."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Generic, NamedTuple, TypedDict, TypeGuard, TypeVar
 
 from events.log.envelope import AnyEvent, Event
+from events.log.readers import Says, SeenBy
 from events.wording import Json
 
 Data = TypeVar("Data", bound=Mapping[str, object])
@@ -34,6 +35,10 @@ class EventType(Generic[Data]):
     about: str
     _: KW_ONLY
     stream: str  # in words, for the reference page
+    # How it reads on the History page and in the feed. Of several sentences, the first that fits is used.
+    says: Says = field(default_factory=list)
+    seen_by: SeenBy = field(default_factory=dict)  # a field or a text that is not named here is shown to nobody
+    is_detail: bool = False  # it comes in bulk with another event, so the History page leaves it out unless asked
     texts: tuple[str, ...] = ()  # the names and notes that it may bind, which are kept outside the log
     # The steps that bring data from version 1 to today's. Stored bytes never change.
     upgrades: tuple[Callable[[Json], Json], ...] = ()

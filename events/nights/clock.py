@@ -1,42 +1,12 @@
-"""The round clock: its events, its row, and how much time is left. Times are the server's, as the log records them."""
+"""The round clock: its row, its folds, and how much time is left. Times are the server's, as the log records them."""
 
 from datetime import datetime, timedelta
-from typing import NamedTuple, NotRequired, TypedDict
+from typing import NamedTuple
 
 from events.log.envelope import AnyEvent, Event
-from events.log.event_type import EventType, NoData
+from events.log.event_type import NoData
 from events.log.projection import Rows, existing, projection
-
-
-class ClockStarted(TypedDict):
-    round: int
-    seconds: int
-    warning_seconds: int
-
-
-class TimeAdded(TypedDict):
-    seconds: int
-    physical_number: NotRequired[int]
-
-
-CLOCK_STARTED = EventType(
-    "clock.started",
-    ClockStarted,
-    "A `round` of the night has so many `seconds`, from when this is recorded. It replaces any earlier clock.",
-    stream="the night",
-)
-CLOCK_PAUSED = EventType("clock.paused", NoData, "Every table's time stands still.", stream="the night")
-CLOCK_RESUMED = EventType("clock.resumed", NoData, "The clock runs on after a pause.", stream="the night")
-TIME_ADDED = EventType(
-    "clock.time_added",
-    TimeAdded,
-    "For the table with this `physical_number`, or else for the whole round. Negative `seconds` take time away.",
-    stream="the night",
-)
-TIME_CALLED = EventType(
-    "clock.time_called", NoData, "The round's time ends now. A table keeps its extra time.", stream="the night"
-)
-CLOCK_STOPPED = EventType("clock.stopped", NoData, "The clock is put away.", stream="the night")
+from events.nights.events import ClockStarted, TimeAdded
 
 
 @projection("proj_clocks")

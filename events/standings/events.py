@@ -3,6 +3,8 @@
 from typing import Any, NotRequired, TypedDict
 
 from events.log.event_type import EventType
+from events.log.readers import RESULTS_READERS, STAFF, when
+from events.wording import say
 
 # What a result's points measure. Where scales meet, a sum takes the first of these that is there.
 POINTS, PERCENTAGE, IMPS, MATCHPOINTS = SCALES = ("points", "percentage", "imps", "matchpoints")
@@ -76,6 +78,8 @@ RESULTS_ENTERED = EventType(
     stream="the results",
     texts=("reason",),
     upgrades=(dict,),
+    says=[when(say("Results are withdrawn: {game}."), lines=[]), say("Results are entered: {game}.")],
+    seen_by=RESULTS_READERS.see("night", "game", "lines", "scale") | STAFF.see("reason"),
 )
 SEASON_OPENED = EventType(
     "season.opened",
@@ -85,6 +89,8 @@ SEASON_OPENED = EventType(
     stream="the season",
     texts=("name",),
     upgrades=(dict,),
+    says=say("The season {subject} is opened, from {starts} to {ends}."),
+    seen_by=RESULTS_READERS.see("starts", "ends", "rules", "weekday", "name"),
 )
 SEASON_CHANGED = EventType(
     "season.changed",
@@ -93,6 +99,8 @@ SEASON_CHANGED = EventType(
     stream="the season",
     texts=("name", "reason"),
     upgrades=(dict,),
+    says=say("The season {subject} is changed."),
+    seen_by=RESULTS_READERS.see("starts", "ends", "rules", "weekday", "name") | STAFF.see("reason"),
 )
 FIGURES_PUBLISHED = EventType(
     "publication.figures",
@@ -100,6 +108,9 @@ FIGURES_PUBLISHED = EventType(
     "Up to 250 figures. Each is a part, a player, the digest of their name, a place, a score, a table, its game and "
     "its number.",
     stream="the publication",
+    says=say("Figures are stored for publishing."),
+    seen_by=STAFF.see(),
+    is_detail=True,
 )
 PUBLICATION_MADE = EventType(
     "publication.made",
@@ -107,6 +118,8 @@ PUBLICATION_MADE = EventType(
     "Follows its figures, and is signed with a checkpoint. The two names are digests of texts.",
     stream="the publication",
     texts=("note",),
+    says=say("Version {version} of the results of {date} is published."),
+    seen_by=RESULTS_READERS.see("night", "version", "date", "unfinished") | STAFF.see("note"),
 )
 PUBLICATION_WITHDRAWN = EventType(
     "publication.withdrawn",
@@ -114,4 +127,6 @@ PUBLICATION_WITHDRAWN = EventType(
     "From now on readers get the note in place of that version's figures.",
     stream="`withdrawals:NIGHT`",
     texts=("note",),
+    says=say("Version {version} of the published results is withdrawn."),
+    seen_by=RESULTS_READERS.see("night", "version", "note"),
 )

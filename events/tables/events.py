@@ -7,7 +7,8 @@ from typing import NotRequired, TypedDict
 
 from events.games.game import Action
 from events.log.event_type import BookLine, EventType, Postings
-from events.wording import NOTHING, Json
+from events.log.readers import AT_TABLE, BOOKKEEPERS, RESULTS_READERS, STAFF, when
+from events.wording import NOTHING, Json, say
 
 
 class TableOrigin(TypedDict, total=False):
@@ -197,6 +198,10 @@ TABLE_OPENED = EventType(
     stream="the table",
     texts=("notes",),
     upgrades=(dict,),
+    says=say("The table opens with {participants}."),
+    seen_by=RESULTS_READERS.see("night", "game", "players", "participants", "round", "physical_number")
+    | STAFF.see("rules", "options", "chip_value", "seating")
+    | AT_TABLE.see("night", "game", "players", "participants", "round", "physical_number", "rules", "options"),
 )
 ACTION_RECORDED = EventType(
     "table.action",
@@ -204,6 +209,9 @@ ACTION_RECORDED = EventType(
     "One action of any game, with its outcome. The action's permanent id is this event's position.",
     stream="the table",
     table_chips=_outcome_chips,
+    says=[say("{play}"), say("An entry is made. It is hidden until the board is released.")],
+    seen_by=RESULTS_READERS.see("action", "outcome.chips", "outcome.points", "outcome.places", "outcome.joined")
+    | AT_TABLE.see("action", "outcome.chips", "outcome.points", "outcome.places", "outcome.joined"),
 )
 TABLE_CORRECTED = EventType(
     "table.corrected",
@@ -215,6 +223,10 @@ TABLE_CORRECTED = EventType(
     texts=("reason",),
     upgrades=(dict,),
     table_chips=_outcome_chips,
+    says=[say("The record is corrected. It now says: {play}"), say("The record is corrected.")],
+    seen_by=RESULTS_READERS.see("outcome.chips", "outcome.points", "outcome.places", "outcome.participants")
+    | STAFF.see("account", "reason")
+    | AT_TABLE.see("outcome.chips", "outcome.points", "outcome.places", "outcome.participants", "reason"),
 )
 TAKEN_BACK = EventType(
     "table.taken_back",
@@ -222,6 +234,9 @@ TAKEN_BACK = EventType(
     "A correction that strikes the latest action, made by whoever entered it.",
     stream="the table",
     table_chips=_outcome_chips,
+    says=say("The last entry is taken back."),
+    seen_by=RESULTS_READERS.see("outcome.chips", "outcome.points", "outcome.places")
+    | AT_TABLE.see("outcome.chips", "outcome.points", "outcome.places"),
 )
 TABLE_RULED = EventType(
     "table.ruled",
@@ -232,6 +247,16 @@ TABLE_RULED = EventType(
     texts=("reason",),
     upgrades=(_with_terms,),
     postings=_booked_postings,
+    says=[
+        when(say("The director rules that the record stands."), ruling="stands"),
+        when(say("The director adjusts the score."), ruling="adjusted"),
+        when(say("The director voids play."), ruling="void"),
+        say("The director gives a ruling."),
+    ],
+    seen_by=RESULTS_READERS.see("ruling", "action", "terms.chips", "terms.points", "terms.whole_table")
+    | STAFF.see("dispute", "sat_at_table", "reason")
+    | BOOKKEEPERS.see("terms.fine")
+    | AT_TABLE.see("ruling", "action", "terms.chips", "terms.points", "terms.whole_table", "dispute", "reason"),
 )
 RULING_WITHDRAWN = EventType(
     "table.ruling_withdrawn",
@@ -242,6 +267,10 @@ RULING_WITHDRAWN = EventType(
     texts=("reason",),
     upgrades=(_set_booked_apart,),
     postings=_booked_postings,
+    says=say("A ruling is withdrawn."),
+    seen_by=RESULTS_READERS.see("withdraws", "action")
+    | STAFF.see("dispute", "reason")
+    | AT_TABLE.see("withdraws", "action", "dispute", "reason"),
 )
 RESULT_RESTATED = EventType(
     "table.result_restated",
@@ -250,6 +279,10 @@ RESULT_RESTATED = EventType(
     "abandoned. The postings bring the ledger into line with that result.",
     stream="`result:TABLE`",
     postings=partial(_restated_postings, "ruling"),
+    says=say("The result is brought up to date."),
+    seen_by=RESULTS_READERS.see("table", "night", "action", "ruled")
+    | BOOKKEEPERS.see("postings")
+    | AT_TABLE.see("table", "night", "action", "ruled"),
 )
 FINES_RESTATED = EventType(
     "table.fines_restated",
@@ -257,13 +290,22 @@ FINES_RESTATED = EventType(
     "The postings bring the ledger into line with the fines that are in force at the table.",
     stream="`result:TABLE`",
     postings=partial(_restated_postings, "fine"),
+    says=say("The table’s fines are brought up to date."),
+    seen_by=BOOKKEEPERS.see("table", "night", "action", "postings"),
 )
 CARD_REFUSED = EventType(
     "table.card_refused",
     CardRefused,
     "A table's phone sent an `action` that does not fit a hidden hand. The same one is noted once in a round.",
     stream="the night",
+    says=say("The table’s phone tries a card that does not fit a hidden hand."),
+    seen_by=STAFF.see("table", "round"),
 )
 REFUSALS_CLEARED = EventType(
-    "table.refusals_cleared", TableRound, "A director lets the table's phones enter cards again.", stream="the night"
+    "table.refusals_cleared",
+    TableRound,
+    "A director lets the table's phones enter cards again.",
+    stream="the night",
+    says=say("The director lets the table go on."),
+    seen_by=STAFF.see("table", "round") | AT_TABLE.see("table", "round"),
 )
