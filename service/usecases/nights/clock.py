@@ -6,14 +6,14 @@ from typing import TypedDict
 
 from events.games.fields import Integer, Shape
 from events.log.event_type import EventType, NoData
-from events.nights.clock import (
+from events.nights.clock import Clock
+from events.nights.events import (
     CLOCK_PAUSED,
     CLOCK_RESUMED,
     CLOCK_STARTED,
     CLOCK_STOPPED,
     TIME_ADDED,
     TIME_CALLED,
-    Clock,
     ClockStarted,
     TimeAdded,
 )
