@@ -30,7 +30,12 @@ from service.usecases.proofs.backup_checks import start_checking
 from service.usecases.proofs.spare_keeper import keep_spare_copy
 
 # A personal link's address is a secret, and so is most of what is sent back. A reply may say otherwise for itself.
-DEFAULT_HEADERS = {"X-Content-Type-Options": "nosniff", "Referrer-Policy": "same-origin", "Cache-Control": "no-store"}
+DEFAULT_HEADERS = {
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "no-store",
+    "Content-Security-Policy": "frame-ancestors 'none'",
+}
 
 
 class _App(Flask):

@@ -11,10 +11,11 @@ from service.api.decisions import decisions
 from service.api.disputes import disputes, rulings
 from service.api.duplicate import deals, duplicate, evenings, movements
 from service.api.files import exports, imports
+from service.api.history import feed
 from service.api.nights import clock, door, nights, seating, seats, templates
 from service.api.proofs import proofs, safekeeping, spare_copy
 from service.api.roster import players
-from service.api.standings import published, publishing, seasons, standings
+from service.api.standings import published, published_index, publishing, seasons, standings
 from service.api.tables import card_refusals, corrections, replays, tables
 from service.api.years import years
 
@@ -39,6 +40,7 @@ BLUEPRINTS = (
     duplicate.blueprint,
     evenings.blueprint,
     exports.blueprint,
+    feed.blueprint,
     imports.blueprint,
     ledger.blueprint,
     movements.blueprint,
@@ -50,6 +52,7 @@ BLUEPRINTS = (
     players.blueprint,
     proofs.blueprint,
     published.blueprint,
+    published_index.blueprint,
     publishing.blueprint,
     replays.blueprint,
     rulings.blueprint,

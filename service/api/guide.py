@@ -39,7 +39,13 @@ and a wrong book entry by a reversal.
 
 An admin manages accounts and settings, a director nights and tables, and a treasurer the books. A table's phone records
 that table, and a personal link reads one player's results and statement. Hands are left out of every reply while their
-round is live, and folded hands for good. Only an auditor sees them all.
+round is live, and folded hands for good. Only an auditor sees them all. A token with the role `results` reads names,
+play and standings, sees no money, and changes nothing.
+
+## Following the log
+
+`GET /feed` lists the events after a position, with only what the caller may see. The schemas named `event.TYPE` give
+their shapes. Keep the reply's `reached`, and send it as `after` to get what is new.
 
 ## Failures
 

@@ -1,5 +1,6 @@
 """Putting the API on an app, with its OpenAPI document."""
 
+import re
 from functools import cache
 from http import HTTPStatus
 from importlib import metadata
@@ -12,6 +13,7 @@ from flask import Flask, Response, jsonify
 from events.wording import Json
 from service.api import guide
 from service.api.blueprints import BLUEPRINTS
+from service.api.history.event_schemas import document_events
 from service.api.problems import MEDIA_TYPE, Problem
 from service.api.routing import LONGEST_KEY
 from service.api.tables.game_schemas import document_games
@@ -59,7 +61,18 @@ def _document(app: Flask, api: _Api) -> Json:
         blueprint.register_views_in_doc(api, app, api.spec, name=blueprint.name, parameters=None)
         api.spec.tag({"name": blueprint.name, "description": blueprint.description})
     document_games(api.spec)
-    return _with_guide(_with_shared_parts(api.spec.to_dict()))
+    document = api.spec.to_dict()
+    document_events(document)
+    _name_operations(app, document)
+    return _with_guide(_with_shared_parts(document))
+
+
+def _name_operations(app: Flask, document: Json) -> None:
+    """Name each operation after its blueprint and its view, as in `tables_record_action`."""
+    for rule in app.url_map.iter_rules():
+        for method, operation in document["paths"].get(re.sub(r"<(?:[^<>]+:)?(\w+)>", r"{\1}", rule.rule), {}).items():
+            if method.upper() in (rule.methods or ()):
+                operation["operationId"] = rule.endpoint.replace(".", "_")
 
 
 def _with_guide(document: Json) -> Json:

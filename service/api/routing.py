@@ -8,7 +8,7 @@ from typing import Any
 
 import flask_smorest
 import orjson
-from flask import Request, g, request
+from flask import Request, Response, g, request
 from marshmallow import RAISE, Schema, missing
 from webargs.flaskparser import FlaskParser
 from werkzeug.exceptions import RequestEntityTooLarge
@@ -66,6 +66,19 @@ class OpenBlueprint(Blueprint):
 
     def identify(self) -> None:
         pass
+
+
+class PublishedBlueprint(OpenBlueprint):
+    """Routes of published results, which a script on any site may read."""
+
+    def __init__(self, name: str, description: str) -> None:
+        super().__init__(name, description)
+        self.after_request(_allow_any_origin)
+
+
+def _allow_any_origin(response: Response) -> Response:
+    response.headers["Access-Control-Allow-Origin"] = "*"
+    return response
 
 
 def current_context() -> Context:

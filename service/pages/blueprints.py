@@ -12,10 +12,11 @@ from service.pages.demo import demo
 from service.pages.disputes import disputes, ruling
 from service.pages.duplicate import adjustments, deals, duplicate, evening, evening_pad, travellers
 from service.pages.files import imports
+from service.pages.history import history
 from service.pages.nights import clock, closing, door, nights, seating, seats, templates, wall
 from service.pages.proofs import checking, first_restore, spare_copy
 from service.pages.roster import roster
-from service.pages.standings import personal, results, seasons
+from service.pages.standings import embedded, personal, results, seasons
 from service.pages.tables import correct, replay, table
 from service.pages.years import years
 
@@ -43,10 +44,12 @@ BLUEPRINTS = (
     evening_pad.blueprint,
     evening_pad.own_blueprint,
     travellers.blueprint,
+    embedded.blueprint,
     entrance.blueprint,
     entrants.blueprint,
     first_restore.blueprint,
     front.blueprint,
+    history.blueprint,
     imports.blueprint,
     money.blueprint,
     night_books.blueprint,

@@ -8,14 +8,11 @@ from flask import Blueprint, Flask, Response
 
 from service.pages import templating
 from service.pages.blueprints import BLUEPRINTS
+from service.pages.content_policy import CONTENT_POLICY
 from service.pages.csrf import protect_forms
 from service.pages.shown_page import is_page
 
 YEAR_SECONDS = 365 * 24 * 3600
-CONTENT_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
-)
 # Windows takes media types from its registry, where scripts are often plain text.
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 COMMENTS = {".js": re.compile(rb"^ *//.*", re.MULTILINE), ".css": re.compile(rb"/\*.*?\*/", re.DOTALL)}
@@ -59,5 +56,5 @@ def _as_served(path: Path) -> bytes:
 
 def _protect(response: Response) -> Response:
     if is_page():
-        response.headers["Content-Security-Policy"] = CONTENT_POLICY
+        response.headers.setdefault("Content-Security-Policy", CONTENT_POLICY)
     return response

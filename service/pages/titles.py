@@ -11,6 +11,7 @@ _TITLES = {
     "director": say("Director"),
     "treasurer": say("Treasurer"),
     "auditor": say("Auditor"),
+    "results": say("Results only"),
     "scorer": say("A phone at the table"),
     "player": say("Player"),
     "cash": say("Cash"),

@@ -6,6 +6,8 @@ from events.refusal import Forbidden
 from events.wording import Code
 
 ADMIN, DIRECTOR, TREASURER, AUDITOR = STAFF = ("admin", "director", "treasurer", "auditor")
+RESULTS = "results"  # a program that reads results, and nothing else
+TOKEN_ROLES = (*STAFF, RESULTS)
 SCORER = "scorer"  # a phone at one table
 PLAYER = "player"  # the holder of a personal link
 PUBLIC = "public"  # anyone at all

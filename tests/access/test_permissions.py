@@ -21,7 +21,7 @@ from tests.support.samples import sample
 STAFF = {"admin", "director", "treasurer", "auditor"}
 INSIDERS = STAFF | {"scorer", "other-scorer", "player", "other-player"}
 OUTSIDERS = {"no-token", "other-club"}
-GROUPS = {"staff": STAFF, "insiders": INSIDERS, "anyone": INSIDERS | OUTSIDERS}
+GROUPS = {"staff": STAFF, "insiders": INSIDERS, "anyone": INSIDERS | OUTSIDERS | {"results"}}
 # These turn down what was typed, after the caller has been let in.
 NOT_ABOUT_THE_CALLER = {"bad_login", "bad_pin", "wrong_password"}
 
@@ -61,7 +61,7 @@ def furnished_club(app, name):
     hall = two_tables(api)
     table, players = hall.table, hall.players
     api.act(table, {"type": "result", "contract": "pass", "board": 1})
-    callers = {role: with_roles(api, role) for role in STAFF}
+    callers = {role: with_roles(api, role) for role in (*STAFF, "results")}
     callers |= {"scorer": as_scorer(api, table), "other-scorer": as_scorer(api, hall.other)}
     callers |= {"player": as_player(api, players[0]), "other-player": as_player(api, players[4])}
     dispute = callers["scorer"].post(f"/tables/{table}/disputes", {"step": 0, "text": "Somebody bid."})["id"]

@@ -7,6 +7,7 @@ from types import NoneType
 from typing import Any, Literal, get_args, get_origin, is_typeddict
 
 from events.catalogue import CATALOGUE
+from events.log.readers import wordings
 from tests.support.needs import ROOT
 from tests.support.shapes import keys_of, options_of
 
@@ -18,6 +19,9 @@ Every type of event that a log can hold. `make docs` writes this page from `even
 
 A field marked `?` may be left out. Texts are names and notes: they are kept outside the log, and the event holds their
 digests. No game has an event type of its own, since every action is a `table.action`.
+
+"Reads" gives the sentences of [the History page and the feed](history.md), of which the first that fits is used. "Seen
+by" says who gets the event there, and with which fields and texts. What is not listed is shown to nobody.
 """
 WORDS = {str: "text", int: "integer", bool: "boolean", NoneType: "null", Any: "any"}
 
@@ -41,7 +45,10 @@ def _section(event_type, nested):
         "Data": _fields(event_type.shape, nested) or "none",
         "Texts": ", ".join(f"`{text}`" for text in event_type.texts),
         "Moves money": "by its postings" if event_type.postings else event_type.table_chips and "by its outcome",
+        "Reads": " / ".join(f"“{one.sentence.template}”" for one in wordings(event_type.says)),
     }
+    for audience, fields in event_type.seen_by.items():
+        facts[f"Seen by {audience.value}"] = ", ".join(f"`{field}`" for field in fields) or "no fields"
     about = [
         part if part.startswith("|") else fill(part, 120) for part in inspect.cleandoc(event_type.about).split("\n\n")
     ]

@@ -10,6 +10,7 @@ from service.api.routing import Blueprint, current_context
 from service.api.schemas import Appended, Flag, Paging, PagingQuery, Reply, about, list_of
 from service.usecases import replies
 from service.usecases.access import table_passes, tokens
+from service.usecases.callers import TOKEN_ROLES
 from service.usecases.paging import Page
 
 blueprint = Blueprint("tokens", "API tokens, table passes and personal links.")
@@ -17,7 +18,7 @@ blueprint = Blueprint("tokens", "API tokens, table passes and personal links.")
 
 class NewToken(Schema):
     name = fields.String(required=True, metadata=about("What it is for."))
-    roles = roles_field(required=True)
+    roles = roles_field(TOKEN_ROLES, required=True)
     player = player_field()
 
 
@@ -38,7 +39,7 @@ class IssuedToken(ShownToken):
 class ListedToken(Reply):
     id = fields.String(required=True)
     name = fields.String(required=True, allow_none=True, metadata=about("Null for the token that came with the club."))
-    roles = roles_field(required=True)
+    roles = roles_field(TOKEN_ROLES, required=True)
     player = fields.String(required=True, allow_none=True)
     issued = fields.String(required=True)
 

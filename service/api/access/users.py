@@ -17,9 +17,9 @@ from service.usecases.paging import Page
 blueprint = Blueprint("accounts", "Staff accounts, and who a caller is.")
 
 
-def roles_field(*, required: bool = False) -> fields.List[str]:
-    role = fields.String(validate=validate.OneOf(STAFF))
-    return fields.List(role, validate=validate.Length(1, len(STAFF)), required=required)
+def roles_field(among: tuple[str, ...] = STAFF, *, required: bool = False) -> fields.List[str]:
+    role = fields.String(validate=validate.OneOf(among))
+    return fields.List(role, validate=validate.Length(1, len(among)), required=required)
 
 
 def player_field() -> fields.String:

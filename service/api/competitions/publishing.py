@@ -7,7 +7,7 @@ from marshmallow import fields
 
 from events.competitions.events import STAGE_KINDS
 from events.refusal import NotFound
-from service.api.routing import Blueprint, OpenBlueprint, current_context
+from service.api.routing import Blueprint, PublishedBlueprint, current_context
 from service.api.schemas import Appended, Reply, about, figure, many, maybe_figure, maybe_text, one_of
 from service.api.standings.published import PublicationWithdrawal, PublishedVersion, VersionChoice, VersionChoiceQuery
 from service.api.standings.publishing import (
@@ -25,7 +25,7 @@ from service.usecases.standings.publishing import not_published
 from service.usecases.standings.replies import Published
 
 blueprint = Blueprint("competition_publishing", "Making a competition's standings public.")
-open_blueprint = OpenBlueprint("published_competitions", "Published competitions, which need no token.")
+open_blueprint = PublishedBlueprint("published_competitions", "Published competitions, which need no token.")
 
 
 class SheetRow(Reply):

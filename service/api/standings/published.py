@@ -8,13 +8,13 @@ from marshmallow import Schema, fields
 
 from events.refusal import NotFound
 from service.api.duplicate.published import PublishedDuplicate
-from service.api.routing import OpenBlueprint
+from service.api.routing import PublishedBlueprint
 from service.api.schemas import Reply, about, counted
 from service.hosting.requests import installation
 from service.usecases.access.authentication import public_context
 from service.usecases.standings import publishing, replies
 
-blueprint = OpenBlueprint("published", "Published results, which need no token.")
+blueprint = PublishedBlueprint("published", "Published results, which need no token.")
 
 
 class PublishedPlace(Reply):

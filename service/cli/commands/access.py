@@ -6,7 +6,7 @@ import click
 
 from service.cli.options import club_option, data_option, json_option, open_club
 from service.cli.output import print_json, print_line, print_token
-from service.usecases.callers import STAFF
+from service.usecases.callers import STAFF, TOKEN_ROLES
 
 
 @click.command("reset-password", epilog="Example: cardnight reset-password ann --club riverside")
@@ -25,7 +25,9 @@ def reset_password(login: str, create: bool, club_name: str) -> None:
 
 @click.command(epilog="Example: cardnight token 'wall display' --club riverside --role director")
 @click.argument("name")
-@click.option("--role", "roles", type=click.Choice(STAFF), multiple=True, help="Repeat for more. Default: every role.")
+@click.option(
+    "--role", "roles", type=click.Choice(TOKEN_ROLES), multiple=True, help="Repeat for more. Default: every role."
+)
 @club_option
 @json_option
 @data_option

@@ -8,7 +8,7 @@ from events.refusal import NotFound
 from events.wording import Sentence, Translate, quoted, say
 from service.storage.read import Read
 from service.usecases.access.authentication import FIRST_TOKEN_PREFIX
-from service.usecases.callers import OPERATOR, PLAYER, SCORER, STAFF
+from service.usecases.callers import OPERATOR, PLAYER, RESULTS, SCORER, STAFF
 from service.usecases.context import Context, query
 from service.usecases.roster.names import NAMELESS, PlayerNames
 
@@ -43,7 +43,7 @@ def actor_names(log: Read, translate: Translate = str) -> dict[str, str]:
     return _LookedUp(name)
 
 
-@query(*STAFF, SCORER, PLAYER)
+@query(*STAFF, SCORER, PLAYER, RESULTS)
 def who_am_i(context: Context, log: Read) -> Me:
     caller = context.caller
     return {

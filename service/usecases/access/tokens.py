@@ -18,7 +18,7 @@ from service.storage.credentials import Credential
 from service.storage.read import Read
 from service.usecases.access.authentication import TOKEN_PREFIX, digest_of, drop_credentials
 from service.usecases.access.users import staff_roles
-from service.usecases.callers import ADMIN, PLAYER, TREASURER
+from service.usecases.callers import ADMIN, PLAYER, TOKEN_ROLES, TREASURER
 from service.usecases.context import Context, command, query
 from service.usecases.paging import PAGE_SIZE, Page, slice_of
 from service.usecases.replies import Appended
@@ -59,7 +59,7 @@ def add_token(context: Context, name: str, roles: Iterable[str], player: str | N
 def _add_token(context: Context, log: Write, name: str, roles: Iterable[str], player: str | None) -> _Grant:
     if player is not None:
         current_player(log, player)
-    return _grant(context, log, log.new_id("k"), TOKEN, staff_roles(roles), player, clean_name(name))
+    return _grant(context, log, log.new_id("k"), TOKEN, staff_roles(roles, TOKEN_ROLES), player, clean_name(name))
 
 
 @query(ADMIN)

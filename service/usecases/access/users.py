@@ -128,12 +128,12 @@ def user_named(log: Read, login: str) -> User | None:
     return next(iter(log.find(User, login_key=caseless(login))), None)
 
 
-def staff_roles(roles: Iterable[str]) -> list[str]:
+def staff_roles(roles: Iterable[str], among: tuple[str, ...] = STAFF) -> list[str]:
     asked = set(roles)
-    if not asked or not asked <= set(STAFF):
-        offered = [*map(Code, STAFF)]
+    if not asked or not asked <= set(among):
+        offered = [*map(Code, among)]
         raise Refusal("bad_roles", "Choose one or more of these roles: {roles}.", roles=offered).adding(field="roles")
-    return [role for role in STAFF if role in asked]
+    return [role for role in among if role in asked]
 
 
 def hiding_password(context: Context) -> Context:

@@ -25,7 +25,7 @@ from events.texts import clean_name, clean_note
 from events.wording import quoted, say
 from service.storage.append import Write
 from service.storage.read import Read
-from service.usecases.callers import DIRECTOR, PLAYER, STAFF
+from service.usecases.callers import DIRECTOR, PLAYER, RESULTS, STAFF
 from service.usecases.competitions.replies import (
     CompetitionChoices,
     CompetitionDetails,
@@ -98,7 +98,7 @@ def change_competition(
     return {"position": log.append(before.id, COMPETITION_CHANGED, data, texts).position, **warned}
 
 
-@query(*STAFF, PLAYER)
+@query(*STAFF, PLAYER, RESULTS)
 def list_competitions(
     _context: Context,
     log: Read,
@@ -117,7 +117,7 @@ def list_competitions(
     return {"items": items, "next": page["next"]}
 
 
-@query(*STAFF, PLAYER)
+@query(*STAFF, PLAYER, RESULTS)
 def show_competition(_context: Context, log: Read, competition_id: str) -> CompetitionDetails:
     return describe_competition(log, competition_or_season(log, competition_id))
 

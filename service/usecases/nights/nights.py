@@ -28,7 +28,7 @@ from service.storage.append import Write
 from service.storage.nights import latest_nights
 from service.storage.read import Read
 from service.storage.seasons import nights_between
-from service.usecases.callers import DIRECTOR, STAFF, TREASURER
+from service.usecases.callers import DIRECTOR, RESULTS, STAFF, TREASURER
 from service.usecases.club.settings import club_tonight, event_time, time_of
 from service.usecases.context import Context, command, query
 from service.usecases.doubts import Doubt, Warned, WarnedAppended, heed
@@ -191,7 +191,7 @@ def change_night(
     return {"position": event.position, **warned}
 
 
-@query(*STAFF)
+@query(*STAFF, RESULTS)
 def list_nights(
     context: Context,
     log: Read,

@@ -27,7 +27,7 @@ from events.texts import clean_name
 from service.storage.append import Write
 from service.storage.read import Read
 from service.storage.roster import unmerged_players
-from service.usecases.callers import ADMIN, DIRECTOR, STAFF, TREASURER
+from service.usecases.callers import ADMIN, DIRECTOR, RESULTS, STAFF, TREASURER
 from service.usecases.club.settings import club_tonight, event_time
 from service.usecases.context import Context, command, query
 from service.usecases.doubts import Warned, WarnedAppended, heed
@@ -159,7 +159,7 @@ def undo_merge(_context: Context, log: Write, player_id: str) -> Appended:
     return {"position": log.append(player.id, PLAYER_UNMERGED, PlayerUnmerged({"from": player.merged_into})).position}
 
 
-@query(*STAFF)
+@query(*STAFF, RESULTS)
 def list_players(
     _context: Context, log: Read, after: str | None = None, limit: int = PAGE_SIZE, status: str | None = None
 ) -> Page[RosterEntry]:

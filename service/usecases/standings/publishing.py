@@ -172,12 +172,13 @@ def list_publications(
     def describe(night: Night) -> PublicationHeading:
         latest = latest_standing(log.find(Publication, night=night.id))
         assert latest is not None
-        data = stored_figures(log, latest)[1]
+        figures, data = stored_figures(log, latest)
         return {
             "night": night.id,
             "date": data["date"],
             "name": log.text(data["night_name"]),
             "version": latest.version,
+            "winners": _parts(log, [one for one in figures if one.part == NIGHT and one.place == 1])["standings"],
         }
 
     if after is not None and not (log.get(Night, after) and log.find(Publication, night=after)):

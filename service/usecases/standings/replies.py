@@ -145,14 +145,18 @@ class PublicationState(TypedDict):
     outdated: bool
 
 
-class PublicationHeading(TypedDict):
+class NamedPublication(TypedDict):
     night: str
     date: str
     name: str | None
     version: int
 
 
-class PublishedNight(PublicationHeading, PublishedFigures):
+class PublicationHeading(NamedPublication):
+    winners: list[PublishedRow]
+
+
+class PublishedNight(NamedPublication, PublishedFigures):
     season_name: str | None
     position: int
     unfinished: int

@@ -29,7 +29,7 @@ from events.wording import say
 from service.storage.append import Write
 from service.storage.read import Read
 from service.storage.seasons import results_of
-from service.usecases.callers import ADMIN, DIRECTOR, PLAYER, STAFF
+from service.usecases.callers import ADMIN, DIRECTOR, PLAYER, RESULTS, STAFF
 from service.usecases.club.settings import club_today
 from service.usecases.context import Context, command, query
 from service.usecases.doubts import Doubt, Warned, heed
@@ -107,13 +107,13 @@ def change_season(
     return {"position": position, **heed(context, doubts)}
 
 
-@query(*STAFF, PLAYER)
+@query(*STAFF, PLAYER, RESULTS)
 def list_seasons(_context: Context, log: Read, after: str | None = None, limit: int = PAGE_SIZE) -> Page[SeasonDetails]:
     """List the seasons, the latest first."""
     return slice_of([_described(log, season) for season in reversed(all_seasons(log))], after, limit)
 
 
-@query(*STAFF, PLAYER)
+@query(*STAFF, PLAYER, RESULTS)
 def show_season(_context: Context, log: Read, season_id: str) -> SeasonDetails:
     return _described(log, find_season(log, season_id))
 

@@ -22,18 +22,19 @@ from events.tables.table import unknown_table
 from events.wording import Translate
 from service.storage.read import Read
 from service.storage.seasons import nights_of_season, results_at
-from service.usecases.callers import STAFF
+from service.usecases.callers import RESULTS, STAFF
 from service.usecases.competitions.competitions import held_nights
 from service.usecases.competitions.replies import CompetitionRow
 from service.usecases.competitions.standings import ProgressView
 from service.usecases.context import Context, query
 from service.usecases.duplicate.pair_ranking import in_pairs
+from service.usecases.duplicate.running_scores import must_have_no_running_scores
 from service.usecases.paging import PAGE_SIZE, Page, slice_of
 from service.usecases.roster.names import PlayerNames
 from service.usecases.standings.replies import SeasonRow
 
 
-@query(*STAFF)
+@query(*STAFF, RESULTS)
 def list_standings(
     context: Context,
     log: Read,
@@ -45,6 +46,8 @@ def list_standings(
     after: str | None = None,
     limit: int = PAGE_SIZE,
 ) -> Page[StandingRow | SeasonRow | CompetitionRow]:
+    if not context.caller.has(*STAFF):
+        must_have_no_running_scores(context, log, None if season or competition else night)
     if competition is not None:
         if (season, table) != (None, None):
             raise Refusal("mixed_filters", "Ask for a `competition` with no `season` or `table`.")

@@ -1,0 +1,1 @@
+"""The log in words: the History page and the feed."""

@@ -1,0 +1,79 @@
+"""Which of an event's audiences a caller is in, and whether a duplicate board holds its contents back from them."""
+
+from events.duplicate.projections import DuplicateNight
+from events.history.projections import Place
+from events.log.envelope import AnyEvent
+from events.log.readers import Audience
+from events.nights.nights import find_night, visit_of
+from events.roster.players import merged_ids
+from events.standings.events import RESULTS_ENTERED
+from events.tables.projections import TableRow
+from service.storage.read import Read
+from service.usecases.callers import ADMIN, AUDITOR, PLAYER, RESULTS, SCORER, STAFF, TREASURER
+from service.usecases.context import Context
+from service.usecases.duplicate.embargo import is_released, running_ranking
+from service.usecases.duplicate.own_play import own_pairs
+from service.usecases.history.play import PlayedTables
+
+# The last two also depend on the event.
+ROLES = {
+    Audience.RESULTS_READERS: (*STAFF, RESULTS),
+    Audience.STAFF: STAFF,
+    Audience.BOOKKEEPERS: (TREASURER, AUDITOR),
+    Audience.ADMINS: (ADMIN, AUDITOR),
+    Audience.AT_TABLE: (SCORER, PLAYER),
+    Audience.OWNER: (PLAYER,),
+}
+# All that is shown of an event while it may tell how a board was bid, played or scored.
+SHOWN_UNDER_EMBARGO = frozenset(
+    ("night", "table", "board", "game", "players", "participants", "round", "physical_number", "kind", "call")
+)
+
+
+class Membership:
+    """One caller's standing towards events."""
+
+    def __init__(self, context: Context, log: Read, tables: PlayedTables) -> None:
+        self._context, self._log, self._tables, caller = context, log, tables, context.caller
+        self._own_ids = set(merged_ids(log, caller.player)) if caller.player else set()
+        self._awaits_release: dict[str, bool] = {}
+        self.possible = {audience for audience, roles in ROLES.items() if caller.has(*roles)}
+
+    def is_in(self, audience: Audience, event: AnyEvent, place: Place) -> bool:
+        if audience not in self.possible:
+            return False
+        if audience is Audience.OWNER:
+            return event.data.get("player", event.stream) in self._own_ids
+        if audience is Audience.AT_TABLE:
+            table = place.table
+            # Whoever issues a personal link can open it, so it must not show a hand that is still being played.
+            return table is not None and (
+                self._context.caller.scores(table.id) or (self._sits_at(table) and not table.is_in_play)
+            )
+        return True
+
+    def is_embargoed(self, event: AnyEvent, place: Place) -> bool:
+        """Tell whether an event concerns a board that is not released, and the caller may not know how it went."""
+        log, (night, table) = self._log, place
+        if night is None or not self._must_wait(night):
+            return False
+        if table:
+            is_own = self._context.caller.table == table.id or self._sits_at(table)
+            return not is_own and self._tables.of(table.id).has_unreleased_board
+        if isinstance(board := event.data.get("board"), int):
+            return not is_released(log, night, board)
+        return RESULTS_ENTERED.matches(event) and event.stream in running_ranking(log, night)
+
+    def _must_wait(self, night: str) -> bool:
+        """On an open duplicate night, only staff who are not playing see the scores of unreleased boards."""
+        if night not in self._awaits_release:
+            context, log, player = self._context, self._log, self._context.caller.player
+            is_live = log.get(DuplicateNight, night) is not None and find_night(log, night).closed_at is None
+            self._awaits_release[night] = is_live and (
+                not context.caller.has(*STAFF)
+                or bool(player and (visit_of(log, night, player) or own_pairs(context, log, night)))
+            )
+        return self._awaits_release[night]
+
+    def _sits_at(self, table: TableRow) -> bool:
+        return not self._own_ids.isdisjoint(table.players)
