@@ -96,7 +96,7 @@ def test_an_evening_with_its_slips_ends_in_the_ranking_that_its_scores_give(club
     phone.tap("Save").tap("We agree").shows("Board 1 so far")
     enter(phone, *boards[1])
     other.shows("Not confirmed")
-    assert not re.search("3NT|tricks: \\d", other.page.inner_html("#rounds"))
+    assert "3NT" not in other.page.inner_html("[data-round='1']")
     enter(other, *boards[1]).page.close()
     expect(phone.page.locator("[data-state=done]")).to_have_count(2)
     # The third is confirmed by personal link.

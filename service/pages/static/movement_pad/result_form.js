@@ -20,7 +20,7 @@ export function read() {
       tricks: valueOf("tricks"),
       lead: lead.map(valueOf).join(""),
     },
-    said: said.join(", "),
+    said: said.map((part) => part.replace(/ /g, "\u00a0")).join(", "),
     keys: [...new FormData(form)],
   };
 }
