@@ -174,7 +174,7 @@ def test_the_api_says_what_an_offer_means(api):
         "These pairs stay at one table: 1, 2, 3, 4, 5, 6, 7.",
         "Boards go down a table each round.",
     ]
-    assert found["mitchell-7x3-2"]["rounds"][1][1] == {"table": 2, "ns": 2, "ew": 8, "set": 3}
+    assert found["mitchell-7x3-2"]["rounds"][1][0] == {"table": 2, "ns": 2, "ew": 8, "set": 3}
     assert api.get("/movements", pairs=13, boards=21, stationary=8) == {"offers": []}
     api.get("/movements", 422, pairs=1, boards=21)
 

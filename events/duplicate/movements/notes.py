@@ -113,7 +113,7 @@ def _moves_of_boards(movement: Movement) -> Iterator[Sentence]:
     elif movement.kind == WEB:
         yield say("Each half of the room has its own copy of the boards, which go down a table each round.")
     elif movement.kind == APPENDIX or (movement.tables, movement.sets) == (3, 5):
-        yield say("Each table's card shows which boards it plays next.")
+        yield say("Each table’s card shows which boards it plays next.")
     else:
         yield say("Boards go down a table each round.")
         if resting := resting_places(movement):

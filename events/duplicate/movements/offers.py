@@ -15,6 +15,7 @@ FEWEST_BOARDS, MOST_BOARDS = 3, 64
 
 _PLANS, _MOST_OFFERS = 3, 5
 _MUCH_WORSE = 5  # in drawbacks, as `_drawbacks` counts them
+_NEAR_ENOUGH = 4  # boards more or fewer than were wanted
 _AS_FAIR = 2  # so many points of fairness are not worth switches that follow no rule
 _FAIRNESS_FOR_A_DRAWBACK = 5
 _FEWEST_FOR_TWO_WINNERS = 8
@@ -61,8 +62,14 @@ def _plans(pairs: int, boards: int, stationary: int) -> Iterator[_Plan]:
     for rounds in possible_rounds(pairs):
         for sets in possible_sets(pairs, rounds):
             if stationary <= _stationary_places(tables, sets):
-                for per_round in {max(1, boards // rounds), boards // rounds + 1}:
+                for per_round in _boards_per_round(boards, rounds):
                     yield _Plan(_drawbacks(pairs, boards, rounds, sets, per_round), rounds, sets, per_round)
+
+
+def _boards_per_round(boards: int, rounds: int) -> list[int]:
+    """List the round's length that comes nearest to the boards wanted, and the next if that is near too."""
+    lengths = sorted({max(1, boards // rounds), boards // rounds + 1}, key=lambda each: abs(each * rounds - boards))
+    return [each for each in lengths if each == lengths[0] or abs(each * rounds - boards) <= _NEAR_ENOUGH]
 
 
 def _stationary_places(tables: int, sets: int) -> int:

@@ -13,7 +13,7 @@ from service.cli.output import print_json, print_line, progress_bar
 @click.argument("kind")
 @club_option
 @click.option("-o", "--output", "path", required=True, type=click.Path(dir_okay=False, path_type=Path))
-@click.option("--night", metavar="ID", help="Only this night. A usebio file needs one.")
+@click.option("--night", metavar="ID", help="Only this night. A deals or usebio file needs one.")
 @click.option("--season", metavar="ID", help="Only this season.")
 @click.option("--player", metavar="ID", help="Only this player.")
 @from_option
