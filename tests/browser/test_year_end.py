@@ -10,6 +10,7 @@ def test_a_treasurers_year_end(club, device):
     for number in range(1, 19):
         book(club, "expense", number, "2024-02-01", category=f"Category {number}", voucher="0", player=till.players[0])
     phone = device().holding(club.club, "staff", club.token).open(f"/{club.club}/books")
+    accounts = f"/{club.club}/books/accounts"
 
     def sign(first, last):
         phone.type("First day", first).type("Last day", last).tap("Show").tap("Close the year")
@@ -18,12 +19,12 @@ def test_a_treasurers_year_end(club, device):
     phone.tap("The year’s accounts", TABS)
     sign("2025-01-01", "2025-12-30").shows("is not twelve months").tap("No, go back")
     sign("2025-01-01", "2025-12-31").shows("not been reconciled").tap("Yes, save it").shows("its figures are signed")
-    phone.tap("£6.00", SHEET).shows("As signed").tap("The night’s door and till").shows("Bob", "#lines")
+    phone.tap("£6.00", SHEET).shows("As signed").tap("The night’s entries together").shows("Bob", "#lines")
     phone.must_be_usable("years.figure")
 
     phone.tap("Expenses and income", TABS).tap("Enter an expense").type("Category", "Cards").type("Amount", "12")
     phone.type("Date", "2025-11-01").tap("Enter it").shows("whose accounts are signed")
-    phone.tap("The year’s accounts", TABS).tap("1 Jan 2025 to 31 Dec 2025").tap("This year was closed by mistake")
+    phone.open(accounts).tap("1 Jan 2025 to 31 Dec 2025").tap("This year was closed by mistake")
     phone.type("Reason", "A bill was left out").tap("Reopen the year").shows("no longer stand")
     book(club, "expense", 1200, "2025-11-01", category="Cards")
     phone.tap("See today’s figures for these dates").shows("−£46.00", SHEET).must_be_usable("years.period")
@@ -31,7 +32,7 @@ def test_a_treasurers_year_end(club, device):
     assert phone.sheets() == [1, 1]
 
     phone.tap("£45.00", SHEET).tap("Hall rent").tap("Correct this entry").type("Amount", "54")
-    phone.tap("Save the correction").shows("as an adjustment").tap("Yes, save it").tap("The year’s accounts", TABS)
+    phone.tap("Save the correction").shows("as an adjustment").tap("Yes, save it").open(accounts)
     phone.type("First day", "2025-01-01").type("Last day", "2025-12-31").tap("Show")
     phone.shows("−£46.00", SHEET).shows("−£55.00", "#adjustments").must_be_usable("years.year")
     with phone.page.expect_download() as download:

@@ -107,7 +107,7 @@ def described(
         event = None if position is None else events.get(position)
         typed = {field: texts.get(digest) for field, digest in event.texts.items()} if event else {}
         player, category = (event.data.get("player"), event.data.get("category")) if event else (None, None)
-        title = say("The night’s door and till") if position is None else entry_title(kind)
+        title = say("The night’s entries together") if position is None else entry_title(kind)
         yield FigureLine(
             date=date,
             position=position,
