@@ -68,12 +68,12 @@ def test_the_overview_follows_the_tables_to_the_end(club, desk):
     again = club.table(night, "shif-shof-shum", players[:5])
     club.act(again, actions[0], actions[3] | {"irregular": True})
     call = club.post(f"/tables/{again}/director-calls", {"text": "A card on the floor"})["id"]
-    desk.shows("Table 3 calls the director").shows("Irregularity at table 3").must_be_usable("nights.night")
+    desk.shows("Table 2 calls the director").shows("Irregularity at table 2").must_be_usable("nights.night")
     assert desk.page.locator(".call").get_attribute("href") == f"/{club.club}/disputes/{call}"
     assert desk.page.title().startswith("(1) ")
 
     steps.go_to(desk, "Finish").must_be_usable("closing.review")
-    for number in (1, 3):
+    for number in (1, 2):
         with desk.budget(2):
             steps.end_table(desk, number)
     with desk.budget(2):

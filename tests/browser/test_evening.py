@@ -273,7 +273,7 @@ def lotto_to_finish(e):
     director.tap("Gus").tap("Hal").tap("Rex").tap("Sue").choose("Caller", "Flo").tap("Rules for this table only")
     director.tap("32").type("Club chips to one chip at the table", 0).tap("Open the table")
     e.tables[LOTTO] = e.api.items(f"/nights/{e.night}/tables")[-1]["id"]
-    wall = director.tap("Wall display").tap(f"Table {LOTTO}")
+    wall = director.tap("Wall display").tap(f"Table {SHIF}")  # its players have stayed where they sat
 
     caller = pads.by_action(e.scan(LOTTO)).tap("Deal", "#deal")
     boards.basta(caller, 10, 8, 5, 4)
@@ -291,9 +291,9 @@ def time_is_up(e):
         pads.end_table(e.bridge).page.close()
     director = e.desk("Finish")
     expect(director.page.locator(".unfinished h3")).to_have_text(
-        ["Table 2: Picket", "Table 3: Picket", "Table 6: Card lotto"]
+        ["Table 2: Picket", "Table 3: Picket", "Table 5, round 2: Card lotto"]
     )
-    for number in (PICKET, SMALL_PICKET, LOTTO):
+    for number in (PICKET, SMALL_PICKET, SHIF):
         with director.budget(2):
             desk.end_table(director, number)
     expect(director.page.locator(".unfinished")).to_have_count(0)
