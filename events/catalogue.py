@@ -110,6 +110,8 @@ from events.roster.events import (
     PLAYER_UNMERGED,
     STATUS_CHANGED,
 )
+from events.site import projections as site
+from events.site.events import INITIALS_SET, REPLAY_SET
 from events.standings import projections as standings
 from events.standings.events import (
     FIGURES_PUBLISHED,
@@ -286,6 +288,10 @@ CATALOGUE = {
         listed(RANKING_POSTED, duplicate.post),
         listed(RANKING_COUNTED, duplicate.count),
         listed(BOARDS_IMPORTED, files.note_import),
+    ),
+    "site": (
+        listed(INITIALS_SET, site.set_initials),
+        listed(REPLAY_SET, site.set_replay),
     ),
     "proofs": (
         listed(KEY_ANNOUNCED, proofs.announce_key),

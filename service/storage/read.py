@@ -46,6 +46,7 @@ _as_stored = partial(tuple.__new__, Stored)  # like `_make`, but with no Python 
 
 class Read:
     labels_names = False  # whether what is read is for people, who need namesakes told apart
+    shows_initials = False  # whether it is for the public, who get only the initials of those who asked for that
 
     def __init__(self, transaction: Transaction, club: str) -> None:
         self._transaction = transaction

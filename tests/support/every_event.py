@@ -40,6 +40,8 @@ from service.usecases.proofs.erasing import erase_person
 from service.usecases.proofs.receipts import issue_receipt
 from service.usecases.roster import roster
 from service.usecases.roster.contacts import Contact
+from service.usecases.site.initials import set_initials
+from service.usecases.site.replays import set_replay
 from service.usecases.standings.publishing import publish, withdraw_publication
 from service.usecases.standings.seasons import change_season, open_season
 from service.usecases.tables.card_refusals import clear_refusals
@@ -78,6 +80,8 @@ def every_event(installation, name="every-event"):
     publish(club, night, "Too early")
     withdraw_publication(club, night, 1, "Not checked yet")
     publish(club, night, "The first night")
+    set_initials(club, players[4], initials=True)
+    set_replay(club, table, published=True)
     close_night(club, night)
     reopen_night(club, night, "A fine was left out")
     entering.make_entry(club, night, "fine", players[1], 2, reason="Late")

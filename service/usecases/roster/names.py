@@ -13,6 +13,7 @@ from events.refusal import Refusal
 from events.roster.name_matching import NearNames
 from events.roster.players import current_id, merged_ids
 from events.roster.projections import GUEST, MEMBER, Player, PlayerContact
+from events.site.initials import entries_by_initials, initials_of
 from events.texts import name_key, number_key
 from service.storage.read import Read
 from service.usecases.roster.namesakes import Namesakes, label_of, read_label
@@ -64,9 +65,16 @@ def named(log: Read, players: Iterable[str]) -> list[NamedPlayer]:
 def shown_names(log: Read, digests: Mapping[str, str | None], namesakes: Namesakes | None = None) -> dict[str, str]:
     """Turn the digests of players' names, present or past, into the names to show. Both are by id."""
     texts = log.texts(digests.values())
-    names = {player: texts[digest] for player, digest in digests.items() if digest in texts}
+    if log.shows_initials:
+        log.get_many(Player, digests)  # read in batches, and remembered
+    names = {player: shortened(log, player, texts[digest]) for player, digest in digests.items() if digest in texts}
     labels = (namesakes or Namesakes(log)).labels(names) if log.labels_names else {}
     return dict.fromkeys(digests, NAMELESS) | names | labels
+
+
+def shortened(log: Read, player_id: str, name: str) -> str:
+    """Cut a name down to its initials, if the reader is the public and the player has asked for that."""
+    return initials_of(name) if log.shows_initials and entries_by_initials(log, player_id) else name
 
 
 def _shown_as(log: Read, player_id: str) -> Player:

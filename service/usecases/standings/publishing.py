@@ -48,7 +48,7 @@ from service.usecases.duplicate.publishing import (
 from service.usecases.paging import PAGE_SIZE, Page, page_of
 from service.usecases.proofs.checkpoints import checkpoint_covering, seal
 from service.usecases.replies import Appended
-from service.usecases.roster.names import NAMELESS, shown_names
+from service.usecases.roster.names import NAMELESS, shortened, shown_names
 from service.usecases.standings.figures import CurrentFigures, published_season, stored_figures, unfinished_tables
 from service.usecases.standings.replies import (
     PublicationDraft,
@@ -136,6 +136,7 @@ def show_publication(context: Context, log: Read, night_id: str, version: int | 
 
     An unpublished night looks the same as one that does not exist.
     """
+    log.shows_initials = True
     versions = log.find(Publication, night=night_id) if log.get(Night, night_id) else []
     if not 0 < (version or len(versions)) <= len(versions):
         raise not_published()
@@ -277,7 +278,7 @@ def _changes(
     names = shown_names(log, {figure.player: figure.name for figure in (*before, *after)})
     listed = changed + [_change(context, log, change, names[change.figure.player]) for change in by_player]
     for player, digests in renamed(before, after).items():
-        old, new = (log.text(digest) or NAMELESS for digest in digests)
+        old, new = (shortened(log, player, log.text(digest) or NAMELESS) for digest in digests)
         message = say("{old} is now called {new}.", old=old, new=new).render(translate=context.translate)
         listed.append({"part": "name", "player": player, "message": message})
     return listed

@@ -13,7 +13,7 @@ A `Table` holds every card that was written down. A `TableView` keeps its table 
    an action fits would give them away.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -130,8 +130,18 @@ class TableView:
 
     def describe(self, step: int | None = None) -> TableDescription:
         """Describe the table after so many actions, or after all of them."""
+        return self._describe(self._table.play if step is None else self._table.play_after(step))
+
+    def describe_every_step(self) -> Iterator[TableDescription]:
+        """Describe the table before its first action and after each, in one pass."""
+        play = self._table.opening()
+        for step in self._steps:
+            yield self._describe(play)
+            play = advance(play, step.action)[0]
+        yield self.describe()
+
+    def _describe(self, play: Play) -> TableDescription:
         table = self._table
-        play = table.play if step is None else table.play_after(step)
         sees, shown = self._sight.hands_at(play.steps), self._on_show(play)
         return TableDescription(
             **verdict(play, self.names, self._sight.shows, self._translate),
