@@ -92,9 +92,10 @@ def _unreleased_board(api, planted, pairs):
     seated = [[pairs.pairs[pair][at] for at in (0, 1) for pair in two] for two in ("12", "34")]
     planted.played, planted.waiting = (api.table(pairs.id, "bridge", four, scoring="duplicate") for four in seated)
     north, east, *_ = seated[0]
-    hands = {player: [rank + suit for rank in "AKQJT98765432"] for player, suit in zip(seated[0], "SHDC", strict=True)}
+    hands = {player: [rank + suit for rank in "AKQJT98765432"] for player, suit in ((north, "S"), (east, "H"))}
     api.act(planted.played, act("deal", board=1, hands=hands), act("contract", contract="7NTXX", declarer=north))
     api.act(planted.played, act("play", east, card="KH"), result("7NTXX", north, 12, board=1))
     changes = [{"step": 3, "with": result("7NTXX", north, 13, board=1)}]
     api.post(f"/tables/{planted.played}/corrections", {"reason": "The grand slam was made", "changes": changes})
     pairs.score(1, "5", "6", contract="7NTX", declarer="N", tricks=13, lead="QD")
+    pairs.post("deals", boards=[2])  # its prepared hands hold every marked card of the first board

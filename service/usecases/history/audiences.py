@@ -25,9 +25,10 @@ ROLES = {
     Audience.OWNER: (PLAYER,),
 }
 # All that is shown of an event while it may tell how a board was bid, played or scored.
-SHOWN_UNDER_EMBARGO = frozenset(
-    ("night", "table", "board", "game", "players", "participants", "round", "physical_number", "kind", "call")
-)
+SHOWN_UNDER_EMBARGO = {
+    *("night", "table", "game", "players", "participants", "round", "physical_number"),
+    *("board", "ns", "ew", "mark", "groups", "kind", "call"),
+}
 
 
 class Membership:
