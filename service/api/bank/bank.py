@@ -96,9 +96,9 @@ def tick_off(body: schemas.TicksBody, statement_id: str) -> matches.MatchesMade:
 
 
 @blueprint.post("/bank/statements/<statement_id>/lines")
-@blueprint.arguments(schemas.TypedLine)
+@blueprint.arguments(schemas.PaperLine)
 @blueprint.response(HTTPStatus.CREATED, Appended)
-def add_line(body: schemas.TypedLineBody, statement_id: str) -> common.Appended:
+def add_line(body: schemas.PaperLineBody, statement_id: str) -> common.Appended:
     """Copy a line from a paper statement."""
     return paper.add_line(current_context(), statement_id, **body)
 

@@ -37,9 +37,13 @@ class BankImportOptions(Schema):
         )
     )
     header_line = fields.Integer(validate=validate.Range(0, LAST_LINE), metadata=about("0 for none."))
-    date_order = fields.String(validate=validate.OneOf(["dmy", "mdy", "ymd"]))
+    date_order = fields.String(
+        validate=validate.OneOf(["dmy", "mdy", "ymd"]), metadata=about("How the file writes its dates.")
+    )
     sheet = fields.String(metadata=about("The sheet of a workbook to read."))
-    encoding = fields.String(validate=validate.Length(1, 40))
+    encoding = fields.String(
+        validate=validate.Length(1, 40), metadata=about("Such as cp1251. Left out, it is guessed.")
+    )
 
 
 class BankImportQuery(TypedDict, total=False):
@@ -99,13 +103,13 @@ class TicksBody(TypedDict):
     entries: list[int]
 
 
-class TypedLine(Schema):
+class PaperLine(Schema):
     date = fields.Date(required=True)
     amount = whole(-LARGEST_INTEGER, required=True, metadata=about("Money in is positive."))
     text = fields.String(required=True)
 
 
-class TypedLineBody(TypedDict):
+class PaperLineBody(TypedDict):
     date: datetime.date
     amount: int
     text: str
