@@ -5,12 +5,13 @@ from events.games.bridge.calls import SEATS
 from events.wording import Json
 from service.usecases.access.table_passes import movement_passes
 from service.usecases.books.stakes import DIRECTLY, settle_up
+from service.usecases.demo.deals import deal_and_bid
 from service.usecases.demo.evening import BRIDGE, Evening
 from service.usecases.disputes import disputing
 from service.usecases.disputes.cases import list_irregularities
 from service.usecases.disputes.moving import move_dispute
 from service.usecases.disputes.ruling import Decision, Matter, give_ruling
-from service.usecases.duplicate import evenings, scoring
+from service.usecases.duplicate import adjusting, evenings, scoring
 from service.usecases.duplicate.evening_views import show_movement
 from service.usecases.duplicate.mending import move_line
 from service.usecases.duplicate.table_results import TableResult, confirm_result, enter_result
@@ -18,7 +19,6 @@ from service.usecases.tables.correcting import correct_table, take_back
 from service.usecases.tables.recording import open_table, record_action
 
 BOARDS_A_ROUND = 3
-CONTRACTS = ("1NT", "2H", "2S", "3C", "3D", "3NT", "3NT", "4H", "4S", "4S", "5D", "6S")
 
 
 class Rubber:
@@ -117,7 +117,7 @@ def duplicate_pairs(evening: Evening) -> None:
     offer = next(one for one in offers(pairs, boards) if one.movement.winners == 2)
     evenings.choose_movement(hall.director, night, pairs, boards, offer.key, shows_scores=True)
     evenings.name_pairs(hall.director, night, {str(n + 1): evening.present[2 * n : 2 * n + 2] for n in range(pairs)})
-    usual = [(hall.random.choice(CONTRACTS), hall.random.choice(SEATS)) for _ in range(boards)]
+    usual = deal_and_bid(evening, boards)
     phones = [hall.phone_with(card["secret"]) for card in movement_passes(hall.director, night, pairs // 2)]
     sittings = show_movement(hall.director, night)["sittings"]
     for one in sittings:
@@ -134,6 +134,10 @@ def duplicate_pairs(evening: Evening) -> None:
     first, last = sittings[0], sittings[-1]
     late = "East-West were late, so the board could not be played."
     scoring.score_board(hall.director, night, 1, first["ns"], first["ew"], late, percentages=[60, 40])
+    outcomes = [scoring.Outcome(weight=30, score_ns=620), scoring.Outcome(weight=70, score_ns=-100)]
+    misled = "North was misinformed, and might have bid the game."
+    scoring.score_board(hall.director, night, 2, first["ns"], first["ew"], misled, weighted=outcomes)
+    adjusting.give_penalty(hall.director, night, first["ew"], 10, "They were late for a second time.")
     turned = "The board lay the wrong way round."
     move_line(hall.director, night, last["boards"][0]["board"], last["ns"], last["ew"], turned, turned=True)
     scoring.release_boards(hall.director, night, range(1, len(usual) + 1))

@@ -1,6 +1,6 @@
 """Dealing a night's boards, and who may have their cards before they are released."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from secrets import randbelow
 from typing import IO, TypedDict
 
@@ -58,9 +58,14 @@ def shuffled_deal() -> Deal:
 
 @command(DIRECTOR)
 def deal_boards(
-    context: Context, log: Write, night_id: str, boards: Sequence[int], again: bool = False
+    context: Context,
+    log: Write,
+    night_id: str,
+    boards: Sequence[int],
+    again: bool = False,
+    shuffle: Callable[[], Deal] = shuffled_deal,
 ) -> BoardsChanged:
-    """Deal those of the boards that have no cards yet, or with `again` all of them."""
+    """Deal those of the boards that have no cards yet, or with `again` all of them. Only the demo gives a `shuffle`."""
     find_open_night(log, night_id)
     _LIMITS.read({"boards": list(boards)})
     if log.get(DuplicateNight, night_id) is None:
@@ -83,7 +88,7 @@ def deal_boards(
         "These boards will get new cards, so any that are made up must be made up again: {boards}.", boards=replaced
     )
     warned = heed(context, [Doubt("deals_replaced", words)] if replaced else [])
-    return {**_prepare(log, [board._replace(hands=shuffled_deal()) for board in due]), **warned}
+    return {**_prepare(log, [board._replace(hands=shuffle()) for board in due]), **warned}
 
 
 @command(DIRECTOR)
