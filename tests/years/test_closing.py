@@ -43,7 +43,9 @@ def test_later_changes_are_adjustments_and_leave_the_signed_year_as_it_was(api, 
     year = close(api)
     signed = as_signed(api, year)
 
-    assert rules(api.post(f"/ledger/entries/{till.rent}/correction", {"amount": 5400})) == ["signed_year"]
+    rent = api.post(f"/ledger/entries/{till.rent}/correction", {"voucher": "2a"})["position"]
+    assert api.get(f"/years/{year}")["adjustments"] == []
+    assert rules(api.post(f"/ledger/entries/{rent}/correction", {"amount": 5400})) == ["signed_year"]
     api.post(f"{till.path}/reopen", {"reason": "The wrong year"})
     assert rules(api.post(f"{till.path}/changes", {"date": "2026-03-14"})) == ["signed_year"]
     late = Till(api, date="2025-05-02", players=till.players)
@@ -55,8 +57,7 @@ def test_later_changes_are_adjustments_and_leave_the_signed_year_as_it_was(api, 
     assert as_signed(api, year) == signed
     shown, today = api.get(f"/years/{year}"), api.get("/ledger/accounts", **YEAR)
     assert [(one["date"], one["former_date"], one["surplus"]) for one in shown["adjustments"]] == [
-        ("2025-06-01", None, 4500),
-        ("2025-06-01", None, -5400),
+        ("2025-06-01", None, -900),
         ("2025-05-02", None, 250),
         ("2026-03-14", "2025-03-14", -600),
     ]

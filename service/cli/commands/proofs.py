@@ -125,7 +125,8 @@ def verify(
         else:
             report = verify_archive(archive, checkpoint, progress)
     if report["ok"] and not as_json:
-        _print_figures(report)
+        if not page:
+            _print_figures(report)
         print_line(f"Root: {report['root']}")
         if kept:
             print_line("History has only been added to since the checkpoint.")

@@ -3,6 +3,7 @@
 import datetime
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from events.books.accounts import ASSET, LIABILITY, account_type, natural
@@ -12,6 +13,7 @@ from events.wording import Translate, say
 from events.years.figures import CashLine, surplus_in
 from service.storage.ledger import postings_at
 from service.storage.read import Read
+from service.storage.year_cash import entry_events
 from service.usecases.books.dating import Period, book_date, shifted
 from service.usecases.roster.names import PlayerNames
 from service.usecases.years.accounts import figure_titles
@@ -21,11 +23,10 @@ from service.usecases.years.signed import Year
 
 
 class _Moved(NamedTuple):
-    """Lines that have come to a date, from another or from nowhere."""
+    """Lines that have come to their dates, from another or from nowhere."""
 
-    date: str
     former_date: str | None
-    position: int | None
+    position: int | None  # None for a whole night
     lines: Sequence[CashLine]
 
 
@@ -35,11 +36,12 @@ def adjustments_to(log: Read, year: Year, translate: Translate = str) -> list[Ad
     titles = figure_titles(today, translate)
     for moved in (*_entered_later(today, year), *_redated(log, year)):
         if changes := _changes(moved, year.period):
-            date, former_date, position, (line, *_) = moved
-            title = entry_title(line.kind) if position is not None else say("A night’s date was changed")
+            former_date, position, (*_, line) = moved
+            kind = line.kind if all(one.kind == line.kind for one in moved.lines) else "correction"
+            title = entry_title(kind) if position is not None else say("A night’s date was changed")
             found.append(
                 Adjustment(
-                    date=date,
+                    date=line.date,
                     former_date=former_date,
                     position=position,
                     night=line.night,
@@ -52,10 +54,15 @@ def adjustments_to(log: Read, year: Year, translate: Translate = str) -> list[Ad
 
 
 def _entered_later(today: DatedBooks, year: Year) -> Iterator[_Moved]:
-    entries = defaultdict(list)
-    for line in today.lines(Period(datetime.date.min, year.period.last), year.position):
-        entries[line.position].append(line)
-    return (_Moved(lines[0].date, None, position, lines) for position, lines in sorted(entries.items()))
+    """Yield the later entries. A reversal and what was entered with it are one, so a mended text is no adjustment."""
+    lines = today.lines(Period(datetime.date.min, year.period.last), year.position)
+    commands = {at: event.command for at, event in entry_events(today.log, {line.position for line in lines}).items()}
+    mending = {commands[line.position] for line in lines if line.kind == "reversal"}
+    groups = defaultdict(list)
+    for line in sorted(lines, key=attrgetter("position")):
+        command = commands.get(line.position)
+        groups[command if command in mending else line.position].append(line)
+    return (_Moved(None, group[-1].position, group) for group in groups.values())
 
 
 def _redated(log: Read, year: Year) -> Iterator[_Moved]:
@@ -69,7 +76,7 @@ def _redated(log: Read, year: Year) -> Iterator[_Moved]:
     for lines in groups.values():
         line = lines[0]
         date = book_date(log, postings_at(log, [line.position])[0])
-        yield _Moved(date, line.date, None if line.night else line.position, lines)
+        yield _Moved(line.date, None if line.night else line.position, [one._replace(date=date) for one in lines])
 
 
 def _changes(moved: _Moved, period: Period) -> dict[str, int]:
@@ -77,7 +84,7 @@ def _changes(moved: _Moved, period: Period) -> dict[str, int]:
     so_far, changes = Period(datetime.date.min, period.last), Counter[str]()
     for line in moved.lines:
         counted = so_far if account_type(line.account) in (ASSET, LIABILITY) else period
-        times = counted.holds(moved.date) - counted.holds(moved.former_date or "")
+        times = counted.holds(line.date) - counted.holds(moved.former_date or "")
         changes[line.account] += times * natural(line.account, line.amount)
     return {account: amount for account, amount in changes.items() if amount}
 
