@@ -6,9 +6,10 @@ Money goes first to what it was entered for, then to the debts of its own night,
 from collections import defaultdict, deque
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from heapq import heappop, heappush
 
 from events.books.events import BookEntry
+
+_TURN = {"fee": 1, "buy_in": 2}  # among the debts of one night; any other kind comes first
 
 
 @dataclass
@@ -33,33 +34,51 @@ class Item:
 def open_debts(items: Iterable[Item]) -> list[Item]:
     """Set a player's credits against their charges, and give what is left owing, oldest first.
 
-    It takes one item for each entry that stands, in the order of the log, and uses them up.
+    It takes one item for each entry that stands, and uses them up. Dates decide, so a night that was entered late
+    leaves the same debts as one that was entered on the day.
     """
-    grouped = _grouped(list(items))
+    grouped = sorted(_grouped(list(items)), key=lambda item: (item.kind != "opening", item.order, item.position))
     _take_back_payouts(grouped)
-    credit, oldest = 0, list[tuple[bool, tuple[str, int], int, Item]]()
-    by_night, subscriptions = defaultdict[str | None, deque[Item]](deque), list[Item]()
+    _match_subscriptions(grouped)
+    by_night = defaultdict[str | None, list[Item]](list)
     for item in grouped:
-        night = item.entry["night"]
-        if item.amount < 0:
-            credit = _pay(item, credit)
-            heappush(oldest, (item.kind != "opening", item.order, item.entered_at, item))
-            (by_night[night].appendleft if item.kind == "fee" else by_night[night].append)(item)
-            if item.kind == "subscription":
-                subscriptions.append(item)
-            continue
-        left = item.amount
-        # A bank transfer says nothing of its purpose but its size.
-        if item.kind == "payment" and (same := next((one for one in subscriptions if one.amount == -left), None)):
-            left = _pay(same, left)
-        while left and night and by_night[night]:
-            if left := _pay(by_night[night][0], left):
-                by_night[night].popleft()
-        while left and oldest:
-            if left := _pay(oldest[0][-1], left):
-                heappop(oldest)
-        credit += left
-    return [item for *_, item in sorted(oldest) if item.amount]
+        by_night[item.entry["night"]].append(item)
+    for night, own in by_night.items():
+        if night:
+            _settle_night(own)
+    debts = [item for item in grouped if item.amount < 0]
+    debts.sort(key=lambda debt: (debt.kind != "opening", debt.order, _TURN.get(debt.kind, 0)))
+    _set_against(debts, grouped)
+    return [debt for debt in debts if debt.amount]
+
+
+def _match_subscriptions(items: list[Item]) -> None:
+    """Give a payment to the subscription of which just that much is owed. A bank transfer says no more than that."""
+    unpaid = defaultdict[int, deque[Item]](deque)
+    for item in items:
+        if item.kind == "subscription" and item.amount < 0:
+            unpaid[-item.amount].append(item)
+        elif item.kind == "payment" and unpaid[item.amount]:
+            _set_against([unpaid[item.amount].popleft()], [item])
+
+
+def _settle_night(items: list[Item]) -> None:
+    """Set a night's credits against its debts. A payment that came before them all was for something older."""
+    debts = sorted((item for item in items if item.amount < 0), key=lambda debt: _TURN.get(debt.kind, 0))
+    first = min((debt.position for debt in debts), default=0)
+    payments = [item for item in items if item.kind == "payment" and item.position > first]
+    _set_against([debt for debt in debts if debt.kind == "fee"], payments)
+    _set_against(debts, [*payments, *(item for item in items if item.kind != "payment")])
+
+
+def _set_against(debts: Iterable[Item], items: Iterable[Item]) -> None:
+    """Pay debts in turn from the credits among some items."""
+    credits = deque(item for item in items if item.amount > 0)
+    for debt in debts:
+        while debt.amount and credits:
+            credits[0].amount = _pay(debt, credits[0].amount)
+            if not credits[0].amount:
+                credits.popleft()
 
 
 def _pay(debt: Item, money: int) -> int:
@@ -78,7 +97,7 @@ def _grouped(items: list[Item]) -> list[Item]:
         if group is not item:
             group.amount += item.amount
         by_position[item.position] = group
-    return sorted(groups.values(), key=lambda item: item.position)
+    return list(groups.values())
 
 
 def _subject(item: Item) -> Hashable:

@@ -34,8 +34,8 @@ def test_only_cash_enters_a_count(api, till):
     api.post(f"{till.path}/check-ins", {"player": bob, "fee": "paid", **BANK})
     till.buy_in(ann, **BANK)
     till.cash_out(ann, chips=40, **BANK)
-    book(api, "expense", 700, category="Tea")
-    book(api, "expense", 4500, category="Hall rent", **BANK)
+    book(api, "expense", 700, category="Tea", voucher="1")
+    book(api, "expense", 4500, category="Hall rent", voucher="2", **BANK)
     book(api, "deposit", 2000)
 
     assert till.count(cash_box=5000 + 300 - 700 - 2000)["matches"]

@@ -48,15 +48,16 @@ class Books:
             self.reports[night.date] = self._report(night, cash, chips)
 
     def fee_state(self, night, player):
-        """Give what the door says of a fee. Credit clears the oldest debt first, so what is owed is the newest."""
+        """Give what the door says of a fee. Credit clears its own night's debt, then the oldest, and chips last."""
         if night.fees[player] != "owes":
             return night.fees[player]
         on_credit = [
             entry for entry in night.entries if (entry.kind, entry.player, entry.paid) == ("buy-in", player, False)
         ]
         later = [report["players"].get(player, (0, 0)) for date, report in self.reports.items() if date > night.date]
-        newer = sum(entry.amount * CHIP_PRICE for entry in on_credit) + sum(max(-cash, 0) for _, cash in later)
-        return "owes" if -self.cash[player] > newer else "paid"
+        _, tonight = self.reports[night.date]["players"].get(player, (0, 0))
+        left = min(-tonight, -self.cash[player] - sum(max(-cash, 0) for _, cash in later))
+        return "owes" if left > sum(entry.amount * CHIP_PRICE for entry in on_credit) else "paid"
 
     def _open(self, night):
         if night.float:

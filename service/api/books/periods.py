@@ -8,7 +8,7 @@ from marshmallow import Schema, fields
 
 from events.books.accounts import EXPENSE, INCOME
 from service.api.routing import Blueprint, current_context
-from service.api.schemas import Appended, Created, Paging, PagingQuery, Reply, figure, list_of, many, one_of
+from service.api.schemas import Appended, Created, Paging, PagingQuery, Reply, about, figure, list_of, many, one_of
 from service.usecases import replies
 from service.usecases.books import categories, periods
 from service.usecases.paging import Page
@@ -17,8 +17,8 @@ blueprint = Blueprint("periods", "Income and expenditure.")
 
 
 class Period(Schema):
-    first = fields.Date(required=True, data_key="from")
-    last = fields.Date(required=True, data_key="to")
+    first = fields.Date(required=True, data_key="from", metadata=about("The first date that counts."))
+    last = fields.Date(required=True, data_key="to", metadata=about("The last date that counts."))
 
 
 class PeriodQuery(TypedDict):
