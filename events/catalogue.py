@@ -63,12 +63,13 @@ from events.duplicate.events import (
     MINIMUM_SET,
     MOVEMENT_SET,
     PAIRS_NAMED,
+    PAIRS_PUBLISHED,
     PENALTY_GIVEN,
     PENALTY_WITHDRAWN,
     RANKING_COUNTED,
     RANKING_POSTED,
+    TRAVELLERS_PUBLISHED,
 )
-from events.duplicate.publishing import PAIRS_PUBLISHED, TRAVELLERS_PUBLISHED
 from events.files import projections as files
 from events.history import projections as history
 from events.log.envelope import AnyEvent, Event, decode_with
@@ -253,8 +254,6 @@ CATALOGUE = {
         listed(SEASON_OPENED, standings.set_season),
         listed(SEASON_CHANGED, standings.set_season),
         listed(FIGURES_PUBLISHED),
-        listed(PAIRS_PUBLISHED),
-        listed(TRAVELLERS_PUBLISHED),
         listed(PUBLICATION_MADE, standings.publish),
         listed(PUBLICATION_WITHDRAWN, standings.withdraw_publication),
     ),
@@ -287,6 +286,8 @@ CATALOGUE = {
         listed(LINE_MARKED, evenings.mark_line),
         listed(RANKING_POSTED, duplicate.post),
         listed(RANKING_COUNTED, duplicate.count),
+        listed(PAIRS_PUBLISHED),
+        listed(TRAVELLERS_PUBLISHED),
         listed(BOARDS_IMPORTED, files.note_import),
     ),
     "site": (

@@ -91,6 +91,16 @@ class LineMarked(TypedDict):
     rival: list[Any] | None
 
 
+class PairsPublished(TypedDict):
+    method: str
+    minimum_share: int
+    pairs: list[list[Any]]
+
+
+class TravellersPublished(TypedDict):
+    lines: list[list[Any]]
+
+
 class BoardsImported(TypedDict):
     fingerprint: str
 
@@ -241,4 +251,24 @@ LINE_MARKED = EventType(
         say("Board {board}: a result of {ns} against {ew} comes from the table."),
     ],
     seen_by=STAFF.see("board", "ns", "ew", "mark"),
+)
+PAIRS_PUBLISHED = EventType(
+    "publication.pairs",
+    PairsPublished,
+    "Up to 100 pairs of a duplicate ranking. Each is its number, field, place, score, boards, penalty, and the id and "
+    "name's digest of each player.",
+    stream="the publication",
+    says=say("A ranking of pairs is stored for publishing."),
+    seen_by=STAFF.see(),
+    is_detail=True,
+)
+TRAVELLERS_PUBLISHED = EventType(
+    "publication.travellers",
+    TravellersPublished,
+    "Up to 200 lines. Each is a board, the line as in `duplicate.board_scored`, its group on a fouled board, whether "
+    "it was cancelled as a repeat, the two awards, and at matchpoints the two percentages.",
+    stream="the publication",
+    says=say("Travellers are stored for publishing."),
+    seen_by=STAFF.see(),
+    is_detail=True,
 )

@@ -40,7 +40,7 @@ class PairDifference(TypedDict):
     stated: float | None
     figure: float
     stated_place: int | None
-    place: int | None
+    place: int
 
 
 class Fit(NamedTuple):

@@ -3,47 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple
 
 from events.duplicate.lines import Line
 from events.duplicate.methods import rounded
 from events.duplicate.travellers import stored_line
-from events.log.event_type import EventType
-from events.log.readers import STAFF
 from events.standings.publishing import place_in_words
 from events.wording import Sentence, say
-
-
-class PairsPublished(TypedDict):
-    method: str
-    minimum_share: int
-    pairs: list[list[Any]]
-
-
-class TravellersPublished(TypedDict):
-    lines: list[list[Any]]
-
-
-PAIRS_PUBLISHED = EventType(
-    "publication.pairs",
-    PairsPublished,
-    "Up to 100 pairs of a duplicate ranking. Each is its number, field, place, score, boards, penalty, and the id and "
-    "name's digest of each player.",
-    stream="the publication",
-    says=say("A ranking of pairs is stored for publishing."),
-    seen_by=STAFF.see(),
-    is_detail=True,
-)
-TRAVELLERS_PUBLISHED = EventType(
-    "publication.travellers",
-    TravellersPublished,
-    "Up to 200 lines. Each is a board, the line as in `duplicate.board_scored`, its group on a fouled board, whether "
-    "it was cancelled as a repeat, the two awards, and at matchpoints the two percentages.",
-    stream="the publication",
-    says=say("Travellers are stored for publishing."),
-    seen_by=STAFF.see(),
-    is_detail=True,
-)
 
 
 class PairFigure(NamedTuple):

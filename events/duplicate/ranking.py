@@ -22,7 +22,8 @@ class Standing(NamedTuple):
     percentage: Fraction | None
     factored: Fraction | None  # its IMPs, scaled to the most boards that any pair played
     penalty: Fraction = Fraction()  # in matchpoints or IMPs; it is taken off the percentage or the factored IMPs
-    place: int | None = None  # None for a pair with too few boards
+    place: int = 0
+    is_ranked: bool = True  # those with too few boards are not, and share the place after the last
 
     @property
     def merit(self) -> Fraction:
@@ -75,7 +76,8 @@ class PairStanding(TypedDict):
     factored: float | None
     penalty: float
     score: float  # whichever figure decides the place
-    place: int | None
+    place: int
+    is_ranked: bool
 
 
 def rank(
@@ -116,8 +118,10 @@ def _placed(standings: Sequence[Standing], formula: Formula, minimum_share: int)
         entered = [one for one in standings if one.field == field]
         rivals = [one for one in entered if 100 * one.boards >= needed]
         places = places_by({one.pair: TIES[formula.ties].apply(one.merit) for one in rivals})
-        entered.sort(key=lambda one: (places.get(one.pair, len(rivals) + 1), len(one.pair), one.pair))
-        placed += [one._replace(place=places.get(one.pair)) for one in entered]
+        entered = [
+            one._replace(place=places.get(one.pair, len(rivals) + 1), is_ranked=one.pair in places) for one in entered
+        ]
+        placed += sorted(entered, key=lambda one: (one.place, len(one.pair), one.pair))
     return placed
 
 
@@ -158,4 +162,5 @@ def describe_standing(standing: Standing) -> PairStanding:
         penalty=figure(standing.penalty),
         score=figure(standing.merit),
         place=standing.place,
+        is_ranked=standing.is_ranked,
     )

@@ -86,7 +86,7 @@ def _shown_night(clerk, night):
     return figures | {
         "report, players": {player: own for player, *own in moved},
         "door": {row["player"]: [row["fee"], row["guest"]] for row in door},
-        "pairs": {row["pair"]: row["place"] for row in read("/duplicate")["pairs"] if row["place"]},
+        "pairs": {row["pair"]: row["place"] for row in read("/duplicate")["pairs"] if row["is_ranked"]},
         "draft, standings": {row["player"]: row["place"] for row in draft["standings"]},
         "draft, season": {row["player"]: row["place"] for row in draft["season"]},
         "draft, tables": sorted(tables, key=str),

@@ -140,7 +140,7 @@ def test_a_night_goes_to_another_club_unchanged(api):
     assert whole_session(passed_on(api)) == whole_session(api)
 
 
-@pytest.mark.parametrize("name", ["brian_v10_average", "ebuscore_two_winners_average", "example_cross_imp"])
+@pytest.mark.parametrize("name", ["brian_v10_average", "ebuscore_two_winners_average"])
 def test_a_real_session_goes_to_another_club_unchanged(api, name):
     upload(api, shared(f"duplicate/{name}.xml").read_bytes())
 

@@ -52,6 +52,10 @@ def test_the_old_figures_stay_through_later_play_and_the_audit_warns_of_each(old
 
 def test_once_settled_they_are_those_of_the_same_nights_entered_today(old, api):
     play(api)
+    # An old night keeps its version of the scoring, so today's are given the same.
+    for night in nights(api).values():
+        if api.get(f"/nights/{night}/duplicate")["pairs"]:
+            api.post(f"/nights/{night}/duplicate", {"method": "matchpoints", "version": 1})
 
     for night in nights(old).values():
         if old.items(f"/nights/{night}/due"):

@@ -14,9 +14,9 @@ def players(api):
 
 
 def duplicate(api, night, players, method="matchpoints"):
-    """Ann and Bob get a top, or 6 IMPs, against Cy and Di."""
+    """Ann and Bob get a top, or 6 IMPs, against Cy and Di. In version 1 the unnamed pairs take no places."""
     route = f"/nights/{night}/duplicate"
-    api.post(route, {"method": method})
+    api.post(route, {"method": method, "version": 1})
     api.post(f"{route}/pairs", {"pair": "1", "players": players[:2]})
     api.post(f"{route}/pairs", {"pair": "2", "players": players[2:]})
     api.post(f"{route}/results", {"board": 1, "ns": "1", "ew": "2", "score_ns": 420})

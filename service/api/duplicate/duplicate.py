@@ -184,7 +184,8 @@ class DuplicateBoard(Reply):
 class DuplicateStanding(Reply):
     pair = fields.String(required=True)
     field = fields.String(required=True, allow_none=True)
-    place = fields.Integer(required=True, allow_none=True, metadata=about("Null below the minimum share of boards."))
+    place = fields.Integer(required=True)
+    is_ranked = fields.Boolean(required=True, metadata=about("Pairs with too few boards are not, and come last."))
     score = fields.Float(required=True, metadata=about("Whichever figure decides the place."))
     penalty = fields.Float(required=True, metadata=about("In matchpoints or IMPs. It is not taken off `total`."))
     total = fields.Float(required=True)

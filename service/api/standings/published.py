@@ -39,7 +39,7 @@ class PublishedTable(Reply):
 
 class PublishedChange(Reply):
     part = fields.String(required=True, metadata=about("night, table, season, name or duplicate."))
-    player = fields.String(required=True, allow_none=True, metadata=about("Null for a pair or a board."))
+    player = fields.String(required=True, metadata=about("Empty for a pair or a board."))
     message = fields.String(required=True)
     table = fields.String(allow_none=True)
     before = fields.Nested(PublishedPlace, allow_none=True)

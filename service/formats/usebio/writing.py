@@ -84,7 +84,7 @@ def _add_pairs(participants: Element, session: RankedSession) -> None:
             "PAIR",
             PAIR_NUMBER=session.number(one.pair),
             DIRECTION=one.field,
-            PLACE=f"{one.place}=" if one.place and sharing[one.field, one.place] > 1 else one.place,
+            PLACE=f"{one.place}{'=' * (sharing[one.field, one.place] > 1)}" if one.is_ranked else None,
             BOARDS_PLAYED=one.boards,
             **_merit(one),
         )

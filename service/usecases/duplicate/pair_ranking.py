@@ -95,7 +95,7 @@ def results_by_field(log: Read, night: RankedNight) -> dict[str, list[EnteredLin
     """
     fields: dict[str, list[EnteredLine]] = {}
     counted: set[str] = set()
-    placed = (standing for standing in night.ranking.standings if standing.place)
+    placed = (standing for standing in night.ranking.standings if standing.is_ranked)
     for standing in sorted(placed, key=lambda standing: -standing.boards):
         points = round(standing.merit)
         for player in [player_or_blank(log, one) for one in night.players.get(standing.pair, ())] or [BLANK, BLANK]:
@@ -118,11 +118,11 @@ def pair_result(log: Read, tables: TableCache, night_id: str, results_id: str, p
     if results_id not in counted_of(log, night_id).results.values():
         return None
     night, entered = ranked_night(log, tables, night_id), existing(log, Entered, results_id)
-    placed = [one for one in night.ranking.standings if one.place]
+    placed = [one for one in night.ranking.standings if one.is_ranked]
     own = (one for one in placed if player in night.players.get(one.pair, ()))
     found = max(own, key=lambda one: one.boards, default=None)
     points = [line[2] for line in entered.lines if current_id(log, line[0]) == player]
-    if found is None or found.place is None or entered.replaced is not None or round(found.merit) not in points:
+    if found is None or entered.replaced is not None or round(found.merit) not in points:
         return None
     pairs = sum(one.field == found.field for one in placed)
     return PairResult(place=found.place, pairs=pairs, score=two_decimals(found.merit))

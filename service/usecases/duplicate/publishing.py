@@ -5,16 +5,13 @@ from fractions import Fraction
 from itertools import groupby
 
 from events.batches import in_batches
+from events.duplicate.events import PAIRS_PUBLISHED, TRAVELLERS_PUBLISHED, PairsPublished, TravellersPublished
 from events.duplicate.methods import MATCHPOINTS
 from events.duplicate.projections import NightBoard, Pair, counted_of
 from events.duplicate.publishing import (
-    PAIRS_PUBLISHED,
-    TRAVELLERS_PUBLISHED,
     LineFigure,
     PairFigure,
     PairFigures,
-    PairsPublished,
-    TravellersPublished,
     line_figure,
     two_decimals,
 )
@@ -71,7 +68,9 @@ def _pair_figure(log: Read, night: RankedNight, one: Standing, number: str) -> P
     people = (current_player(log, player) for player in (named.players if named else night.players.get(one.pair, ())))
     players = [[player.id, player.name] for player in people if player.status != PLACEHOLDER]
     penalty = two_decimals(one.penalty) if one.penalty else None
-    return PairFigure(number, one.field, one.place, two_decimals(one.merit), one.boards, penalty, players)
+    return PairFigure(
+        number, one.field, one.place if one.is_ranked else None, two_decimals(one.merit), one.boards, penalty, players
+    )
 
 
 def short_sessions(figures: PairFigures | None) -> Iterator[Doubt]:

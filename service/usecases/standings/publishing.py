@@ -268,7 +268,7 @@ def _changes(
     by_player = list(changed_figures(before, after))
     if pairs and (earlier_pairs := stored_pairs(log, earlier)):
         for words in (*changed_boards(earlier_pairs, pairs), *changed_pairs(earlier_pairs, pairs)):
-            changed.append({"part": "duplicate", "player": None, "message": words.render(translate=context.translate)})
+            changed.append({"part": "duplicate", "player": "", "message": words.render(translate=context.translate)})
         others = {one.table for one in (*before, *after) if one.table and not _is_ranking(log, one.table)}
         by_player = [
             one

@@ -120,7 +120,7 @@ class PublishedChange(TypedDict):
     """A difference between two versions. One of a name or of duplicate has no `table`, `before` or `after`."""
 
     part: str
-    player: str | None
+    player: str
     table: NotRequired[str | None]
     before: NotRequired[PublishedPlace | None]
     after: NotRequired[PublishedPlace | None]
