@@ -20,14 +20,17 @@ from service.hosting.hosts import is_trusted
 from service.hosting.packs import PRINTER
 from service.hosting.request_log import log_requests, send_logs_to
 from service.hosting.settings import TRUSTED_HOSTS, Settings
+from service.hosting.sites import DRAW_SITE
 from service.pages.form_errors import page_for
 from service.pages.mounting import mount_pages
 from service.pages.shown_page import is_page
+from service.pages.site.building import draw_site
 from service.pages.years.printing import Printer
 from service.usecases.health import check_health
 from service.usecases.installation import Installation
 from service.usecases.proofs.backup_checks import start_checking
 from service.usecases.proofs.spare_keeper import keep_spare_copy
+from service.usecases.site.updating import keep_sites
 
 # A personal link's address is a secret, and so is most of what is sent back. A reply may say otherwise for itself.
 DEFAULT_HEADERS = {
@@ -57,6 +60,7 @@ def app_from_environment() -> Flask:
     send_logs_to(settings.log)
     app = create_app(Installation.from_environment(), settings)
     keep_spare_copy(app.extensions["cardnight"])
+    keep_sites(app.extensions["cardnight"], draw_site)
     # What is loaded by now stays for good, and a full collection that walked it would hold up every request.
     gc.freeze()
     return app
@@ -73,6 +77,7 @@ def create_app(installation: Installation | None = None, settings: Settings | No
     _apply_settings(app, settings or Settings.from_environment())
     app.before_request(must_have_arrived)
     app.extensions[PRINTER] = Printer
+    app.extensions[DRAW_SITE] = draw_site
     mount_api(app)
     mount_pages(app)
     start_checking(app.extensions["cardnight"])

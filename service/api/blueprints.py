@@ -15,6 +15,7 @@ from service.api.history import feed
 from service.api.nights import clock, door, nights, seating, seats, templates
 from service.api.proofs import proofs, safekeeping, spare_copy
 from service.api.roster import players
+from service.api.site import site
 from service.api.standings import published, published_index, publishing, seasons, standings
 from service.api.tables import card_refusals, corrections, replays, tables
 from service.api.years import years
@@ -62,6 +63,7 @@ BLUEPRINTS = (
     seats.blueprint,
     sessions.blueprint,
     settings.blueprint,
+    site.blueprint,
     spare_copy.blueprint,
     standings.blueprint,
     tables.blueprint,

@@ -7,7 +7,7 @@ import sys
 import click
 
 from events.refusal import Refusal
-from service.cli.commands import access, audit, backup, bank, export, files, init, movement, proofs, replay, serve
+from service.cli.commands import access, audit, backup, bank, export, files, init, movement, proofs, replay, serve, site
 from service.cli.options import data_option
 from service.cli.output import complain, print_line
 from service.failures import full_disk
@@ -36,6 +36,8 @@ COMMANDS = (
     replay.replay,
     serve.serve,
     serve.demo,
+    site.site_folder,
+    site.check_site,
 )
 
 

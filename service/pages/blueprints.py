@@ -16,6 +16,7 @@ from service.pages.history import history
 from service.pages.nights import clock, closing, door, nights, seating, seats, templates, wall
 from service.pages.proofs import checking, first_restore, spare_copy
 from service.pages.roster import roster
+from service.pages.site import site
 from service.pages.standings import embedded, personal, results, seasons
 from service.pages.tables import correct, replay, table
 from service.pages.years import years
@@ -65,6 +66,8 @@ BLUEPRINTS = (
     seats.blueprint,
     seats.own_blueprint,
     settlement.blueprint,
+    site.blueprint,
+    site.own_blueprint,
     spare_copy.blueprint,
     staff.blueprint,
     stakes.blueprint,

@@ -10,7 +10,19 @@ from pathlib import Path
 
 from tests.benchmarks.bench import Bench
 
-SUBJECTS = ("checking", "reading_pbn", "actions", "bulk", "clubs", "drawing", "serving", "phones", "waiting", "growth")
+SUBJECTS = (
+    "checking",
+    "reading_pbn",
+    "actions",
+    "bulk",
+    "clubs",
+    "drawing",
+    "serving",
+    "phones",
+    "waiting",
+    "site",
+    "growth",
+)
 
 
 def main():

@@ -8,7 +8,7 @@ import pytest
 from service.app import create_app
 from service.usecases.installation import Installation
 
-FILES = {"audit.download", "personal.statement_file", "seasons.download", "years.download"}
+FILES = {"site.download", "audit.download", "personal.statement_file", "seasons.download", "years.download"}
 REDIRECTS = {"books.find_statement", "demo.welcome", "personal.enter"}
 
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from service.cli.commands.site import update_sites_now
 from service.cli.options import club_option, data_option, given_folder, json_option, open_club, open_installation
 from service.cli.output import REFUSED, print_json, print_line, progress_bar
 
@@ -107,6 +108,8 @@ def erase(player: str, club_name: str, dry_run: bool, as_json: bool) -> None:
 
     with open_club(club_name) as context:
         done = erase_person(replace(context, dry_run=dry_run), player)
+        if not dry_run:
+            update_sites_now(context.installation)
     if as_json:
         print_json(done)
     else:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from service.cli.commands.site import export_site, language_option
 from service.cli.options import club_option, data_option, from_option, json_option, open_club, to_option
 from service.cli.output import print_json, print_line, progress_bar
 
@@ -12,13 +13,14 @@ from service.cli.output import print_json, print_line, progress_bar
 @click.command(epilog="Example: cardnight export records --club riverside -o tables.jsonl")
 @click.argument("kind")
 @club_option
-@click.option("-o", "--output", "path", required=True, type=click.Path(dir_okay=False, path_type=Path))
+@click.option("-o", "--output", "path", required=True, type=click.Path(path_type=Path))
 @click.option("--night", metavar="ID", help="Only this night. A deals or usebio file needs one.")
 @click.option("--season", metavar="ID", help="Only this season.")
 @click.option("--player", metavar="ID", help="Only this player.")
 @from_option
 @to_option
 @click.option("--year", type=click.IntRange(0), metavar="POSITION", help="As signed by the closing at this position.")
+@language_option
 @json_option
 @data_option
 def export(
@@ -31,15 +33,25 @@ def export(
     first: datetime.date | None,
     last: datetime.date | None,
     year: int | None,
+    language: str | None,
     as_json: bool,
 ) -> None:
-    """Write a file of one KIND. An unknown kind lists them all."""
+    """Write a file of one KIND, or with `site` a folder. An unknown kind lists them all."""
     from service.usecases.files import exporting
     from service.usecases.files.export import Selection
 
-    if kind not in exporting.EXPORTS:
-        raise click.UsageError(f"KIND is one of: {', '.join(sorted(exporting.EXPORTS))}.")
+    if kind not in (kinds := sorted([*exporting.EXPORTS, "site"])):
+        raise click.UsageError(f"KIND is one of: {', '.join(kinds)}.")
     selection = Selection(night=night, season=season, player=player, first=first, last=last, year=year)
+    if kind == "site":
+        if selection != Selection():
+            raise click.UsageError("A site holds everything that is published, and cannot be limited.")
+        export_site(club_name, path, language, as_json)
+        return
+    if language:
+        raise click.UsageError("--language goes with a site.")
+    if path.is_dir():
+        raise click.BadParameter(f"{path} is a directory.", param_hint="'-o' / '--output'")
     # An export that fails half way must not replace a good file.
     partial = path.with_name(path.name + ".partial")
     try:

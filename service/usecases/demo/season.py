@@ -29,6 +29,7 @@ from service.usecases.demo.evening import (
     Seated,
 )
 from service.usecases.demo.hall import LOGINS, Hall
+from service.usecases.demo.site import choose_for_site
 from service.usecases.disputes.disputing import call_director
 from service.usecases.installation import Installation
 from service.usecases.nights.clock import add_time, start_clock
@@ -97,6 +98,7 @@ def make_demo(installation: Installation, progress: Progress = no_progress, seed
             treasury.bank_takings()
             progress(number, NIGHTS)
         treasury.end_the_year()
+        choose_for_site(hall.director, [nights[4], nights[6]])
         # With dice of its own, since its seats are drawn by lot and the weekly nights are the same each time.
         cup = play_cup(replace(hall, random=Random(seed)), starts[-1] + timedelta(days=3))
         evening = Evening(hall, tonight)

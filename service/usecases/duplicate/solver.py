@@ -52,6 +52,12 @@ class Solver:
     def board(self, question: BoardQuestion) -> Solved[BoardAnswer]:
         return cast("Solved[BoardAnswer]", self._ask(orjson.dumps(question), is_urgent=False))
 
+    def known_board(self, question: BoardQuestion) -> BoardAnswer | None:
+        """Give an answer only if it has been worked out already, and start no work."""
+        with suppress(OSError, orjson.JSONDecodeError):
+            return cast("BoardAnswer", orjson.loads(self._file(orjson.dumps(question)).read_bytes()))
+        return None
+
     def play(self, question: PlayQuestion) -> Solved[PlayAnswer]:
         """Ask about a moment of play. A table is waiting for its ruling, so this goes before any board."""
         return cast("Solved[PlayAnswer]", self._ask(orjson.dumps(question), is_urgent=True))

@@ -1,8 +1,8 @@
 """The replays that a club puts on its site. A table that was played for money never has one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple
 
 from events.books.entries import prices_of
 from events.books.projections import BANK, CASH
@@ -29,6 +29,7 @@ from service.usecases.tables.stepping import heading_of
 from service.usecases.tables.viewing import view_table
 
 FOR_MONEY, UNFINISHED, UNRELEASED, UNPUBLISHED = "for_money", "unfinished", "unreleased", "unpublished"
+BARRING = (FOR_MONEY, UNFINISHED)  # the others only delay a replay
 OBSTACLES = {
     FOR_MONEY: say("This table was played for money, or for chips that have a price, so its replay stays private."),
     UNFINISHED: say("Only a table that was played to its end, and that counts, can have a replay on the site."),
@@ -55,7 +56,7 @@ def set_replay(context: Context, log: Write, table_id: str, published: bool) -> 
     table = context.installation.tables.load(log, table_id)
     if published == bool(log.get(ChosenReplay, table.id)):
         raise Refusal("no_change", "This has been done already.")
-    if published and (obstacle := _obstacle(log, table)) in (FOR_MONEY, UNFINISHED):
+    if published and (obstacle := _obstacle(log, table)) in BARRING:
         raise Refusal(obstacle, "{cause}", cause=OBSTACLES[obstacle])
     return {"position": log.append(replay_stream(table.id), REPLAY_SET, ReplaySet(published=published)).position}
 
@@ -83,6 +84,11 @@ def public_replay(context: Context, log: Read, table_id: str) -> PublicReplay | 
     view = view_table(replace(context, caller=ANYONE), log, table)
     steps = [view.step(number) for number in range(view.last_step)]
     return PublicReplay(heading_of(log, table.id), steps, list(view.describe_every_step()))
+
+
+@query(*STAFF)
+def replay_headings(_context: Context, log: Read, tables: Iterable[str]) -> list[TableHeading]:
+    return [heading_of(log, table) for table in tables]
 
 
 def has_sold_chips(log: Read) -> bool:

@@ -1,0 +1,1 @@
+"""The results site: everything published, as files that need no server."""
