@@ -20,20 +20,18 @@ def test_a_night_a_table_and_a_player_each_have_their_own_lines(api, club):
     api.post(f"{table.path}/corrections", table.mend)
     ed, flo = api.players("Ed", "Flo")
     picket = api.table(table.night, "picket", [ed, flo])
-    as_scorer(api, picket).act(picket, act("deal", ed), act("end"))
+    as_scorer(api, picket).act(picket, act("shuffle", ed), act("result", chips={ed: 5, flo: -5}), act("end"))
     api.night("2026-03-21")
 
     rubber = ["table.corrected", *["table.action"] * 4, "table.opened"]
     assert types(club, table=table.id) == rubber
     assert types(club, player=table.north) == [*rubber, "night.checked_in", "player.added"]
     assert types(club, night=table.night, kind="nights") == ["night.checked_in", "night.checked_in", "night.opened"]
-    assert types(club, kind="corrections") == ["table.result_restated", "table.corrected"]  # the picket was abandoned
-    assert types(club, night=table.night, actor=PHONES) == ["table.action"]
-    assert types(club, actor=PHONES, details=True) == ["table.action"] * 2
-    assert types(club, night=table.night, player=ed, kind="play", details=True) == [
-        *["table.action"] * 2,
-        "table.opened",
-    ]
+    assert types(club, kind="corrections") == ["table.corrected"]
+    assert types(club, night=table.night, actor=PHONES) == ["table.action"] * 2
+    assert types(club, actor=PHONES, details=True) == ["table.action"] * 3
+    in_full = types(club, night=table.night, player=ed, kind="play", details=True)
+    assert in_full == [*["table.action"] * 3, "table.opened"]
 
 
 @on_sqlite

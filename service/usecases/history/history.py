@@ -41,6 +41,7 @@ _KIND_OF_SUBJECT = {
     "duplicate": "duplicate",
     "standings": "results",
     "competitions": "results",
+    "site": "results",
     "books": "money",
     "bank": "money",
     "years": "money",
