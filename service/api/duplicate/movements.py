@@ -15,7 +15,7 @@ blueprint = Blueprint("movements", "Movements for duplicate pairs.")
 
 
 class MovementWanted(Schema):
-    pairs = counted(FEWEST_PAIRS, MOST_PAIRS, required=True)
+    pairs = counted(FEWEST_PAIRS, MOST_PAIRS, required=True, metadata=about("An odd number makes a half table."))
     boards = counted(FEWEST_BOARDS, MOST_BOARDS, required=True, metadata=about("About how many a pair should play."))
     stationary = counted(0, MOST_PAIRS, load_default=0, metadata=about("How many pairs cannot move."))
 
