@@ -68,6 +68,8 @@ PARAMETERS = {
     "after": "The `next` of the page before.",
     "limit": "The most items on a page.",
     "as_of": "A log position, inclusive. One inside a command shows the state before that command.",
+    "from": "The first date, which is included.",
+    "to": "The last date, which is included.",
     "night": "A night's id.",
     "season": "A season's id.",
     "player": "A player's id.",

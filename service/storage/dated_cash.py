@@ -35,5 +35,5 @@ def dated_entries(log: Read, first: str, last: str) -> list[DatedEntry]:
 def nights_between(log: Read, first: str, last: str) -> list[Night]:
     """List the nights between two dates, cancelled ones too."""
     nights = PROJECTIONS[Night]
-    query = sa.select(*nights.fields).where(_NIGHTS.club == log.club, _NIGHTS.date.between(first, last))
+    query = sa.select(*nights.fields).where(_NIGHTS.club == log.club, _NIGHTS.date >= first, _NIGHTS.date <= last)
     return [nights.decode(row) for row in log.transaction.core.execute(query)]

@@ -33,7 +33,9 @@ class FigureQuery(AccountsQuery, PagingQuery):
 
 
 class PackChoice(AccountsChoice):
-    language = fields.String(load_default="en", validate=validate.OneOf(["en", "ru", "fr"]))
+    language = fields.String(
+        load_default="en", validate=validate.OneOf(["en", "ru", "fr"]), metadata=about("Of its pages and sheets.")
+    )
 
 
 class PackQuery(AccountsQuery):

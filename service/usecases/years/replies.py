@@ -3,8 +3,6 @@
 import datetime
 from typing import NamedTuple, TypedDict
 
-from service.usecases.paging import Page
-
 
 class Column(TypedDict):
     """The dates behind a column of figures."""
@@ -111,7 +109,7 @@ class Holder(TypedDict):
     amount: int
 
 
-class OpenedFigure(Page[FigureLine]):
+class OpenedFigure(TypedDict):
     title: str
     period: Column
     currency: str | None
@@ -119,6 +117,8 @@ class OpenedFigure(Page[FigureLine]):
     brought_forward: int | None  # None unless the figure is a balance
     amount: int
     holders: list[Holder]  # of debtors and creditors, which have no lines of their own
+    items: list[FigureLine]
+    next: str | None
 
 
 class Wanted(NamedTuple):
