@@ -156,7 +156,16 @@ def _players(
         since = (line for line in lines if (line.night in later if line.night else line.position > ended))
         return cash_balance(log, player) - sum(line.amount for line in since)
 
-    in_books = dict.fromkeys(filter(None, (owner(account) for account, _ in net)))
+    came = dict.fromkeys(current_id(log, visit.player) for visit in visits)
+    undone = {found.reverses for found in transactions}
+    at_till = (found for found in transactions if not (found.table or found.reverses or found.position in undone))
+    dealt_with = {account for found in at_till for account, _, _ in found.lines}
+    # Someone who was named by mistake has lines that cancel out, and is no part of the night.
+    in_books = dict.fromkeys(
+        player
+        for (account, _), amount in net.items()
+        if (player := owner(account)) and (amount or player in came or account in dealt_with)
+    )
     totals = [
         PlayerTotal(
             player=player,
@@ -164,7 +173,7 @@ def _players(
             cash=net[player_account(player), CASH],
             cash_balance=balance_after(player),
         )
-        for player in in_books | dict.fromkeys(current_id(log, visit.player) for visit in visits)
+        for player in in_books | came
     ]
     return [own for own in totals if own["player"] in in_books or own["cash_balance"] < 0]
 
