@@ -1,6 +1,5 @@
 """The sample club's disputed claim, at a table that wrote down every card."""
 
-from events.games.bridge.calls import SEATS
 from service.usecases.demo.bridge import Rubber
 from service.usecases.demo.evening import Evening
 from service.usecases.disputes.disputing import raise_dispute
@@ -24,7 +23,7 @@ def disputed_claim(evening: Evening) -> None:
     """Declarer claims the last two tricks, and the defenders ask how."""
     hall, rubber = evening.hall, Rubber(evening, evening.present[:4])
     deal, *play = rubber.remembered("6NT", "S", *ELEVEN_TRICKS)
-    hands = {player: HANDS[seat].split() for seat, player in zip(SEATS, rubber.players, strict=True)}
+    hands = {player: cards.split() for player, cards in zip(rubber.players, HANDS.values(), strict=True)}
     actions = [deal | {"hands": hands}, *play, {"type": "claim", "by": rubber.players[2], "tricks": 13}]
     for action in actions:
         hall.wait(5)
