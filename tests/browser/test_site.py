@@ -66,7 +66,8 @@ def test_the_demos_site_works_from_a_disk_and_from_a_subfolder(demo, visitor):
         visitor.page.keyboard.press("ArrowLeft")
         assert visitor.shows("Step 20 of").page.inner_html("#felt") != start
         must_be_accessible(visitor)
-        visitor.tap("To the end").shows("The table is finished")
+        visitor.tap("Every step").page.locator("[data-step='3']").click()
+        visitor.shows("Step 3 of").tap("To the end").shows("The table is finished")
 
     kinds = ("index", "record/index", "seasons/*", "competitions/*/index", "players/index", "players/*/index")
     for kind in (*kinds, "nights/*/version-2", "nights/*/board-1", "nights/*/pair-*"):

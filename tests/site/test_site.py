@@ -2,15 +2,20 @@
 
 import io
 import stat
+from random import Random
 from zipfile import ZipFile
 
 import pytest
 
+from events.games.registry import PACKAGES
 from events.refusal import Refusal
 from events.site.initials import initials_of
 from service.pages.site.building import draw_site
+from service.simulation import simulator
+from service.usecases.books.entering import buy_in
 from service.usecases.site.updating import update_sites
 from service.usecases.site.writing import export_site
+from service.usecases.tables.recording import open_table, record_action
 from tests.support.access import as_player
 from tests.support.corrections import result
 from tests.support.databases import on_sqlite
@@ -198,7 +203,7 @@ def test_a_folder_is_chosen_only_at_the_machine_and_never_around_the_data(api, f
 
 
 @on_sqlite
-def test_a_replay_goes_once_its_table_turns_out_to_be_for_money(api, folder, kept):
+def test_a_replay_goes_once_its_table_turns_out_to_be_for_money(api, club, folder, kept):
     night, players = api.night(), api.players("Ann", "Bob", "Cy", "Di")
     rubber = api.table(night, "bridge", players)
     api.act(rubber, seat(players), result("3NT", players[0], 9), act("end"))
@@ -215,12 +220,27 @@ def test_a_replay_goes_once_its_table_turns_out_to_be_for_money(api, folder, kep
     stake = {"options": {"money_stake": {"cash": 10, "per_points": 100}}}
     api.post(f"/tables/{rubber}/corrections", {"reason": "It was for money", "changes": [stake]})
     assert replays() == {for_chips, for_counters}
-    later = api.night("2026-03-21")
-    api.post("/ledger/entries", {"night": later, "kind": "cash_out", "player": players[0], "amount": 5, "price": 50})
-    api.post(f"/nights/{night}/close")
+    buy_in(club, api.night("2026-03-21"), players[0], 5, 50)
     assert replays() == {for_counters}
     choose(api, for_counters, published=False)
     assert replays() == set()
+    assert dead_links(folder) == []
+
+
+@on_sqlite
+def test_every_game_has_a_replay_with_its_styles(api, club, folder):
+    night, players = api.night(), api.players("Ann", "Bob", "Cy", "Di")
+    for game in PACKAGES:
+        played = simulator(game).simulate(Random(1), players, 1, results_only=game == "bridge")
+        table = open_table(club, night, game, played["players"], played["options"], chip_value=0)["id"]
+        for action in played["actions"]:
+            record_action(club, table, action)
+        choose(api, table)
+    api.post(f"/nights/{night}/publications")
+
+    write(api, folder)
+
+    assert len(mentioning(folder, "The table is finished")) == len(PACKAGES)
     assert dead_links(folder) == []
 
 

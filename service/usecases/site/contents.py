@@ -24,7 +24,7 @@ from service.usecases.callers import STAFF
 from service.usecases.context import Context, query
 from service.usecases.proofs.keys import announced_keys
 from service.usecases.roster.names import NAMELESS, NamedPlayer, by_name, named, shown_names
-from service.usecases.site.replays import has_sold_chips
+from service.usecases.site.replays import first_sale_of_chips
 from service.usecases.standings.publishing import describe_version
 
 Named = tuple[str, str | None]  # a player's id, and the digest of the name under which they were published
@@ -220,7 +220,7 @@ class _Reader:
 
 def _replays(log: Read) -> list[ReplayOutline]:
     """List the chosen replays, each with a digest of whatever decides whether and how it shows."""
-    is_priced, outlines = has_sold_chips(log), []
+    is_priced, outlines = first_sale_of_chips(log) is not None, []
     for row in log.get_many(TableRow, (chosen.table_id for chosen in log.find(ChosenReplay))).values():
         streams = [log.version(stream) for stream in (row.id, restatements_stream(row.id), row.night)]
         is_published = bool(latest_standing(log.find(Publication, night=row.night)))

@@ -91,9 +91,9 @@ def replay_headings(_context: Context, log: Read, tables: Iterable[str]) -> list
     return [heading_of(log, table) for table in tables]
 
 
-def has_sold_chips(log: Read) -> bool:
-    """Tell whether chips were ever bought or cashed in. They can be kept for a later night, so any night counts."""
-    return bool(entry_positions(log, -1, 1, account=BANK, unit=CASH))
+def first_sale_of_chips(log: Read) -> int | None:
+    """Find the position at which chips were first bought or cashed in. They can be kept, so any night counts."""
+    return next(iter(entry_positions(log, -1, 1, account=BANK, unit=CASH)), None)
 
 
 def _obstacle(log: Read, table: Table) -> str | None:
@@ -103,7 +103,8 @@ def _obstacle(log: Read, table: Table) -> str | None:
 def _obstacles(log: Read, table: Table, row: TableRow) -> Iterator[str]:
     night, options = find_night(log, table.night), table.play.options
     for_chips = table.play.game.plays_for == "chips" or options.get("stake") or (row.ruled and row.ruled["chips"])
-    if options.get("money_stake") or (for_chips and row.chip_value and (prices_of(night).price or has_sold_chips(log))):
+    is_priced = prices_of(night).price or first_sale_of_chips(log) is not None
+    if options.get("money_stake") or (for_chips and row.chip_value and is_priced):
         yield FOR_MONEY
     if row.places is None or row.is_void or row.is_abandoned:
         yield UNFINISHED

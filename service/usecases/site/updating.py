@@ -21,6 +21,7 @@ from service.storage.site_state import SiteChoice, SiteState, SiteUpdate, has_si
 from service.usecases.callers import STAFF
 from service.usecases.context import Context, Progress, no_progress, operator_of, query
 from service.usecases.installation import Installation
+from service.usecases.site.replays import first_sale_of_chips
 from service.usecases.site.writing import DrawSite, write_site
 
 PAUSE_SECONDS, PAUSE_AFTER_FAILURE_SECONDS, LONGEST_STOP_SECONDS = 2, 30, 15
@@ -70,7 +71,7 @@ def is_behind(log: Read, last: SiteUpdate | None) -> bool:
     """Tell whether anything that the site shows may have changed. A restored log has another root."""
     if last is None or not 0 < last.size <= log.size or log.root(last.size).hex() != last.root:
         return True
-    if log.size - last.size > MOST_EVENTS_LOOKED_THROUGH:
+    if log.size - last.size > MOST_EVENTS_LOOKED_THROUGH or (first_sale_of_chips(log) or 0) >= last.size:
         return True
     return any(
         event.type in BEARS_ON_THE_SITE or log.get(ChosenReplay, event.stream.rpartition(":")[2])

@@ -19,11 +19,10 @@
 
   slider.addEventListener("input", () => show(slider.valueAsNumber));
   document.addEventListener("click", (event) => {
-    const [button, link] = [event.target.closest("[data-key]"), event.target.closest(".step")];
+    const [button, listed] = [event.target.closest("[data-key]"), event.target.closest("[data-step]")];
     if (button) show(KEYS[button.dataset.key]());
-    if (link) {
-      event.preventDefault();
-      show(Number(link.id.replace("step-", "")));
+    if (listed) {
+      show(Number(listed.dataset.step));
       document.getElementById("entry").scrollIntoView({ block: "center" });
     }
   });
@@ -33,6 +32,6 @@
     show(KEYS[event.key]());
   });
   document.querySelector(".stepper").hidden = false;
-  show(Number(location.hash.replace("#step-", "")) || 0);
+  show(0);
   document.getElementById("entry").setAttribute("aria-live", "polite");
 })();
