@@ -170,7 +170,7 @@ class BookChecks:
             yield error(
                 "reversed_twice",
                 event.position,
-                "Entry {entry} is reversed here, though it was already reversed at position {first}.",
+                "Entry {entry} is reversed here, though entry {first} had already reversed it.",
                 entry=entry,
                 first=first,
             )
@@ -187,7 +187,7 @@ class BookChecks:
                 yield error(
                     "opening_balance",
                     event.position,
-                    "{player} is given an opening balance, though their account has run on from position {first}.",
+                    "{player} is given an opening balance, though their account has been in use since entry {first}.",
                     player=data["player"],
                     first=first,
                 )

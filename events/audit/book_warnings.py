@@ -129,7 +129,7 @@ class TillWarnings:
             warning(
                 "after_closing",
                 event.position,
-                "This changes the books of a night that was closed at position {closed_at}.",
+                "This changes the books of a night that entry {closed_at} had closed.",
                 closed_at=closed_at,
             )
         ]

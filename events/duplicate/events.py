@@ -143,7 +143,7 @@ BOARDS_RELEASED = EventType(
     BoardsReleased,
     "These boards' cards may now be seen.",
     stream="the night",
-    says=say("Boards are released: {boards}."),
+    says=say("The cards of these boards are shown: {boards}."),
     seen_by=RESULTS_READERS.see("boards"),
 )
 PAIRS_NAMED = EventType(

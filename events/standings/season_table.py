@@ -237,7 +237,8 @@ def _break_ties(level: list[Entrant], tie_breaks: Sequence[tuple[str, Merit]]) -
 def explanation(rules: SeasonRules, entrant: Entrant) -> Iterator[Sentence]:
     if entrant.adding.leaves_out and rests_on_points(rules):
         yield say(
-            "Points, percentages and IMPs cannot be added together, so each table's margin stands for its points."
+            "Points, percentages and IMPs cannot be added together, "
+            "so each table counts the opponents beaten, less the opponents lost to."
         )
     wording = {
         COUNTED: say("Counted: {nights}."),

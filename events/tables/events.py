@@ -209,7 +209,7 @@ ACTION_RECORDED = EventType(
     "One action of any game, with its outcome. The action's permanent id is this event's position.",
     stream="the table",
     table_chips=_outcome_chips,
-    says=[say("{play}"), say("An entry is made. It is hidden until the board is released.")],
+    says=[say("{play}"), say("An entry is made. It is hidden until the director shows the board.")],
     seen_by=RESULTS_READERS.see("action", "outcome.chips", "outcome.points", "outcome.places", "outcome.joined")
     | AT_TABLE.see("action", "outcome.chips", "outcome.points", "outcome.places", "outcome.joined"),
 )

@@ -70,7 +70,7 @@ def test_a_file_whose_log_is_damaged_too_is_left_as_it_is(api, club, statement):
     flip_bit(path, path.read_bytes().rindex(record) + record.index(b'"salt":"') + 9)
     damage_index(api, statement)
     assert {("file", None), ("hashes", 2)} <= set(errors(api.get("/audit")))
-    assert "Rebuild now" not in Reader(api).read("/audit", scope="club")
+    assert "Work the totals out again" not in Reader(api).read("/audit", scope="club")
 
     with pytest.raises(Refusal, match="Restore an earlier backup"):
         rebuild(club)

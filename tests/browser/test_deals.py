@@ -15,7 +15,9 @@ def test_dealing_boards_and_reading_the_advice_on_a_claim(club, desk, device):
 
     desk.open(f"/{club.club}/nights/{club.night('2026-03-21')}/duplicate").tap("Deals")
     desk.type("First board", "2").type("Last board", "1").tap("Deal the boards").shows("must not come before")
-    desk.type("First board", "1").type("Last board", "2").tap("Deal the boards").shows("Hidden until released: 1–2.")
+    desk.type("First board", "1").type("Last board", "2").tap("Deal the boards").shows(
+        "Hidden until the director shows them: 1–2."
+    )
     before = desk.download("Save for the dealing machine")
 
     desk.tap("A board was seen, or other cards were played").type("First board", "2", "#change").tap("Deal new cards")

@@ -271,7 +271,7 @@ def lotto_to_finish(e):
     pads.end_table(pads.saved(boards.members_round(e.scan(MEMBERS), points))).page.close()
     director = e.desk("Seating").tap("Open one table by hand").tap("Card lotto", "details[open] > .row")
     director.tap("Gus").tap("Hal").tap("Rex").tap("Sue").choose("Caller", "Flo").tap("Rules for this table only")
-    director.tap("32").type("Club chips to one chip at the table", 0).tap("Open the table")
+    director.tap("32").type("What a chip at this table is worth", 0).tap("Open the table")
     e.tables[LOTTO] = e.api.items(f"/nights/{e.night}/tables")[-1]["id"]
     wall = director.tap("Wall display").tap(f"Table {SHIF}")  # its players have stayed where they sat
 

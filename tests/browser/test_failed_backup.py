@@ -22,7 +22,9 @@ def test_a_failed_backup_leads_the_staff_to_the_audit_a_rebuild_and_a_good_backu
         desk.shows("Its check found damage")
 
         phone.tap("See the audit").shows("The database file is damaged").must_be_usable("audit.audit", "damaged-file")
-        phone.tap("Rebuild now").shows("The record is whole").tap("Back up again").shows("A backup has been taken.")
+        phone.tap("Work the totals out again").shows("The record is whole").tap("Back up again").shows(
+            "A backup has been taken."
+        )
 
         assert "failed" not in phone.page.inner_text("main")
         desk.page.get_by_text("Its check found damage").wait_for(state="detached")

@@ -20,7 +20,7 @@ def test_a_void_hand_is_followed_through_every_mending(device, club):
     steps.swap_seats(phone.open(pad), "North", "East").shows("comes to other figures")
     steps.save_correction(phone).shows("+400", "#felt")
 
-    phone.open(pad).tap("Correct").tap("The options, the stake or the chip value are wrong")
+    phone.open(pad).tap("Correct").tap("The house rules, the stake or the worth of a chip are wrong")
     phone.must_be_usable("correct.options")
     phone.type("For this many points", "0").tap("Preview")
     phone.type("For this many points", "10").tap("Preview").shows("1 chip / 10 points")

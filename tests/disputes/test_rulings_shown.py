@@ -111,7 +111,7 @@ def test_an_unlikely_ruling_is_asked_about_and_a_program_is_warned(api):
 @on_sqlite
 def test_options_are_corrected_from_a_page(api):
     table = rubber(api, "4H N 10", END, stake={"chips": 1, "per_points": 1})
-    form = page(api, f"{table.path}/correct").follow("The options, the stake or the chip value are wrong")
+    form = page(api, f"{table.path}/correct").follow("The house rules, the stake or the worth of a chip are wrong")
     assert "Nothing is changed yet." in form.send("options", status=422).words
     assert "does not fit" in form.send("options", {"bridge-scoring": "duplicate"}).words
 

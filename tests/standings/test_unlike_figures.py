@@ -46,7 +46,7 @@ def test_a_percentage_is_not_added_to_rubber_points_and_margins_decide(api, play
         (di, -2, 0),
     ]
     own = api.get(f"/players/{ann}/season", season=season)["standing"]
-    assert (own["points"], own["unlike"], "margin stands for" in own["explanation"][0]) == (10, True, True)
+    assert (own["points"], own["unlike"], "opponents beaten" in own["explanation"][0]) == (10, True, True)
     assert {row["scale"]: row["points"] for row in api.items(f"/players/{ann}/results")} == {
         "points": 10,
         "percentage": 100,
@@ -72,7 +72,7 @@ def test_the_points_of_several_games_are_not_shown_as_one_figure(api, players):
 
     assert table(api, "place", "scale") == [(ann, 1, None), (bob, 1, None)]
     assert "1,Ann,2,1,0,,0" in api.get("/exports/standings-csv").decode()
-    assert "Place Player Margin Chips" in Reader(api).read(f"/nights/{night}")
+    assert "Place Player Net wins Chips" in Reader(api).read(f"/nights/{night}")
     body = {"name": "All", "starts": "2026-01-01", "ends": "2026-12-31", "rules": {"formula": {"name": "points"}}}
     assert [warning["rule"] for warning in api.post("/seasons", body)["warnings"]] == ["unlike_points"]
 

@@ -79,7 +79,9 @@ def audit() -> ResponseReturnValue:
 @blueprint.post("/audit/rebuild")
 def rebuild() -> ResponseReturnValue:
     auditing.rebuild(current_context())
-    return done(_("The rebuild is done, and the audit has been run again."), url_for(".audit", scope="club"))
+    return done(
+        _("The totals have been worked out again, and the audit has been run again."), url_for(".audit", scope="club")
+    )
 
 
 @blueprint.get("/exports")

@@ -64,7 +64,7 @@ def undo_match(_context: Context, log: Write, position: int) -> Appended:
     account = Account(log)
     match = next((match for match in account.matches if match.match == position), None)
     if match is None:
-        raise NotFound("unknown_match", "There is no match at position {position}.", position=position)
+        raise NotFound("unknown_match", "Entry {position} is not a match with the bank.", position=position)
     undone = log.append(MATCHES_STREAM, MATCH_UNDONE, MatchUndone(match=position)).position
     on_paper = {statement.id for statement in account.statements if statement.is_paper}
     in_files = {line for statement in account.statements for line in statement.known}
@@ -114,7 +114,7 @@ def store_match(log: Write, lines: Sequence[int], entries: Sequence[int]) -> int
 
 def open_line(account: Account, position: int) -> Item:
     if position not in account.lines:
-        raise NotFound("unknown_line", "No bank statement has a line at position {position}.", position=position)
+        raise NotFound("unknown_line", "Entry {position} is not a line of a bank statement.", position=position)
     if position in account.match_of:
         raise Stale("already_matched", "The line of {date} is matched already.", date=account.lines[position].date)
     return account.lines[position]

@@ -76,7 +76,7 @@ def remove_line(_context: Context, log: Write, position: int) -> Appended:
     """Take a line off a paper statement. Any match of it lapses."""
     line = log.get(BankLine, position)
     if line is None:
-        raise NotFound("unknown_line", "No bank statement has a line at position {position}.", position=position)
+        raise NotFound("unknown_line", "Entry {position} is not a line of a bank statement.", position=position)
     statement = _find_paper(log, line.statement)
     if any(position in other.known for other in standing_statements(log)):
         raise Refusal("line_in_file", "A file from the bank has this line too, so it stays.")

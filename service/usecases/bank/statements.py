@@ -133,7 +133,7 @@ def _erase(_context: Context, log: Write, statement_id: str, lines: Collection[i
     statement = find_statement(log, statement_id)
     own = standing_lines(log, [statement])
     for position in sorted(set(lines or ()) - own.keys()):
-        raise Refusal("unknown_line", "No bank statement has a line at position {position}.", position=position)
+        raise Refusal("unknown_line", "Entry {position} is not a line of a bank statement.", position=position)
     return _erase_lines(log, statement, [own[position] for position in (own if lines is None else lines)])
 
 

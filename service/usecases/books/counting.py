@@ -141,17 +141,17 @@ def settle_count(context: Context, log: Write, position: int, reason: str | None
     counts = explained_counts(log, night)
     stored, count, _, _ = _at(counts, position)
     if count.settled_at:
-        raise Refusal("settled_twice", "This count was settled at position {position}.", position=count.settled_at)
+        raise Refusal("settled_twice", "This count was settled by entry {position}.", position=count.settled_at)
     # A later count or settlement of the same unit has taken in this difference already.
     for other, *_ in counts:
         if (other.settled_at or other.position) > position and count.overlaps(other):
             raise Refusal(
-                "counted_again", "The count at position {position} replaces this one.", position=other.position
+                "counted_again", "A later count, entry {position}, replaces this one.", position=other.position
             )
     if not (lines := settlement_lines(count)):
         if settlement_lines(stored):
             return Appended(position=position)
-        raise Refusal("no_difference", "This count leaves nothing to post to over/short.")
+        raise Refusal("no_difference", "This count leaves nothing to book to over/short.")
     data = BookEntry(kind="over_short", night=night, count=position, postings=lines)
     return Appended(position=post_entry(log, data, reason, callers_player(context, log)))
 
@@ -229,5 +229,5 @@ def describe_count(explained: Explained) -> CountSummary:
 def _find_count(log: Read, position: int) -> Event[CountTaken]:
     event = log.event(position)
     if not COUNT_TAKEN.matches(event):
-        raise NotFound("unknown_count", "There is no count at position {position}.", position=position)
+        raise NotFound("unknown_count", "Entry {position} is not a count.", position=position)
     return event

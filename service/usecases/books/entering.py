@@ -285,7 +285,7 @@ def _must_not_cash_out_twice(log: Read, night: str, player: str, chips: int | No
     if chips is None or chips > held:
         raise Refusal(
             "cashed_out_twice",
-            "{player} has already cashed out, at position {position}. Chips still held tonight: {held}.",
+            "{player} has already cashed out, in entry {position}. Chips still held tonight: {held}.",
             player=player,
             position=theirs[-1].position,
             held=held,

@@ -40,7 +40,7 @@ def record_float(
         if earlier := log.get(TillDecision, night, holder):
             raise Refusal(
                 "float_twice",
-                "The float is already entered, at position {position}. Reverse it to give another.",
+                "The float is already entered, as entry {position}. Reverse it to give another.",
                 position=earlier.position,
             )
     others = _held_by_other_nights(log, night)

@@ -22,7 +22,7 @@ NOT_REVERSIBLE = {
     "prize": say("Prizes are changed by awarding them again, with the right amounts or none."),
     "subscription": say("A subscription is changed on its own page, where a member can also be let off."),
     "stake": say("Stakes follow their table. Correct the score there, or take back the settling up."),
-    "carried": say("Reverse the entry at position {position} instead."),
+    "carried": say("Reverse entry {position} instead."),
 }
 
 
@@ -91,7 +91,7 @@ def find_entry(log: Read, position: int) -> Event[BookEntry]:
     if not BOOK_ENTRY.matches(event):
         raise NotFound(
             "unknown_entry",
-            "There is no book entry at position {position}. Play and rulings are corrected at their table.",
+            "The books have no entry {position}. Play and rulings are corrected at their table.",
             position=position,
         )
     return event
@@ -109,7 +109,7 @@ def reverse_entry(log: Write, position: int, reason: str | None, entered_by: str
     entry = event.data
     if earlier := log.get(Reversal, position):
         raise Refusal(
-            "reversed_twice", "This entry was already reversed, at position {position}.", position=earlier.reversed_at
+            "reversed_twice", "This entry was already reversed, by entry {position}.", position=earlier.reversed_at
         )
     if why := NOT_REVERSIBLE.get(entry["kind"]):
         raise Refusal("not_reversible", why.template, position=entry.get("with"))

@@ -80,7 +80,7 @@ def deal_boards(
         if board.lines or board.released or board.number in begun:
             raise Refusal(
                 "board_in_play",
-                "Board {board} has been played or released, so it cannot be dealt now.",
+                "Board {board} has been played or shown, so it cannot be dealt now.",
                 board=board.number,
             ).adding(field="boards")
     replaced = [board.number for board in due if board.hands]
@@ -136,7 +136,7 @@ def write_deals(context: Context, log: Read, out: IO[bytes], selection: Selectio
         raise Refusal("not_dealt", "This night has no deals.")
     if not all(visible_hands(context, log, board) for board in boards):
         raise Forbidden(
-            "hidden_cards", "Until every board is released, only an auditor who is not playing gets the deals."
+            "hidden_cards", "Until every board has been shown, only an auditor who is not playing gets the deals."
         )
     out.write(HEADER.encode())
     for board in boards:

@@ -33,7 +33,7 @@ BARRING = (FOR_MONEY, UNFINISHED)  # the others only delay a replay
 OBSTACLES = {
     FOR_MONEY: say("This table was played for money, or for chips that have a price, so its replay stays private."),
     UNFINISHED: say("Only a table that was played to its end, and that counts, can have a replay on the site."),
-    UNRELEASED: say("The replay will show once its boards are released."),
+    UNRELEASED: say("The replay will appear once the director shows its boards."),
     UNPUBLISHED: say("The replay will show once the night's results are published."),
 }
 

@@ -125,7 +125,9 @@ class TableView:
     def narrate(self, action: Action) -> str:
         """Put one of the table's actions into words that name no hidden card."""
         if self.is_absent and self.game.moves[action["type"]].lays:
-            return self.words(say("{by} plays a card that is hidden until the board is released.", by=action["by"]))
+            return self.words(
+                say("{by} plays a card that is hidden until the director shows the board.", by=action["by"])
+            )
         return self.words(self.game.narrate(action))
 
     def describe(self, step: int | None = None) -> TableDescription:

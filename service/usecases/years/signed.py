@@ -43,7 +43,7 @@ def find_year(log: Read, position: int) -> Year:
     for year in all_years(log):
         if year.position == position:
             return year
-    raise NotFound("unknown_year", "No year was closed at position {position}.", position=position)
+    raise NotFound("unknown_year", "Entry {position} did not close a year.", position=position)
 
 
 def year_holding(log: Read, date: str) -> Year | None:
