@@ -53,7 +53,7 @@ def test_a_board_shows_nothing_until_it_is_released(night):
     assert ([board["board"] for board in shown["boards"]], shown["held_back"]) == ([2], [1, 3])
     public(night, "/boards/1", 404)
     assert not any(secret in public(night, "/pairs/1") + str(published(night)) for secret in ("4♠", "K♥", "KH", "+510"))
-    assert "2 boards show once the director releases them" in public(night)
+    assert "2 boards appear once the director shows their cards" in public(night)
 
 
 def test_a_released_board_shows_its_traveller_beside_its_hands_and_on_the_scorecards(night):
