@@ -6,6 +6,7 @@ from inspect import unwrap
 from random import Random
 from statistics import median
 
+from events.standings.entered import EnteredLine
 from service.pages.site.building import draw_site
 from service.usecases.callers import DIRECTOR
 from service.usecases.context import command
@@ -49,6 +50,6 @@ def _publish_week(club, members, week):
 def _publish_night(club, log, date, players):
     night, random = start_night(log, date), Random(date.toordinal())
     for first in range(0, len(players), SEATS):
-        rows = [{"player": player, "points": random.randrange(3000)} for player in players[first : first + SEATS]]
+        rows = [EnteredLine(player, points=random.randrange(3000)) for player in players[first : first + SEATS]]
         enter_results(log, night, "bridge", rows)
     return unwrap(publish)(club, log, night)

@@ -9,7 +9,7 @@ from service.usecases.site.initials import set_initials
 from service.usecases.site.replays import list_choices, set_replay
 from service.usecases.tables.replaying import show_table
 
-SHY_GUEST = "Olive Kibitz"
+SHY_GUEST = "Olive Bennett"
 
 
 def choose_for_site(director: Context, nights: Sequence[str]) -> None:
