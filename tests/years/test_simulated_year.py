@@ -87,7 +87,8 @@ class Year:
 
 
 @on_sqlite
-def test_a_year_reconciles_with_the_bank_and_agrees_with_hledger(api):
+def test_a_year_reconciles_with_the_bank_and_agrees_with_hledger(api, monkeypatch):
+    monkeypatch.setenv("CARDNIGHT_BACKUPS_KEPT", "0")  # or each night's closing would audit a backup
     set_clock(api, "2026-01-10T12:00:00Z")
     api.post("/settings", {"currency": "GBP"})
     year = Year(api, Random(SEED))
