@@ -5,7 +5,7 @@ CATALOGUES := service/pages/translations
 # Babel's flags and placeholders say nothing, and its dates would change the catalogues on every run.
 NEEDLESS_LINES := ^(., python-|"(Project-Id|Report-|POT?-|Last-|Language-Team|Generated-))
 
-.PHONY: demo test lowest soak twins bench lint docs translations lock
+.PHONY: demo test lowest soak twins bench lint docs pictures translations lock
 
 demo: .venv/run-installed
 	$(BIN)/cardnight demo $(if $(PORT),--port $(PORT))
@@ -39,9 +39,13 @@ lint: .venv/dev-installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Writes the reference page of event types.
+# Writes the manual's lists of routes, commands, exports, settings and event types.
 docs: .venv/dev-installed
-	$(BIN)/python -m tests.docs.event_reference
+	$(BIN)/python -m tests.docs.reference
+
+# Takes the manual's pictures from the demo. It needs Chromium.
+pictures: .venv/dev-installed
+	$(BIN)/python -m tests.docs.pictures
 
 # Adds new sentences to the catalogues, for translating, and drops those no longer used.
 translations: .venv/dev-installed

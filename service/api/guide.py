@@ -49,7 +49,8 @@ their shapes. Keep the reply's `reached`, and send it as `after` to get what is 
 
 ## Failures
 
-A failure is an RFC 9457 problem, and has stored nothing. Match on its `rule`, and show people its `detail`.
+A failure is an RFC 9457 problem. Match on its `rule`, and show people its `detail`. After a 4xx, nothing has been
+stored. After a 5xx or a lost connection, the request may or may not have been stored.
 
 | Status | Means |
 |---|---|

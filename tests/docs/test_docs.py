@@ -1,4 +1,4 @@
-"""The docs name every route and command, and their examples run."""
+"""The manual agrees with the code and the screens, and its examples run."""
 
 import json
 import re
@@ -9,18 +9,33 @@ import textwrap
 
 from service.cli.main import cardnight
 from service.public import check_record
+from tests.docs.reference import MARKED, PARTS, with_current_parts
 from tests.support.databases import on_sqlite
+from tests.support.messages import catalogue
 from tests.support.needs import ROOT, program
 from tests.support.processes import COMMAND, cardnight_json, environment, serving
 
 PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]}
 TEXT = "\n".join(PAGES.values())
+GUIDES = [text for path, text in PAGES.items() if path.name == "tutorial.md" or path.parent.name == "guides"]
 
 
 def blocks(language, text=TEXT):
     found = re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
     assert found
     return found
+
+
+def test_the_generated_parts_are_those_of_the_code():
+    assert sorted(marked[2] for marked in MARKED.finditer(TEXT)) == sorted(PARTS)
+    assert [page.name for page, text in PAGES.items() if with_current_parts(text) != text] == [], "run `make docs`"
+
+
+def routes_in(text):
+    return {
+        (method, re.sub(r"/[A-Z][A-Z_-]*(?=/|$)", "/*", re.sub("^/exports/.+", "/exports/KIND", path)))
+        for method, path in re.findall(r"`(GET|POST) (/[\w/.-]*)", text)
+    }
 
 
 @on_sqlite
@@ -30,16 +45,21 @@ def test_the_docs_and_the_server_have_the_same_routes(api):
         for path, operations in api.client.get("/api/v1/openapi.json").json["paths"].items()
         for method in operations.keys() - {"parameters"}
     }
-    named = {
-        (method, re.sub(r"/[A-Z][A-Z_-]*(?=/|$)", "/*", re.sub("^/exports/.+", "/exports/KIND", path)))
-        for method, path in re.findall(r"`(GET|POST) (/[\w/.-]*)", TEXT)
-    }
-    assert served - named == set()
-    assert named - served == {("GET", "/healthz"), ("GET", "/api/v1/openapi.json")}
+    assert served - routes_in(PAGES[ROOT / "docs" / "routes.md"]) == set()
+    assert routes_in(TEXT) - served == {("GET", "/healthz"), ("GET", "/api/v1/openapi.json")}
 
 
-def test_every_command_is_listed():
-    assert set(re.findall("`cardnight ([a-z-]+)`", PAGES[ROOT / "docs" / "commands.md"])) == set(cardnight.commands)
+def test_bold_words_in_the_tutorial_and_the_guides_are_words_of_the_screens():
+    sentences = [one.id if isinstance(one.id, tuple) else [one.id] for one in catalogue("fr")]
+    # Any figure stands for a gap such as {number}.
+    on_screen = {re.sub(r"{\w+}|\d+", "#", form).replace("’", "'") for forms in sentences for form in forms}
+    bold = {" ".join(words.split()) for text in GUIDES for words in re.findall(r"(?s)\*\*(.+?)\*\*", text)}
+    assert len(bold) > 100
+    assert {words for words in bold if re.sub(r"\d+", "#", words) not in on_screen} == set()
+
+
+def test_the_tutorial_and_the_guides_name_no_route():
+    assert routes_in("\n".join(GUIDES)) == set()
 
 
 def test_every_flag_that_is_shown_exists():
