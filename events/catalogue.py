@@ -75,6 +75,8 @@ from events.history import projections as history
 from events.log.envelope import AnyEvent, Event, decode_with
 from events.log.event_type import Data, EventType, Postings
 from events.log.projection import LAYOUTS, Rows
+from events.members import projections as members
+from events.members.events import MEMBER_TERMS_SET
 from events.nights import clock, templates
 from events.nights import projections as nights
 from events.nights.events import (
@@ -290,6 +292,7 @@ CATALOGUE = {
         listed(TRAVELLERS_PUBLISHED),
         listed(BOARDS_IMPORTED, files.note_import),
     ),
+    "members": (listed(MEMBER_TERMS_SET, members.set_terms),),
     "site": (
         listed(INITIALS_SET, site.set_initials),
         listed(REPLAY_SET, site.set_replay),

@@ -132,6 +132,18 @@ def other_rounds(steps: Sequence[Taken[Any]]) -> Remainder:
     return Remainder(chips, points, say("What was won and lost in it goes back. The other rounds stay as they were."))
 
 
+class Statistic(NamedTuple):
+    """Something that a game counts for each player."""
+
+    name: str
+    title: Sentence
+    out_of: str | None = None  # the statistic of which this one is a share
+
+
+PlayedRounds = Sequence[Sequence[Taken[State]]]  # those that were played out and are not void, each as its steps
+Counted = tuple[str, str]  # a player, and the name of a statistic to which they add one
+
+
 class Offer(NamedTuple):
     """Something that could be recorded now.
 
@@ -194,6 +206,9 @@ class Game(Generic[State]):
     boards: Callable[[State], Boards | None] = lambda _state: None  # None if no other table plays this one's cards
     without_void: Callable[[Sequence[Taken[State]]], Remainder] = other_rounds  # what void rounds take with them
     with_fixed_partners: Json = field(default_factory=dict)  # options under which those listed opposite stay partners
+    statistics: Sequence[Statistic] = ()
+    count: Callable[[PlayedRounds[State], State], Iterable[Counted]] = lambda _rounds, _last_state: ()
+    partners: Callable[[PlayedRounds[State]], Iterable[Sequence[str]]] | None = None  # each round's partnerships
 
     def __post_init__(self) -> None:
         if self.plays_for == "points":

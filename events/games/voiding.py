@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Sequence
 from fractions import Fraction
+from typing import Any
 
 from events.games.game import Action, Remainder, Taken
 from events.games.play import Play, summed
@@ -14,14 +15,20 @@ def round_numbers(play: Play, actions: Sequence[Action]) -> list[int]:
     return [tally.round_at(step) - moves[action["type"]].adds_to_round for step, action in enumerate(actions)]
 
 
-def without_rounds(opening: Play, actions: Sequence[Action], void_steps: Container[int]) -> Remainder:
-    """Add up a table without the void steps, and before any stake."""
+def taken_steps(opening: Play, actions: Sequence[Action], void_steps: Container[int]) -> list[Taken[Any]]:
+    """Apply a table's actions again, keeping the game's state before and after each."""
     game, state, steps = opening.game, opening.state, []
     for step, action in enumerate(actions):
         after, outcome = game.moves[action["type"]].apply(state, action, step)
         steps.append(Taken(action, state, after, outcome, step in void_steps))
         state = after
-    remainder, last = game.without_void(steps), steps[-1].outcome
+    return steps
+
+
+def without_rounds(opening: Play, actions: Sequence[Action], void_steps: Container[int]) -> Remainder:
+    """Add up a table without the void steps, and before any stake."""
+    steps = taken_steps(opening, actions, void_steps)
+    remainder, last = opening.game.without_void(steps), steps[-1].outcome
     pot = -sum(remainder.chips.values())
     if not (pot and last.finish):
         return remainder

@@ -29,7 +29,7 @@ def true_scale(scale: str) -> str:
     return scale.removeprefix(_POOLED)
 
 
-@projection("proj_results", key_size=2, indexes=[("night",), ("player",)], version=2)
+@projection("proj_results", key_size=2, indexes=[("night",), ("player", "night")], version=2)
 class Result(NamedTuple):
     table_id: str
     player: str

@@ -9,9 +9,10 @@ from service.api.competitions import competitions, entrants, rounds
 from service.api.competitions import publishing as competition_publishing
 from service.api.decisions import decisions
 from service.api.disputes import disputes, rulings
-from service.api.duplicate import deals, duplicate, evenings, movements
+from service.api.duplicate import deals, duplicate, evenings, movements, table_results, travellers
 from service.api.files import exports, imports
 from service.api.history import feed
+from service.api.members import members
 from service.api.nights import clock, door, nights, seating, seats, templates
 from service.api.proofs import proofs, safekeeping, spare_copy
 from service.api.roster import players
@@ -40,6 +41,8 @@ BLUEPRINTS = (
     door.blueprint,
     duplicate.blueprint,
     evenings.blueprint,
+    table_results.blueprint,
+    travellers.blueprint,
     exports.blueprint,
     feed.blueprint,
     imports.blueprint,
@@ -63,6 +66,7 @@ BLUEPRINTS = (
     seats.blueprint,
     sessions.blueprint,
     settings.blueprint,
+    members.blueprint,
     site.blueprint,
     spare_copy.blueprint,
     standings.blueprint,

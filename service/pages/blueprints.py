@@ -13,6 +13,7 @@ from service.pages.disputes import disputes, ruling
 from service.pages.duplicate import adjustments, deals, duplicate, evening, evening_pad, travellers
 from service.pages.files import imports
 from service.pages.history import history
+from service.pages.members import office, own_play
 from service.pages.nights import clock, closing, door, nights, seating, seats, templates, wall
 from service.pages.proofs import checking, first_restore, spare_copy
 from service.pages.roster import roster
@@ -55,6 +56,8 @@ BLUEPRINTS = (
     money.blueprint,
     night_books.blueprint,
     nights.blueprint,
+    office.blueprint,
+    own_play.blueprint,
     personal.blueprint,
     plans.blueprint,
     replay.blueprint,

@@ -14,6 +14,7 @@ from events.refusal import Refusal
 from service.storage import statements
 from service.storage.append import Write, write_rows
 from service.storage.broken_text import reading_broken_text
+from service.storage.careers import drop_careers
 from service.storage.database import Database, Transaction
 from service.storage.projection_versions import record_current_versions
 from service.storage.read import BATCH, Read
@@ -52,6 +53,7 @@ def rebuild(database: Database, club: str, progress: Callable[[int, int], object
             _fold_all(fresh, log.hashed_records(folded, log.size), folded)
             write_rows(transaction, club, fresh.written_since(folded))
             record_current_versions(transaction, club)
+            drop_careers(transaction, club)  # they rest on the projections
             return log.size
 
 

@@ -18,7 +18,7 @@ from service.storage.salvage import DamagedFile, noticing_damage
 from service.storage.sqlite import SQLITE_PRAGMAS, connect
 
 # Opening a database fills the projections again once their versions are gone.
-_NOT_COPIED = ("proj_", "projection_versions", "alembic_version")
+_NOT_COPIED = ("proj_", "career_", "projection_versions", "alembic_version")
 # The audit names any event or text that is lost. The other two only answer repeated requests and count wrong PINs.
 _MAY_LOSE_ROWS = ("events", "texts", "retries", "attempts")
 

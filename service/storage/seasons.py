@@ -1,12 +1,17 @@
 """Queries of standings and seasons that go beyond a key."""
 
+from collections.abc import Iterator
+
 import sqlalchemy as sa
 
+from events.log.projection import existing
 from events.nights.projections import Night
 from events.standings.projections import Result, Season
 from service.storage.read import Read
 from service.storage.schema import PROJECTIONS
 from service.storage.statements import Statement, given
+
+NIGHTS_A_STATEMENT = 20
 
 _NIGHTS = PROJECTIONS[Night]
 _BETWEEN = Statement(
@@ -18,27 +23,53 @@ _BETWEEN = Statement(
     )
 )
 _RESULTS = PROJECTIONS[Result]
-
-
-def _results_by(field: str) -> Statement:
-    """Select the results of the tables that an index names. Asked directly, SQLite would walk all the club's."""
-    own, indexed = _RESULTS.table.c, _RESULTS.table.alias().c
-    tables = sa.select(indexed.table_id).where(
-        indexed.club == sa.bindparam("of"), indexed[field] == sa.bindparam("value")
+# Asked directly for a night's results, SQLite would walk all the club's.
+_INDEXED = _RESULTS.table.alias().c
+_TABLES_AT_NIGHT = sa.select(_INDEXED.table_id).where(
+    _INDEXED.club == sa.bindparam("of"), _INDEXED.night == sa.bindparam("night")
+)
+_AT_NIGHT = Statement(
+    sa.select(*_RESULTS.fields).where(given(_RESULTS.table.c.club), _RESULTS.table.c.table_id.in_(_TABLES_AT_NIGHT))
+)
+_OF_PLAYER = given(_RESULTS.table.c.club), given(_RESULTS.table.c.player)
+_NIGHTS_OF_PLAYER = Statement(sa.select(_RESULTS.table.c.night).where(*_OF_PLAYER))
+_TABLES_OF_PLAYER = Statement(sa.select(_RESULTS.table.c.table_id).where(*_OF_PLAYER, given(_RESULTS.table.c.night)))
+_NIGHT = _NIGHTS.table.c
+_EARLIER_NIGHTS_OF_PLAYER = Statement(
+    sa.select(_NIGHT.date, _NIGHT.id)
+    .where(
+        given(_NIGHT.club),
+        sa.tuple_(_NIGHT.date, _NIGHT.id) < sa.tuple_(sa.bindparam("before_date"), sa.bindparam("before_id")),
+        sa.select(_RESULTS.table.c.night)
+        .where(
+            _RESULTS.table.c.club == _NIGHT.club, given(_RESULTS.table.c.player), _RESULTS.table.c.night == _NIGHT.id
+        )
+        .exists(),
     )
-    return Statement(sa.select(*_RESULTS.fields).where(given(own.club), own.table_id.in_(tables)))
-
-
-_AT_NIGHT, _WITH_PLAYER = _results_by("night"), _results_by("player")
+    .order_by(_NIGHT.date.desc(), _NIGHT.id.desc())
+    .limit(sa.literal_column(str(NIGHTS_A_STATEMENT)))
+    .offset(sa.literal_column("0"))
+)
 
 
 def results_at(log: Read, night: str) -> list[Result]:
     return sorted(map(_RESULTS.decode, log.transaction.rows(_AT_NIGHT, log.club, log.club, night)))
 
 
-def results_of(log: Read, player: str) -> list[Result]:
-    found = map(_RESULTS.decode, log.transaction.rows(_WITH_PLAYER, log.club, log.club, player))
-    return [result for result in found if result.player == player]
+def nights_with_results(log: Read, player: str) -> set[str]:
+    return {night for (night,) in log.transaction.rows(_NIGHTS_OF_PLAYER, log.club, player)}
+
+
+def latest_results(log: Read, player: str) -> Iterator[tuple[str, Result]]:
+    """Yield a player's results with their dates, the latest night first, reading no more than is asked for."""
+    before: tuple[str, ...] = "~", ""
+    while nights := log.transaction.rows(_EARLIER_NIGHTS_OF_PLAYER, log.club, *before, player):
+        for date, night in nights:
+            for (table_id,) in log.transaction.rows(_TABLES_OF_PLAYER, log.club, player, night):
+                yield date, existing(log, Result, table_id, player)
+        if len(nights) < NIGHTS_A_STATEMENT:
+            return
+        before = nights[-1]
 
 
 def nights_of_season(log: Read, season: Season) -> list[Night]:

@@ -3,19 +3,19 @@
 import logging
 import os
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Self
 
 import platformdirs
 
-from events.refusal import NotFound, Refusal, Unreadable
+from events.refusal import DAMAGE, NotFound, Refusal, Unreadable
 from events.wording import quoted
 from service.storage import clubs
 from service.storage.backup_files import BackupFolder, number_kept
 from service.storage.database import Database
-from service.storage.filling import ShowProgress, fill_outdated
+from service.storage.filling import Progress, ShowProgress, fill_outdated
 from service.storage.form_secret import form_secret
 from service.storage.key_files import KeyFiles
 from service.storage.migrating import migrate
@@ -119,7 +119,14 @@ class Installation:
         self.backups.take(self.database, "migration", self.clock(), number_kept())
 
     def _fill_projections(self, show_progress: ShowProgress) -> None:
-        for name, error in fill_outdated(self.database, show_progress).items():
+        def fill_careers(club_id: str, progress: Progress) -> None:
+            from service.usecases.members.careers import bring_up_to_date  # it is built on this module
+
+            # A table that cannot be replayed is for the audit to report, and must not keep the club shut.
+            with suppress(*DAMAGE):
+                bring_up_to_date(self.database, club_id, progress)
+
+        for name, error in fill_outdated(self.database, show_progress, fill_careers).items():
             # The message of any other error could quote a card or a name.
             cause = str(error) if isinstance(error, Refusal) else f"Reading its log raised {type(error).__name__}."
             logger.error(

@@ -22,6 +22,7 @@ SUBJECTS = (
     "waiting",
     "site",
     "growth",
+    "members",
 )
 
 

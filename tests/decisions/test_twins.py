@@ -8,6 +8,7 @@ from random import Random
 
 import pytest
 
+from tests.decisions.careers import must_agree_on_careers
 from tests.decisions.chores import Diary
 from tests.decisions.clerk import Clerk
 from tests.decisions.crawling import pages_that_fail
@@ -73,6 +74,7 @@ def run_twins(api, seed, count=NIGHTS_A_RUN):
 
         assert differences(shown_figures(right, nights), expected_figures(nights, AS_DUE)) == []
         assert differences(shown_figures(twin, nights), expected_figures(nights, handed_over)) == []
+        must_agree_on_careers(right, twin, nights)
         assert audit_findings(right.api) == audit_findings(twin.api) == []
         assert pages_that_fail(twin.api) == []
     return set(diary.reached)

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from tests.decisions import book_slips, door_slips, duplicate_extras, table_slips
+from tests.decisions.careers import look_at_statistics
 from tests.decisions.chores import Chores
 from tests.decisions.clerk import REASON
 from tests.decisions.expected_books import chip_cases
@@ -101,6 +102,7 @@ class Twin:
         if night.date not in clerk.closed:
             self.diary.note("closed", night.date)
             clerk.close(night)
+            look_at_statistics(clerk)
             if clerk.api.items("/standings", night=clerk.nights[night.date]):
                 clerk.api.post(f"{clerk.path(night)}/publications", {"note": "As it stands"})
 

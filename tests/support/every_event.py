@@ -14,7 +14,7 @@ from service.usecases.access import tokens, users
 from service.usecases.access.table_passes import table_pass
 from service.usecases.bank import importing as bank_files
 from service.usecases.bank import matches, paper, statements
-from service.usecases.books import categories, entering, stakes, subscriptions
+from service.usecases.books import categories, competition_prizes, entering, stakes, subscriptions
 from service.usecases.books.counting import explain_count, settle_count, take_count
 from service.usecases.books.floats import record_float
 from service.usecases.books.prizes import award_prizes
@@ -30,6 +30,7 @@ from service.usecases.disputes.moving import move_dispute
 from service.usecases.disputes.ruling import Decision, Matter, give_ruling, withdraw_ruling
 from service.usecases.duplicate import adjusting, evenings, scoring, table_results
 from service.usecases.files.importing import import_file
+from service.usecases.members.terms import set_terms
 from service.usecases.nights import clock, door, seating
 from service.usecases.nights.cancelling import cancel_night, restore_night
 from service.usecases.nights.closing import close_night, reopen_night
@@ -69,6 +70,7 @@ def every_event(installation, name="every-event"):
     _access(club, players)
     season = open_season(club, "Spring", DATE.replace(day=1), DATE.replace(day=31))["id"]
     change_season(club, season, "Two nights are enough", rules={"best": 2})
+    add_template(club, "Tuesday picket", 2)
     remove_template(club, add_template(club, "Friday bridge", 5, settings={"entry_fee": 300})["id"])
     night = _door(club, players)
     table = _disputed_bridge(club, night, players[:4])
@@ -80,6 +82,7 @@ def every_event(installation, name="every-event"):
     publish(club, night, "Too early")
     withdraw_publication(club, night, 1, "Not checked yet")
     publish(club, night, "The first night")
+    set_terms(club, dispute_days=3)
     set_initials(club, players[4], initials=True)
     set_replay(club, table, published=True)
     close_night(club, night)
@@ -187,10 +190,11 @@ def _other_games(club, night, players):
 
 
 def _bank(club):
-    bank_files.import_statement(club, b"Date,Description,Amount,Balance\n2026-02-27,BANK CHARGE,-5.00,-5.00\n")
-    [line] = statements.show_statement(club, statements.list_statements(club)["items"][0]["id"])["open_lines"]
+    bank_files.import_statement(club, b"Date,Description,Amount\n2026-02-27,BANK CHARGE,-5.00\n2026-02-28,FEE,-1.00\n")
+    line, fee = statements.show_statement(club, statements.list_statements(club)["items"][0]["id"])["open_lines"]
     charge = {"line": line["position"], "entries": [{"kind": "expense", "category": "Charges", "voucher": "B1"}]}
     matches.undo_match(club, matches.enter_lines(club, [charge])["matches"][0])
+    matches.enter_lines(club, [{"line": fee["position"], "entries": charge["entries"]}])
     day = DATE.replace(day=1)
     on_paper = paper.open_paper_statement(club, day, day, 100)["id"]
     statements.change_statement(club, on_paper, 200)
@@ -200,7 +204,7 @@ def _bank(club):
 
 def _books(club, night, players):
     entering.give_opening_balance(club, players[2], "cash", -200)
-    rent = {"kind": "expense", "category": "Hall", "amount": 4000, "date": DATE, "payee": "Ann", "voucher": "V1"}
+    rent = {"kind": "expense", "category": "Hall", "amount": 4000, "date": DATE, "payee": "The parish", "voucher": "V1"}
     entering.make_club_entry(club, rent)
     categories.rename_category(club, categories.list_categories(club)["items"][0]["id"], "Hall rent")
     subscriptions.open_subscription(club, "The year", DATE, DATE + datetime.timedelta(days=364), 2000)
@@ -276,3 +280,4 @@ def _cup(club, players):
     record_action(club, again, {"type": "end"})
     rounds.settle_tie(club, cup, [second], "A play-off")
     publish_competition(club, cup)
+    competition_prizes.award_prizes(club, cup, [300])

@@ -12,6 +12,7 @@ from events.games.bridge import (
     rubber,
     seating,
     showing,
+    statistics,
     voiding,
 )
 from events.games.bridge.calls import CALL, CONTRACT, FINAL_CONTRACT, SEATS
@@ -119,5 +120,8 @@ VERSIONS = [
         duplicate.boards,
         voiding.without_void_hands,
         {"partners": FIXED},
+        statistics=statistics.STATISTICS,
+        count=statistics.count,
+        partners=statistics.partners,
     )
 ]

@@ -5,7 +5,7 @@ from events.games.company import Company
 from events.games.dealing import shuffle_and_cut
 from events.games.fields import NEWCOMER, PLAYER, Choice, Field, Integer, ListOf, MapOf, Shape
 from events.games.game import Game, Move, always
-from events.games.lotto import calling, closing, narration, seating, showing, trading
+from events.games.lotto import calling, closing, narration, seating, showing, statistics, trading
 from events.games.lotto.state import Lotto, Rules
 from events.wording import Json
 
@@ -68,5 +68,7 @@ VERSIONS = [
         showing.propose,
         showing.view,
         narration.narrate,
+        statistics=statistics.STATISTICS,
+        count=statistics.count,
     )
 ]

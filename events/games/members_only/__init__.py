@@ -3,7 +3,7 @@
 from events.games.dealing import shuffle_and_cut
 from events.games.fields import FLAG, PLAYER, Choice, Integer, ListOf, MapOf, Shape
 from events.games.game import Game, Move, always
-from events.games.members_only import narration, scoring, showing, turns
+from events.games.members_only import narration, scoring, showing, statistics, turns
 from events.games.members_only.pack import CATEGORIES, COPIES
 from events.games.members_only.state import ALL_TOKENS, PAYS, QUALIFYING, Members, Rules
 from events.wording import Json
@@ -71,5 +71,7 @@ VERSIONS = [
         narration.narrate,
         showing.board,
         without_void=scoring.without_void_rounds,
+        statistics=statistics.STATISTICS,
+        count=statistics.count,
     )
 ]

@@ -4,7 +4,7 @@ from events.games.company import Company
 from events.games.dealing import shuffle_and_cut
 from events.games.fields import MOST_CHIPS, NEWCOMER, PLAYER, Field, Integer, ListOf, MapOf, Shape
 from events.games.game import Game, Move, always
-from events.games.picket import betting, dealing, narration, seating, settling, showing
+from events.games.picket import betting, dealing, narration, seating, settling, showing, statistics
 from events.games.picket.pack import CARD, HAND_SIZE, MOST_EXCHANGED, read_pack
 from events.games.picket.state import Picket, Rules
 from events.wording import Json
@@ -76,5 +76,7 @@ VERSIONS = [
         showing.propose,
         showing.view,
         narration.narrate,
+        statistics=statistics.STATISTICS,
+        count=statistics.count,
     )
 ]

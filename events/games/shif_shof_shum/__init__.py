@@ -4,7 +4,7 @@ from events.games.cards import CARD, PACKS
 from events.games.dealing import shuffle_and_cut
 from events.games.fields import PLAYER, Choice, Integer, ListOf, MapOf, Shape
 from events.games.game import Game, Move, always
-from events.games.shif_shof_shum import chain, dealing, ending, showing
+from events.games.shif_shof_shum import chain, dealing, ending, showing, statistics
 from events.games.shif_shof_shum.state import Shif
 from events.wording import Json
 
@@ -52,5 +52,7 @@ VERSIONS = [
         showing.propose,
         showing.view,
         showing.narrate,
+        statistics=statistics.STATISTICS,
+        count=statistics.count,
     )
 ]

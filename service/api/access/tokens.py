@@ -7,7 +7,7 @@ from marshmallow import Schema, fields
 
 from service.api.access.users import player_field, roles_field
 from service.api.routing import Blueprint, current_context
-from service.api.schemas import Appended, Flag, Paging, PagingQuery, Reply, about, list_of
+from service.api.schemas import Appended, Flag, Paging, PagingQuery, Reply, about, list_of, many, warnings
 from service.usecases import replies
 from service.usecases.access import table_passes, tokens
 from service.usecases.callers import TOKEN_ROLES
@@ -34,6 +34,24 @@ class ShownToken(Reply):
 
 class IssuedToken(ShownToken):
     id = fields.String(required=True)
+
+
+class LinksWanted(Schema):
+    players = fields.List(fields.String(), metadata=about("Left out, every member who has no link."))
+
+
+class LinksWantedBody(TypedDict, total=False):
+    players: list[str]
+
+
+class IssuedLink(ShownToken):
+    id = fields.String(required=True, metadata=about("The player's."))
+    name = fields.String(required=True)
+
+
+class IssuedLinks(Reply):
+    links = many(IssuedLink)
+    warnings = warnings()
 
 
 class ListedToken(Reply):
@@ -95,6 +113,14 @@ def table_pass(body: TablePassRequestBody, table_id: str) -> table_passes.ShownP
 def issue_personal_link(player_id: str) -> tokens.ShownToken:
     """Issue the token of a player's personal link, and void their earlier one."""
     return {"token": tokens.issue_personal_link(current_context(), player_id)}
+
+
+@blueprint.post("/links")
+@blueprint.arguments(LinksWanted)
+@blueprint.response(HTTPStatus.CREATED, IssuedLinks)
+def issue_personal_links(body: LinksWantedBody) -> tokens.IssuedLinks:
+    """Issue many personal links at once, and void those players' earlier ones."""
+    return tokens.issue_personal_links(current_context(), **body)
 
 
 @blueprint.post("/players/<player_id>/link/revocation")

@@ -9,9 +9,23 @@ from marshmallow import Schema, fields, validate
 from events.standings.events import SCALES
 from events.standings.season_table import TIE_BREAKS
 from events.standings.seasons import LONGEST_LADDER, MOST_NIGHTS, MOST_POINTS, PER_NIGHT, TOTALS, ChosenRules
+from service.api.nights.nights import NamedPlayer
 from service.api.routing import Blueprint, current_context
-from service.api.schemas import Appended, Created, Flag, Paging, PagingQuery, Reply, about, list_of, warnings, whole
+from service.api.schemas import (
+    Appended,
+    Created,
+    Flag,
+    Paging,
+    PagingQuery,
+    Reply,
+    about,
+    list_of,
+    many,
+    warnings,
+    whole,
+)
 from service.api.standings.standings import Standing
+from service.usecases.members import results
 from service.usecases.paging import Page
 from service.usecases.standings import replies, seasons
 
@@ -154,6 +168,10 @@ class OwnResult(Reply):
     scale = fields.String(required=True, validate=validate.OneOf(SCALES), metadata=about("What `points` measure."))
     chips = fields.Integer(required=True)
     as_pair = fields.Nested(OwnPairResult, required=True, allow_none=True, metadata=about("In a duplicate ranking."))
+    tied = fields.Integer(required=True, metadata=about("How many share the place, this player included."))
+    has_play = fields.Boolean(required=True, metadata=about("Whether `GET /tables/ID` opens it."))
+    partners = many(NamedPlayer)
+    opponents = many(NamedPlayer, "Empty for a duplicate ranking, and for a field of more than twenty.")
 
 
 class OpenedSeason(Created):
@@ -223,4 +241,4 @@ def player_season(query: OwnSeasonFilterQuery, player_id: str) -> replies.Player
 @blueprint.response(HTTPStatus.OK, list_of(OwnResult))
 def player_results(query: PagingQuery, player_id: str) -> Page[replies.PlayerResult]:
     """List one player's results, the latest first."""
-    return seasons.player_results(current_context(), player_id, **query)
+    return results.player_results(current_context(), player_id, **query)

@@ -2,13 +2,20 @@
 
 import re
 from collections.abc import Iterator
-from urllib.parse import unquote_plus
+from urllib.parse import unquote_plus, urlencode
 
+from events.games.bridge.calls import SEATS
+from events.games.bridge.state import Hand, Scored
+from events.games.bridge.tricks import TRICKS, trick_winner
 from events.refusal import Refusal
-from service.formats.bridge.game import BridgeGame
+from service.formats.bridge.game import BridgeGame, Hands
 from service.formats.bridge.lin import read_calls, read_cards, read_claim, read_hand, read_lin
 from service.formats.bridge.words import contract_of, seat_of, vulnerability, whole_number, with_fourth_hand
 
+VIEWER = "https://www.bridgebase.com/tools/handviewer.html"
+
+_VULNERABILITIES = {"None": "-", "NS": "n", "EW": "e", "All": "b"}
+_CALLS = {"pass": "p", "X": "d", "XX": "r"}
 _LINE = re.compile(r"^.++", re.MULTILINE)
 _LIN = re.compile(r"[?&;]lin=(.*)", re.IGNORECASE)
 _PARAMETER = re.compile(r"[?&;](\w{1,2})=([^&]*+)")
@@ -16,6 +23,37 @@ _ENCLOSED = re.compile(r'"((?:https?:)?//[^"?]*+\?[^"]*+)"(?:[\s,;>]|$)')  # in 
 _SCRIPT_ESCAPE = re.compile(r"%u((?!d[89a-f])[0-9a-f]{4})", re.IGNORECASE)
 _REMARK = re.compile(r"\((?:[^()]++|\([^()]*+\))*+\)|\{[^{}]*+\}")
 _CONTRACT_ONLY = re.compile(r"-([1-7](?:NT|[CDHSN])X{0,2})([NESW])", re.IGNORECASE)
+
+
+def viewer_link(
+    hands: Hands, board: int, dealer: int, vulnerable: str, scored: Scored | None = None, hand: Hand | None = None
+) -> str:
+    """Write a link to a deal, with as much of its auction and play as the viewer can follow. It names nobody."""
+    given: dict[str, object] = {"b": board, "d": SEATS[dealer].lower(), "v": _VULNERABILITIES[vulnerable]}
+    for seat, cards in sorted(hands.items()):
+        held = (suit.lower() + "".join(card[0] for card in cards if card[1] == suit) for suit in "SHDC")
+        given[SEATS[seat].lower()] = "".join(held)
+    # The viewer takes calls and cards in turn, so any that were made out of turn are left out.
+    calls = hand.auction.calls if hand and hand.auction.is_over else ()
+    if calls and all(seat == (dealer + turn) % 4 for turn, (seat, _) in enumerate(calls)):
+        given["a"] = "".join(_CALLS.get(call, call[:2]) for _, call in calls)
+    elif scored and scored.contract and scored.declarer is not None:
+        given["a"] = f"-{scored.contract.replace('NT', 'N')}{SEATS[scored.declarer]}"
+    if "a" in given and hand and (laid := list(_cards_in_turn(hand))):
+        given["p"] = "".join(card[::-1] for card in laid)
+        if len(laid) < 4 * TRICKS and scored and scored.tricks is not None:
+            given["c"] = scored.tricks
+    return f"{VIEWER}?{urlencode(given)}"
+
+
+def _cards_in_turn(hand: Hand) -> Iterator[str]:
+    if play := hand.tricks:
+        leader = (play.declarer + 1) % 4
+        for trick in filter(None, (*play.completed, play.current)):
+            if trick[0][0] != leader:
+                return
+            yield from (card for _, card in trick)
+            leader = trick_winner(trick, play.trumps)
 
 
 def read_links(text: str) -> Iterator[BridgeGame]:

@@ -10,6 +10,7 @@ from service.pages.templating import _
 from service.pages.visitor import current_context
 from service.usecases.books.night_books import has_chips_out
 from service.usecases.competitions.desk import night_desks
+from service.usecases.members.own_tables import closing_checkpoint
 from service.usecases.nights import cancelling, closing
 from service.usecases.proofs.backups import last_backup
 from service.usecases.standings import publishing
@@ -37,6 +38,7 @@ def review(night_id: str) -> ResponseReturnValue:
         competitions=night_desks(context, night_id),
         versions=publishing.show_publication(context, night_id)["versions"] if draft["published"] else [],
         backup=last_backup(context),
+        signed=closing_checkpoint(context, night_id)["checkpoint"],
     )
 
 

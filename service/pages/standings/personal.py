@@ -15,7 +15,8 @@ from service.usecases.access.authentication import authenticate
 from service.usecases.books.ledger import latest_statement
 from service.usecases.callers import PLAYER
 from service.usecases.files.export import Selection
-from service.usecases.standings.seasons import list_seasons, player_results, player_season
+from service.usecases.members.results import player_results
+from service.usecases.standings.seasons import list_seasons, player_season
 
 blueprint = Pages("personal", (PLAYER_PASS,))
 
@@ -38,7 +39,7 @@ def enter(token: str) -> ResponseReturnValue:
 
 @blueprint.get("/me")
 def results() -> ResponseReturnValue:
-    context, player = current_context(), _owner()
+    context, player = current_context(), link_owner()
     return render_template(
         "standings/personal_results.html",
         statement=latest_statement(context, player, limit=1),
@@ -50,21 +51,22 @@ def results() -> ResponseReturnValue:
 
 @blueprint.get("/me/statement")
 def statement() -> ResponseReturnValue:
-    found = latest_statement(current_context(), _owner(), forms.optional_text("before"))
+    found = latest_statement(current_context(), link_owner(), forms.optional_text("before"))
     return render_template("standings/personal_statement.html", statement=found)
 
 
 @blueprint.get("/me/statement.xlsx")
 def statement_file() -> ResponseReturnValue:
-    return export_file(current_context(), "statements-xlsx", Selection(player=_owner()))
+    return export_file(current_context(), "statements-xlsx", Selection(player=link_owner()))
 
 
 @blueprint.post("/me/receipt")
 def receipt() -> ResponseReturnValue:
-    return receipt_file(_owner())
+    return receipt_file(link_owner())
 
 
-def _owner() -> str:
+def link_owner() -> str:
+    """Give the id of the player whose personal link the visitor holds, or refuse."""
     caller = current_context().caller
     if not (caller.has(PLAYER) and caller.player):
         raise Unauthenticated(

@@ -16,6 +16,7 @@ from service.usecases.audit.checks import all_findings
 from service.usecases.audit.whole_file import file_fault, mend_file, remade_copy
 from service.usecases.callers import ADMIN, AUDITOR, TREASURER
 from service.usecases.context import Context, Progress, no_progress, query
+from service.usecases.members.careers import bring_up_to_date, has_careers
 from service.usecases.roster.names import PlayerNames
 from service.usecases.standings.standings import season_nights
 
@@ -122,7 +123,11 @@ def rebuild(context: Context, progress: Progress = no_progress) -> Rebuilt:
     database = context.installation.database
     if file_fault(database):
         return Rebuilt(events=mend_file(database, context.club_name, progress))
-    return Rebuilt(events=rebuilding.rebuild(database, context.club_id, progress))
+    had_careers = has_careers(database, context.club_id)
+    events = rebuilding.rebuild(database, context.club_id, progress)
+    if had_careers:
+        bring_up_to_date(database, context.club_id, progress)
+    return Rebuilt(events=events)
 
 
 def _nights_in_scope(log: Read, night: str | None, season: str | None) -> set[str] | None:

@@ -26,6 +26,7 @@ from service.usecases.audit.checkpoint_checks import SEALED, seal_findings, sign
 from service.usecases.bank.reconciliation import stale_findings
 from service.usecases.context import Progress
 from service.usecases.decisions.settling import left_due
+from service.usecases.members.careers import career_findings
 from service.usecases.tables.cache import TableCache
 from service.usecases.years.checking import year_findings
 
@@ -43,6 +44,7 @@ def all_findings(log: Read, progress: Progress) -> Iterator[AuditFinding]:
         yield from _left_due(log)
         yield from stale_findings(log)
         yield from year_findings(log)
+        yield from career_findings(log)
 
 
 def _left_due(log: Read) -> Iterator[AuditFinding]:

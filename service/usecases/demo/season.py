@@ -1,7 +1,7 @@
 """Twelve weekly nights, of which the last is being played now, and a cup between the last two."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import datetime, time, timedelta
 from random import Random
@@ -28,10 +28,12 @@ from service.usecases.demo.evening import (
     Plan,
     Seated,
 )
-from service.usecases.demo.hall import LOGINS, Hall
+from service.usecases.demo.hall import LOGINS, MEMBERS, Hall
 from service.usecases.demo.site import choose_for_site
+from service.usecases.demo.tour import save_tour
 from service.usecases.disputes.disputing import call_director
 from service.usecases.installation import Installation
+from service.usecases.members.terms import set_terms
 from service.usecases.nights.clock import add_time, start_clock
 from service.usecases.nights.seating import draw_seating
 from service.usecases.nights.templates import add_template
@@ -48,7 +50,7 @@ TONIGHT = (Plan(BRIDGE, 4), *(Plan(game, size, True) for game, size in zip(GAMES
 
 # By the night's number, from 1.
 DUPLICATE_NIGHT = 6
-GUESTS = {3: ["Olive Kibitz"], 8: ["Нина Прикупова"], NIGHTS: ["Harry Ruff"]}
+GUESTS = {3: ["Olive Bennett"], 8: ["Нина Егорова"], NIGHTS: ["Harry Evans"]}
 AFTER_PLAY: dict[int, Callable[[Evening], None]] = {
     1: disputed_claim,
     2: incidents.doubled_buy_in,
@@ -78,7 +80,9 @@ class Demo(FoundedClub):
     tables: list[DemoTable]  # tonight's
 
 
-def make_demo(installation: Installation, progress: Progress = no_progress, seed: int = SEED) -> Demo:
+def make_demo(
+    installation: Installation, progress: Progress = no_progress, seed: int = SEED, names: Sequence[str] = MEMBERS
+) -> Demo:
     """Found the club `demo` and play its season, up to the present of the installation's clock."""
     clock = installation.clock
     tonight = (clock() - OPEN_FOR).astimezone()
@@ -87,7 +91,7 @@ def make_demo(installation: Installation, progress: Progress = no_progress, seed
     installation.clock = lambda: starts[0] - timedelta(days=2)
     try:
         founded, password = found_club(installation, CLUB), secrets.token_hex(5)
-        hall = Hall.staffed(operator_of(installation, CLUB), Random(seed), password)
+        hall = Hall.staffed(operator_of(installation, CLUB), Random(seed), password, names)
         change_settings(hall.admin, currency="EUR", title="Sample Card Club")
         ends, weekday = tonight.date() + timedelta(days=6), tonight.isoweekday()
         season = open_season(hall.admin, "Sample season", days[0], ends, RULES, weekday)["id"]
@@ -98,6 +102,7 @@ def make_demo(installation: Installation, progress: Progress = no_progress, seed
             treasury.bank_takings()
             progress(number, NIGHTS)
         treasury.end_the_year()
+        set_terms(hall.director, rated_after=3)  # the sample season is short
         choose_for_site(hall.director, [nights[4], nights[6]])
         # With dice of its own, since its seats are drawn by lot and the weekly nights are the same each time.
         cup = play_cup(replace(hall, random=Random(seed)), starts[-1] + timedelta(days=3))
@@ -111,6 +116,9 @@ def make_demo(installation: Installation, progress: Progress = no_progress, seed
         installation.clock = clock
     start_clock(hall.director, evening.night, 45)
     add_time(hall.director, evening.night, 5, physical_number=1)
+    save_tour(
+        installation, hall.tour | {"tonight": evening.night, "cup": cup, "duplicate": nights[DUPLICATE_NIGHT - 1]}
+    )
     mark_as_demo(installation)
     nights.append(evening.night)
     return Demo(**founded, logins=list(LOGINS), password=password, season=season, cup=cup, nights=nights, tables=tables)

@@ -21,19 +21,23 @@ from events.texts import clean_note
 from events.wording import Json
 from service.storage.append import Write
 from service.storage.read import Read
-from service.usecases.callers import DIRECTOR, SCORER, STAFF
+from service.usecases.callers import DIRECTOR, PLAYER, SCORER, STAFF
 from service.usecases.context import Context, command, query
 from service.usecases.disputes.replies import GivenTestimony
+from service.usecases.members.disputing import must_be_open_to_dispute
 from service.usecases.replies import Appended, Created
+from service.usecases.tables.earlier_games import must_not_undo_earlier_game
 from service.usecases.tables.loading import load_table
 
 MOST_TESTIMONIES = 20
 
 
-@command(DIRECTOR, SCORER)
+@command(DIRECTOR, SCORER, PLAYER)
 def raise_dispute(context: Context, log: Write, table_id: str, step: int, text: str) -> Created:
     """Raise a dispute about a step. The step after the last stands for the table as it is now."""
     table = load_table(context, log, table_id)
+    if context.caller.has(PLAYER):
+        must_be_open_to_dispute(context, log, table)
     action_id = _latest(table) if step_in(step, table.play.steps) == table.play.steps else table.action_id(step)
     return _raise(log, table, action_id, clean_note(text, "text"), is_call=False)
 
@@ -89,11 +93,12 @@ def appeal(context: Context, log: Write, dispute_id: str, text: str) -> Appended
     return {"position": log.append(dispute.id, DISPUTE_APPEALED, NoData(), {"text": clean_note(text, "text")}).position}
 
 
-@command(DIRECTOR, SCORER)
+@command(DIRECTOR, SCORER, PLAYER)
 def withdraw_dispute(context: Context, log: Write, dispute_id: str, text: str | None = None) -> Appended:
     """Drop a dispute, a call or an appeal without a ruling."""
-    dispute, _ = reach_dispute(context, log, dispute_id)
+    dispute, table = reach_dispute(context, log, dispute_id)
     must_be_undecided(dispute)
+    must_not_undo_earlier_game(context.caller, log, table)
     brought = [
         event for event in log.stream(dispute.id) if (DISPUTE_RAISED.matches(event) or DISPUTE_APPEALED.matches(event))
     ][-1]

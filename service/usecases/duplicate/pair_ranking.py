@@ -113,8 +113,10 @@ def in_pairs(log: Read, night_id: str) -> dict[str, dict[int, PairPlace]]:
     return {results: pair_places(line[1] for line in existing(log, Entered, results).lines) for results in fields}
 
 
-def pair_result(log: Read, tables: TableCache, night_id: str, results_id: str, player: str) -> PairResult | None:
-    """Say how a player's pair did, if these results are those of a ranking and still follow it."""
+def pair_result(
+    log: Read, tables: TableCache, night_id: str, results_id: str, player: str
+) -> tuple[PairResult, list[str]] | None:
+    """Say how a player's pair did, and name their partner, if these results are a ranking's and still follow it."""
     if results_id not in counted_of(log, night_id).results.values():
         return None
     night, entered = ranked_night(log, tables, night_id), existing(log, Entered, results_id)
@@ -125,4 +127,5 @@ def pair_result(log: Read, tables: TableCache, night_id: str, results_id: str, p
     if found is None or entered.replaced is not None or round(found.merit) not in points:
         return None
     pairs = sum(one.field == found.field for one in placed)
-    return PairResult(place=found.place, pairs=pairs, score=two_decimals(found.merit))
+    partners = [one for one in night.players[found.pair] if one != player and player_or_blank(log, one) != BLANK]
+    return PairResult(place=found.place, pairs=pairs, score=two_decimals(found.merit)), partners

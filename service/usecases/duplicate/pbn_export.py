@@ -29,7 +29,7 @@ from service.usecases.roster.names import PlayerNames
 _SCORINGS = {"matchpoints": "MP", "butler": "IMP;Butler-2", "cross-imps": "IMP;Cross2"}
 
 
-class _Played(NamedTuple):
+class PlayedHand(NamedTuple):
     """A scored hand with what was recorded of it."""
 
     seats: Sequence[str]
@@ -70,11 +70,11 @@ class _PreparedBoards:
     def lend(self, board: NightBoard) -> tuple[Hands, Annotations]:
         """Give a board's cards and their analysis to a table that wrote down none."""
         self._shown.add((board.night, board.number))
-        return _by_seat(board.hands), self._annotations(board)
+        return by_seat(board.hands), self._annotations(board)
 
     def remaining(self, night: str) -> Iterator[str]:
         log = self._log
-        heading, names = _heading(log, night), PlayerNames(log)
+        heading, names = night_tags(log, night), PlayerNames(log)
         pairs = {pair.pair: [names[player] for player in pair.players] for pair in log.find(Pair, night=night)}
         for board in log.find(NightBoard, night=night):
             if board.lines or (board.hands and (night, board.number) not in self._shown):
@@ -82,7 +82,7 @@ class _PreparedBoards:
                 tags = heading | {"Board": board.number, "Dealer": board.dealer or SEATS[usual.dealer]}
                 tags["Vulnerable"] = board.vulnerable or usual.vulnerable
                 tables = table_lines(traveller(board), pairs)
-                yield game_text(tags, _by_seat(board.hands), self._annotations(board), tables=tables)
+                yield game_text(tags, by_seat(board.hands), self._annotations(board), tables=tables)
                 pairs = {}
 
     def _annotations(self, board: NightBoard) -> Annotations:
@@ -93,27 +93,29 @@ class _PreparedBoards:
 
 
 def _games(log: Read, row: TableRow, boards: _PreparedBoards) -> Iterator[str]:
-    heading, known, events = _heading(log, row.night), PlayerNames(log), log.stream(row.id)
+    heading, known, events = night_tags(log, row.night), PlayerNames(log), log.stream(row.id)
     names = {player: "" if _is_placeholder(log, player) else known[player] for player in row.players}
     from_file = annotations_in(log.text(events[0].texts.get("notes")))
-    for number, played in enumerate(_played_hands(fold_table(events)), start=1):
+    for number, played in enumerate(played_hands(fold_table(events)), start=1):
         board = log.get(NightBoard, row.night, played.scored.board.number) if played.scoring == DUPLICATE else None
         # A file's table has one hand.
         hands, notes = played.hands, from_file if number == 1 else {}
         if board and not hands and not played.is_reported:
             hands, notes = boards.lend(board)
-        yield game_text(heading | _tags(played, number, names), hands, notes, played.hand)
+        yield game_text(heading | hand_tags(played, number, names), hands, notes, played.hand)
 
 
-def _played_hands(table: Table) -> list[_Played]:
-    play, found, opening = table.opening(), list[_Played](), Action()
+def played_hands(table: Table) -> list[PlayedHand]:
+    play, found, opening = table.opening(), list[PlayedHand](), Action()
     for step in table.steps():
         before = play.state_as(Bridge)
         play, _ = advance(play, step.action)
         state, is_reported = play.state_as(Bridge), step.action["type"] == "reported"
         if len(state.scored) > len(before.scored):
             opening = opening if before.hand else step.action
-            found.append(_Played(state.seats, state.scored[-1], state.last_hand, opening, is_reported, state.scoring))
+            found.append(
+                PlayedHand(state.seats, state.scored[-1], state.last_hand, opening, is_reported, state.scoring)
+            )
         elif is_reported:
             found[-1] = found[-1]._replace(scored=state.scored[-1], is_reported=True)
         elif step.action["type"] == "deal":
@@ -121,7 +123,7 @@ def _played_hands(table: Table) -> list[_Played]:
     return found
 
 
-def _tags(played: _Played, number: int, names: Mapping[str, str]) -> Tags:
+def hand_tags(played: PlayedHand, number: int, names: Mapping[str, str]) -> Tags:
     """Give a hand's players, board and result. `number` serves as the board of a hand of rubber or Chicago."""
     board, contract, declarer, tricks, ns, ew = played.scored
     tags: Tags = dict(zip(("North", "East", "South", "West"), map(names.get, played.seats), strict=True))
@@ -138,7 +140,7 @@ def _tags(played: _Played, number: int, names: Mapping[str, str]) -> Tags:
     return tags
 
 
-def _heading(log: Read, night_id: str) -> Tags:
+def night_tags(log: Read, night_id: str) -> Tags:
     night, pinned = find_night(log, night_id), log.get(DuplicateNight, night_id)
     scoring = _SCORINGS[pinned.method] if pinned else None
     return {"Event": log.text(night.name), "Date": night.date.replace("-", "."), "Scoring": scoring}
@@ -149,5 +151,5 @@ def _is_placeholder(log: Read, player_id: str) -> bool:
     return player is None or player.status == PLACEHOLDER
 
 
-def _by_seat(hands: Mapping[str, list[str]]) -> Hands:
+def by_seat(hands: Mapping[str, list[str]]) -> Hands:
     return {SEATS.index(seat): cards for seat, cards in hands.items()}

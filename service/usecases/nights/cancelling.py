@@ -17,8 +17,8 @@ from events.nights.projections import Night, TablePlace
 from events.refusal import Refusal
 from events.roster.players import must_be_different_people
 from events.standings.events import RESULTS_ENTERED, ResultsEntered
-from events.standings.projections import Entered, Publication
-from events.standings.publishing import latest_standing
+from events.standings.projections import Entered
+from events.standings.publishing import must_not_be_public
 from events.tables.projections import TableRow
 from events.texts import clean_note
 from service.storage.append import Write
@@ -26,7 +26,7 @@ from service.storage.ledger import night_postings
 from service.storage.read import Read
 from service.usecases.books.dating import current_account
 from service.usecases.books.posting import find_entry, first_position, post_entry, reverse_alone, standing_entries
-from service.usecases.callers import DIRECTOR, SCORER, STAFF
+from service.usecases.callers import DIRECTOR, PLAYER, SCORER, STAFF
 from service.usecases.context import Context, command, query, settle_decisions
 from service.usecases.decisions.settling import left_due
 from service.usecases.doubts import WarnedAppended, heed
@@ -46,12 +46,7 @@ def cancel_night(context: Context, log: Write, night_id: str, reason: str) -> Ap
     night, texts = must_not_be_cancelled(find_night(log, night_id)), {"reason": clean_note(reason)}
     _must_have_no_play(log, night)
     _must_have_clear_books(log, night)
-    if standing := latest_standing(log.find(Publication, night=night.id)):
-        raise Refusal(
-            "night_published",
-            "Version {version} of the results is public. Withdraw it first.",
-            version=standing.version,
-        )
+    must_not_be_public(log, night.id)
     entered = [results for results in log.find(Entered, night=night.id) if results.lines]
     for results in entered:
         log.append(results.id, RESULTS_ENTERED, ResultsEntered(night=night.id, game=results.game, lines=[]))
@@ -90,7 +85,7 @@ def restore_night(context: Context, log: Write, night_id: str) -> WarnedAppended
     return {"position": log.size - 1, **warned}
 
 
-@query(*STAFF, SCORER)
+@query(*STAFF, SCORER, PLAYER)
 def is_cancelled(_context: Context, log: Read, night_id: str) -> bool:
     return find_night(log, night_id).cancelled_at is not None
 

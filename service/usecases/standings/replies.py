@@ -7,6 +7,7 @@ from events.standings.standings import Sums
 from service.usecases.doubts import Warned
 from service.usecases.duplicate.replies import PairResult, PublishedDuplicate
 from service.usecases.replies import Appended
+from service.usecases.roster.names import NamedPlayer
 
 
 class SeasonNight(TypedDict):
@@ -83,11 +84,15 @@ class PlayerResult(TypedDict):
     night: str
     game: str
     place: int
+    tied: int  # how many share the place, this player included
     table_size: int
     points: int
     scale: str
     chips: int
     as_pair: PairResult | None
+    has_play: bool  # it is a table that can be opened, and not results that were entered
+    partners: list[NamedPlayer]
+    opponents: list[NamedPlayer]  # empty for a duplicate ranking, and for any field too large to sit at one table
 
 
 class PublishedPlace(TypedDict):
@@ -154,6 +159,7 @@ class NamedPublication(TypedDict):
 
 class PublicationHeading(NamedPublication):
     winners: list[PublishedRow]
+    players: int
 
 
 class PublishedNight(NamedPublication, PublishedFigures):

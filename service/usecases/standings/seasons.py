@@ -5,12 +5,10 @@ from collections.abc import Iterable, Iterator
 from types import EllipsisType
 
 from events.games.registry import find_game
-from events.log.projection import existing
-from events.nights.nights import nights_attended
-from events.nights.projections import Night
+from events.nights.projections import Attendance
 from events.roster.players import current_id, find_player, merged_ids
-from events.standings.events import POINTS, SEASON_CHANGED, SEASON_OPENED, SeasonRules
-from events.standings.projections import RankedTable, Season, Total, true_scale
+from events.standings.events import SEASON_CHANGED, SEASON_OPENED, SeasonRules
+from events.standings.projections import Season, Total
 from events.standings.season_formulas import FORMULAS
 from events.standings.season_table import TIE_BREAKS, in_decimals, race, rests_on_points, season_table
 from events.standings.seasons import (
@@ -28,19 +26,17 @@ from events.texts import clean_name, clean_note
 from events.wording import say
 from service.storage.append import Write
 from service.storage.read import Read
-from service.storage.seasons import results_of
+from service.storage.seasons import nights_between
 from service.usecases.callers import ADMIN, DIRECTOR, PLAYER, RESULTS, STAFF
 from service.usecases.club.settings import club_today
 from service.usecases.context import Context, command, query
 from service.usecases.doubts import Doubt, Warned, heed
 from service.usecases.duplicate.embargo import running_ranking
-from service.usecases.duplicate.pair_ranking import pair_result
 from service.usecases.paging import PAGE_SIZE, Page, slice_of
 from service.usecases.replies import Appended, Created
 from service.usecases.roster.names import NAMELESS
 from service.usecases.standings.replies import (
     FormulaChoice,
-    PlayerResult,
     PlayerSeason,
     RaceLine,
     SeasonChoices,
@@ -161,7 +157,7 @@ def player_season(context: Context, log: Read, player_id: str, season_id: str | 
     if season is None:
         return {"season": None, "standing": None, "ranked": 0}
     nights = season_results(log, season)
-    hidden = _hidden_results(context, log, (night.night for night in nights))
+    hidden = hidden_results(context, log, (night.night for night in nights))
     seen = (night._replace(results=[one for one in night.results if one.table_id not in hidden]) for night in nights)
     table = season_table(season.rules, [night for night in seen if night.results])
     own = next(
@@ -171,42 +167,7 @@ def player_season(context: Context, log: Read, player_id: str, season_id: str | 
     return {"season": _described(log, season), "standing": own, "ranked": sum(bool(one.place) for one in table)}
 
 
-@query(*STAFF, PLAYER)
-def player_results(
-    context: Context, log: Read, player_id: str, after: str | None = None, limit: int = PAGE_SIZE
-) -> Page[PlayerResult]:
-    """List one player's results, the latest first."""
-    context.caller.must_reach_player(player_id)
-    player = current_id(log, find_player(log, player_id).id)
-    results = [result for known_as in merged_ids(log, player) for result in results_of(log, known_as)]
-    # A duplicate ranking stands in for the tables of its rounds.
-    results = [result for result in results if not log.get(RankedTable, result.night, result.table_id)]
-    hidden = _hidden_results(context, log, (result.night for result in results if result.scale != POINTS))
-    rows = [
-        PlayerResult(
-            table=result.table_id,
-            date=existing(log, Night, result.night).date,
-            night=result.night,
-            game=result.game,
-            place=result.place,
-            table_size=result.table_size,
-            points=result.points,
-            scale=true_scale(result.scale),
-            chips=result.chips,
-            as_pair=None,
-        )
-        for result in results
-        if result.table_id not in hidden
-    ]
-    # An id's first letter tells its kind, and the rest its age.
-    page = slice_of(sorted(rows, key=lambda row: (row["date"], row["table"][1:]), reverse=True), after, limit)
-    for row in page["items"]:
-        if row["scale"] != POINTS:
-            row["as_pair"] = pair_result(log, context.installation.tables, row["night"], row["table"], player)
-    return page
-
-
-def _hidden_results(context: Context, log: Read, nights: Iterable[str]) -> set[str]:
+def hidden_results(context: Context, log: Read, nights: Iterable[str]) -> set[str]:
     """Give the results that only staff may see yet: those of duplicate rankings whose boards are still in play."""
     if context.caller.has(*STAFF):
         return set()
@@ -247,8 +208,11 @@ def _current_season(context: Context, log: Read, player: str) -> Season | None:
     side_by_side = [season for season in begun if season.ends >= begun[-1].starts]
     if len(side_by_side) > 1:
         side_by_side.sort(key=lambda season: season.weekday is None)
-        for night in reversed(nights_attended(log, merged_ids(log, player))):
-            if own := next((season for season in side_by_side if season.takes(night.date)), None):
+        first, last = min(one.starts for one in side_by_side), max(one.ends for one in side_by_side)
+        ids = merged_ids(log, player)
+        for night in reversed(nights_between(log, first, last)):
+            own = next((season for season in side_by_side if season.takes(night.date)), None)
+            if own and any(log.get(Attendance, night.id, known) for known in ids):
                 return own
     return begun[-1] if begun else None
 

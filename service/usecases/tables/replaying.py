@@ -5,7 +5,7 @@ from typing import TypedDict
 from events.refusal import Refusal
 from events.tables.projections import TableRow
 from service.storage.read import Read
-from service.usecases.callers import SCORER, STAFF
+from service.usecases.callers import PLAYER, SCORER, STAFF
 from service.usecases.context import Context, query
 from service.usecases.paging import PAGE_SIZE, Page, page_of
 from service.usecases.tables.comparing import difference
@@ -28,12 +28,12 @@ class TableSummary(TypedDict):
     status: str
 
 
-@query(*STAFF, SCORER)
+@query(*STAFF, SCORER, PLAYER)
 def show_table(context: Context, log: Read, table_id: str, seat: str | None = None) -> TableDescription:
     return view_table(context, log, load_table(context, log, table_id), seat=seat).describe()
 
 
-@query(*STAFF, SCORER)
+@query(*STAFF, SCORER, PLAYER)
 def replay(
     context: Context,
     log: Read,

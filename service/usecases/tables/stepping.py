@@ -18,11 +18,11 @@ from events.tables.events import (
     restatements_stream,
 )
 from events.tables.projections import TableRow
-from events.tables.rounds import round_of
+from events.tables.rounds import last_hand_step, round_of
 from events.tables.seats import renaming_between, seat_now
 from events.tables.table import Table
 from service.storage.read import Read
-from service.usecases.callers import SCORER, STAFF
+from service.usecases.callers import PLAYER, SCORER, STAFF
 from service.usecases.context import Context, query
 from service.usecases.tables.comparing import difference
 from service.usecases.tables.loading import as_it_stood, load_table
@@ -79,7 +79,7 @@ def table_heading(context: Context, log: Read, table_id: str) -> HeadedTable:
     return {**heading_of(log, table.id), **described, "entry_ids": table.ids(), "corrected_at": corrected_at}
 
 
-@query(*STAFF, SCORER)
+@query(*STAFF, SCORER, PLAYER)
 def show_step(
     context: Context,
     log: Read,
@@ -88,8 +88,13 @@ def show_step(
     as_of: int | None = None,
     seat: str | None = None,
     entry: str | None = None,
+    *,
+    at_last_hand: bool = False,
 ) -> ShownStep:
-    """Replay a table to a step, or to just after an `entry`. Its `corrections` are all of them, even later ones."""
+    """Replay a table to a step, or to just after an `entry`. Its `corrections` are all of them, even later ones.
+
+    With neither it is shown at its end, or with `at_last_hand`, if it is finished, at the last hand played.
+    """
     current = load_table(context, log, table_id)
     table = current if as_of is None else as_it_stood(log, current, log.settled(as_of))
     if (found := table.step_of(entry)) is not None:
@@ -98,6 +103,8 @@ def show_step(
     seat = seat and seat_now(current, seat)
     here = _seat_in(current, table, seat)
     view = view_table(context, log, current, table, here)
+    if at_last_hand and step is None and table.play.tally.places is not None:
+        step = last_hand_step(table.play, [view.action(number) for number in range(view.last_step)])
     now, as_now = (
         view_table(context, log, current, seat=_seat_in(current, current, seat)),
         renaming_between(table, current),
@@ -122,7 +129,7 @@ def show_step(
     }
 
 
-@query(*STAFF, SCORER)
+@query(*STAFF, SCORER, PLAYER)
 def locate_event(context: Context, log: Read, table_id: str, position: int) -> EventPlace:
     """Find the `step` at which a replay shows an event, with an `as_of` if its action has since been struck."""
     table = load_table(context, log, table_id)
@@ -133,7 +140,9 @@ def locate_event(context: Context, log: Read, table_id: str, position: int) -> E
         event = log.stream(table.id, position)[-1]
     dispute = log.get(Dispute, event.stream) if event else None
     if event is None or table.id != (dispute.table_id if dispute else event.stream):
-        raise NotFound("unknown_event", "Position {position} of the log is not about this table.", position=position)
+        raise NotFound(
+            "unknown_event", "Entry {position} of the club's record is not about this table.", position=position
+        )
     if ACTION_RECORDED.matches(event):
         actions = {str(event.position)}
     else:

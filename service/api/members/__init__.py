@@ -1,0 +1,1 @@
+"""Routes of a member's own play."""
