@@ -7,6 +7,7 @@ from hypothesis import settings
 from service.app import create_app
 from service.hosting.settings import Settings
 from service.usecases.context import operator_of
+from service.usecases.demo.hall import MEMBERS
 from service.usecases.demo.season import make_demo
 from service.usecases.duplicate import solver
 from service.usecases.installation import DATABASE_FILE, Installation
@@ -92,10 +93,14 @@ def club(api):
     return operator_of(api.installation, api.club)
 
 
+# In the tests, the demo club has members whose names trouble pages and exports.
+AWKWARD_MEMBERS = ("Pat O'Trick; Jr.", "Sam (Ace: the 2nd)", "Jean-Noël d'Enchère-Cœur")
+
+
 @pytest.fixture(scope="session")
 def _played_demo(tmp_path_factory):
     with Installation(tmp_path_factory.mktemp("demo")) as opened:
-        return opened.folder, make_demo(opened)
+        return opened.folder, make_demo(opened, names=[*MEMBERS[:8], *AWKWARD_MEMBERS, *MEMBERS[11:]])
 
 
 @pytest.fixture

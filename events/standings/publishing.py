@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from events.log.projection import Facts
+from events.nights.projections import TablePlace
+from events.refusal import Refusal
 from events.standings.projections import Publication
 from events.wording import Sentence, say
 
@@ -52,10 +55,10 @@ def renamed(before: Iterable[Figure], after: Iterable[Figure]) -> dict[str, tupl
     return {one.player: (old[one.player], one.name) for one in after if old.get(one.player, one.name) != one.name}
 
 
-def in_words(change: Change, name: str, *, is_ranking: bool) -> Sentence:
+def in_words(change: Change, name: str, place: TablePlace | None, *, is_ranking: bool) -> Sentence:
     return say(
         "{where}: {player} had {before}, and now has {after}.",
-        where=say("The duplicate ranking") if is_ranking else _where(change.figure),
+        where=say("The duplicate ranking") if is_ranking else _where(change.figure, place),
         player=name,
         before=_standing(change.before),
         after=_standing(change.after),
@@ -66,9 +69,12 @@ def _result(figure: Figure | None) -> Sequence[object] | None:
     return figure and (figure.place, figure.score)
 
 
-def _where(figure: Figure) -> Sentence:
+def _where(figure: Figure, place: TablePlace | None) -> Sentence:
+    """Name a figure's part. A table goes by the number on its card, as it does in the results."""
     if figure.part != TABLE:
         return say("The night") if figure.part == NIGHT else say("The season")
+    if place and place.physical_number != place.number:
+        return say("Table {number}, round {round}", number=place.physical_number, round=place.round)
     return say("Table {number}", number=figure.number)
 
 
@@ -79,3 +85,13 @@ def _standing(figure: Figure | None) -> Sentence:
 def place_in_words(place: int | None, score: str | None) -> Sentence:
     placed = say("no place") if place is None else say("place {place}", place=place)
     return placed if score is None else say("{place} with {score}", place=placed, score=score)
+
+
+def must_not_be_public(facts: Facts, subject: str) -> None:
+    """Refuse to cancel a night or a competition while a version of its results stands."""
+    if standing := latest_standing(facts.find(Publication, night=subject)):
+        raise Refusal(
+            "night_published",
+            "Version {version} of the results is public. Withdraw it first.",
+            version=standing.version,
+        )

@@ -1,6 +1,7 @@
 """Reading the rounds of a table: which steps each has, and which cards its actions name."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any
 
 from events.games.game import Action, Game
@@ -12,6 +13,26 @@ def round_of(play: Play, step: int) -> range:
     bounds = [0, *(round_.end for round_ in play.tally.rounds), play.steps]
     number = play.tally.round_at(step)
     return range(bounds[number], bounds[number + 1])
+
+
+def last_hand_step(play: Play, actions: Sequence[Action]) -> int:
+    """Return how many actions to show for a look at the last hand that was played.
+
+    That is up to its first cards if any were recorded, and otherwise up to its result.
+    """
+    bounds = [0, *(round_.end for round_ in play.tally.rounds), play.steps]
+    for start, end in reversed(list(pairwise(bounds))):
+        steps, kinds = range(start, end), [action["type"] for action in actions[start:end]]
+        # A deal that the table's end cut off was never played.
+        played = [kind for kind in kinds[kinds.index("deal") + 1 :] if kind != "end"] if "deal" in kinds else []
+        if played or "result" in kinds:
+            with_cards = next((step for step in steps if _has_cards(play.game, actions[step])), None)
+            return end - (kinds[-1] == "end") if with_cards is None else with_cards + 1
+    return play.steps
+
+
+def _has_cards(game: Game[Any], action: Action) -> bool:
+    return bool(secret_fields(game, action) or action.get(game.moves[action["type"]].lays or ""))
 
 
 def cards_in(value: object) -> list[str]:

@@ -12,6 +12,7 @@ from service.usecases.context import operator_of
 from service.usecases.proofs.archives import verify_archive
 from tests.support.api import Api
 from tests.support.hledger import hledger
+from tests.support.pages import Reader
 from tests.support.processes import serving
 from tests.support.proofs import errors, saved
 
@@ -65,7 +66,7 @@ def test_its_audit_has_no_errors_and_warns_only_of_what_was_staged(demo):
 
 def test_hledger_accepts_its_journal_until_an_amount_is_changed(demo):
     journal = demo.get("/exports/hledger").decode()
-    assert all(name in journal for name in ("O'Trick", "(Ace", "Червова", "Cœur"))
+    assert all(name in journal for name in ("O'Trick", "(Ace", "Зайцев", "Cœur"))
     accepted = hledger(journal, "check", "--strict")
     assert (accepted.returncode, accepted.stderr) == (0, "")
     rejected = hledger(journal.replace("  100 chips", "  101 chips", 1), "check")
@@ -87,6 +88,19 @@ def test_its_archive_verifies(demo, tmp_path):
     assert (report["ok"], report["events"]) == (True, demo.size())
 
 
+def test_each_stop_of_the_tour_shows_what_it_promises(demo):
+    reader = Reader(demo)
+    stops = re.findall(r'<h2><a href="/demo([^"]+)"', reader.html("/tour"))
+    promised = (
+        *("Step 2 of", "As it stood", "Declarer ruffed a heart", "rebuy", "Sample Cup", "Boards and travellers"),
+        *("Income and expenditure", "plain files", "calls the director"),
+    )
+    for address, words in zip(stops, promised, strict=True):
+        shown = reader.read(address)
+        assert words in shown, address
+        assert "Back to the tour" in shown, address
+
+
 def test_the_link_needs_the_password(demo):
     refused = demo.client.get("/demo/welcome/not-the-password")
     assert (refused.status_code, demo.client.get_cookie("staff", path="/demo")) == (401, None)
@@ -96,6 +110,7 @@ def test_a_real_club_called_demo_takes_no_password_in_an_address(api):
     real = Api.for_new_club(api.installation, "demo", api.app)
     add_user(operator_of(api.installation, "demo"), "admin", "a-good-password", ["admin"])
     assert real.client.get("/demo/welcome/a-good-password").status_code == 404
+    assert "Back to the tour" not in Reader(real).read("/tour", 404)
 
 
 def test_the_command_prints_ways_in_that_work_and_leaves_the_data_folder_alone(tmp_path):
@@ -104,7 +119,7 @@ def test_the_command_prints_ways_in_that_work_and_leaves_the_data_folder_alone(t
         text = printed.read_text("utf-8")
         [address] = re.findall(r"http://\S+", text)
         with build_opener(ProxyHandler({}), HTTPCookieProcessor(cookies)).open(address) as page:
-            assert page.url.startswith(f"{server.url}/demo/nights")
+            assert page.url.startswith(f"{server.url}/demo/tour")
             assert "Sample Card Club" in page.read().decode()
         session = next(cookie.value for cookie in cookies if cookie.name == "staff")
         for token in (session, re.search(r"token is (\S+)", text)[1]):

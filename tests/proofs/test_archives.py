@@ -144,7 +144,7 @@ def test_recomputed_hashes_without_the_key_fail_the_archives_own_checkpoints(arc
 
 def test_foreign_and_altered_checkpoints_are_refused(source, archive):
     foreign = sign_checkpoint("example.org/log", bytes(32), 1, bytes(32)).encode()
-    assert "another log" in verify_archive(archive, foreign)["findings"][-1]["message"]
+    assert "another club" in verify_archive(archive, foreign)["findings"][-1]["message"]
     altered = source.kept.replace(b"\n%d\n" % source.kept_size, b"\n3\n")
     assert "altered" in verify_archive(archive, altered)["findings"][-1]["message"]
     with pytest.raises(Refusal, match="not a whole checkpoint"):

@@ -25,6 +25,7 @@ class PublicationHeading(Reply):
     name = maybe_text()
     version = figure()
     winners = many(PublishedRow, "Whoever has first place on the night.")
+    players = fields.Integer(required=True, metadata=about("How many have a place on the night."))
 
 
 class CompetitionHeading(Reply):

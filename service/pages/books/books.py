@@ -15,6 +15,7 @@ from service.pages.templating import _, _n, money
 from service.pages.visitor import current_context, visitor
 from service.usecases.books import entering, screens
 from service.usecases.books.ledger import latest_statement
+from service.usecases.nights.digests import digest_nights
 from service.usecases.nights.nights import NightSummary, list_nights, show_night
 from service.usecases.nights.polling import poll_club
 from service.usecases.paging import EVERYTHING
@@ -29,12 +30,14 @@ NIGHTS_LISTED = 12
 @blueprint.get("/books")
 def overview() -> ResponseReturnValue:
     context, as_of = current_context(), forms.optional_whole("as_of")
+    nights = list_nights(context, after=forms.optional_text("after"), limit=NIGHTS_LISTED)
     return render_template(
         "books/overview.html",
         books=screens.club_books(context, as_of),
         is_past=as_of is not None,
         tonight=_tonight(),
-        nights=list_nights(context, after=forms.optional_text("after"), limit=NIGHTS_LISTED),
+        nights=nights,
+        digests=digest_nights(context, [night["id"] for night in nights["items"]]),
         roster=roster(),
     )
 

@@ -20,6 +20,7 @@ from service.usecases.access.table_passes import MOST_AHEAD, passes_ahead, reiss
 from service.usecases.callers import DIRECTOR, TREASURER
 from service.usecases.competitions.desk import night_desks
 from service.usecases.nights import nights, overview
+from service.usecases.nights.digests import digest_nights
 from service.usecases.nights.templates import list_templates
 from service.usecases.proofs.backups import last_backup
 from service.usecases.roster.roster import list_players
@@ -44,6 +45,7 @@ def index() -> ResponseReturnValue:
             nights.show_night(context, night["id"]) for night in listed["items"] if night["date"] == draft["date"]
         ],
         listed=listed,
+        digests=digest_nights(context, [night["id"] for night in listed["items"]]),
         cancelled=nights.list_nights(context, limit=NIGHTS_A_PAGE, cancelled=True)["items"],
         is_first_page=after is None,
         has_players=bool(list_players(context, limit=1)["items"]),

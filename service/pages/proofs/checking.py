@@ -11,7 +11,7 @@ from service.pages.shown_page import form_error
 from service.pages.visitor import PLAYER_PASS, STAFF_PASS, current_context
 from service.usecases.books.screens import names_of
 from service.usecases.callers import STAFF
-from service.usecases.proofs.receipts import check_proof
+from service.usecases.proofs.receipts import judge_proof
 
 blueprint = Pages("checking", (STAFF_PASS, PLAYER_PASS))
 
@@ -34,7 +34,7 @@ def check() -> ResponseReturnValue:
 
 def _verdict(proof: str | bytes) -> str:
     context = current_context()
-    verdict = check_proof(context, proof)
+    verdict = judge_proof(context, proof)
     player = verdict["statement"]["player"] if verdict["statement"] else None
     name = names_of(context, [player])[player] if player and context.caller.has(*STAFF) else None
     return render_template("proofs/check.html", verdict=verdict, name=name, title_of=entry_title)

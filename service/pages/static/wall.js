@@ -2,6 +2,8 @@
 
 const TURN_MS = 10000;
 const SCALES = [2, 1.8, 1.6, 1.45, 1.3, 1.15, 1, 0.9, 0.8, 0.7, 0.6, 0.5];
+const LEAST_FOR_NAMES = 0.9; // rather than draw smaller, cut a long name short
+const NAMES = "strong, th, th small, .who-where span";
 let turn = 0;
 
 function show() {
@@ -18,7 +20,9 @@ function fit(drawing) {
   for (const scale of SCALES) {
     drawing.style.setProperty("--scale", scale);
     drawing.style.setProperty("--drawn-width", `${clientWidth / scale}px`);
-    if (drawing.offsetHeight * scale <= clientHeight && drawing.scrollWidth <= drawing.clientWidth) return;
+    const isCut = (part) => part.scrollWidth > part.clientWidth;
+    const cutsNames = scale > LEAST_FOR_NAMES && [...drawing.querySelectorAll(NAMES)].some(isCut);
+    if (drawing.offsetHeight * scale <= clientHeight && !isCut(drawing) && !cutsNames) return;
   }
 }
 

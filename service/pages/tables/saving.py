@@ -26,4 +26,6 @@ def reason_given() -> str:
 def where_ruled(table_id: str, matter: Matter | None) -> str:
     if matter and matter.dispute_id:
         return url_for("disputes_page.case", dispute_id=matter.dispute_id)
-    return url_for("replay_page.replay", table_id=table_id, step=matter and (matter.step or 0) + 1)
+    if matter:
+        return url_for("replay_page.replay", table_id=table_id, step=(matter.step or 0) + 1)
+    return url_for("replay_page.replay", table_id=table_id, end="yes")

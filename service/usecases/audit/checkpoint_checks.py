@@ -58,14 +58,14 @@ def kept_checkpoint_findings(log: Read, kept: Checkpoint) -> Iterator[AuditFindi
     """
     keys = [key for key in announced_keys(log) if key.name == kept.origin and kept.note.names(key)]
     if not keys and not kept.origin.startswith(origin_prefix(log.club)):
-        yield error("checkpoint", None, "The checkpoint is of another log: {origin}.", origin=kept.origin)
+        yield error("checkpoint", None, "The checkpoint is of another club's record: {origin}.", origin=kept.origin)
     elif keys and not any(map(kept.note.is_signed_by, keys)):
         yield error("checkpoint", None, "The checkpoint has been altered: its signature does not match.")
     elif kept.size > log.size:
         yield error(
             "checkpoint",
             log.size,
-            "The log has been cut short, or is older than the checkpoint: positions {first} to {last} are missing.",
+            "The record has been cut short, or is older than the checkpoint: entries {first} to {last} are missing.",
             first=log.size,
             last=kept.size - 1,
         )
@@ -73,11 +73,11 @@ def kept_checkpoint_findings(log: Read, kept: Checkpoint) -> Iterator[AuditFindi
         yield error(
             "checkpoint",
             max(0, kept.size - 1),
-            "History has been rewritten: the events up to position {last} are not those that the checkpoint signed.",
+            "History has been rewritten: the entries up to number {last} are not those that the checkpoint signed.",
             last=max(0, kept.size - 1),
         )
     elif not keys:
-        yield error("checkpoint", None, "The checkpoint is signed by a key that this log has never announced.")
+        yield error("checkpoint", None, "The checkpoint is signed by a key that this club has never announced.")
 
 
 def _matches_log(log: Read, issued: IssuedCheckpoint, keys: list[AnnouncedKey]) -> bool:

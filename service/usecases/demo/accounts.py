@@ -75,7 +75,7 @@ class Treasury:
             for group in groups
         ]
         accept_matches(treasurer, matches)
-        close_year(treasurer, self._first, self._last)
+        self._hall.tour["year"] = close_year(treasurer, self._first, self._last)["position"]
         correct_entry(treasurer, mistyped, {"amount": 1420})
 
     def _months(self, since: datetime.date, until: datetime.date) -> Iterator[ClubEntry]:

@@ -65,6 +65,7 @@ def late_correction(evening: Evening) -> None:
     correct_table(evening.hall.director, rubber.id, "All four agree that the first contract was four spades.", changes)
     rubber.enter({"type": "end"})
     settle_up(rubber.phone, rubber.id, DIRECTLY)
+    evening.hall.tour["correction"] = rubber.id
 
 
 def void_hand(evening: Evening) -> None:
@@ -90,6 +91,7 @@ def revoke(evening: Evening) -> None:
     north, east, south, _ = rubber.players
     rubber.play("4S", "S", 10)
     case = disputing.raise_dispute(rubber.phone, rubber.id, 1, "Declarer ruffed a heart while holding one.")["id"]
+    hall.tour["dispute"] = case
 
     def hear(by: str, text: str, *tricks: str) -> str:
         hall.wait(60)

@@ -31,3 +31,4 @@ def disputed_claim(evening: Evening) -> None:
     case = raise_dispute(rubber.phone, rubber.id, len(actions), "Declarer claimed while holding a losing heart.")["id"]
     give_ruling(hall.director, Matter(case), Decision("stands"), "Declarer announced the spade finesse, which wins.")
     rubber.enter({"type": "end"})
+    hall.tour["replay"] = rubber.id

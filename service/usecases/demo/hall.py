@@ -1,6 +1,7 @@
 """The sample club's people, and the clock on its wall."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from random import Random
 from typing import Self
@@ -13,17 +14,17 @@ from service.usecases.access.users import enrol_user
 from service.usecases.callers import ADMIN, AUDITOR, DIRECTOR, STAFF, TREASURER, Caller
 from service.usecases.context import Context, command
 from service.usecases.demo.entrance import VISITOR
+from service.usecases.demo.tour import Tour
 from service.usecases.roster.contacts import Contact
 from service.usecases.roster.roster import add_player
 
-# The surnames are words of the card table, so that nobody takes these for real people.
 MEMBERS = (
-    *("Alice Spade", "Ben Shuffle", "Clara Hearts", "David Deal", "Edith Slam", "Frank Finesse", "Grace Diamond"),
-    *("Harry Ruff", "Pat O'Trick; Jr.", "Sam (Ace: the 2nd)"),
-    *("Анна Червова", "Борис Бубнов", "Вера Пикова", "Глеб Трефов", "Дарья Козырева", "Егор Тузов"),
-    *("Жанна Мастева", "Илья Валетов", "Пётр Колодин"),
-    *("Amélie Carreau", "Benoît Trèfle", "Chloé Cœur", "Désiré Atout", "Éloïse Pique", "François Levée"),
-    *("Gaëlle Donne", "Hélène d'Enchère", "Jean-Noël Chelem"),
+    *("Alice Morgan", "Ben Carter", "Clara Hughes", "David Patel", "Edith Walker", "Frank Doyle", "Grace Okafor"),
+    *("Harry Evans", "Pat Reilly", "Sam Turner"),
+    *("Анна Орлова", "Борис Зайцев", "Вера Белова", "Глеб Соколов", "Дарья Лебедева", "Егор Волков"),
+    *("Жанна Крылова", "Илья Морозов", "Пётр Фомин"),
+    *("Amélie Roux", "Benoît Girard", "Chloé Martin", "Denis Faure", "Éloïse Petit", "François Leroy"),
+    *("Gaëlle Simon", "Hélène Dubois", "Jean Mercier"),
 )
 LOGINS = {VISITOR: STAFF, DIRECTOR: (DIRECTOR,), TREASURER: (TREASURER,), AUDITOR: (AUDITOR,)}
 
@@ -35,15 +36,15 @@ class Hall:
     admin: Context
     director: Context
     treasurer: Context
+    tour: Tour = field(default_factory=Tour)
 
     @classmethod
-    def staffed(cls, context: Context, random: Random, password: str) -> Self:
+    def staffed(cls, context: Context, random: Random, password: str, names: Sequence[str]) -> Self:
         """Add the members and the staff. The first two members are the director and the treasurer."""
-        members = [add_player(context, name, contact=_contact(place))["id"] for place, name in enumerate(MEMBERS, 1)]
+        members = [add_player(context, name, contact=_contact(place))["id"] for place, name in enumerate(names, 1)]
         callers = _enrol_users(context, hash_password(password), {DIRECTOR: members[0], TREASURER: members[1]})
-        return cls(
-            random, members, *(replace(context, caller=callers[login]) for login in (VISITOR, DIRECTOR, TREASURER))
-        )
+        admin, director, treasurer = (replace(context, caller=callers[one]) for one in (VISITOR, DIRECTOR, TREASURER))
+        return cls(random, members, admin, director, treasurer)
 
     @property
     def now(self) -> datetime:

@@ -18,6 +18,7 @@ def count_that_is_off(evening: Evening) -> None:
     count = take_count(treasurer, evening.night, stacks, cash_box=500 - evening.balances(CASH)[CASH_BOX])
     evening.hall.wait(300)
     settle_count(treasurer, count["position"], "Counted twice. It looks like a rebuy, but nobody is sure.")
+    evening.hall.tour["count"] = count["position"]
 
 
 def doubled_buy_in(evening: Evening) -> None:

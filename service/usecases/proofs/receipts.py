@@ -63,6 +63,17 @@ def check_proof(context: Context, log: Read, text: str | bytes) -> CheckedProof:
     return CheckedProof(ok=failure is None, size=checkpoint.size, statement=statement, message=message)
 
 
+def judge_proof(context: Context, text: str | bytes) -> CheckedProof:
+    """Check a proof for its holder. An altered receipt, which the API refuses, gets the verdict of a checkpoint."""
+    try:
+        return check_proof(context, text)
+    except Refusal as refusal:
+        if refusal.rule != "altered_receipt":
+            raise
+    sentence = say("This receipt has been altered. What it says is not what the club signed.")
+    return CheckedProof(ok=False, size=0, statement=None, message=sentence.render(translate=context.translate))
+
+
 def _statement(log: Read, player: str, table: str | None, entry: int | None) -> Statement:
     event = None if entry is None else log.event(entry)
     for known_as in merged_ids(log, player):

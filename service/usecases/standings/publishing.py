@@ -136,7 +136,6 @@ def show_publication(context: Context, log: Read, night_id: str, version: int | 
 
     An unpublished night looks the same as one that does not exist.
     """
-    log.shows_initials = True
     versions = log.find(Publication, night=night_id) if log.get(Night, night_id) else []
     if not 0 < (version or len(versions)) <= len(versions):
         raise not_published()
@@ -169,6 +168,7 @@ def list_publications(
     _context: Context, log: Read, after: str | None = None, limit: int = PAGE_SIZE
 ) -> Page[PublicationHeading]:
     """List the nights with a version that stands, latest first, each with the date and name in the latest such."""
+    log.shows_initials = True
 
     def describe(night: Night) -> PublicationHeading:
         latest = latest_standing(log.find(Publication, night=night.id))
@@ -180,6 +180,7 @@ def list_publications(
             "name": log.text(data["night_name"]),
             "version": latest.version,
             "winners": _parts(log, [one for one in figures if one.part == NIGHT and one.place == 1])["standings"],
+            "players": sum(one.part == NIGHT for one in figures),
         }
 
     if after is not None and not (log.get(Night, after) and log.find(Publication, night=after)):
@@ -287,7 +288,8 @@ def _changes(
 def _change(context: Context, log: Read, change: Change, name: str) -> PublishedChange:
     figure = change.figure
     before, after = (PublishedPlace(place=one.place, score=one.score) if one else None for one in change)
-    sentence = in_words(change, name, is_ranking=_is_ranking(log, figure.table))
+    place = log.get(TablePlace, figure.table) if figure.table else None
+    sentence = in_words(change, name, place, is_ranking=_is_ranking(log, figure.table))
     return {
         "part": figure.part,
         "player": figure.player,

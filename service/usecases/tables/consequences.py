@@ -5,7 +5,9 @@ from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple, TypedDict
 
 from events.nights.nights import find_night
+from events.standings.events import POINTS
 from events.standings.seasons import main_season
+from events.standings.standings import StandingRow
 from service.storage.read import Read
 from service.usecases.books.competition_prizes import awarded_in
 from service.usecases.books.prizes import prizes_due
@@ -13,7 +15,7 @@ from service.usecases.competitions.consequences import ChangedCut, CompetitionFi
 from service.usecases.competitions.seasons import counting_for
 from service.usecases.standings.standings import night_standings, season_standings_of_night
 
-PlayerFigures = Mapping[str, int | float | None]  # such as one player's `place`, `chips` and `points`
+PlayerFigures = Mapping[str, int | float | str | None]  # such as one player's `place`, `chips` and `points`
 
 
 class NightFigures(NamedTuple):
@@ -60,11 +62,17 @@ def figures_of(log: Read, night: str, *, only: Container[str] | None = None) -> 
     tonight, main = night_standings(log, night), main_season(log, found.date)
     season = season_standings_of_night(log, night) if main and main.id in wanted else None
     return NightFigures(
-        {row["player"]: {"place": row["place"], "chips": row["chips"], "points": row["points"]} for row in tonight},
+        {row["player"]: _night_figures(row) for row in tonight},
         {row["player"]: {"place": row["place"], "score": row["score"]} for row in season or ()},
         {player: {"cash": cash} for player, cash in prizes.items() if cash},
         competition_figures(log, (one for one in wanted if not main or one != main.id)),
     )
+
+
+def _night_figures(row: StandingRow) -> PlayerFigures:
+    """Pick a player's figures of the night. The `scale` is given where their points are percentages or the like."""
+    figures = {"place": row["place"], "chips": row["chips"], "points": row["points"]}
+    return figures if row["scale"] in (None, POINTS) else {**figures, "scale": row["scale"]}
 
 
 def consequences(before: NightFigures, after: NightFigures) -> Consequences:
@@ -96,9 +104,9 @@ def _changed_competitions(before: NightFigures, after: NightFigures) -> Iterator
             yield ChangedCompetition(competition=competition, name=now.name, standings=standings, cuts=cuts)
 
 
-def _changed(before: dict[str, PlayerFigures], after: dict[str, PlayerFigures]) -> list[ChangedFigures]:
+def _changed(before: Mapping[str, PlayerFigures], after: Mapping[str, PlayerFigures]) -> list[ChangedFigures]:
     return [
         ChangedFigures(player=player, before=before.get(player), after=after.get(player))
-        for player in after | before
+        for player in {**after, **before}
         if before.get(player) != after.get(player)
     ]

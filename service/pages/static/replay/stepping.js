@@ -11,6 +11,28 @@ const shown = () => Number(document.getElementById("step-now").value);
 let wanted = stepper ? shown() : 0;
 let isFetching = false;
 
+const STEP_MS = 1200;
+const autoplay = document.getElementById("autoplay");
+let timer = null;
+
+function setPlaying(isPlaying) {
+  clearInterval(timer);
+  timer = isPlaying ? setInterval(playOn, STEP_MS) : null;
+  autoplay.textContent = isPlaying ? autoplay.dataset.playing : autoplay.dataset.atRest;
+}
+
+// On a slow link it waits, so that no step is skipped.
+async function playOn() {
+  if (isFetching) return;
+  await go(wanted + 1);
+  if (wanted === Number(slider.max) || document.body.classList.contains("offline")) setPlaying(false);
+}
+
+function goByHand(step) {
+  setPlaying(false);
+  go(step);
+}
+
 async function go(step) {
   slider.value = wanted = Math.max(0, Math.min(step, Number(slider.max)));
   // A part with a field in use is not replaced, and would leave the dispute's form at the wrong step.
@@ -39,17 +61,24 @@ async function show(step) {
 }
 
 if (stepper) {
-  slider.addEventListener("input", () => go(slider.valueAsNumber));
+  slider.addEventListener("input", () => goByHand(slider.valueAsNumber));
+  autoplay.hidden = false;
+  autoplay.addEventListener("click", () => {
+    setPlaying(timer === null);
+    if (timer !== null) go(wanted === Number(slider.max) ? 0 : wanted + 1);
+  });
+  // Someone who opens a fold or starts to type is done with watching.
+  document.addEventListener("focusin", (event) => event.target.matches("summary, textarea") && setPlaying(false));
   document.addEventListener("click", (event) => {
     const link = event.target.closest("[data-step]");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    go(BUTTONS[link.id]?.() ?? Number(link.dataset.step));
+    goByHand(BUTTONS[link.id]?.() ?? Number(link.dataset.step));
   });
   document.addEventListener("keydown", (event) => {
     const isTaken = event.altKey || event.ctrlKey || event.metaKey || event.target.matches("input, textarea, select");
     if (isTaken || !KEYS[event.key]) return;
     event.preventDefault();
-    go(KEYS[event.key]());
+    goByHand(KEYS[event.key]());
   });
 }

@@ -8,8 +8,15 @@
   let shown = 0;
   const KEYS = { ArrowLeft: () => shown - 1, ArrowRight: () => shown + 1, Home: () => 0, End: () => last };
 
-  function show(step) {
+  const STEP_MS = 1200;
+  const autoplay = document.getElementById("autoplay");
+  let timer = null;
+
+  function show(step, playsOn = false) {
     slider.value = shown = Math.max(0, Math.min(step, last));
+    clearTimeout(timer);
+    timer = playsOn && shown < last ? setTimeout(() => show(shown + 1, true), STEP_MS) : null;
+    autoplay.textContent = timer === null ? autoplay.dataset.atRest : autoplay.dataset.playing;
     const frame = document.createElement("template");
     frame.innerHTML = steps[shown].map((line) => lines[line]).join("\n");
     // A page that grew shorter would move under the reader's finger.
@@ -17,6 +24,8 @@
     for (const part of frame.content.children) document.getElementById(part.id).innerHTML = part.innerHTML;
   }
 
+  autoplay.hidden = false;
+  autoplay.addEventListener("click", () => (timer === null ? show(shown === last ? 0 : shown + 1, true) : show(shown)));
   slider.addEventListener("input", () => show(slider.valueAsNumber));
   document.addEventListener("click", (event) => {
     const [button, listed] = [event.target.closest("[data-key]"), event.target.closest("[data-step]")];
