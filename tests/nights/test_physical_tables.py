@@ -40,6 +40,25 @@ def test_a_table_keeps_its_number_and_card_and_its_phone_reaches_only_its_games(
 
 
 @on_sqlite
+def test_a_phone_sends_its_queue_to_an_earlier_game_and_undoes_nothing_once_the_next_has_an_entry(api):
+    hall = Hall(api, 4)
+    [first] = hall.open_round()
+    phone, (winner, loser, *_) = as_scorer(api, first), hall.players
+    won = {"type": "result", "chips": {winner: 3, loser: -3}}
+    phone.act(first, won, {"type": "end"})
+    dispute = phone.post(f"/tables/{first}/disputes", {"step": 0, "text": "It was four"})["id"]
+    [second] = hall.open_round()
+
+    phone.post(f"/tables/{first}/take-back")
+    phone.act(first, won, {"type": "end"})
+    assert "data-latest" not in Reader(phone, "table").html(f"/tables/{first}")
+    phone.act(second, won)
+
+    assert phone.post(f"/tables/{first}/take-back", status=422)["rule"] == "earlier_game"
+    assert phone.post(f"/disputes/{dispute}/withdrawal", status=422)["rule"] == "earlier_game"
+
+
+@on_sqlite
 def test_a_card_printed_ahead_waits_for_the_round_that_needs_its_table(api, club):
     hall = Hall(api)
     _, spare = passes_ahead(club, hall.night, 2)

@@ -22,6 +22,7 @@ from service.usecases.context import Context, command, rehearsing, settle_decisi
 from service.usecases.nights.attendance import mark_present
 from service.usecases.tables.comparing import difference
 from service.usecases.tables.consequences import Consequences, NightFigures, consequences, figures_of, players_in
+from service.usecases.tables.earlier_games import must_not_undo_earlier_game
 from service.usecases.tables.loading import load_table
 from service.usecases.tables.recording import must_be_at_version
 from service.usecases.tables.replies import DescribedRuling, TableAmended, TableDifference
@@ -54,6 +55,7 @@ def take_back(context: Context, log: Write, table_id: str, expected_version: int
     table = load_table(context, log, table_id)
     must_be_at_version(table, expected_version)
     must_be_open(log, table.night)
+    must_not_undo_earlier_game(context.caller, log, table)
     changes = taking_back(table)
     must_be_latest_entry_of(table, context.caller.actor)
     for dispute in log.find(Dispute, table_id=table.id):

@@ -23,6 +23,7 @@ from service.usecases.callers import DIRECTOR, SCORER, STAFF
 from service.usecases.context import Context, command, query
 from service.usecases.roster.names import by_name, named
 from service.usecases.tables.due_player import read_entry
+from service.usecases.tables.earlier_games import has_left_behind
 from service.usecases.tables.entries import Reordering, reorderings
 from service.usecases.tables.loading import load_table
 from service.usecases.tables.presence import free_to_join
@@ -144,7 +145,7 @@ def _may_take_back(context: Context, table: Table) -> bool:
         must_be_latest_entry_of(table, context.caller.actor)
     except Refusal:
         return False
-    return True
+    return not has_left_behind(context.caller, table)
 
 
 def _present(context: Context, log: Read, table: Table) -> list[tuple[str, str]]:
