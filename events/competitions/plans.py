@@ -16,8 +16,10 @@ from events.competitions.events import (
 )
 from events.competitions.tie_breaks import ROUND_TIE_BREAKS
 from events.games.registry import find_game
+from events.nights.clock import MOST_MINUTES
 from events.nights.drawing import DRAW, METHODS, MIX, STANDING
-from events.nights.table_sizes import officials, usual_size
+from events.nights.nights import rules_among
+from events.nights.table_sizes import illegal_size, legal_sizes, usual_size, with_fixed_partners
 from events.refusal import Refusal
 from events.standings.events import PinnedFormula, SeasonRules
 from events.standings.projections import Result
@@ -32,11 +34,11 @@ from events.standings.seasons import (
     pinned_rules,
 )
 from events.standings.standings import measure_of
-from events.wording import Code, Sentence, say
+from events.wording import Sentence, say
 
 # The version of how rounds are scored, cuts made and knockouts drawn, which a competition pins.
 METHOD = 1
-MOST_ENTRANTS, MOST_STAGES, MOST_ROUNDS, MOST_MINUTES = 300, 8, 30, 600
+MOST_ENTRANTS, MOST_STAGES, MOST_ROUNDS = 300, 8, 30
 
 HIGHEST, AVERAGE, LOWEST, OWN_AVERAGE = WORKED_OUT = ("highest", "average", "lowest", "own_average")
 AS_PLAYED = "played"  # only for a substitute
@@ -116,9 +118,10 @@ def entrant_size(plan: Plan) -> int:
 
 def people_at_a_table(game: str, *, partners: bool) -> list[int]:
     """List how many people a table can seat, with whoever runs the game. Partners take two seats."""
-    rules = find_game(game)
-    sizes = [size + len(officials(rules)) for size in rules.table_sizes]
-    return [size for size in sizes if size % 2 == 0 and size > 2] if partners else sizes
+    rules = rules_among((), game)
+    if not partners:
+        return legal_sizes(rules)
+    return [size for size in legal_sizes(with_fixed_partners(rules)) if size % 2 == 0 and size > 2]
 
 
 def pinned_competition_rules(
@@ -194,6 +197,11 @@ def pinned_plan(chosen: ChosenPlan) -> Plan:
             plan["stages"].append(_pinned_stage(plan, stage))
         except Refusal as refusal:
             raise refusal.within("Stage {number}: {cause}", number=number).adding(stage=number) from None
+    last, fewest = plan["stages"][-1], min(people_at_a_table(game, partners=partners)) // entrant_size(plan)
+    if last["kind"] == KNOCKOUT and last["go_on"] > 1 and fewest > 2:
+        raise Refusal(
+            "bad_stage", "The knockout would leave too few for a table. Add a final, or let one go on from each table."
+        ).adding(field="stages")
     return plan
 
 
@@ -243,13 +251,9 @@ def _pinned_stage(plan: Plan, chosen: ChosenStage) -> Stage:
     must_be_between("top", 2, MOST_ENTRANTS, stage["top"])
     must_be_between("carry", 0, 100, stage["carry"])
     if size not in legal:
-        raise Refusal(
-            "table_size",
-            "A table of {game} cannot seat {people}. The sizes that it can have: {sizes}.",
-            game=Code(plan["game"]),
-            people=size,
-            sizes=legal,
-        ).adding(field="table_size")
+        raise illegal_size(plan["game"], size, legal).adding(field="table_size")
+    if top and top * seats < min(legal):
+        raise illegal_size(plan["game"], top * seats, legal).adding(field="top")
     if kind == KNOCKOUT:
         must_be_between("go_on", 1, size // seats - 1, stage["go_on"])
     _must_follow(earlier, stage, seats)

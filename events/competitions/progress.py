@@ -149,7 +149,10 @@ class Progress:
         current = self.stages[self.rounds[count - 1].stage if count else 0]
         played = self._rounds_of(current, count)
         if not played or (not current.is_knockout and len(played) < current.stage["rounds"]):
-            return current.number, Cut(_without(current.lines, withdrawn), [])
+            entered = _without(current.lines, withdrawn)
+            # A first stage that would knock nobody out is passed over.
+            is_needless = current.is_knockout and 1 < len(entered) <= self.left_by_knockout(current.number)
+            return current.number + is_needless, Cut(entered, [])
         if not current.is_knockout and current.number + 1 == len(self.plan["stages"]):
             return current.number + 1, Cut([], [])
         field = self._cut_after(count, withdrawn)

@@ -64,7 +64,9 @@ class PlayedStage:
         entered = self.entrants.by_id if self.number == 0 else ()
         self.field = list(dict.fromkeys([*entered, *(entrant for round_ in self.rounds for entrant in round_.field)]))
         self._scores = round_scores(self.rounds, self.field, self.entrants, self.plan["scores"])
-        self.lines = self._knockout_table() if self.is_knockout else self._table(self.field, len(self.rounds))
+        self._tie_breaks = self.competition.rules["tie_breaks"]
+        played = len(self.rounds)
+        self.lines = self._knockout_table() if self.is_knockout else self._table(self.field, played, self._tie_breaks)
 
     @property
     def stage(self) -> Stage:
@@ -82,13 +84,15 @@ class PlayedStage:
             seated = [one for one in table.entrants if round_.table_of[one] is table and one not in out]
             at_table = {one: Fraction(-table.sides[one].result.place if one in table.sides else 0) for one in seated}
             if seated:
-                from_table = cut(self._table(seated, count, at_table), table.go_on or self.stage["go_on"])
+                from_table = cut(
+                    self._table(seated, count, self._tie_breaks, at_table), table.go_on or self.stage["go_on"]
+                )
                 found.going_on.extend(from_table.going_on)
                 found.ties.extend(from_table.ties)
         return found
 
     def _knockout_table(self) -> list[Line]:
-        """Place entrants by how far they got, and then by their place at the table where they went out."""
+        """Place entrants by how far they got, by their place at the table where they went out, and then as settled."""
         last = self.rounds[-1] if self.rounds else None
         through = set(self.survivors(len(self.rounds), ()).going_on) if last and last.is_over else set()
         reached = {entrant: round_ for round_ in self.rounds for entrant in round_.field}
@@ -101,11 +105,13 @@ class PlayedStage:
             return round_.number, -side.result.place if side else 0 if entrant in round_.present else -len(self.field)
 
         places = places_by({entrant: how_far(entrant) for entrant in self.field})
-        lines = [self._line(self._entrant(entrant, len(self.rounds)), places[entrant]) for entrant in self.field]
-        return sorted(lines, key=lambda line: line.place)
+        merit = {entrant: Fraction(-place) for entrant, place in places.items()}
+        return self._table(self.field, len(self.rounds), (), merit)
 
-    def _table(self, field: Sequence[str], count: int, merit: Mapping[str, Fraction] | None = None) -> list[Line]:
-        """Rank some entrants after `count` rounds, by their totals or else by `merit`, and then by the tie-breaks."""
+    def _table(
+        self, field: Sequence[str], count: int, chosen: Sequence[str], merit: Mapping[str, Fraction] | None = None
+    ) -> list[Line]:
+        """Rank some entrants after `count` rounds, by their totals or else by `merit`, then by `chosen` tie-breaks."""
         entrants = [self._entrant(entrant, count) for entrant in field]
         if merit is not None:
             entrants = [replace(one, score=merit[one.player]) for one in entrants]
@@ -113,7 +119,7 @@ class PlayedStage:
         settled = [self.entrants.among(tie["order"]) for tie in self.competition.settled_ties if tie["round"] == after]
         opponents = {entrant: self._opponents_scores(entrant, count) for entrant in field}
         earlier_places = {entrant: line.place for entrant, line in self.earlier.items()}
-        tie_breaks = merits(self.competition.rules["tie_breaks"] if count else (), opponents, earlier_places, settled)
+        tie_breaks = merits(chosen if count else (), opponents, earlier_places, settled)
         return [self._line(one, one.place or 0) for one in placed(entrants, tie_breaks)]
 
     def _entrant(self, entrant: str, count: int) -> Entrant:
@@ -137,7 +143,7 @@ class PlayedStage:
         return before.score * self.stage["carry"] / 100 if before else Fraction()
 
     def _opponents_scores(self, entrant: str, count: int) -> Fraction:
-        if "opponents" not in self.competition.rules["tie_breaks"]:
+        if "opponents" not in self._tie_breaks:
             return Fraction()
         tables = (round_.table_of[entrant] for round_ in self.rounds[:count] if round_.side(entrant))
         return sum(

@@ -8,6 +8,8 @@ from events.log.event_type import NoData
 from events.log.projection import Rows, existing, projection
 from events.nights.events import ClockStarted, TimeAdded
 
+MOST_MINUTES = 600
+
 
 @projection("proj_clocks")
 class Clock(NamedTuple):

@@ -7,10 +7,10 @@ from events.nights.events import DrawnTable, Seats
 from events.nights.nights import house_rules, visit_of
 from events.nights.physical_tables import numbers_for_round, physical_number_of
 from events.nights.projections import Night, Seating, TablePlace, round_for
-from events.nights.table_sizes import legal_sizes
+from events.nights.table_sizes import illegal_size, legal_sizes
 from events.refusal import NotFound, Refusal, Stale
 from events.roster.players import current_id, must_be_different_people
-from events.wording import Code, quoted
+from events.wording import quoted
 
 
 def find_seating(facts: Facts, seating_id: str) -> Seating:
@@ -37,13 +37,7 @@ def physical_numbers(facts: Facts, seating: Seating) -> list[int]:
 def must_be_legal(night: Night, game: str, people: int) -> None:
     sizes = legal_sizes(house_rules(night, game))
     if people not in sizes:
-        raise Refusal(
-            "table_size",
-            "A table of {game} cannot seat {people}. The sizes that it can have: {sizes}.",
-            game=Code(game),
-            people=people,
-            sizes=sizes,
-        )
+        raise illegal_size(game, people, sizes)
 
 
 def swapped(seating: Seating, one: str, other: str) -> Seats:

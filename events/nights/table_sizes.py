@@ -9,6 +9,7 @@ from events.games.play import Play, start
 from events.games.registry import find_game
 from events.nights.events import HouseRules
 from events.refusal import Refusal
+from events.wording import Code
 
 _SMALLEST_LIVELY = 4
 _LEANINGS = (0, -1, 1, 2, 4, 16)  # towards smaller or larger tables, one proposal each
@@ -32,6 +33,21 @@ def start_with(rules: HouseRules, people: Sequence[str]) -> tuple[Play, list[str
     players = list(people[: max(0, len(people) - len(offices))])
     options = rules["options"] | dict(zip(offices, people[len(players) :], strict=False))
     return start(game, players, options), players
+
+
+def with_fixed_partners(rules: HouseRules) -> HouseRules:
+    """Add the options under which those who are listed opposite one another stay partners."""
+    return rules | {"options": rules["options"] | find_game(rules["game"]).with_fixed_partners}
+
+
+def illegal_size(game: str, people: int, sizes: Sequence[int]) -> Refusal:
+    return Refusal(
+        "table_size",
+        "A table of {game} cannot seat {people}. The sizes that it can have: {sizes}.",
+        game=Code(game),
+        people=people,
+        sizes=sizes,
+    )
 
 
 def legal_sizes(rules: HouseRules) -> list[int]:

@@ -8,7 +8,9 @@ import pytest
 from tests.support.corrections import result
 from tests.support.cup import Cup
 from tests.support.databases import on_sqlite
+from tests.support.pages import Reader
 from tests.support.records import seat
+from tests.support.seasons import enter
 
 END = {"type": "end"}
 
@@ -242,3 +244,82 @@ def test_every_preset_draws_a_first_round_of_every_game(api, game, preset):
 
     assert 0 < len(seated) == len(set(seated))
     assert cup.next[0] == "play"
+
+
+@on_sqlite
+def test_a_knockout_that_would_send_nobody_home_goes_straight_to_its_final(api):
+    cup = Cup(api, "ABCD", preset="knockout")
+
+    cup.play()
+    api.post(f"{cup.path}/publications")
+
+    assert cup.next == ("finished", "")
+    assert cup.standings() == {"A": (1, 3), "B": (2, 1), "C": (3, -1), "D": (4, -3)}
+    assert "Knockout" not in Reader(api).read(f"/results{cup.path}")
+
+
+@on_sqlite
+def test_a_play_off_parts_the_losers_of_a_knockouts_semi_finals(api):
+    cup = Cup(api, "ABCD", {"kind": "knockout", "table_size": 2})
+    cup.play("AB CD")
+    cup.play()
+
+    api.post(f"{cup.path}/ties", {"order": [cup.entrants["D"]]})
+
+    assert cup.standings("place") == {"A": (1,), "C": (2,), "D": (3,), "B": (4,)}
+
+
+@on_sqlite
+def test_a_substitutes_table_counts_for_the_partner_who_was_replaced(api):
+    cup = Cup(api, "ABCDX", {"kind": "rounds"}, partners=True, entered=["AB", "CD"])
+    cup.of("A", "substitutes", {"player": cup.ids["X"], "instead_of": cup.ids["B"]})
+
+    cup.play(A=5, X=1, C=-2, D=-4)
+
+    assert cup.standings("tables", "chips") == {"A": (1, 5), "B": (1, 1), "C": (1, -2), "D": (1, -4)}
+
+
+@on_sqlite
+def test_nobody_plays_for_two_entrants_in_one_round(api):
+    cup = Cup(api, "ABCDX", rounds(3), entered="ABCD")
+    cup.of("A", "substitutes", {"player": cup.ids["X"], "first": 3, "last": 3})
+    assert cup.of("B", "substitutes", {"player": cup.ids["X"]}, 422)["detail"] == "X already plays in round 3."
+
+    cup.of("D", "withdrawal")
+    cup.of("B", "substitutes", {"player": cup.ids["D"]})
+    cup.of("D", "withdrawal", {"withdrawn": False})
+
+    assert cup.draw(422)["rule"] == "entered_twice"
+
+
+@on_sqlite
+def test_a_plan_whose_tables_could_not_be_seated_is_refused(api):
+    def planning(*stages, **more):
+        return api.post("/competitions", {"name": "Cup", "plan": {"game": "bridge", "stages": stages, **more}}, 422)
+
+    assert planning({"kind": "rounds", "table_size": 6}, partners=True)["rule"] == "table_size"
+    assert planning({"kind": "rounds"}, {"kind": "rounds", "top": 3})["field"] == "top"
+    assert planning({"kind": "knockout", "go_on": 2})["rule"] == "bad_stage"
+
+
+@on_sqlite
+def test_results_from_paper_end_the_table_whose_place_they_take(api):
+    cup = Cup(api, "ABCD", {"kind": "knockout", "table_size": 2})
+    unscored, other = cup.open_round("AB CD")
+    api.act(other, cup.chips({"C": 1, "D": -1}), END)
+    paper = enter(api, cup.night, {cup.ids["A"]: -3, cup.ids["B"]: 3}, "chips", "picket")
+
+    api.post(f"{cup.path}/rounds/1/tables", {"table": paper, "instead_of": unscored})
+
+    assert [sorted(names) for names in cup.open_round().values()] == [["B", "C"]]
+
+
+@on_sqlite
+def test_a_competition_is_not_cancelled_while_its_results_are_public(api):
+    cup = Cup(api, "ABCD", rounds(1))
+    cup.play()
+    api.post(f"{cup.path}/publications")
+
+    assert api.post(f"{cup.path}/changes", {"cancelled": True}, 422)["rule"] == "night_published"
+    api.post(f"{cup.path}/publication-withdrawals", {"version": 1, "note": "Called off"})
+    api.post(f"{cup.path}/changes", {"cancelled": True})

@@ -9,7 +9,6 @@ from events.competitions.events import STAGE_KINDS
 from events.competitions.plans import (
     AS_PLAYED,
     MOST_ENTRANTS,
-    MOST_MINUTES,
     MOST_ROUNDS,
     MOST_STAGES,
     PRESETS,
@@ -17,6 +16,7 @@ from events.competitions.plans import (
     ChosenPlan,
     ChosenRules,
 )
+from events.nights.clock import MOST_MINUTES
 from events.nights.drawing import METHODS
 from events.standings.seasons import MOST_NIGHTS
 from service.api.routing import Blueprint, current_context

@@ -5,6 +5,7 @@ from typing import NotRequired, TypedDict
 
 from marshmallow import Schema, fields
 
+from events.nights.clock import MOST_MINUTES
 from events.nights.physical_tables import MOST_REUSED
 from service.api.routing import Blueprint, current_context
 from service.api.schemas import Appended, Reply, WarnedAppended, about, figure, many, one_of, whole
@@ -15,8 +16,8 @@ blueprint = Blueprint("clock", "A night's round clock.")
 
 
 class ClockStart(Schema):
-    minutes = whole(1, clock.MOST_MINUTES, required=True)
-    warning_minutes = whole(0, clock.MOST_MINUTES, metadata=about("Left out, five, or half of a short round."))
+    minutes = whole(1, MOST_MINUTES, required=True)
+    warning_minutes = whole(0, MOST_MINUTES, metadata=about("Left out, five, or half of a short round."))
 
 
 class ClockStartBody(TypedDict):
@@ -25,7 +26,7 @@ class ClockStartBody(TypedDict):
 
 
 class MoreTime(Schema):
-    minutes = whole(-clock.MOST_MINUTES, clock.MOST_MINUTES, required=True, metadata=about("Negative to take away."))
+    minutes = whole(-MOST_MINUTES, MOST_MINUTES, required=True, metadata=about("Negative to take away."))
     physical_number = whole(1, MOST_REUSED, metadata=about("Left out, the whole round."))
 
 

@@ -20,6 +20,7 @@ from events.nights.nights import must_not_be_cancelled
 from events.nights.projections import Night
 from events.refusal import Refusal
 from events.standings.projections import Season
+from events.standings.publishing import must_not_be_public
 from events.standings.seasons import MOST_NIGHTS
 from events.texts import clean_name, clean_note
 from events.wording import quoted, say
@@ -92,6 +93,8 @@ def change_competition(
             raise Refusal(
                 "night_played", "Round {round} was played on a night that this leaves out.", round=round_.number
             ).adding(field="nights")
+    if data["cancelled"] and not before.cancelled:
+        must_not_be_public(log, before.id)
     if pinned != before.plan:
         _must_keep_what_is_done(log, before, pinned, rounds)
     warned = heed(context, _rescoring(before, data) if rounds else ())

@@ -110,7 +110,7 @@ def name_substitute(
     if last is not None and last < first:
         raise Refusal("out_of_range", "The last round cannot come before the first.").adding(field="last")
     if player != own:
-        _must_be_free(progress, player, range(first, (last or max(first, progress.next_step.round)) + 1), entry, own)
+        _must_be_free(progress, player, _rounds_to_check(progress, first, last), entry, own)
     data = SubstituteNamed(entrant=entry.id, player=player, instead_of=own, first=first, last=last)
     return {"position": log.append(progress.competition.id, SUBSTITUTE_NAMED, data).position}
 
@@ -174,10 +174,18 @@ def _must_be_new(log: Read, progress: Progress, players: Sequence[str]) -> None:
             raise Refusal("entered_twice", "{player} is in this competition already.", player=player)
 
 
-def _must_be_free(progress: Progress, player: str, rounds: range, entry: Entry, instead_of: str) -> None:
+def _rounds_to_check(progress: Progress, first: int, last: int | None) -> list[int]:
+    """List a substitution's rounds up to the next one, and any later round in which another one begins or has ended."""
+    named = [one for entry in progress.entrants.by_id.values() for one in entry.substitutions]
+    turns = {first, *range(1, len(progress.rounds) + 2), *(one["first"] for one in named)}
+    turns.update(one["last"] + 1 for one in named if one["last"])
+    return sorted(number for number in turns if first <= number <= (last or number))
+
+
+def _must_be_free(progress: Progress, player: str, rounds: Sequence[int], entry: Entry, instead_of: str) -> None:
     """Refuse a substitute who plays for anyone else in one of these rounds. Someone who has gone out is free."""
     step = progress.next_step
-    for number in rounds[: len(progress.rounds) + 1]:
+    for number in rounds:
         if number <= len(progress.rounds):
             round_ = progress.rounds[number - 1]
             field = [one for one in round_.table_of if one != entry.id]

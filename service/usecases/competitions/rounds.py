@@ -1,7 +1,8 @@
 """Drawing and opening a competition's rounds, settling a tie at a cut, and mending a round."""
 
 import secrets
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ from events.competitions.events import (
 )
 from events.competitions.plans import cut_too_large
 from events.competitions.progress import DRAW, ENTER, MEND_PLAN, PLAY, SETTLE_TIE, Progress
+from events.competitions.rounds import PlayedTable
 from events.games.play import read_action
 from events.nights.drawing import by_lot
 from events.nights.events import SEATING_DRAWN, DrawnTable, SeatingDrawn
@@ -54,6 +56,13 @@ def draw_planned_round(progress: Progress, night: Night, free: Collection[str], 
     step, seed, game = progress.next_step, secrets.token_hex(16), progress.plan["game"]
     lineups = {entrant: progress.entrants.lineup(entrant, step.round) for entrant in step.field}
     present = [entrant for entrant, players in lineups.items() if set(players) <= set(free)]
+    for player, count in Counter(player for entrant in present for player in lineups[entrant]).items():
+        if count > 1:  # after a merge, or the return of someone who has been a substitute since withdrawing
+            raise Refusal(
+                "entered_twice",
+                "{player} would play twice in this round. Mend an entry or a substitute.",
+                player=player,
+            )
     drawn = draw_round(progress, present, legal_sizes(house_rules(night, game)), seed, method)
     # Partners sit opposite: every entrant's first player, and then every entrant's second.
     seats = [
@@ -213,16 +222,21 @@ def strike_round(context: Context, log: Write, competition_id: str, round_number
     round_, texts = progress.rounds[-1], {"reason": clean_note(reason)}
     sentence = say("Tables of this round have results. They will count for their night, and not for the competition.")
     warned = heed(context, [Doubt("round_has_results", sentence)] if any(t.sides for t in round_.tables) else [])
-    for table in (context.installation.tables.load(log, one.id) for one in round_.tables if one.in_play):
-        must_be_open(log, table.night)
-        append_action(log, table, read_action(table.play.game, {"type": "end"}))
+    _end_tables(context, log, round_.tables)
     struck = log.append(progress.competition.id, ROUND_STRUCK, OneRound(round=round_number), texts)
     return {"position": struck.position, **warned}
 
 
+def _end_tables(context: Context, log: Write, tables: Iterable[PlayedTable]) -> None:
+    """End those that are in play, so that their players are free for the next draw."""
+    for table in (context.installation.tables.load(log, one.id) for one in tables if one.in_play):
+        must_be_open(log, table.night)
+        append_action(log, table, read_action(table.play.game, {"type": "end"}))
+
+
 @command(DIRECTOR)
 def count_table(
-    _context: Context, log: Write, competition_id: str, round_number: int, table: str, instead_of: str | None = None
+    context: Context, log: Write, competition_id: str, round_number: int, table: str, instead_of: str | None = None
 ) -> Appended:
     """Count a table that was opened by hand, or entered results, in a round: as one more, or in another's place."""
     progress = Progress(log, running(log, competition_id))
@@ -247,5 +261,6 @@ def count_table(
             raise Refusal(
                 "entered_twice", "{player} already plays in round {round}.", player=player, round=round_number
             )
+    _end_tables(context, log, (one for one in round_.tables if one.id == instead_of))
     data = TableCounted(round=round_number, table=table, instead_of=instead_of)
     return {"position": log.append(progress.competition.id, TABLE_COUNTED, data).position}

@@ -17,6 +17,7 @@ from events.competitions.rounds import ABSENT, BYE, LATE, SUBSTITUTE, VOID, Play
 from events.competitions.stages import Line, PlayedStage
 from events.competitions.tie_breaks import about_tie_break
 from events.nights.projections import TablePlace
+from events.standings.projections import Result
 from events.standings.scales import adding_among
 from events.standings.season_table import in_decimals
 from events.standings.standings import sums, totals_of
@@ -83,22 +84,27 @@ class ProgressView:
     def rows(self) -> list[CompetitionRow]:
         """Give the standings, a line for each player. Their sums are over every stage, a substitute's part included."""
         progress, rows = self._progress, []
-        results = {
-            entrant: [own for round_ in progress.rounds if (side := round_.side(entrant)) for own in side.own]
-            for entrant in progress.entrants.by_id
-        }
+        results = {entrant: list(self._results(entrant)) for entrant in progress.entrants.by_id}
         adding = adding_among(result for own in results.values() for result in own)
         for place, stage, line in progress.standings:
             players = progress.entrants.by_id[line.entrant].players
             score: StageScore = self._score(line, progress.stages[stage]) | {"place": place}
             for player in players:
-                own = totals_of(
-                    one for one in results[line.entrant] if one.player == player or one.player not in players
-                )
+                own = totals_of(one for one in results[line.entrant] if one.player == player)
                 rows.append(
                     CompetitionRow(player=player, entrant=line.entrant, stage=stage + 1, **score, **sums(own, adding))
                 )
         return rows
+
+    def _results(self, entrant: str) -> Iterator[Result]:
+        """Yield the results of an entrant's players, with a substitute's under the player who was replaced."""
+        entrants = self._progress.entrants
+        for round_ in self._progress.rounds:
+            if side := round_.side(entrant):
+                replaced = dict(
+                    zip(entrants.lineup(entrant, round_.number), entrants.by_id[entrant].players, strict=True)
+                )
+                yield from (one._replace(player=replaced.get(one.player, one.player)) for one in side.own)
 
     def next_step(self) -> NextStep:
         progress, step = self._progress, self._progress.next_step

@@ -6,7 +6,7 @@ from typing import TypedDict
 
 from events.games.fields import Integer, Shape
 from events.log.event_type import EventType, NoData
-from events.nights.clock import Clock
+from events.nights.clock import MOST_MINUTES, Clock
 from events.nights.events import (
     CLOCK_PAUSED,
     CLOCK_RESUMED,
@@ -30,7 +30,6 @@ from service.usecases.doubts import Doubt, WarnedAppended, heed
 from service.usecases.replies import Appended
 
 RUNNING, PAUSED, STOPPED = STATES = ("running", "paused", "stopped")
-MOST_MINUTES = 600
 USUAL_MINUTES, USUAL_WARNING_MINUTES = 30, 5
 
 _START = Shape({"minutes": Integer(1, MOST_MINUTES)}, {"warning_minutes": Integer(0, MOST_MINUTES)})

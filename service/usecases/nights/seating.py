@@ -23,7 +23,7 @@ from events.nights.seating import (
     seated_in,
     swapped,
 )
-from events.nights.table_sizes import Size, legal_sizes, officials, propose_sizes, start_with
+from events.nights.table_sizes import Size, legal_sizes, officials, propose_sizes, start_with, with_fixed_partners
 from events.refusal import Refusal, Stale
 from events.roster.players import current_player, must_be_different_people
 from events.tables.events import TableOrigin
@@ -210,7 +210,7 @@ def open_seating(context: Context, log: Write, seating_id: str) -> OpenedRound:
         extra = TableOrigin(seating=seating.id, round=round_number, physical_number=number)
         rules = house_rules(night, table["game"])
         if progress and progress.plan["partners"]:
-            rules = rules | {"options": rules["options"] | find_game(table["game"]).with_fixed_partners}
+            rules = with_fixed_partners(rules)
         play, players = start_with(rules, table["players"])
         opened.append(seat_table(log, night.id, play, players, rules["chip_value"], extra).id)
         take_up_pass(log, opened[-1])

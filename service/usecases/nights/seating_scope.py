@@ -16,7 +16,8 @@ from events.wording import quoted
 from service.storage.read import Read
 from service.usecases.competitions.competitions import held_nights, running
 from service.usecases.competitions.rounds import round_in_play
-from service.usecases.standings.standings import competition_standings, night_standings, season_nights
+from service.usecases.competitions.seasons import competition_or_season
+from service.usecases.standings.standings import competition_standings, night_standings
 
 
 class SeatingScope(NamedTuple):
@@ -90,8 +91,7 @@ def _as_entrants(entrants: Entrants, round_number: int, groups: Iterable[Iterabl
 def _nights(log: Read, night: Night, competition_id: str | None) -> list[Night]:
     if competition_id is None:
         return [night]
-    competition = log.get(Competition, competition_id)
-    return held_nights(log, competition) if competition else season_nights(log, competition_id)
+    return held_nights(log, competition_or_season(log, competition_id))
 
 
 def _tables(log: Read, night: Night, competition_id: str | None) -> Iterator[tuple[str, set[str]]]:
