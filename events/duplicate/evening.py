@@ -43,8 +43,9 @@ class Sitting(NamedTuple):
         return self.ns, self.ew
 
     @property
-    def has_scores(self) -> bool:
-        return any(slot.line for slot in self.slots)
+    def has_begun(self) -> bool:
+        """Tell whether a board has been played. A director may award an average long before its round."""
+        return any(slot.line and slot.line.outcomes(0) for slot in self.slots)
 
     @property
     def is_over(self) -> bool:
@@ -64,19 +65,20 @@ def meetings_of(movement: NightMovement) -> list[list[Meeting]]:
     return [[Meeting(*meeting) for meeting in meetings] for meetings in movement.rounds]
 
 
+def last_set(movement: NightMovement) -> int:
+    return max(meeting.set for meetings in meetings_of(movement) for meeting in meetings)
+
+
 def pairs_of(movement: NightMovement) -> list[str]:
     """List every number in the movement, even that of the absent pair at a half table."""
     numbers = {pair for meetings in meetings_of(movement) for one in meetings for pair in (one.ns, one.ew)}
     return [str(number) for number in sorted(numbers)]
 
 
-def absent_pairs(movement: NightMovement) -> list[str]:
-    return [pair for pair, rounds in movement.away.items() if len(rounds) == len(movement.rounds)]
-
-
 class Evening:
     def __init__(self, movement: NightMovement, lines: Iterable[Line], marks: Iterable[LineMark]) -> None:
         self.movement = movement
+        self.tables = len(movement.rounds[0])
         self.lines = list(lines)
         self._line_of = {(line.board, pair): line for line in self.lines for pair in (line.ns, line.ew)}
         self._marks = {(mark.board, mark.ns, mark.ew): mark for mark in marks}
@@ -94,6 +96,11 @@ class Evening:
 
     def has_met(self, pair: str, board: int) -> bool:
         return (board, pair) in self._line_of
+
+    def absent_pairs(self) -> list[str]:
+        """List the numbers that nobody plays under, as at a half table. A pair that has a score is not one."""
+        scored, rounds = {pair for _, pair in self._line_of}, len(self.movement.rounds)
+        return [pair for pair, missed in self.movement.away.items() if len(missed) == rounds and pair not in scored]
 
     def strays(self) -> list[Line]:
         """List the lines that the movement has no place for. They count all the same."""
@@ -117,7 +124,17 @@ class Evening:
         return Slot(board, UNCONFIRMED if mark and mark.mark == ENTERED else DONE, line, mark)
 
 
+def boards_to_play(sittings: Iterable[Sitting]) -> set[int]:
+    return {slot.board for one in sittings if not one.is_off for slot in one.slots if slot.state == MISSING}
+
+
+def round_in_play(evening: Evening) -> int | None:
+    """Find the round of the slowest table, or None if all are over."""
+    playing = (in_play(evening.at_table(table)) for table in range(1, evening.tables + 1))
+    return min((sitting.round for sitting in playing if sitting), default=None)
+
+
 def in_play(sittings: list[Sitting]) -> Sitting | None:
     """Find the round that a table or a pair is on. A board that was left behind does not hold it back."""
-    begun = max((sitting.round for sitting in sittings if not sitting.is_off and sitting.has_scores), default=0)
+    begun = max((sitting.round for sitting in sittings if not sitting.is_off and sitting.has_begun), default=0)
     return next((sitting for sitting in sittings if sitting.round >= begun and not sitting.is_over), None)

@@ -1,8 +1,8 @@
-"""A duplicate night's movement, and how far each line from a pad has been confirmed."""
+"""A duplicate night's movement, how far each line from a pad has been confirmed, and the tables' calls."""
 
 from typing import Any, NamedTuple
 
-from events.duplicate.events import BoardScored, LineMarked, MovementSet
+from events.duplicate.events import BoardScored, DirectorCalled, LineMarked, MovementSet
 from events.log.envelope import Event
 from events.log.projection import Rows, projection
 
@@ -31,6 +31,22 @@ class LineMark(NamedTuple):
     ew: str
     mark: str
     rival: list[Any] | None
+
+
+@projection("proj_table_calls", key_size=2)
+class TableCall(NamedTuple):
+    """A table of a movement that waits for the director."""
+
+    night: str
+    physical_number: int
+    recorded: str
+
+
+def note_call(rows: Rows, event: Event[DirectorCalled]) -> None:
+    if event.data["waiting"]:
+        rows.put(TableCall(event.stream, event.data["physical_number"], event.recorded))
+    else:
+        rows.delete(TableCall, event.stream, event.data["physical_number"])
 
 
 def set_movement(rows: Rows, event: Event[MovementSet]) -> None:

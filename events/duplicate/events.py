@@ -91,6 +91,11 @@ class LineMarked(TypedDict):
     rival: list[Any] | None
 
 
+class DirectorCalled(TypedDict):
+    physical_number: int
+    waiting: bool
+
+
 class PairsPublished(TypedDict):
     method: str
     minimum_share: int
@@ -251,6 +256,17 @@ LINE_MARKED = EventType(
         say("Board {board}: a result of {ns} against {ew} comes from the table."),
     ],
     seen_by=STAFF.see("board", "ns", "ew", "mark"),
+)
+DIRECTOR_CALLED = EventType(
+    "duplicate.director_called",
+    DirectorCalled,
+    "Whether a table of the movement is `waiting` for the director. It has no game record, so its call is no dispute.",
+    stream="the night",
+    says=[
+        when(say("Table {physical_number} calls the director."), waiting=True),
+        say("Table {physical_number} no longer waits for the director."),
+    ],
+    seen_by=STAFF.see("physical_number", "waiting"),
 )
 PAIRS_PUBLISHED = EventType(
     "publication.pairs",

@@ -1,4 +1,4 @@
-"""Make room for a night's movement, and for the marks on its lines."""
+"""Make room for a night's movement, the marks on its lines, and its tables' calls."""
 
 from typing import Any
 
@@ -21,6 +21,14 @@ def upgrade() -> None:
             sa.Column(field, INTEGER, nullable=False)
             for field in ("boards_per_round", "copies", "last_round", "shows_scores")
         ),
+        sqlite_strict=True,
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "proj_table_calls",
+        *(sa.Column(field, TEXT, primary_key=True) for field in ("club", "night")),
+        sa.Column("physical_number", INTEGER, primary_key=True, autoincrement=False),
+        sa.Column("recorded", TEXT, nullable=False),
         sqlite_strict=True,
         sqlite_with_rowid=False,
     )

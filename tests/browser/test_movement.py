@@ -108,7 +108,10 @@ def test_an_evening_with_its_slips_ends_in_the_ranking_that_its_scores_give(club
     for sitting in others:
         room.play_by_the_api(sitting)
 
-    desk.open(f"{pages}/movement").shows("Round 2 of 8").tap("Another pair has come").tap("Add the pair")
+    phone.tap("Call the director").shows("The director has been called.")
+    desk.open(f"{pages}/movement").shows("Table 1 calls the director").tap("I am coming")
+    phone.shows("Call the director")
+    desk.shows("Round 2 of 8").tap("Another pair has come").tap("Add the pair")
     desk.shows("The new pair has the number 16.")
     club.post(f"{api}/pairs", {"pair": "16", "players": players[30:]})
     expect(phone.page.locator("[data-off]")).to_have_count(0)

@@ -1,45 +1,15 @@
 """A movement on a night: results from its tables, and the mends that keep every score."""
 
 from dataclasses import replace
-from types import SimpleNamespace
 
 import pytest
 
-from events.duplicate.evening import table_key
 from events.refusal import Forbidden, Refusal
-from service.usecases.callers import PLAYER, SCORER, Caller
-from service.usecases.duplicate import evening_views, evenings, mending, scoring, table_results
+from service.usecases.callers import PLAYER, Caller
+from service.usecases.duplicate import calls, evening_views, evenings, mending, scoring, table_results
 from service.usecases.duplicate.showing import show_duplicate
-
-FOUR_SPADES = {"contract": "4S", "declarer": "N", "tricks": 10}
-ONE_DOWN = FOUR_SPADES | {"tricks": 9}
-
-
-def evening(api, club, pairs=10, offer="mitchell-5x3-2", **options):
-    night = api.night()
-    api.post(f"/nights/{night}/duplicate/movement", {"pairs": pairs, "boards": 15, "offer": offer, **options})
-
-    def sitting(number, table):
-        shown = evening_views.show_movement(club, night)["sittings"]
-        return next(one for one in shown if (one["round"], one["table"]) == (number, table))
-
-    def phone(table):
-        return replace(club, caller=Caller(f"s{table}", frozenset([SCORER]), table=table_key(night, table)))
-
-    def board(number, table, place=0):
-        found = sitting(number, table)
-        return {"board": found["boards"][place]["board"], "pairs": [found["ns"], found["ew"]]}
-
-    def play(number, table):
-        for place in range(len(sitting(number, table)["boards"])):
-            for step in (table_results.enter_result, table_results.confirm_result):
-                step(phone(table), night, table, **board(number, table, place), **FOUR_SPADES)
-
-    def lines():
-        boards = show_duplicate(club, night)["boards"]
-        return [(line["board"], line["ns"], line["ew"], line["score_ns"]) for one in boards for line in one["results"]]
-
-    return SimpleNamespace(night=night, sitting=sitting, phone=phone, board=board, play=play, lines=lines)
+from tests.support.evenings import FOUR_SPADES, ONE_DOWN, evening
+from tests.support.pages import Reader
 
 
 def test_a_result_is_entered_mended_and_confirmed_through_the_api(api, club):
@@ -47,7 +17,7 @@ def test_a_result_is_entered_mended_and_confirmed_through_the_api(api, club):
     table, board = f"/nights/{it.night}/duplicate/tables/1", it.board(1, 1)
     assert board["board"] == 1
     assert api.post(f"{table}/results", board | ONE_DOWN) == {"state": "unconfirmed", "score_ns": -50}
-    api.post(f"{table}/results", board | FOUR_SPADES | {"mends": True, "lead": "KH"})
+    api.post(f"{table}/results", board | FOUR_SPADES | {"replaces": ONE_DOWN, "lead": "KH"})
     assert it.sitting(1, 1)["boards"][0]["line"]["typed"] == "4S N = KH"
     confirmed = api.post(f"{table}/confirmations", board | FOUR_SPADES)
     assert (confirmed["state"], [line["score_ns"] for line in confirmed["traveller"]]) == ("done", [420])
@@ -168,3 +138,61 @@ def test_another_movement_warns_of_scores_that_it_has_no_place_for(api, club):
     before = it.lines()
     reply = api.post(f"/nights/{it.night}/duplicate/movement", {"pairs": 14, "boards": 21})
     assert ([one["rule"] for one in reply["warnings"]], it.lines()) == (["scores_outside_movement"], before)
+
+
+def test_a_change_from_one_phone_does_not_overwrite_what_another_entered(api, club):
+    it = evening(api, club)
+    phone, board, overtrick = it.phone(1), it.board(1, 1), FOUR_SPADES | {"tricks": 11}
+    table_results.enter_result(phone, it.night, 1, **board, **FOUR_SPADES)
+    table_results.enter_result(phone, it.night, 1, **board, **ONE_DOWN)
+    table_results.enter_result(phone, it.night, 1, ONE_DOWN, **board, **overtrick)
+    slot = it.sitting(1, 1)["boards"][0]
+    assert (slot["line"]["score_ns"], slot["rival"]["score_ns"]) == (420, 450)
+
+
+def test_an_average_for_a_later_round_does_not_move_the_table_on(api, club):
+    it = evening(api, club)
+    it.play(1, 1)
+    later = it.board(4, 1)
+    scoring.score_board(club, it.night, later["board"], *later["pairs"], percentages=[60, 60])
+    assert evening_views.show_table_rounds(it.phone(1), it.night, 1)["round"] == 2
+
+
+def test_nobody_plays_or_is_owed_an_average_at_a_half_table(api, club):
+    it = evening(api, club, pairs=9)
+    table = next(table for table in range(1, 6) if it.sitting(1, table)["off"])
+    with pytest.raises(Refusal, match="Nobody at this table has lost a board"):
+        mending.award_averages(club, it.night, 1, table, "They sat out")
+    with pytest.raises(Refusal, match="do not play board"):
+        table_results.enter_result(club, it.night, table, **it.board(1, table), **FOUR_SPADES)
+
+
+def test_a_late_pair_does_not_inherit_the_scores_of_one_that_left(api, club):
+    it = evening(api, club)
+    it.play(1, 1)
+    evenings.set_absence(club, it.night, it.sitting(1, 1)["ew"], [1, 2, 3, 4, 5])
+    assert evenings.add_late_pair(club, it.night, 2)["pair"] == "11"
+    evenings.change_movement(club, it.night, last_round=3)
+    with pytest.raises(Refusal, match="rounds 1 to 3"):
+        evenings.add_late_pair(club, it.night, 4)
+
+
+def test_a_call_shows_at_the_desk_until_the_director_answers_it(api, club):
+    it, desk = evening(api, club), Reader(api)
+    for _ in range(2):
+        calls.call_director(it.phone(2), it.night, 2)
+    with pytest.raises(Forbidden):
+        calls.call_director(it.phone(2), it.night, 1)
+    assert desk.read(f"/nights/{it.night}/door").count("Table 2 calls the director") == 1
+    desk.send(f"/nights/{it.night}/duplicate/movement/calls/2")
+    assert api.get(f"/nights/{it.night}/duplicate/tables/2")["calling"] == []
+
+
+def test_a_player_who_was_merged_keeps_their_seat(api, club):
+    it, (twin, bob, ann) = evening(api, club), api.players("Anne", "Bob", "Ann")
+    scoring.name_pair(club, it.night, "1", [twin, bob])
+    it.play(1, 1)
+    api.post(f"/players/{twin}/merge", {"into": ann})
+    link = api.with_token(api.post(f"/players/{ann}/link")["token"])
+    shown = Reader(link, "player").read(f"/me/rounds/{it.night}")
+    assert "Round 1, table 1 · N-S Against 6 Board 1 4♠ by North, 10 tricks (+420)" in shown

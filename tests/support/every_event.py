@@ -28,7 +28,7 @@ from service.usecases.context import operator_of
 from service.usecases.disputes import disputing
 from service.usecases.disputes.moving import move_dispute
 from service.usecases.disputes.ruling import Decision, Matter, give_ruling, withdraw_ruling
-from service.usecases.duplicate import adjusting, evenings, scoring, table_results
+from service.usecases.duplicate import adjusting, calls, evenings, scoring, table_results
 from service.usecases.files.importing import import_file
 from service.usecases.members.terms import set_terms
 from service.usecases.nights import clock, door, seating
@@ -237,6 +237,7 @@ def _duplicate(club, players):
     scoring.score_board(club, night, 1, "1", "2", score_ns=420)
     evenings.choose_movement(club, night, pairs=6, boards=12)
     table_results.check_line(club, night, 1, "1", "2")
+    calls.call_director(club, night, 1)
     adjusting.foul_board(club, night, 2, [["1"]], "Two hands were swapped")
     penalty = adjusting.give_penalty(club, night, "2", 10, "Slow play")["position"]
     adjusting.withdraw_penalty(club, night, penalty, "It was the other table")

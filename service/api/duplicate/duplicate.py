@@ -11,7 +11,7 @@ from events.duplicate.methods import METHOD_NAMES
 from events.duplicate.travellers import LARGEST_SCORE, MOST_BOARDS
 from events.games.bridge.calls import SEATS
 from service.api.routing import Blueprint, current_context
-from service.api.schemas import Appended, Flag, Reply, WarnedAppended, about, whole
+from service.api.schemas import Appended, Flag, Reply, WarnedAppended, about, warnings, whole
 from service.usecases import doubts, replies
 from service.usecases.duplicate import adjusting, scoring, showing
 from service.usecases.duplicate.replies import LineScored, NightRanking, Posted
@@ -132,6 +132,7 @@ class DuplicateScored(WarnedAppended):
 
 class DuplicatePosted(Reply):
     results = fields.List(fields.String(), required=True, metadata=about("The entered results of each field."))
+    warnings = warnings()
 
 
 class DuplicateWeighted(Reply):
@@ -277,8 +278,8 @@ def set_minimum(body: DuplicateMinimumBody, night_id: str) -> replies.Appended:
 
 @blueprint.post("/nights/<night_id>/duplicate/releases")
 @blueprint.arguments(DuplicateRelease)
-@blueprint.response(HTTPStatus.CREATED, Appended)
-def release_boards(body: DuplicateReleaseBody, night_id: str) -> replies.Appended:
+@blueprint.response(HTTPStatus.CREATED, WarnedAppended)
+def release_boards(body: DuplicateReleaseBody, night_id: str) -> doubts.WarnedAppended:
     """Say that these boards have been played everywhere, so that their cards may be shown."""
     return scoring.release_boards(current_context(), night_id, **body)
 

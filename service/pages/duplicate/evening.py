@@ -13,7 +13,7 @@ from service.pages.templating import _
 from service.pages.visitor import current_context
 from service.usecases.access.table_passes import movement_passes
 from service.usecases.callers import DIRECTOR
-from service.usecases.duplicate import evenings, mending
+from service.usecases.duplicate import calls, evenings, mending
 from service.usecases.duplicate.evening_views import ShownMovement, show_meeting, show_movement, usual_choices
 from service.usecases.duplicate.slips import list_slips
 from service.usecases.nights.overview import people_here
@@ -94,6 +94,12 @@ def cards(night_id: str) -> ResponseReturnValue:
 def replace_card(night_id: str, table: int) -> ResponseReturnValue:
     movement_passes(current_context(), night_id, show_movement(current_context(), night_id)["tables"], table)
     return done(_("The old card no longer works. Print this one, and let the table's phones scan it."))
+
+
+@blueprint.post(f"{MOVEMENT}/calls/<int:table>")
+def answer_call(night_id: str, table: int) -> ResponseReturnValue:
+    calls.call_director(current_context(), night_id, table, waiting=False)
+    return done()
 
 
 @blueprint.get(MEETING)

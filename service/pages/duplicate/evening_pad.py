@@ -10,8 +10,8 @@ from service.pages.tables.table import kept_for_the_evening
 from service.pages.templating import _
 from service.pages.visitor import PLAYER_PASS, STAFF_PASS, TABLE_PASS, current_context, visitor
 from service.usecases.callers import DIRECTOR
-from service.usecases.duplicate import evening_views, table_results
-from service.usecases.duplicate.table_results import TableResult
+from service.usecases.duplicate import calls, evening_views, table_results
+from service.usecases.duplicate.table_results import Played, TableResult
 
 
 class _PadPages(Pages):
@@ -43,7 +43,8 @@ def poll(night_id: str, table: int) -> ResponseReturnValue:
 
 @blueprint.post(f"{PAD}/results")
 def enter(night_id: str, table: int) -> ResponseReturnValue:
-    taken = table_results.enter_result(current_context(), night_id, table, forms.given("mends"), **_result())
+    replaces = _played("was_") if forms.given("was_contract") else None
+    taken = table_results.enter_result(current_context(), night_id, table, replaces, **_result())
     return jsonify(score=visitor().language.signed(taken["score_ns"] or 0))
 
 
@@ -58,6 +59,11 @@ def confirm(night_id: str, table: int) -> ResponseReturnValue:
 def take_back(night_id: str, table: int) -> ResponseReturnValue:
     board, pairs = forms.whole("board"), forms.text("pairs").split("|")
     return jsonify(table_results.take_back_result(current_context(), night_id, table, board, pairs))
+
+
+@blueprint.post(f"{PAD}/calls")
+def call_director(night_id: str, table: int) -> ResponseReturnValue:
+    return jsonify(calls.call_director(current_context(), night_id, table, forms.given("waiting")))
 
 
 @own_blueprint.app_template_global()
@@ -84,11 +90,13 @@ def confirm_own(night_id: str, table: int) -> ResponseReturnValue:
 
 
 def _result() -> TableResult:
-    result = TableResult(
-        board=forms.whole("board"), pairs=forms.text("pairs").split("|"), contract=forms.text("contract")
-    )
-    if forms.given("declarer"):
-        result["declarer"], result["tricks"] = forms.text("declarer"), forms.whole("tricks")
-    if forms.given("lead"):
-        result["lead"] = forms.text("lead")
-    return result
+    return {"board": forms.whole("board"), "pairs": forms.text("pairs").split("|"), **_played()}
+
+
+def _played(prefix: str = "") -> Played:
+    played = Played(contract=forms.text(f"{prefix}contract"))
+    if forms.given(f"{prefix}declarer"):
+        played["declarer"], played["tricks"] = forms.text(f"{prefix}declarer"), forms.whole(f"{prefix}tricks")
+    if forms.given(f"{prefix}lead"):
+        played["lead"] = forms.text(f"{prefix}lead")
+    return played

@@ -5,7 +5,7 @@ from secrets import randbelow
 from typing import IO, TypedDict
 
 from events.duplicate.deals import DEALS, Deal, numbered_deal
-from events.duplicate.evening import meetings_of
+from events.duplicate.evening import last_set
 from events.duplicate.evening_projections import NightMovement
 from events.duplicate.events import BOARD_PREPARED, BoardPrepared
 from events.duplicate.projections import DuplicateNight, NightBoard, board_of
@@ -122,8 +122,7 @@ def list_deals(context: Context, log: Read, night_id: str) -> NightDeals:
             }
         )
     movement = log.get(NightMovement, night_id)
-    sets = max(each.set for meetings in meetings_of(movement) for each in meetings) if movement else 0
-    return {"boards": boards, "in_play": sets * movement.boards_per_round if movement else 0}
+    return {"boards": boards, "in_play": last_set(movement) * movement.boards_per_round if movement else 0}
 
 
 @query(*STAFF)

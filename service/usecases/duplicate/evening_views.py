@@ -11,27 +11,27 @@ from events.duplicate.evening import (
     Evening,
     Sitting,
     Slot,
-    absent_pairs,
     boards_of,
     in_play,
-    meetings_of,
+    last_set,
     pairs_of,
+    round_in_play,
     table_key,
 )
-from events.duplicate.evening_projections import NightMovement
+from events.duplicate.evening_projections import NightMovement, TableCall
 from events.duplicate.lines import Line
 from events.duplicate.projections import Pair, board_of
 from events.duplicate.travellers import traveller
 from events.log.projection import existing
 from events.nights.nights import find_night, still_here
 from events.nights.projections import Night
-from events.refusal import NotFound
+from events.roster.players import current_id
 from service.storage.read import Read
 from service.usecases.callers import PLAYER, SCORER, STAFF
 from service.usecases.context import Context, query
-from service.usecases.duplicate.evenings import find_movement
+from service.usecases.duplicate.evenings import find_movement, sittings_at
 from service.usecases.duplicate.mending import averages_due, find_sitting
-from service.usecases.duplicate.own_play import boards_to_come, evening_of, own_pairs
+from service.usecases.duplicate.own_play import as_seen, boards_to_come, evening_of, own_pairs
 from service.usecases.duplicate.table_results import ResultTaken, TableResult, confirm_result
 from service.usecases.duplicate.typed_lines import as_typed
 from service.usecases.roster.names import NamedPlayer, named
@@ -50,6 +50,9 @@ class ShownLine(TypedDict):
     score_ns: int | None
     percentages: list[int] | None
     typed: str  # as a director would key it
+
+
+LineView = Callable[[Line], ShownLine | None]  # None for a line that the caller may not see
 
 
 class ShownSlot(TypedDict):
@@ -72,6 +75,7 @@ class ShownSitting(TypedDict):
     ns: str
     ew: str
     off: bool
+    begun: bool
     boards: list[ShownSlot]
     moves: list[NextSeat]  # where each pair next plays, if it does
 
@@ -87,6 +91,7 @@ class ShownRounds(TypedDict):
     round: int | None  # the one in play; None when all are over
     last_round: int
     shows_scores: bool
+    calling: list[int]  # the tables that wait for the director
     pairs: list[MovementPair]
     sittings: list[ShownSitting]
 
@@ -125,33 +130,29 @@ class ResultConfirmed(ResultTaken):
 def show_movement(context: Context, log: Read, night_id: str) -> ShownMovement:
     """Show every round at every table, with its results. The round in play is that of the slowest table."""
     evening = evening_of(log, find_movement(log, night_id))
-    movement, tables = evening.movement, {sitting.table for sitting in evening.sittings}
-    playing = (in_play(evening.at_table(table)) for table in tables)
-    to_come = boards_to_come(context, log, night_id)
-    slowest = min((sitting.round for sitting in playing if sitting), default=None)
+    movement, show = evening.movement, _for_staff(context, log, night_id)
     return {
-        **_rounds(log, evening, evening.sittings, slowest, lambda slot: slot.board not in to_come),
+        **_rounds(log, evening, evening.sittings, round_in_play(evening), show),
         "kind": movement.kind,
         "rounds": len(movement.rounds),
-        "tables": len(tables),
+        "tables": evening.tables,
         "boards_per_round": movement.boards_per_round,
         "copies": movement.copies,
-        "absent": absent_pairs(movement),
+        "absent": evening.absent_pairs(),
         "stationary": [pair for pair in pairs_of(movement) if len({one.table for one in evening.of_pair(pair)}) == 1],
-        "strays": [shown_line(line) for line in evening.strays() if line.board not in to_come],
+        "strays": list(filter(None, map(show, evening.strays()))),
     }
 
 
 @query(*STAFF)
 def show_meeting(context: Context, log: Read, night_id: str, number: int, table: int) -> ShownMeeting:
-    evening, to_come = evening_of(log, find_movement(log, night_id)), boards_to_come(context, log, night_id)
+    evening = evening_of(log, find_movement(log, night_id))
     sitting = find_sitting(evening, number, table)
-    shown = _rounds(log, evening, [sitting], number, lambda slot: slot.board not in to_come)
-    sets = {meeting.set for meetings in meetings_of(evening.movement) for meeting in meetings}
+    shown = _rounds(log, evening, [sitting], number, _for_staff(context, log, night_id))
     return {
         "sitting": shown["sittings"][0],
         "pairs": {pair["pair"]: pair["players"] for pair in shown["pairs"]},
-        "sets": [boards_of(evening.movement, one) for one in sorted(sets)],
+        "sets": [boards_of(evening.movement, one) for one in range(1, last_set(evening.movement) + 1)],
         "averages_due": len(list(averages_due(evening, sitting))),
     }
 
@@ -174,10 +175,9 @@ def show_table_rounds(context: Context, log: Read, night_id: str, table: int) ->
     """Show a table its whole evening, so that its pad can go on without a link."""
     context.caller.must_reach_table(table_key(night_id, table))
     evening = evening_of(log, find_movement(log, night_id))
-    if not (sittings := evening.at_table(table)):
-        raise NotFound("unknown_table", "The movement has no table {table}.", table=table)
+    sittings = sittings_at(evening, table)
     now = in_play(sittings)
-    return _rounds(log, evening, sittings, now.round if now else None, lambda _slot: False)
+    return _rounds(log, evening, sittings, now.round if now else None, lambda _line: None)
 
 
 @query(PLAYER)
@@ -186,13 +186,13 @@ def show_own_rounds(context: Context, log: Read, night_id: str) -> ShownRounds:
     evening = evening_of(log, find_movement(log, night_id))
     sittings = [sitting for pair in own_pairs(context, log, night_id) for sitting in evening.of_pair(pair)]
     now = in_play(sittings)
-    return _rounds(log, evening, sittings, now.round if now else None, lambda _slot: True)
+    return _rounds(log, evening, sittings, now.round if now else None, shown_line)
 
 
 @query(PLAYER)
 def own_evening(context: Context, log: Read) -> str | None:
     """Find the open night in whose movement the caller plays."""
-    nights = (night.id for night in log.find(Night, closed_at=None) if log.get(NightMovement, night.id))
+    nights = (one.id for one in log.find(Night, closed_at=None) if one.is_open and log.get(NightMovement, one.id))
     return next((night for night in nights if own_pairs(context, log, night)), None)
 
 
@@ -236,9 +236,12 @@ def shown_line(line: Line) -> ShownLine:
     }
 
 
-def _rounds(
-    log: Read, evening: Evening, sittings: list[Sitting], now: int | None, shows_result: Callable[[Slot], bool]
-) -> ShownRounds:
+def _for_staff(context: Context, log: Read, night_id: str) -> LineView:
+    to_come = boards_to_come(context, log, night_id)
+    return lambda line: None if line.board in to_come else shown_line(as_seen(context, log, night_id, line))
+
+
+def _rounds(log: Read, evening: Evening, sittings: list[Sitting], now: int | None, show: LineView) -> ShownRounds:
     movement = evening.movement
     following = _next_seats(evening)
     return {
@@ -246,6 +249,7 @@ def _rounds(
         "round": now,
         "last_round": movement.last_round,
         "shows_scores": movement.shows_scores,
+        "calling": [call.physical_number for call in log.find(TableCall, night=movement.night)],
         "pairs": _pairs(log, movement),
         "sittings": [
             {
@@ -254,7 +258,8 @@ def _rounds(
                 "ns": sitting.ns,
                 "ew": sitting.ew,
                 "off": sitting.is_off,
-                "boards": [_shown_slot(slot, shows_result(slot)) for slot in sitting.slots],
+                "begun": sitting.has_begun,
+                "boards": [_shown_slot(slot, show) for slot in sitting.slots],
                 "moves": [seat for pair in sitting.pairs if (seat := following[pair, sitting.round])],
             }
             for sitting in sittings
@@ -262,13 +267,13 @@ def _rounds(
     }
 
 
-def _shown_slot(slot: Slot, with_result: bool) -> ShownSlot:
+def _shown_slot(slot: Slot, show: LineView) -> ShownSlot:
     rival = Line(slot.board, *slot.mark.rival) if slot.mark and slot.mark.rival else None
     return {
         "board": slot.board,
         "state": slot.state,
-        "line": shown_line(slot.line) if with_result and slot.line else None,
-        "rival": shown_line(rival) if with_result and rival else None,
+        "line": show(slot.line) if slot.line else None,
+        "rival": show(rival) if rival else None,
     }
 
 
@@ -285,8 +290,14 @@ def _next_seats(evening: Evening) -> dict[tuple[str, int], NextSeat | None]:
 
 
 def _pairs(log: Read, movement: NightMovement) -> list[MovementPair]:
-    players = {pair.pair: pair.players for pair in log.find(Pair, night=movement.night)}
+    players = players_by_pair(log, movement.night)
     return [
-        {"pair": pair, "players": named(log, players.get(pair, [])), "away": movement.away.get(pair, [])}
+        {"pair": pair, "players": players.get(pair, []), "away": movement.away.get(pair, [])}
         for pair in pairs_of(movement)
     ]
+
+
+def players_by_pair(log: Read, night_id: str) -> dict[str, list[NamedPlayer]]:
+    """Name each pair's players, following merges."""
+    pairs = log.find(Pair, night=night_id)
+    return {pair.pair: named(log, (current_id(log, one) for one in pair.players)) for pair in pairs}

@@ -11,7 +11,7 @@ from events.duplicate.evening import (
     PLAYED_BEFORE,
     UNCONFIRMED,
     Evening,
-    absent_pairs,
+    Sitting,
     meetings_of,
     pairs_of,
 )
@@ -61,6 +61,12 @@ def find_movement(log: Read, night_id: str) -> NightMovement:
 
 def open_evening(log: Read, night_id: str) -> Evening:
     return evening_of(log, find_movement(log, find_open_night(log, night_id).id))
+
+
+def sittings_at(evening: Evening, table: int) -> list[Sitting]:
+    if not (sittings := evening.at_table(table)):
+        raise NotFound("unknown_table", "The movement has no table {table}.", table=table)
+    return sittings
 
 
 def boards_left(log: Read, night_id: str) -> BoardsLeft:
@@ -168,8 +174,11 @@ def add_late_pair(_context: Context, log: Write, night_id: str, from_round: int)
     """Make room for one more pair. It fills a half table, or else takes a different pair's seat in each round."""
     evening = open_evening(log, night_id)
     movement = evening.movement
-    checked_round(movement, from_round, "from_round")
-    for pair in absent_pairs(movement):
+    if checked_round(movement, from_round, "from_round") > movement.last_round:
+        raise Refusal("unknown_round", "The movement has rounds 1 to {last}.", last=movement.last_round).adding(
+            field="from_round"
+        )
+    for pair in evening.absent_pairs():
         return PairAdded(position=store_movement(log, _away_for(movement, pair, [*range(1, from_round)])), pair=pair)
     rover = int(pairs_of(movement)[-1]) + 1
     if rover > MOST_PAIRS:

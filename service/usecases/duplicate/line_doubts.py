@@ -1,9 +1,9 @@
-"""Doubts about the pair numbers of a line, and about giving a number to other players."""
+"""Doubts about the pair numbers of a line, about giving a number to other players, and about showing boards."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from events.duplicate.evening import absent_pairs, pairs_of
+from events.duplicate.evening import boards_to_play, pairs_of
 from events.duplicate.evening_projections import NightMovement
 from events.duplicate.lines import Line, is_known
 from events.duplicate.projections import NightBoard, Pair
@@ -12,6 +12,7 @@ from events.roster.players import current_id
 from events.wording import say
 from service.storage.read import Read
 from service.usecases.doubts import Doubt
+from service.usecases.duplicate.own_play import evening_of
 
 
 def strange_pairs(log: Read, night_id: str, typed: Sequence[str]) -> Iterator[Doubt]:
@@ -20,7 +21,7 @@ def strange_pairs(log: Read, night_id: str, typed: Sequence[str]) -> Iterator[Do
     seen = Counter(pair for board in boards for line in traveller(board) for pair in (line.ns, line.ew))
     listed = {pair.pair for pair in log.find(Pair, night=night_id)}
     if movement := log.get(NightMovement, night_id):
-        listed.update(set(pairs_of(movement)) - set(absent_pairs(movement)))
+        listed.update(set(pairs_of(movement)) - set(evening_of(log, movement).absent_pairs()))
     is_settled = bool(listed) or (len(seen) > 2 and min(seen.values()) > 1)
     if is_settled and (strange := [pair for pair in typed if is_known(pair) and pair not in listed and not seen[pair]]):
         yield Doubt("unknown_pair", say("This night has no pair {pair} so far.", pair=list(dict.fromkeys(strange))))
@@ -30,6 +31,15 @@ def struck_by_the_way(struck: Sequence[Line], ns: str, ew: str) -> Iterator[Doub
     """Doubt a line that takes the place of another table's."""
     if others := [f"{line.ns}–{line.ew}" for line in struck if {line.ns, line.ew} != {ns, ew}]:
         yield Doubt("strikes_other_lines", say("This strikes the scores of {pairs} on that board.", pairs=others))
+
+
+def shown_too_soon(log: Read, night_id: str, boards: Sequence[int]) -> Iterator[Doubt]:
+    movement = log.get(NightMovement, night_id)
+    if movement and (unplayed := boards_to_play(evening_of(log, movement).sittings).intersection(boards)):
+        words = say(
+            "Some pairs have still to play these boards, and could see their cards: {boards}.", boards=sorted(unplayed)
+        )
+        yield Doubt("boards_still_to_play", words)
 
 
 def number_taken(log: Read, night_id: str, pair: str, players: Sequence[str]) -> Iterator[Doubt]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from events.duplicate.evening import MISSING, PLAYED_BEFORE, Evening, Sitting, boards_of, meetings_of
+from events.duplicate.evening import MISSING, PLAYED_BEFORE, Evening, Sitting, boards_of, last_set, meetings_of
 from events.duplicate.evening_projections import LineMark
 from events.duplicate.events import BOARD_SCORED, BoardScored
 from events.duplicate.lines import AVERAGE, AVERAGE_PLUS, NO_PAIR, Line
@@ -73,8 +73,8 @@ def mend_meeting(
 
 
 def _set_from(evening: Evening, first_board: int) -> int:
-    size, last = evening.movement.boards_per_round, max(sitting.slots[0].board for sitting in evening.sittings)
-    if first_board not in range(1, last + 1, size):
+    size = evening.movement.boards_per_round
+    if first_board not in range(1, size * last_set(evening.movement) + 1, size):
         raise Refusal("not_a_set", "No set of boards begins with board {board}.", board=first_board).adding(
             field="first_board"
         )
@@ -97,6 +97,9 @@ def award_averages(
 
 
 def averages_due(evening: Evening, sitting: Sitting) -> Iterator[Line]:
+    """Yield an average-plus for each board that only one of the pairs can play. A half table's sit-out earns none."""
+    if not set(sitting.pairs).isdisjoint(evening.absent_pairs()):
+        return
     away = {pair for pair in sitting.pairs if sitting.round in evening.movement.away.get(pair, ())}
     for slot in sitting.slots:
         if sitting.round <= evening.movement.last_round and slot.state in (MISSING, PLAYED_BEFORE):

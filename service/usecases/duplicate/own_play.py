@@ -1,11 +1,14 @@
 """The caller as a player in a night's movement. A director often plays too."""
 
-from events.duplicate.evening import MISSING, Evening
+from events.duplicate.evening import Evening, boards_to_play
 from events.duplicate.evening_projections import LineMark, NightMovement
+from events.duplicate.lines import Line
 from events.duplicate.projections import NightBoard, Pair
 from events.duplicate.travellers import traveller
+from events.nights.nights import visit_of
 from events.roster.players import current_id
 from service.storage.read import Read
+from service.usecases.callers import AUDITOR, DIRECTOR
 from service.usecases.context import Context
 from service.usecases.duplicate.embargo import is_released
 
@@ -23,16 +26,23 @@ def own_pairs(context: Context, log: Read, night_id: str) -> list[str]:
     return [pair.pair for pair in pairs if any(current_id(log, one) == player for one in pair.players)]
 
 
+def is_playing(context: Context, log: Read, night_id: str) -> bool:
+    """Tell whether the caller has checked in, or has been put in a pair without that."""
+    player = context.caller.player
+    return bool(player and (visit_of(log, night_id, player) or own_pairs(context, log, night_id)))
+
+
 def boards_to_come(context: Context, log: Read, night_id: str) -> set[int]:
     """Find the unreleased boards that the caller has still to play, whose scores they may not see."""
     movement, pairs = log.get(NightMovement, night_id), own_pairs(context, log, night_id)
     if movement is None or not pairs:
         return set()
     evening = evening_of(log, movement)
-    return {
-        slot.board
-        for pair in pairs
-        for sitting in evening.of_pair(pair)
-        for slot in sitting.slots
-        if slot.state == MISSING and not sitting.is_off and not is_released(log, night_id, slot.board)
-    }
+    boards = boards_to_play(sitting for pair in pairs for sitting in evening.of_pair(pair))
+    return {board for board in boards if not is_released(log, night_id, board)}
+
+
+def as_seen(context: Context, log: Read, night_id: str, line: Line) -> Line:
+    """Hide a line's lead, which is one of the board's cards, from staff who do not need it to mend the line."""
+    is_shown = not line.lead or context.caller.has(DIRECTOR, AUDITOR) or is_released(log, night_id, line.board)
+    return line if is_shown else line._replace(lead=None)

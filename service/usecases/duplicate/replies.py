@@ -60,7 +60,7 @@ class LineScored(Warned):
     score_ns: int | None
 
 
-class Posted(TypedDict):
+class Posted(Warned):
     results: list[str]  # the id of each field's entered results
 
 

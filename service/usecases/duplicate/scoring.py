@@ -1,7 +1,7 @@
 """Running a duplicate night: its method, pairs and travellers, and posting its ranking."""
 
 from collections.abc import Sequence
-from typing import TypedDict, Unpack, cast
+from typing import Required, TypedDict, Unpack, cast
 
 from events.duplicate.events import (
     BOARD_SCORED,
@@ -41,7 +41,7 @@ from service.usecases.context import Context, command
 from service.usecases.doubts import WarnedAppended, heed
 from service.usecases.duplicate.counting import book, difference
 from service.usecases.duplicate.embargo import is_released
-from service.usecases.duplicate.line_doubts import number_taken, strange_pairs, struck_by_the_way
+from service.usecases.duplicate.line_doubts import number_taken, shown_too_soon, strange_pairs, struck_by_the_way
 from service.usecases.duplicate.pair_ranking import formula_of, pinned_or_usual, ranked_night
 from service.usecases.duplicate.replies import LineScored, Posted
 from service.usecases.replies import Appended
@@ -64,7 +64,7 @@ _LIMITS = Shape(
 class Outcome(TypedDict, total=False):
     """One part of a weighted score: its weight in per cent, and a contract's result, Pass or a score."""
 
-    weight: int
+    weight: Required[int]
     contract: str
     declarer: str
     tricks: int
@@ -210,7 +210,7 @@ def read_line(board: NightBoard, ns: str, ew: str, result: BoardResult) -> Line:
 
 def _read_outcomes(board: NightBoard, outcomes: Sequence[Outcome]) -> list[list[int]]:
     """Score the outcomes of a weighted score, each as its weight and North-South's score."""
-    weights = [outcome.get("weight", 0) for outcome in outcomes]
+    weights = [outcome["weight"] for outcome in outcomes]
     if not 2 <= len(weights) <= MOST_OUTCOMES or min(weights) < 1 or sum(weights) != 100:
         raise Refusal(
             "bad_weights",
@@ -240,14 +240,18 @@ def post_ranking(context: Context, log: Write, night_id: str) -> Posted:
     if found.counts and not night.pinned.is_posted:
         log.append(night_id, RANKING_POSTED, RankingPosted(results=results, tables=[]))
     scored = {line.board for line, _ in night.lines if line.counts}
-    if hidden := [number for number in sorted(scored) if not is_released(log, night_id, number)]:
+    hidden = [number for number in sorted(scored) if not is_released(log, night_id, number)]
+    warned = heed(context, shown_too_soon(log, night_id, hidden))
+    if hidden:
         log.append(night_id, BOARDS_RELEASED, BoardsReleased(boards=hidden))
-    return {"results": list(results.values())}
+    return {"results": list(results.values()), **warned}
 
 
 @command(DIRECTOR)
-def release_boards(_context: Context, log: Write, night_id: str, boards: Sequence[int]) -> Appended:
+def release_boards(context: Context, log: Write, night_id: str, boards: Sequence[int]) -> WarnedAppended:
     if log.get(DuplicateNight, find_night(log, night_id).id) is None:
         raise Refusal("not_duplicate", "This night has no duplicate boards.")
     ListOf(BOARD_NUMBER, 1, MOST_BOARDS).read(list(boards))
-    return {"position": log.append(night_id, BOARDS_RELEASED, BoardsReleased(boards=sorted(set(boards)))).position}
+    warned = heed(context, shown_too_soon(log, night_id, boards))
+    released = log.append(night_id, BOARDS_RELEASED, BoardsReleased(boards=sorted(set(boards))))
+    return WarnedAppended(position=released.position, **warned)

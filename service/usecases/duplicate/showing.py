@@ -5,13 +5,13 @@ from events.duplicate.projections import NightBoard
 from events.duplicate.ranking import describe_line, describe_standing
 from events.games.bridge.calls import SEATS
 from events.games.bridge.duplicate import standard_board
-from events.nights.nights import find_night, visit_of
+from events.nights.nights import find_night
 from service.storage.read import Read
-from service.usecases.callers import AUDITOR, DIRECTOR, STAFF
+from service.usecases.callers import AUDITOR, STAFF
 from service.usecases.context import Context, query
 from service.usecases.duplicate.counting import counting_state
 from service.usecases.duplicate.embargo import is_released
-from service.usecases.duplicate.own_play import boards_to_come
+from service.usecases.duplicate.own_play import as_seen, boards_to_come, is_playing
 from service.usecases.duplicate.pair_ranking import formula_of, ranked_night
 from service.usecases.duplicate.replies import BoardDetails, NightLine, NightPair, NightRanking
 from service.usecases.roster.names import PlayerNames
@@ -25,9 +25,7 @@ def show_duplicate(context: Context, log: Read, night_id: str) -> NightRanking:
     results: dict[int, list[NightLine]] = {board.number: [] for board in log.find(NightBoard, night=night_id)}
     results |= {int(number): [] for number in night.adjustments.fouled}
     for (line, table), awards in zip(night.lines, night.ranking.awards, strict=True):
-        # A lead is one of the board's cards. A director needs it to mend the line.
-        is_shown = not line.lead or context.caller.has(DIRECTOR, AUDITOR) or is_released(log, night_id, line.board)
-        shown = describe_line(line if is_shown else line._replace(lead=None), awards)
+        shown = describe_line(as_seen(context, log, night_id, line), awards)
         results.setdefault(line.board, []).append({**shown, "table": table})
     results |= {number: [] for number in boards_to_come(context, log, night_id) & results.keys()}
     pairs: list[NightPair] = []
@@ -56,8 +54,7 @@ def show_duplicate(context: Context, log: Read, night_id: str) -> NightRanking:
 
 def visible_hands(context: Context, log: Read, board: NightBoard) -> dict[str, list[str]] | None:
     """Give a board's prepared hands once it is released. An auditor who is not playing sees them before that."""
-    caller = context.caller
-    sees_all = caller.has(AUDITOR) and not (caller.player and visit_of(log, board.night, caller.player))
+    sees_all = context.caller.has(AUDITOR) and not is_playing(context, log, board.night)
     return board.hands if board.hands and (sees_all or is_released(log, board.night, board.number)) else None
 
 

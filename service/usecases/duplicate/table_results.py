@@ -23,15 +23,18 @@ from service.usecases.duplicate.scoring import BoardResult, read_line
 from service.usecases.replies import Appended
 
 
-class TableResult(TypedDict):
-    """A board at a table. The pairs say which meeting it is, so it still fits after the rounds have been changed."""
-
-    board: int
-    pairs: list[str]
+class Played(TypedDict):
     contract: str
     declarer: NotRequired[str]
     tricks: NotRequired[int]
     lead: NotRequired[str]
+
+
+class TableResult(Played):
+    """A board at a table. The pairs say which meeting it is, so it still fits after the rounds have been changed."""
+
+    board: int
+    pairs: list[str]
 
 
 class ResultTaken(TypedDict):
@@ -41,12 +44,22 @@ class ResultTaken(TypedDict):
 
 @command(DIRECTOR, SCORER)
 def enter_result(
-    context: Context, log: Write, /, night_id: str, table: int, mends: bool = False, **result: Unpack[TableResult]
+    context: Context,
+    log: Write,
+    /,
+    night_id: str,
+    table: int,
+    replaces: Played | None = None,
+    **result: Unpack[TableResult],
 ) -> ResultTaken:
-    """Take a board's result from a pad. With `mends` it replaces one that is not confirmed yet."""
+    """Take a board's result from a pad. It can replace one that is not confirmed yet.
+
+    It names the one that it `replaces`, so that a phone's queue cannot overwrite what another phone entered meanwhile.
+    """
     sitting, slot = _find_slot(context, log, night_id, table, result["board"], result["pairs"])
     line, before = _line_for(log, night_id, sitting, slot, result), slot.line
-    if before is None or (mends and slot.mark and slot.mark.mark == ENTERED):
+    is_named = before and replaces and _agree(before, _line_for(log, night_id, sitting, slot, replaces))
+    if before is None or (is_named and slot.mark and slot.mark.mark == ENTERED):
         rival = slot.mark.rival if slot.mark else None
         struck = [[before.ns, before.ew]] if before else []
         log.append(night_id, BOARD_SCORED, BoardScored(board=slot.board, struck=struck, lines=[stored_line(line)]))
@@ -110,8 +123,9 @@ def _find_slot(
             raise Forbidden("other_pair", "You can confirm only your own pair's results.")
     else:
         caller.must_reach_table(table_key(night_id, table))
-    found = _slot_in(open_evening(log, night_id), table, board, pairs)
-    if found is None:
+    evening = open_evening(log, night_id)
+    found = _slot_in(evening, table, board, pairs)
+    if found is None or not set(pairs).isdisjoint(evening.absent_pairs()):
         raise Refusal(
             "not_in_movement", "These pairs do not play board {board} at this table. Call the director.", board=board
         )
@@ -123,7 +137,7 @@ def _slot_in(evening: Evening, table: int, board: int, pairs: list[str]) -> tupl
     return next(((sitting, slot) for sitting in meetings for slot in sitting.slots if slot.board == board), None)
 
 
-def _line_for(log: Write, night_id: str, sitting: Sitting, slot: Slot, result: TableResult) -> Line:
+def _line_for(log: Write, night_id: str, sitting: Sitting, slot: Slot, result: Played) -> Line:
     if slot.state == PLAYED_BEFORE:
         raise Refusal(
             "played_before", "One of these pairs has played board {board} already. Call the director.", board=slot.board

@@ -5,7 +5,7 @@ from typing import IO
 
 from events.duplicate.projections import NightBoard, Pair
 from events.nights.nights import find_night
-from events.refusal import Refusal
+from events.refusal import Forbidden, Refusal
 from events.roster.players import current_player
 from service.formats.usebio.pairs import Member
 from service.formats.usebio.writing import RankedSession, usebio_bytes
@@ -14,6 +14,7 @@ from service.usecases.callers import STAFF
 from service.usecases.club.settings import club_settings
 from service.usecases.context import Context, Progress, query
 from service.usecases.duplicate.embargo import is_released
+from service.usecases.duplicate.own_play import boards_to_come
 from service.usecases.duplicate.pair_ranking import ranked_night, spare_numbers
 from service.usecases.duplicate.showing import visible_hands
 from service.usecases.files.export import Selection
@@ -32,6 +33,8 @@ def write_usebio(context: Context, log: Read, out: IO[bytes], selection: Selecti
     ranked = ranked_night(log, context.installation.tables, night.id)
     if not ranked.ranking.standings:
         raise Refusal("no_scores", "This night has no duplicate scores to write.")
+    if boards_to_come(context, log, night.id):
+        raise Forbidden("boards_to_play", "This file holds the scores of boards that you have still to play.")
     pairs = [standing.pair for standing in ranked.ranking.standings]
     boards = log.find(NightBoard, night=night.id)
     session = RankedSession(

@@ -4,7 +4,7 @@ from events.duplicate.projections import DuplicateNight
 from events.history.projections import Place
 from events.log.envelope import AnyEvent
 from events.log.readers import Audience
-from events.nights.nights import find_night, visit_of
+from events.nights.nights import find_night
 from events.roster.players import merged_ids
 from events.standings.events import RESULTS_ENTERED
 from events.tables.projections import TableRow
@@ -12,7 +12,7 @@ from service.storage.read import Read
 from service.usecases.callers import ADMIN, AUDITOR, PLAYER, RESULTS, SCORER, STAFF, TREASURER
 from service.usecases.context import Context
 from service.usecases.duplicate.embargo import is_released, running_ranking
-from service.usecases.duplicate.own_play import own_pairs
+from service.usecases.duplicate.own_play import is_playing
 from service.usecases.history.play import PlayedTables
 
 # The last two also depend on the event.
@@ -68,11 +68,10 @@ class Membership:
     def _must_wait(self, night: str) -> bool:
         """On an open duplicate night, only staff who are not playing see the scores of unreleased boards."""
         if night not in self._awaits_release:
-            context, log, player = self._context, self._log, self._context.caller.player
+            context, log = self._context, self._log
             is_live = log.get(DuplicateNight, night) is not None and find_night(log, night).closed_at is None
             self._awaits_release[night] = is_live and (
-                not context.caller.has(*STAFF)
-                or bool(player and (visit_of(log, night, player) or own_pairs(context, log, night)))
+                not context.caller.has(*STAFF) or is_playing(context, log, night)
             )
         return self._awaits_release[night]
 

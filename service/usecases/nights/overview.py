@@ -6,6 +6,7 @@ from typing import TypedDict
 from events.competitions.projections import CompetitionNight
 from events.disputes.disputes import open_disputes
 from events.disputes.ruled_result import RuledTable
+from events.duplicate.evening_projections import TableCall
 from events.games.verdict import DescribedFinding
 from events.log.projection import existing
 from events.nights.nights import find_night, still_here, tables_in_play
@@ -28,7 +29,7 @@ from service.usecases.tables.viewing import TableView, view_table
 
 
 class WaitingCall(TypedDict):
-    id: str
+    id: str | None  # the dispute's; a call from a table of a movement has none
     number: int  # the physical table's
     is_call: bool
     status: str
@@ -84,8 +85,15 @@ def poll_desk(context: Context, log: Read, night_id: str, *, with_play: bool) ->
 @query(*STAFF)
 def waiting_calls(_context: Context, log: Read, night_id: str) -> list[WaitingCall]:
     """List the calls, disputes and appeals that wait for a director, oldest first."""
-    waiting: list[WaitingCall] = []
-    for dispute in open_disputes(log, find_night(log, night_id).id):
+    night = find_night(log, night_id)
+    waiting = [
+        WaitingCall(
+            id=None, number=call.physical_number, is_call=True, status="open", text=None, recorded=call.recorded
+        )
+        for call in log.find(TableCall, night=night.id)
+        if night.is_open
+    ]
+    for dispute in open_disputes(log, night.id):
         raised = log.stream(dispute.id)[0]
         waiting.append(
             {
@@ -97,7 +105,7 @@ def waiting_calls(_context: Context, log: Read, night_id: str) -> list[WaitingCa
                 "recorded": raised.recorded,
             }
         )
-    return waiting
+    return sorted(waiting, key=lambda call: call["recorded"])
 
 
 @query(*STAFF)

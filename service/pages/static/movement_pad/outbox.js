@@ -48,8 +48,10 @@ async function deliver(entry, answered) {
   const said = JSON.parse(reply.text);
   if (reply.status >= 500 || [400, 408, 429].includes(reply.status)) throw new Error(said.detail);
   setOffline(false);
-  // The entry stays until the page shows it, so that its board never looks empty in between.
-  if (!(await refresh()) || PASS_RULES.includes(said.rule)) return false;
+  // A stored entry stays until the page shows it, so that its board never looks empty in between.
+  // A refusal must show even if there is no page any more, as when a smaller movement has been chosen.
+  const isFresh = await refresh();
+  if (reply.ok ? !isFresh : PASS_RULES.includes(said.rule)) return false;
   if (reply.ok) drop(entry.key);
   else change(entry.key, said.detail);
   answered(entry, reply.ok ? said : null);

@@ -31,7 +31,7 @@ function stateOf(key) {
 }
 
 function shownRound() {
-  const isBegun = (round) => boardsIn(round).some((key) => !["missing", "played_before"].includes(stateOf(key)));
+  const isBegun = (round) => "begun" in round.dataset || boardsIn(round).some((key) => stateOf(key) !== key.dataset.state);
   const reached = recall(`round ${address}`, null) ?? Number(byId("version").value);
   remember(`round ${address}`, reached);
   return Math.min(looking ?? Math.max(reached, rounds().map(isBegun).lastIndexOf(true) + 1), rounds().length);
@@ -53,8 +53,8 @@ function drawRounds() {
 
 function drawBoard() {
   const key = open && [...document.querySelectorAll("[data-board]")].find((one) => outbox.placeOf(boardOf(one)) === outbox.placeOf(open));
-  // The opponents may have confirmed it on their own phone meanwhile.
-  if (open?.view === "confirming" && key && stateOf(key) !== "unconfirmed") open = null;
+  // The opponents may have confirmed it on their own phone meanwhile, or the director may have changed the round.
+  if (open?.view === "confirming" && !(key && stateOf(key) === "unconfirmed")) open = null;
   for (const view of ["entry", "confirming"]) byId(view).hidden = open?.view !== view;
   if (!open) return;
   const [heading, own] = [byId(open.view).querySelector("h2"), ownResult(open)];
@@ -76,7 +76,7 @@ function drawWaiting() {
     const row = byId("as-waiting").content.firstElementChild.cloneNode(true);
     row.dataset.key = key;
     // The pair that sits here next has not played these boards.
-    row.firstElementChild.textContent = problem ? words : wordsFor("results", fields.board);
+    row.firstElementChild.textContent = problem || !fields.board ? words : wordsFor("results", fields.board);
     row.querySelector(".fault").textContent = problem ?? "";
     row.lastElementChild.hidden = !problem;
     return row;
@@ -100,6 +100,10 @@ function queue(kind, { pairs, board }, { fields = {}, said } = {}) {
   return outbox.add(kind, { pairs, board, ...fields }, [wordsFor(kind, board), said].filter(Boolean).join(": "));
 }
 
+function call(button, waiting) {
+  outbox.add("calls", { pairs: "", board: "", waiting }, button.textContent);
+}
+
 function confirm(agreed) {
   const key = queue("confirmations", open, agreed);
   note(open, undefined);
@@ -109,7 +113,8 @@ function confirm(agreed) {
 
 function save(typed) {
   if (open.isBlind) return confirm(typed);
-  const key = queue("results", open, { ...typed, fields: { ...typed.fields, mends: open.mends ? "yes" : "" } });
+  const was = Object.entries(open.replaces ?? {}).map(([name, value]) => [`was_${name}`, value]);
+  const key = queue("results", open, { ...typed, fields: { ...typed.fields, ...Object.fromEntries(was) } });
   note(open, { ...typed, key });
   show({ ...open, view: "confirming" });
 }
@@ -144,13 +149,15 @@ const ACTIONS = {
   confirm: () => confirm(ownResult(open)),
   change() {
     result.fill(ownResult(open).keys);
-    show({ ...open, view: "entry", mends: true });
+    show({ ...open, view: "entry", replaces: ownResult(open).fields });
   },
   takeBack() {
     queue("take-backs", open);
     note(open, undefined);
     show(null);
   },
+  call: (button) => call(button, "yes"),
+  endCall: (button) => call(button, ""),
   retry: (button) => outbox.retry(button.closest("li").dataset.key),
   drop: (button) => outbox.drop(button.closest("li").dataset.key),
 };
