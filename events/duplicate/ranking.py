@@ -103,7 +103,7 @@ def _totals(
         lost[penalty.pair] += penalty.points(top)
     for pair, own in pairs.items():
         total, tops = sum((one.award for one in own), Fraction()), sum(one.weight for one in own)
-        percentage = (100 * (total - lost[pair]) / tops if tops else Fraction(AVERAGE)) if top is not None else None
+        percentage = (100 * (total - lost[pair]) / tops if tops else Fraction(AVERAGE)) if top else None
         factored = total * most / len(own) - lost[pair] if is_factored else None
         # A pair that changed direction for a round stays in the field where it mostly sat.
         field = SIDES[2 * sum(one.side for one in own) > len(own)] if fields == 2 else None

@@ -27,7 +27,7 @@ def test_cashing_out_kept_chips_leaves_an_empty_stack_and_a_count_that_matches(a
 
 def test_reversing_the_cash_out_sends_the_chips_home_again(api, till):
     till.reverse(till.cash_out(till.players[0], chips=195)["position"])
-    assert (stack(till), api.balances()[till.players[0]]) == (0, 195)
+    assert (left_due(api), till.report()["players"], api.balances()[till.players[0]]) == ([], [], 195)
 
 
 def test_no_more_is_carried_than_was_kept_and_a_rebuy_changes_nothing(till):

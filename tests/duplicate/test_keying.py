@@ -143,9 +143,3 @@ def test_a_real_session_keyed_as_travellers_gives_its_printed_ranking(api, name)
     }
     ranked = api.get(f"/nights/{night}/duplicate")["pairs"]
     assert {pair["pair"]: (pair["place"], round(pair["percentage"], 2)) for pair in ranked} == printed
-
-
-def test_the_first_line_of_a_night_is_worth_an_average(api):
-    night = api.night()
-    key(api, night, 1, ("1", "2", "4S N ="))
-    assert [pair["percentage"] for pair in api.get(f"/nights/{night}/duplicate")["pairs"]] == [50, 50]

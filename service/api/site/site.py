@@ -7,7 +7,7 @@ from flask import Response
 from marshmallow import Schema, fields, validate
 
 from service.api.routing import Blueprint, current_context
-from service.api.schemas import Appended, Reply, about, warnings
+from service.api.schemas import Appended, Flag, Reply, about, warnings
 from service.hosting.own_machine import is_at_the_machine
 from service.hosting.sites import site_file
 from service.usecases import doubts, replies
@@ -17,7 +17,9 @@ blueprint = Blueprint("site", "Everything published, as files for any web host."
 
 
 class SiteLanguage(Schema):
-    language = fields.String(load_default="en", validate=validate.OneOf(keeping.LANGUAGES))
+    language = fields.String(
+        load_default="en", validate=validate.OneOf(keeping.LANGUAGES), metadata=about("Of the site's pages.")
+    )
 
 
 class SiteLanguageQuery(TypedDict):
@@ -45,7 +47,7 @@ class SiteStatus(Reply):
 
 
 class SiteReplay(Schema):
-    published = fields.Boolean(required=True)
+    published = Flag(required=True)
 
 
 class SiteReplayBody(TypedDict):
