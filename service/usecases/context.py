@@ -14,7 +14,7 @@ from events.wording import Translate
 from service.storage.append import Write
 from service.storage.read import Read
 from service.storage.side_tables import Retry
-from service.usecases.callers import OPERATOR, Caller
+from service.usecases.callers import OPERATOR, PUBLIC, Caller
 from service.usecases.installation import Installation
 from service.usecases.roster.names import PlayerNames
 
@@ -119,6 +119,7 @@ def query(
             context.caller.must_have(*roles)
             with context.installation.database.reading() as transaction:
                 log = Read(transaction, context.club_id)
+                log.shows_initials = PUBLIC in roles
                 with _naming_players(context, log):
                     return ask(context, log, *args, **kwargs)
 

@@ -229,9 +229,10 @@ def test_a_replay_goes_once_its_table_turns_out_to_be_for_money(api, club, folde
 
 @on_sqlite
 def test_every_game_has_a_replay_with_its_styles(api, club, folder):
-    night, players = api.night(), api.players("Ann", "Bob", "Cy", "Di")
+    night, players = api.night(), api.players("Ann", "Bob", "Cy", "Di", "Ed")
     for game in PACKAGES:
-        played = simulator(game).simulate(Random(1), players, 1, results_only=game == "bridge")
+        seated = players if game == "shif-shof-shum" else players[:4]
+        played = simulator(game).simulate(Random(1), seated, 1, results_only=game == "bridge")
         table = open_table(club, night, game, played["players"], played["options"], chip_value=0)["id"]
         for action in played["actions"]:
             record_action(club, table, action)
@@ -265,6 +266,7 @@ def test_a_member_appears_by_initials_wherever_the_public_looks(api, folder, kep
         assert "A. L." in shown
         assert "Lovelace" not in shown
     assert mentioning(folder, "Lovelace") == set()
+    assert [winner["name"] for winner in api.get("/published")["items"][0]["winners"]] == ["A. L."]
     assert "Anne Lovelace" in Reader(api).read(f"/seasons/{season}")
     Reader(api).send(f"/roster/{ann}/initials", back=f"/roster/{ann}")
     assert "Anne Lovelace" in kept()["index.html"]

@@ -55,7 +55,7 @@ class SiteReplayBody(TypedDict):
 
 
 class InitialsChoice(Schema):
-    initials = fields.Boolean(required=True)
+    initials = Flag(required=True)
 
 
 class InitialsChoiceBody(TypedDict):

@@ -12,7 +12,7 @@ from service.cli.output import REFUSED, print_json, print_line, progress_bar
 if TYPE_CHECKING:
     from service.usecases.installation import Installation
 
-language_option = click.option("--language", type=click.Choice(["en", "ru", "fr"]), help="The language of a site.")
+language_option = click.option("--language", type=click.Choice(["en", "ru", "fr"]), help="The language of the pages.")
 
 _STATES = {
     "off": "No folder is set for the site.",

@@ -105,7 +105,6 @@ def show_publication(
     context: Context, log: Read, competition_id: str, version: int | None = None
 ) -> PublishedCompetition:
     """Show the latest version that stands, or the one asked for. A withdrawn version has no figures."""
-    log.shows_initials = True
     is_known = log.get(Competition, competition_id) or log.get(Season, competition_id)
     versions = log.find(Publication, night=competition_id) if is_known else []
     if not 0 < (version or len(versions)) <= len(versions):
