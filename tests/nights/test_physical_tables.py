@@ -54,8 +54,10 @@ def test_a_phone_sends_its_queue_to_an_earlier_game_and_undoes_nothing_once_the_
     assert "data-latest" not in Reader(phone, "table").html(f"/tables/{first}")
     phone.act(second, won)
 
-    assert phone.post(f"/tables/{first}/take-back", status=422)["rule"] == "earlier_game"
-    assert phone.post(f"/disputes/{dispute}/withdrawal", status=422)["rule"] == "earlier_game"
+    version = phone.get(f"/tables/{first}")["version"]
+    assert "only the director" in Reader(phone, "table").send(f"/tables/{first}/undo", 422, version=version)
+    for path in (f"/disputes/{dispute}/withdrawal", f"/tables/{first}/take-back"):
+        assert [warning["rule"] for warning in phone.post(path)["warnings"]] == ["earlier_game"]
 
 
 @on_sqlite

@@ -10,9 +10,10 @@ from events.games.game import Action
 from events.wording import Json
 from service.api.disputes.schemas import CaseFile, DisputeSummary, SideBySide
 from service.api.routing import Blueprint, current_context
-from service.api.schemas import Appended, Created, Flag, Paging, PagingQuery, about, list_of, whole
+from service.api.schemas import Appended, Created, Flag, Paging, PagingQuery, WarnedAppended, about, list_of, whole
 from service.api.tables.corrections import BASIS, CHANGES, Previewing, PreviewingQuery, TableAmended
 from service.api.tables.schemas import TablePreview
+from service.usecases import doubts
 from service.usecases import replies as common
 from service.usecases.disputes import cases, disputing, hearing, moving, replies
 from service.usecases.paging import Page
@@ -169,7 +170,7 @@ def appeal(body: DisputeWordsBody, dispute_id: str) -> common.Appended:
 
 @blueprint.post("/disputes/<dispute_id>/withdrawal")
 @blueprint.arguments(OptionalDisputeWords, required=False)
-@blueprint.response(HTTPStatus.CREATED, Appended)
-def withdraw_dispute(body: OptionalDisputeWordsBody, dispute_id: str) -> common.Appended:
+@blueprint.response(HTTPStatus.CREATED, WarnedAppended)
+def withdraw_dispute(body: OptionalDisputeWordsBody, dispute_id: str) -> doubts.WarnedAppended:
     """Drop a dispute, a call or an appeal without a ruling."""
     return disputing.withdraw_dispute(current_context(), dispute_id, **body)

@@ -7,7 +7,7 @@ from marshmallow import Schema, fields
 
 from events.wording import Json
 from service.api.routing import Blueprint, current_context
-from service.api.schemas import Appended, about
+from service.api.schemas import WarnedAppended, about
 from service.api.tables.schemas import TablePreview
 from service.api.tables.tables import Expecting, ExpectingQuery
 from service.usecases.tables import correcting, replies
@@ -42,7 +42,7 @@ class NewCorrectionBody(TypedDict):
     basis: str | None
 
 
-class TableAmended(Appended):
+class TableAmended(WarnedAppended):
     version = fields.Integer(required=True, metadata=about("The table's."))
 
 

@@ -24,9 +24,10 @@ from service.storage.read import Read
 from service.usecases.callers import DIRECTOR, PLAYER, SCORER, STAFF
 from service.usecases.context import Context, command, query
 from service.usecases.disputes.replies import GivenTestimony
+from service.usecases.doubts import WarnedAppended
 from service.usecases.members.disputing import must_be_open_to_dispute
 from service.usecases.replies import Appended, Created
-from service.usecases.tables.earlier_games import must_not_undo_earlier_game
+from service.usecases.tables.earlier_games import heed_earlier_game
 from service.usecases.tables.loading import load_table
 
 MOST_TESTIMONIES = 20
@@ -94,18 +95,18 @@ def appeal(context: Context, log: Write, dispute_id: str, text: str) -> Appended
 
 
 @command(DIRECTOR, SCORER, PLAYER)
-def withdraw_dispute(context: Context, log: Write, dispute_id: str, text: str | None = None) -> Appended:
+def withdraw_dispute(context: Context, log: Write, dispute_id: str, text: str | None = None) -> WarnedAppended:
     """Drop a dispute, a call or an appeal without a ruling."""
     dispute, table = reach_dispute(context, log, dispute_id)
     must_be_undecided(dispute)
-    must_not_undo_earlier_game(context.caller, log, table)
+    warned = heed_earlier_game(context, log, table)
     brought = [
         event for event in log.stream(dispute.id) if (DISPUTE_RAISED.matches(event) or DISPUTE_APPEALED.matches(event))
     ][-1]
     if not context.caller.has(DIRECTOR) and brought.actor != context.caller.actor:
         raise Forbidden("not_your_dispute", "Only whoever raised this, or a director, can withdraw it.")
     texts = {"text": clean_note(text, "text") if text else None}
-    return {"position": log.append(dispute.id, DISPUTE_WITHDRAWN, NoData(), texts).position}
+    return {"position": log.append(dispute.id, DISPUTE_WITHDRAWN, NoData(), texts).position, **warned}
 
 
 @query(*STAFF, SCORER)

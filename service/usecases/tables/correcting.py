@@ -17,12 +17,13 @@ from events.tables.events import TABLE_CORRECTED, TAKEN_BACK, StoredChange
 from events.tables.table import Table, evolve
 from events.texts import clean_note
 from service.storage.append import Write
+from service.usecases.books.stakes import ChangedStakes, changed_stakes
 from service.usecases.callers import DIRECTOR, SCORER
 from service.usecases.context import Context, command, rehearsing, settle_decisions
 from service.usecases.nights.attendance import mark_present
 from service.usecases.tables.comparing import difference
 from service.usecases.tables.consequences import Consequences, NightFigures, consequences, figures_of, players_in
-from service.usecases.tables.earlier_games import must_not_undo_earlier_game
+from service.usecases.tables.earlier_games import heed_earlier_game
 from service.usecases.tables.loading import load_table
 from service.usecases.tables.recording import must_be_at_version
 from service.usecases.tables.replies import DescribedRuling, TableAmended, TableDifference
@@ -32,6 +33,7 @@ from service.usecases.tables.viewing import view_table
 class TablePreview(TableDifference, Consequences):
     basis: str  # sent back with the change, it makes sure that the effect is still this one
     rulings: list[DescribedRuling]  # those that will be in force
+    stakes: ChangedStakes | None
 
 
 @command(DIRECTOR)
@@ -55,14 +57,14 @@ def take_back(context: Context, log: Write, table_id: str, expected_version: int
     table = load_table(context, log, table_id)
     must_be_at_version(table, expected_version)
     must_be_open(log, table.night)
-    must_not_undo_earlier_game(context.caller, log, table)
+    warned = heed_earlier_game(context, log, table)
     changes = taking_back(table)
     must_be_latest_entry_of(table, context.caller.actor)
     for dispute in log.find(Dispute, table_id=table.id):
         if dispute.is_open and not dispute.is_call and dispute.action == changes[0]["action"]:
             raise Refusal("entry_disputed", "The latest entry is disputed, so it is for the director to correct.")
     event = log.append(table.id, TAKEN_BACK, correction_data(table, changes, log.size), after=table.version)
-    return TableAmended(position=event.position, version=event.version)
+    return TableAmended(position=event.position, version=event.version, **warned)
 
 
 @command(DIRECTOR)
@@ -86,7 +88,8 @@ def preview_of(
     shown = difference(was, now)
     for player in players_in(followed):
         shown["names"][player] = now.names[player]
-    return TablePreview(**shown, **followed, basis=_basis(before, after, request, followed), rulings=now.rulings())
+    basis, stakes = _basis(before, after, request, followed), changed_stakes(context, log, before, after, shown)
+    return TablePreview(**shown, **followed, basis=basis, rulings=now.rulings(), stakes=stakes)
 
 
 def must_be_as_previewed(table: Table, basis: str | None) -> None:

@@ -6,8 +6,8 @@ from events.games.game import Action, GameView
 from events.games.offers import NextAction
 from events.games.verdict import DescribedFinding, Verdict
 from events.wording import Json
+from service.usecases.doubts import WarnedAppended
 from service.usecases.duplicate.embargo import PreparedHands
-from service.usecases.replies import Appended
 
 
 class Entered(TypedDict):
@@ -183,5 +183,5 @@ class TableHeading(TypedDict):
     round: int | None
 
 
-class TableAmended(Appended):
+class TableAmended(WarnedAppended):
     version: int
