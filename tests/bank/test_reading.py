@@ -51,6 +51,36 @@ KINDS = {
         "2026-03-14,TOTAL SUBS,,1200.00\n2026-03-31,Closing balance,,1255.00",
         125500,
     ),
+    "a fee that is not in the amount, and a pending line": (
+        "Started Date,Completed Date,Description,Amount,Fee,State,Balance\n"
+        "2026-03-01,2026-03-02,Hall,-44.60,0.40,COMPLETED,55.00\n2026-03-03,,Tea,-2.00,0.00,PENDING,\n"
+        "2026-03-14,2026-03-14,Subs,1201.00,1.00,COMPLETED,1255.00",
+        125500,
+    ),
+    "a fee that is in the amount": (
+        "Date,Text,Amount,Fee,Balance\n2026-03-02,Hall,-45,0,55\n2026-03-14,Subs,1200,1,1255",
+        125500,
+    ),
+    "a line that is only a fee": (
+        "Date,Text,Money In,Money Out,Fee,Balance\n2026-03-02,Card,,,-45,55\n2026-03-14,Subs,1200,,,1255",
+        125500,
+    ),
+    "a summary with dates above the header": (
+        "Description,,Summary Amt.\nBeginning balance as of 03/01/2026,,100.00\n\n"
+        "Date,Description,Amount,Running Bal.\n03/02/2026,Hall,-45.00,55.00\n03/14/2026,Subs,1200.00,1255.00",
+        125500,
+    ),
+    "a balance in the same cell as its title": (
+        "Solde au 31/03/2026 1 255,00 €\nDate;Libellé;Sens;Montant\n02/03/2026;Salle;-;45,00\n14/03/2026;X;+;1200,00",
+        125500,
+    ),
+    "Russian marks for debit and credit": ("Дата;Д/К;Сумма\n02.03.2026;Д;45,00\n14.03.2026;К;1200,00", None),
+    "a dated total, a footer, and a balance that is pending": (
+        "Date,Text,Debit,Credit,Balance\n02/03/2026,Hall,45,,55\n14/03/2026,Subs,,1200,1255\n"
+        "15/03/2026,Tea,2,,Pending\n31/03/2026,Total,45,1200,\nOverdraft limit,,500",
+        125500,
+    ),
+    "a comma in a last column of words": ("Date,Amount,Memo\n2026-03-02,-45,Hall, March\n2026-03-14,1200,X", None),
     "headings run together": (
         "dateOp;dateVal;label;amount\n2026-03-02;2026-03-03;Salle;-45\n2026-03-14;2026-03-15;X;1200",
         None,
@@ -127,6 +157,13 @@ def test_a_fault_is_refused_with_its_line(rows, rule, line):
         read(f"Date,Text,Amount,Balance\n{rows}")
 
     assert (refused.value.rule, refused.value.details["line"]) == (rule, line)
+
+
+def test_a_split_amount_is_not_taken_for_a_split_text():
+    with pytest.raises(Refusal) as refused:
+        read("Date,Amount,Reference,Memo\n2026-03-02,5,A,B\n2026-03-03,1,200.00,C,D")
+
+    assert refused.value.rule == "extra_cells"
 
 
 def test_the_command_reads_real_banks_files():

@@ -9,6 +9,7 @@ from events.books.stakes import fewest_payments, stake_money
 from tests.support.access import as_player, as_scorer, with_roles
 from tests.support.corrections import misrecorded_rubber
 from tests.support.databases import on_sqlite
+from tests.support.pages import Reader
 
 FIVE_A_HUNDRED = {"cash": 5, "per_points": 100}
 
@@ -84,6 +85,21 @@ def test_only_the_table_and_the_books_see_the_money(api, table):
         assert [player["won"] for player in caller.get(f"{table.path}/stakes")["players"]] == [6, -6, 6, -6]
     for caller in (as_player(api, onlooker), with_roles(api, "director")):
         assert caller.get(f"{table.path}/stakes", 403)["rule"] == "not_at_table"
+
+
+@on_sqlite
+def test_a_preview_shows_what_becomes_of_the_money(api, table):
+    api.act(table.id, {"type": "end"})
+    settle(api, table, "directly")
+    ours, onlookers = (
+        caller.post(f"{table.path}/corrections", table.mend, 200, preview="true")["stakes"]
+        for caller in (api, with_roles(api, "director"))
+    )
+    page = Reader(api).send(f"{table.path}/correct/player", wrong=table.west, right=api.players("Wes")[0])
+
+    assert [(one["before"], one["after"]) for one in ours["players"]] == [(21, 38), (-21, -38)] * 2
+    assert (ours["settled"], onlookers) == ("directly", {"players": [], "settled": None})
+    assert "Money won Before After West −0.21 0.00 Wes 0.00 −0.21" in page
 
 
 def test_odd_pennies_still_sum_to_zero():

@@ -41,6 +41,16 @@ def test_a_treasurers_pack_has_no_archive(api, year):
     assert "1,00\u00a0£GB" in pack.read("audit.html").decode()
 
 
+def test_the_command_writes_the_pack(api, year, tmp_path):
+    options = ["--year", str(year), "--language", "fr", "--data", str(api.installation.folder)]
+    done = CliRunner().invoke(cardnight, ["export", "examiners-pack", "-o", str(tmp_path / "pack.zip"), *options])
+
+    assert done.exit_code == 0, done.output
+    with ZipFile(tmp_path / "pack.zip") as pack:
+        assert set(pack.namelist()) == PAPERS | {"archive.cardnight", "year.checkpoint"}
+        assert "34,00\u00a0£GB" in pack.read("accounts.html").decode()
+
+
 def test_an_examiner_works_the_signed_figures_out_again(api, year, tmp_path, monkeypatch):
     pack = pack_of(with_roles(api, "auditor"), year=year)
     pack.extractall(tmp_path)

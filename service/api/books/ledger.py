@@ -225,8 +225,8 @@ def make_entry(body: entering.AnyEntry) -> doubts.WarnedAppended:
 
 @blueprint.post("/ledger/entries/<int:position>/reversal")
 @blueprint.arguments(NewReversal)
-@blueprint.response(HTTPStatus.CREATED, Appended)
-def reverse_entry(body: NewReversalBody, position: int) -> common.Appended:
+@blueprint.response(HTTPStatus.CREATED, WarnedAppended)
+def reverse_entry(body: NewReversalBody, position: int) -> doubts.WarnedAppended:
     """Reverse an entry, and the cash that was entered with it."""
     return entering.reverse(current_context(), position, **body)
 

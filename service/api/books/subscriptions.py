@@ -21,7 +21,7 @@ from service.api.schemas import (
     many,
     whole,
 )
-from service.usecases import doubts, replies
+from service.usecases import doubts
 from service.usecases.books import debts, subscriptions
 from service.usecases.paging import Page
 
@@ -144,8 +144,8 @@ def change_subscription(body: SubscriptionChangeBody, subscription_id: str) -> d
 
 @blueprint.post("/subscriptions/<subscription_id>/charges")
 @blueprint.arguments(NewCharges)
-@blueprint.response(HTTPStatus.CREATED, Appended)
-def charge_members(body: NewChargesBody, subscription_id: str) -> replies.Appended:
+@blueprint.response(HTTPStatus.CREATED, WarnedAppended)
+def charge_members(body: NewChargesBody, subscription_id: str) -> doubts.WarnedAppended:
     """Charge people who joined later, or give some an amount of their own."""
     return subscriptions.charge_members(current_context(), subscription_id, **body)
 

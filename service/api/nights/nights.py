@@ -300,8 +300,8 @@ def reopen_night(body: NightReopeningBody, night_id: str) -> replies.Appended:
 
 @blueprint.post("/nights/<night_id>/cancel")
 @blueprint.arguments(NightCancelling)
-@blueprint.response(HTTPStatus.CREATED, Appended)
-def cancel_night(body: NightCancellingBody, night_id: str) -> replies.Appended:
+@blueprint.response(HTTPStatus.CREATED, WarnedAppended)
+def cancel_night(body: NightCancellingBody, night_id: str) -> doubts.WarnedAppended:
     """Cancel a night that was opened by mistake."""
     return cancelling.cancel_night(current_context(), night_id, **body)
 

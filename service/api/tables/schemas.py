@@ -189,9 +189,21 @@ class ChangedCompetition(Reply):
     cuts = many(ChangedCut, "Played rounds that would have gone to others. One that names nobody is right again.")
 
 
+class ChangedWinnings(Reply):
+    player = fields.String(required=True)
+    before = fields.Integer(required=True)
+    after = fields.Integer(required=True)
+
+
+class ChangedStakes(Reply):
+    players = many(ChangedWinnings, "In minor units. Empty for a director who is not playing at the table.")
+    settled = fields.String(required=True, allow_none=True, metadata=about("The way in which they last settled up."))
+
+
 class TablePreview(TableDifference):
     basis = fields.String(required=True, metadata=about("Send it back to store exactly this, or get 409."))
     rulings = many(Ruling, "Those that will be in force.")
+    stakes = fields.Nested(ChangedStakes, required=True, allow_none=True, metadata=about("Null if no money changes."))
     night_standings = many(ChangedFigures)
     season_standings = many(ChangedFigures)
     competitions = many(ChangedCompetition)

@@ -151,7 +151,7 @@ def _examine(
     from service.usecases.years.replies import Wanted
 
     printer = Printer(language)
-    examination = examine_archive(archive, checkpoint, Wanted(*dates), printer.wording, progress)
+    examination = examine_archive(archive, checkpoint, Wanted(*dates), printer, progress)
     page.write_text(printer.examination_page(examination, archive.name), encoding="utf-8")
     return examination.verified
 

@@ -17,8 +17,9 @@ DATE_ORDERS = (DAY_FIRST, MONTH_FIRST, YEAR_FIRST)
 LONGEST_SIGN = 8
 SIDES = vocabulary(
     {
-        "in": "credit, cr, c, crdt, in, deposit, h, haben, bij, приход, поступление, зачисление, пополнение, кредит",
-        "out": "debit, dr, db, d, dbit, out, od, withdrawal, s, soll, af, расход, списание, дебет",
+        "in": "credit, cr, c, crdt, in, deposit, h, haben, bij, приход, поступление, зачисление, пополнение, кредит"
+        ", к, кт",
+        "out": "debit, dr, db, d, dbit, out, od, withdrawal, s, soll, af, расход, списание, дебет, д, дт",
     }
 )
 _SHORT = re.compile(r"(\d\d)[-./ ]?(\d\d)[-./ ]?(\d\d)(?:[T\s].*)?")  # the year has two digits
@@ -38,6 +39,11 @@ def date_in(cell: Cell, order: str | None) -> datetime.date:
         is_year_first = order == YEAR_FIRST and found.re is _SHORT
         text = "20" + "-".join(found.groups()) if is_year_first else "/".join(found.groups())
     return read_date(text, None if order == YEAR_FIRST else order)
+
+
+def side_of(cell: Cell) -> str | None:
+    """Tell whether a cell is a mark for money `in` or `out`."""
+    return {"+": "in", "-": "out"}.get(str(cell)) or SIDES.get(words(cell))
 
 
 def is_date(cell: Cell) -> bool:

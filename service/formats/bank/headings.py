@@ -26,8 +26,9 @@ _PATTERNS = [
     (re.compile(rf"\b(?:{pattern})\b"), field, rank)
     for pattern, field, rank in (
         (r"(?:date|dt|дата)\b.*\b(?:val(?:ue|eur)?|валютирования)|(?:value|interest|started) (?:date|dt)", "date", 1),
+        (r"date (?:started|de debut)|дата начала", "date", 1),
         (r"date|dt|datetime|timestamp|дата|^(?:posted|posting|booked|day|jour)(?: on| at)?$", "date", 0),
-        (r"local|original|foreign|origine|fees?|frais|комисси\w*|кэшб\w*|бонус\w*|округлени\w*|rate|tax|vat", None, 0),
+        (r"local|orig(?:inal|ine)?|foreign|fees?|frais|комисси\w*|кэшб\w*|бонус\w*|округлени\w*|rate|tax|vat", None, 0),
         (r"opening|входящи\w*|(?:balance|solde) (?:currency|impact)", None, 0),
         (r"available (?:balance|bal)|solde disponible", "balance", 1),
         (r"balance|bal|accountbalance|running total|solde|остаток|баланс|сальдо", "balance", 0),
@@ -37,7 +38,7 @@ _PATTERNS = [
             "currency",
             1,
         ),
-        (r"^(?:status|state|statut|etat|статус)", "status", 0),
+        (r"^(?:(?:transaction |payment )?status|state|statut|etat|статус|состояние)", "status", 0),
         (r"reference|ref|(?:check|cheque|chq)(?! amount)|референс|номер документа", "reference", 0),
         (r"(?:account|card|sort) (?:number|no|code|name|label|num)|^(?:счет|номер|инн|бик|кпп)", None, 0),
         (rf"(?:{_OUT})\b.*\b(?:{_IN}|in)|(?:{_IN})\b.*\b(?:{_OUT})", "amount", 4),

@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 
 from babel.core import get_global
 
-from service.formats.bank.cells import SIDES, is_date
-from service.formats.bank.headings import MONEY, TEXTS, is_figure
+from service.formats.bank.cells import is_date, side_of
+from service.formats.bank.headings import HEADINGS, MONEY, TEXTS, is_figure
 from service.formats.sheets.columns import DEEPEST_HEADER, NO_HEADER, Layout
 from service.formats.sheets.grid import Cell, SheetRow, words
 
 SAMPLED_ROWS = 200
 FORMER_CODES = {"RUR": "RUB"}  # which Russian banks still write
+_FEE = re.compile(r"(?:fees?|frais|commission|комиссия)(?: amount| [a-z]{3})?")
 
 
 def has_figures(layout: Layout) -> bool:
@@ -28,8 +29,11 @@ def looks_like_line(layout: Layout, row: SheetRow) -> bool:
 def under_unknown_header(layout: Layout) -> Layout:
     """Find a header in words that we do not know: it is the row above the first line, if it holds no figure."""
     top = layout.sheet.rows[: DEEPEST_HEADER + 2]
-    first = next((index for index, row in enumerate(top) if looks_like_line(layout, row)), 0)
-    if 0 < layout.header.line < top[first].line:
+    lines = [index for index, row in enumerate(top) if looks_like_line(layout, row)] or [0]
+    first = lines[0]
+    # A summary above a known header can look like a line.
+    below = lines[-1] if "date" in HEADINGS.read(layout.header.cells) else first
+    if 0 < layout.header.line < top[below].line:
         return layout
     above = [row for row in top[:first] if "date" in layout.cells(row) and not any(map(is_figure, row.cells))]
     return layout._replace(header=above[-1] if above else NO_HEADER)
@@ -62,9 +66,17 @@ def with_currency(layout: Layout, lines: Sequence[SheetRow]) -> Layout:
 def side_column(lines: Sequence[SheetRow]) -> int | None:
     """Find a column that says of every line whether it is money in or out, as with D and C."""
     for index in range(min(len(row.cells) for row in lines)):
-        if all(words(row.cells[index]) in SIDES for row in lines):
+        if all(side_of(row.cells[index]) for row in lines):
             return index
     return None
+
+
+def fee_column(layout: Layout) -> int | None:
+    """Find a column of fees, unless the amounts are said to be net of them."""
+    headings = list(map(words, layout.header.cells))
+    fees = (index for index, heading in enumerate(headings) if _FEE.fullmatch(heading))
+    is_net = words(layout.heading("amount")).startswith("net")
+    return None if is_net else next((index for index in fees if index not in layout.columns.values()), None)
 
 
 def currency_code(cell: Cell) -> str | None:

@@ -27,15 +27,25 @@ class _Break(NamedTuple):
 
 def oldest_first(lines: Sequence[StatedLine], minor_digits: int) -> tuple[list[StatedLine], int | None]:
     """Put lines in the order in which they happened, and give the closing balance. Refuse a balance that breaks."""
-    forward, backward = list(lines), list(reversed(lines))
-    # Some banks list the days one way round, and the lines of a day the other.
-    orders = [forward, backward] if lines[0].date <= lines[-1].date else [backward, forward]
-    orders += [sorted(order, key=attrgetter("date")) for order in orders]
+    orders = _orders(lines)
     breaks = [list(_breaks(order)) for order in orders]
     if not (sound := [order for order, found in zip(orders, breaks, strict=True) if not found]):
         raise _broken(min(breaks, key=len), minor_digits)
     is_undecided = lines[0].date == lines[-1].date and len({_closing(order) for order in sound}) > 1
     return sound[0], None if is_undecided else _closing(sound[0])
+
+
+def is_explained(lines: Sequence[StatedLine]) -> bool:
+    """Tell whether the lines explain their running balance in any order in which a bank lists them."""
+    return any(not any(_breaks(order)) for order in _orders(lines))
+
+
+def _orders(lines: Sequence[StatedLine]) -> list[list[StatedLine]]:
+    """List the orders in which the lines may have happened, the likeliest first."""
+    forward, backward = list(lines), list(reversed(lines))
+    orders = [forward, backward] if lines[0].date <= lines[-1].date else [backward, forward]
+    # Some banks list the days one way round, and the lines of a day the other.
+    return orders + [sorted(order, key=attrgetter("date")) for order in orders]
 
 
 def _breaks(lines: Sequence[StatedLine]) -> Iterator[_Break]:

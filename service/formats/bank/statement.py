@@ -10,10 +10,17 @@ from typing import NamedTuple
 from events.refusal import Refusal
 from events.wording import Sentence, quoted, say
 from service.formats.bank import labels
-from service.formats.bank.cells import SIDES, Amounts, date_in, is_date, order_among
+from service.formats.bank.cells import Amounts, date_in, is_date, order_among, side_of
 from service.formats.bank.headings import MONEY, TEXTS
-from service.formats.bank.layouts import FORMER_CODES, looks_like_line, side_column, with_currency, with_texts
-from service.formats.bank.running_balance import StatedLine, oldest_first
+from service.formats.bank.layouts import (
+    FORMER_CODES,
+    fee_column,
+    looks_like_line,
+    side_column,
+    with_currency,
+    with_texts,
+)
+from service.formats.bank.running_balance import StatedLine, is_explained, oldest_first
 from service.formats.sheets.columns import Layout
 from service.formats.sheets.figures import Numbers
 from service.formats.sheets.grid import Cell, SheetRow, Spot, at, words
@@ -21,11 +28,12 @@ from service.formats.stated_dates import DAY_FIRST
 
 LONGEST_TEXT = 500
 _NOT_BOOKED = re.compile(
-    r"pending|failed|declined|denied|reverted|cancell?ed|rejected|en attente|a venir|(?:annul|refus|rejet)ee?"
+    r"pending|failed|declined|denied|reverted|cancell?ed|rejected|en attente|a venir|(?:annul|refus|rejet|renvoy)ee?"
     r"|hold|в обработке|отклонен\w*|отменен\w*|ошибка"
 )
 _DAY_FIRST_WORDS = re.compile(r"[а-я]|\b(?:libelle|montant|solde|valeur|sort code)\b")
 _THOUSANDS = re.compile(r"[1-9]\d*[.,]\d{3}(?!\d)")
+_AMOUNT_AFTER_LABEL = re.compile(r"(?:[-./]\d{4}\s|:)[\s:]*(\D{0,5}\d[\d\s.,']*[.,]\d\d\D{0,5})$")
 _NO_AMOUNT = ("", "n a", "null", "none")  # a dash has no words
 
 
@@ -53,7 +61,8 @@ class StatementReader:
         self._amounts = Amounts(Numbers(figures, layout.sheet.separator, self._warn), minor_digits)
         self.order = order or order_among(layout.cells(row)["date"] for row in self._sure) or usual_order
         self.order = self.order or self._order_from_the_rest()
-        self._side = self._side_column()
+        self._side, self._fee_column = self._side_column(), fee_column(self.layout)
+        self._fees: dict[Spot, int] = {}
         self._outs_are_signed = self._mostly_negative("out")
         self._balance_rows = [row for row in layout.sheet.rows if row.line < layout.header.line]
 
@@ -65,7 +74,7 @@ class StatementReader:
             self._spot = lines[0].spot
             self._warn(say("Every line has the same balance, so it is not a running balance and is left out."))
             lines = [line._replace(balance=None) for line in lines]
-        lines, closing = oldest_first(lines, self._digits)
+        lines, closing = oldest_first(self._with_fees(lines), self._digits)
         last = max(line.date for line in lines)
         if closing is None:
             last, closing = self._stated_closing(lines, last) or (last, None)
@@ -73,6 +82,32 @@ class StatementReader:
 
     def _warn(self, cause: Sentence) -> None:
         self.warnings.append(self._spot.says(cause))
+
+    def _with_fees(self, lines: list[StatedLine]) -> list[StatedLine]:
+        """Take each line's fee off its amount, unless the running balance shows that the amount has it already."""
+        if not self._fees:
+            return lines
+        self._spot = next(iter(self._fees))
+        if all(line.balance is None for line in lines):
+            self._warn(say("This line has a fee. With no running balance to go by, its amount is taken to include it."))
+            return lines
+        usual = 1 if sum(self._fees.values()) > 0 else -1  # some banks write a fee with a minus
+        readings = [
+            [line._replace(amount=line.amount - times * self._fees.get(line.spot, 0)) for line in lines]
+            for times in (usual, 0, -usual)
+        ]
+        return next(filter(is_explained, readings), readings[0])
+
+    def _fee_in(self, row: SheetRow) -> Cell:
+        index = self._fee_column
+        return row.cells[index] if index is not None and index < len(row.cells) else ""
+
+    def _has_stray_cells(self, row: SheetRow, usual_width: int) -> bool:
+        """Tell whether a separator has split a cell. That does no harm among words that follow all the figures."""
+        if _filled_width(row) <= usual_width:
+            return False
+        after = 1 + max(index for field, index in self.layout.columns.items() if field not in TEXTS)
+        return not (after < usual_width and str(row.cells[after])[:1].isalpha())
 
     def _lines(self) -> Iterator[StatedLine]:
         above, header = None, list(map(words, self.layout.header.cells))
@@ -84,7 +119,7 @@ class StatementReader:
             with at(self._spot):
                 if not self._is_line(row, above is not None):
                     continue
-                if header and self.layout.sheet.separator and _filled_width(row) > usual_width:
+                if header and self.layout.sheet.separator and self._has_stray_cells(row, usual_width):
                     raise Refusal(
                         "extra_cells",
                         "This row has more cells than the header. Put quotes round any cell with the separator.",
@@ -95,18 +130,22 @@ class StatementReader:
 
     def _is_line(self, row: SheetRow, is_below_a_line: bool) -> bool:
         cells, label = self.layout.cells(row), quoted(str(next(cell for cell in row.cells if cell != "")))
-        figures = [cells[field] for field in MONEY if words(cells.get(field, "")) not in _NO_AMOUNT]
+        money = (*(cells.get(field, "") for field in MONEY), self._fee_in(row))
+        figures = [cell for cell in money if words(cell) not in _NO_AMOUNT]
+        is_footer = bool(self._sure) and row.line > self._sure[-1].line
         has_date, has_text = is_date(cells.get("date", "")), not cells.keys().isdisjoint(TEXTS)
         if labels.balance_label(row) is not None:
             self._balance_rows.append(row)
-        elif any(_NOT_BOOKED.fullmatch(words(cells.get(field, ""))) for field in ("status", "date")):
+        elif any(_NOT_BOOKED.fullmatch(words(cells.get(field, ""))) for field in ("status", "date", "balance")):
             self._warn(say("The bank has not booked this line, so it is left out."))
-        elif has_date and figures:
+        elif has_date and figures and not (labels.is_total(row) and _is_both_ways(cells)):
             return True
         elif labels.is_total(row):
             self._warn(say("{label} is taken for a total, and is left out.", label=label))
         elif not any(map(self._amounts.is_amount, figures)):
             self._warn(say("{label} has no amount, and is left out.", label=label))
+        elif is_footer and not re.search(r"\d", str(cells.get("date", "0"))):
+            self._warn(say("{label} has no date, and is left out.", label=label))
         elif "date" in cells:
             return True  # and its date is refused with the reason
         elif has_text and is_below_a_line:
@@ -119,10 +158,12 @@ class StatementReader:
     def _line(self, cells: dict[str, Cell], row: SheetRow, above: datetime.date | None) -> StatedLine:
         date = date_in(cells["date"], self.order) if "date" in cells or above is None else above
         amount, paid_in, paid_out = (self._amount(cells.get(field, "")) or 0 for field in MONEY)
-        if self._side is not None and SIDES.get(words(row.cells[self._side])) == "out":
+        if self._side is not None and self._side < len(row.cells) and side_of(row.cells[self._side]) == "out":
             amount = -amount
         if paid_in and paid_out:
             self._warn(say("This line has money both in and out. The difference is taken."))
+        if fee := self._amount(self._fee_in(row)):
+            self._fees[self._spot] = fee
         if "currency" in cells:
             self._note_sign(str(cells["currency"]))
         total = amount + paid_in + (paid_out if self._outs_are_signed else -paid_out)
@@ -191,12 +232,18 @@ class StatementReader:
             for place, cell in enumerate(row.cells)
             if place > index and re.search(r"\d", str(cell)) and self._amounts.is_amount(cell)
         ]
+        if not figures and (beside := _AMOUNT_AFTER_LABEL.search(label)):
+            figures = [(index, beside[1])]
         if len(figures) == 1:
             place, cell = figures[0]
             amount = self._amount(cell) or 0
             is_out = row.line > self.layout.header.line and place == self.layout.columns.get("out")
             is_overdrawn = is_out or "debiteur" in words(label)
             yield date_in(written[0], self.order) if written else last, -abs(amount) if is_overdrawn else amount
+
+
+def _is_both_ways(cells: dict[str, Cell]) -> bool:
+    return all(re.search("[1-9]", str(cells.get(field, ""))) for field in ("in", "out"))
 
 
 def _filled_width(row: SheetRow) -> int:

@@ -71,7 +71,11 @@ def club_entry_texts(given: ClubEntry) -> dict[str, str]:
 
 def must_have_only(given: ClubEntry, fields: set[str]) -> None:
     for field in sorted(_FIELDS[EXPENSE].intersection(given) - fields):
-        raise Refusal("malformed", "This kind of entry takes no `{field}`.", field=field).adding(field=field)
+        raise field_not_taken(field)
+
+
+def field_not_taken(field: str) -> Refusal:
+    return Refusal("malformed", "This kind of entry takes no `{field}`.", field=field).adding(field=field)
 
 
 def _repeated(log: Read, entry: BookEntry, date: datetime.date | None, texts: dict[str, str]) -> Iterator[Doubt]:

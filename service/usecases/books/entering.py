@@ -25,10 +25,11 @@ from events.refusal import Refusal
 from events.roster.players import current_player, merged_ids
 from events.wording import quoted, say
 from service.storage.append import Write
-from service.storage.ledger import night_postings
+from service.storage.ledger import night_postings, postings_at
 from service.storage.read import Read
 from service.usecases.books import doubts, posting
-from service.usecases.books.club_entries import CLUB_KINDS, ClubEntry, post_club_entry
+from service.usecases.books.club_entries import CLUB_KINDS, ClubEntry, field_not_taken, post_club_entry
+from service.usecases.books.dating import book_date
 from service.usecases.books.entry_dates import post_dated
 from service.usecases.books.fees import NightFees
 from service.usecases.books.kept_chips import carry_in_kept_chips
@@ -41,7 +42,7 @@ from service.usecases.context import Context, command
 from service.usecases.doubts import Doubt, WarnedAppended, heed
 from service.usecases.replies import Appended
 from service.usecases.tables.recording import append_action
-from service.usecases.years.signed import must_not_be_signed
+from service.usecases.years.signed import in_signed_year, must_not_be_signed
 
 KINDS = ("issue", "return", "payment", "payout", "fine", "fee", "write_off", "transfer", "carry")
 BETWEEN_NIGHTS = ("payment", "payout", "write_off", "transfer")  # a debt need not wait for the next night
@@ -119,7 +120,7 @@ def make_any_entry(context: Context, entry: AnyEntry) -> WarnedAppended:
     for field in sorted(
         entry.keys() & ({"to", "unit", "subscription"} if is_clubs else {"category", "payee", "voucher"})
     ):
-        raise Refusal("malformed", "This kind of entry takes no `{field}`.", field=field).adding(field=field)
+        raise field_not_taken(field)
     if is_clubs:
         return make_club_entry(context, entry)
     if "player" not in entry:
@@ -197,8 +198,11 @@ def cash_out(
 
 
 @command(TREASURER)
-def reverse(context: Context, log: Write, position: int, reason: str) -> Appended:
-    return Appended(position=posting.reverse_entry(log, position, reason, callers_player(context, log)))
+def reverse(context: Context, log: Write, position: int, reason: str) -> WarnedAppended:
+    """Reverse an entry. The reversal counts under the entry's own date, which may lie in a signed year."""
+    reversal = posting.reverse_entry(log, position, reason, callers_player(context, log))
+    dates = [book_date(log, line) for line in postings_at(log, [reversal]) if line.unit == CASH]
+    return WarnedAppended(position=reversal, **heed(context, in_signed_year(log, *dates[:1])))
 
 
 @command(TREASURER)
@@ -220,9 +224,9 @@ def _must_suit_the_kind(
     if (kind == "transfer") != (to is not None) or (unit is not None and to is None):
         raise Refusal("malformed", "A transfer needs `to` and may have `unit`. Other entries take neither.")
     if account is not None and kind not in ("payment", "payout"):
-        raise Refusal("malformed", "This kind of entry takes no `{field}`.", field="account").adding(field="account")
+        raise field_not_taken("account")
     if subscription is not None and kind != "payment":
-        raise Refusal("malformed", "This kind of entry takes no `{field}`.", field="subscription")
+        raise field_not_taken("subscription")
 
 
 def _receipt(log: Read, position: int, player: str, chips: int, price: int, cash: int) -> TillReceipt:

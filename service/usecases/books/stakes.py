@@ -1,7 +1,7 @@
 """A table that plays for money: what each player has won, and settling up."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import NamedTuple, TypedDict
 
@@ -39,6 +39,7 @@ from service.usecases.roster.names import NamedPlayer, named
 from service.usecases.tables.cache import TableCache
 from service.usecases.tables.loading import own_seat
 from service.usecases.tables.recording import must_be_at_version
+from service.usecases.tables.replies import TableDifference
 
 DIRECTLY, ON_ACCOUNT = WAYS = ("directly", "on_account")
 
@@ -70,6 +71,19 @@ class TableStakes(TypedDict):
     may_put_on_account: bool
 
 
+class ChangedWinnings(TypedDict):
+    player: str
+    before: int
+    after: int
+
+
+class ChangedStakes(TypedDict):
+    """A director who is not playing at the table learns only that its money changes."""
+
+    players: list[ChangedWinnings]
+    settled: str | None
+
+
 class _Money(NamedTuple):
     won: Counter[str]
     received: Counter[str]
@@ -95,6 +109,22 @@ def stakes_on_pad(context: Context, log: Read, table: Table) -> TableStakes | No
     """Give a pad its running amounts, unless the table is not played for money or the caller may not see them."""
     is_for_money = "money_stake" in table.play.options or (table.corrections and log.version(stakes_stream(table.id)))
     return _describe(context, log, table) if is_for_money and _may_see(context, log, table) else None
+
+
+def changed_stakes(
+    context: Context, log: Read, before: Table, after: Table, shown: TableDifference
+) -> ChangedStakes | None:
+    """Tell what a correction or a ruling does to each player's winnings, if it changes any."""
+    was, now = (
+        _won(table, {} if result["abandoned"] else result["points"])
+        for table, result in ((before, shown["before"]["result"]), (after, shown["after"]["result"]))
+    )
+    players = [ChangedWinnings(player=one, before=was[one], after=now[one]) for one in {**was, **now}]
+    if not (players := [one for one in players if one["before"] != one["after"]]):
+        return None
+    if not _may_see(context, log, before):
+        return ChangedStakes(players=[], settled=None)
+    return ChangedStakes(players=players, settled=_money(log, after).settled)
 
 
 @command(TREASURER, DIRECTOR, SCORER)
@@ -185,12 +215,15 @@ def _describe(context: Context, log: Read, table: Table) -> TableStakes:
 
 def _money(log: Read, table: Table) -> _Money:
     row, settlings = existing(log, TableRow, table.id), _settlings(log, table.id)
-    won, points = Counter[str](), row.result.points
-    if (stake := table.play.options.get("money_stake")) and not row.is_abandoned:
-        won.update(stake_money({player: points.get(player, 0) for player in table.play.tally.chips}, stake))
+    won = _won(table, {} if row.is_abandoned else row.result.points)
     money = _Money(won, _received(log, table, settlings), {}, settlings[-1].data["way"] if settlings else None)
     # Most actions are not compared with the books, so a table that a correction reopens leaves them until it ends.
     return money._replace(on_account=money.left) if money.settled == ON_ACCOUNT and table.play.finished else money
+
+
+def _won(table: Table, points: Mapping[str, int]) -> Counter[str]:
+    stake, scores = table.play.options.get("money_stake"), {one: points.get(one, 0) for one in table.play.tally.chips}
+    return Counter(stake_money(scores, stake) if stake else {})
 
 
 def _settlings(log: Read, table_id: str) -> list[Event[StakeSettled]]:

@@ -13,11 +13,12 @@ from events.nights.nights import find_night
 from events.refusal import NotFound, Refusal
 from events.roster.events import PLAYER_MERGED, PLAYER_UNMERGED
 from events.roster.merging import must_be_on_roster
-from events.roster.players import current_id, current_player
+from events.roster.players import current_id, current_player, merged_ids
 from events.roster.projections import GUEST, MEMBER, Player
 from events.texts import clean_name, name_key
 from events.wording import quoted, say
 from service.storage.append import Write
+from service.storage.cash_lines import standing_cash_lines
 from service.storage.nights import latest_nights
 from service.storage.read import Read
 from service.usecases.books.dating import period_of
@@ -30,7 +31,6 @@ from service.usecases.decisions.changes import Changes
 from service.usecases.decisions.kind import DecisionKind, Due
 from service.usecases.doubts import Doubt, WarnedAppended, heed
 from service.usecases.paging import PAGE_SIZE, Page, slice_of
-from service.usecases.replies import Appended
 from service.usecases.roster.names import NAMELESS, NamedPlayer, by_name, named
 from service.usecases.tables.cache import TableCache
 from service.usecases.years.signed import in_signed_year, must_not_be_signed
@@ -103,7 +103,7 @@ def change_subscription(
 @command(TREASURER)
 def charge_members(
     context: Context, log: Write, subscription_id: str, players: Sequence[str], amount: int | None = None
-) -> Appended:
+) -> WarnedAppended:
     """Charge people who joined later, or give some an amount of their own. With 0 they are let off."""
     found = find_subscription(log, subscription_id)
     amount = None if amount in (None, found.amount) else checked_amount(amount, least=0)
@@ -112,8 +112,14 @@ def charge_members(
     changed = [_deciding(rows[one]).player if one in rows else one for one in people if _differs(rows.get(one), amount)]
     if not changed:
         raise Refusal("no_change", "They are charged that amount already.")
-    data = SubscribersSet(players=changed, amount=amount, since=_day_within(context, log, found))
-    return Appended(position=log.append(found.id, SUBSCRIBERS_SET, data).position)
+    since = _day_within(context, log, found)
+    dates = {_charge_date(found, rows[one]) if one in rows else since for one in people}
+    due = found.amount if amount is None else amount
+    lowered = (one for one in people if one in rows and due < _amount(found, rows[one]))
+    written_off = [doubt for one in lowered for doubt in _written_off(log, one, rows[one])]
+    warned = heed(context, [*in_signed_year(log, *sorted(dates)), *written_off])
+    data = SubscribersSet(players=changed, amount=amount, since=since)
+    return WarnedAppended(position=log.append(found.id, SUBSCRIBERS_SET, data).position, **warned)
 
 
 @query(TREASURER, AUDITOR)
@@ -171,6 +177,20 @@ def _overlaps(log: Read, subscription_id: str, terms: SubscriptionSet) -> Iterat
         yield Doubt("subscriptions_overlap", say("Another subscription covers some of these dates already."))
 
 
+def _written_off(log: Read, player: str, rows: Iterable[Subscriber]) -> Iterator[Doubt]:
+    """Doubt a lower charge for someone whose debt was written off since, as that would forgive it twice."""
+    charged_at = min((first_position(find_entry(log, row.charge)) for row in rows if row.charge), default=log.size)
+    lines = standing_cash_lines(log, merged_ids(log, player))
+    if later := [line.position for line in lines if line.kind == "write_off" and line.position > charged_at]:
+        sentence = say(
+            "Entry {position} wrote off a debt of {player}. If that was this subscription, reverse it, or the club "
+            "will owe them money that they never paid.",
+            position=max(later),
+            player=player,
+        )
+        yield Doubt("written_off", sentence)
+
+
 def _summary(log: Read, found: Subscription) -> SubscriptionSummary:
     name = log.text(found.name) or NAMELESS
     return SubscriptionSummary(id=found.id, name=name, first=found.first, last=found.last, amount=found.amount)
@@ -209,6 +229,11 @@ def _amount(found: Subscription, rows: Iterable[Subscriber]) -> int:
     return found.amount if own is None or not found.amount else own
 
 
+def _charge_date(found: Subscription, rows: Iterable[Subscriber]) -> str:
+    since = min(row.since or found.first for row in rows)
+    return since if found.first <= since <= found.last else found.first
+
+
 def _affected(changes: Changes) -> list[str]:
     if changes.streams(PLAYER_MERGED, PLAYER_UNMERGED):
         return [one.id for one in changes.log.find(Subscription)]
@@ -220,8 +245,7 @@ def _due(log: Read, _tables: TableCache, subscription_id: str) -> Iterator[Due]:
     found = find_subscription(log, subscription_id)
     for person, rows in _rows_by_person(log, found).items():
         kept = next((row for row in rows if row.player == person), rows[0])
-        since = min(row.since or found.first for row in rows)
-        date = since if found.first <= since <= found.last else found.first
+        date = _charge_date(found, rows)
         for row in rows:
             due = (amount, date) if row is kept and (amount := _amount(found, rows)) else None
             booked = None if row.charge is None else find_entry(log, row.charge).data

@@ -31,7 +31,7 @@ from service.usecases.context import Context, command, query, settle_decisions
 from service.usecases.decisions.settling import left_due
 from service.usecases.doubts import WarnedAppended, heed
 from service.usecases.nights.nights import second_night
-from service.usecases.replies import Appended
+from service.usecases.years.signed import in_signed_year
 
 # Only whoever keeps the books knows whether these really happened, and on which night they belong.
 _FOR_THE_TREASURER = (
@@ -41,12 +41,13 @@ _FOR_THE_TREASURER = (
 
 
 @command(DIRECTOR)
-def cancel_night(context: Context, log: Write, night_id: str, reason: str) -> Appended:
+def cancel_night(context: Context, log: Write, night_id: str, reason: str) -> WarnedAppended:
     """Cancel a night, open or closed. Its fees are reversed, and its entered results and their prizes withdrawn."""
     night, texts = must_not_be_cancelled(find_night(log, night_id)), {"reason": clean_note(reason)}
     _must_have_no_play(log, night)
     _must_have_clear_books(log, night)
     must_not_be_public(log, night.id)
+    warned = heed(context, in_signed_year(log, night.date))
     entered = [results for results in log.find(Entered, night=night.id) if results.lines]
     for results in entered:
         log.append(results.id, RESULTS_ENTERED, ResultsEntered(night=night.id, game=results.game, lines=[]))
@@ -54,7 +55,7 @@ def cancel_night(context: Context, log: Write, night_id: str, reason: str) -> Ap
     fees = standing_entries(log, night.id, "fee")
     reverse_alone(log, fees)
     data = NightCancelled(fees=[fee.position for fee in fees], results=[results.id for results in entered])
-    return {"position": log.append(night.id, NIGHT_CANCELLED, data, texts).position}
+    return {"position": log.append(night.id, NIGHT_CANCELLED, data, texts).position, **warned}
 
 
 @command(DIRECTOR)
@@ -63,7 +64,7 @@ def restore_night(context: Context, log: Write, night_id: str) -> WarnedAppended
     night = find_night(log, night_id)
     if night.cancelled_at is None:
         raise Refusal("not_cancelled", "The night of {date} is not cancelled.", date=night.date)
-    warned = heed(context, second_night(log, night.date))
+    warned = heed(context, [*second_night(log, night.date), *in_signed_year(log, night.date)])
     cancelled = NIGHT_CANCELLED.expect(log.event(night.cancelled_at)).data
     log.append(night.id, NIGHT_RESTORED, NoData())
     for position in cancelled["fees"]:

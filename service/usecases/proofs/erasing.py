@@ -9,6 +9,7 @@ from events.access.events import ACCESS_REVOKED
 from events.access.projections import ACCOUNT, Actor
 from events.bank.events import LINE_ADDED
 from events.batches import in_batches
+from events.books.events import BOOK_ENTRY
 from events.log.envelope import AnyEvent, Event
 from events.log.event_type import NoData
 from events.proofs.events import PERSON_ERASED, PersonErased
@@ -119,14 +120,13 @@ def their_texts(log: Read, ids: list[str], actors: list[str]) -> tuple[dict[str,
     doomed, namesakes, them = {}, set(), {*ids, *actors}
     bank_lines = lines_about(log, ids)
     for digest, text, event in erasure.texts_with_events(log):
-        is_name = event.texts.get("name") == digest
         if CONTACT_CHANGED.matches(event) and event.stream not in them:
             continue  # someone else's details stay, whoever entered them, and even if a household shares them
         # A statement's texts are the bank's words, and not those of whoever imported it.
-        if event.position in bank_lines if LINE_ADDED.matches(event) else _is_theirs(event, is_name, them):
+        if event.position in bank_lines if LINE_ADDED.matches(event) else _is_theirs(event, digest, them):
             doomed[digest] = event.command
         elif mention.search(name_key(text)):
-            if is_name and _is_person(log, event.stream):
+            if event.texts.get("name") == digest and _is_person(log, event.stream):
                 namesakes.add(event.stream)
             else:
                 doomed[digest] = event.command
@@ -137,8 +137,14 @@ def _contact_changes(log: Read, player_id: str) -> list[Event[ContactChanged]]:
     return CONTACT_CHANGED.among(log.stream(player_id))
 
 
-def _is_theirs(event: AnyEvent, is_name: bool, them: Collection[str]) -> bool:
-    """Tell whether a text is about a person or was written by them. Names that they gave to other things are not."""
+def _is_theirs(event: AnyEvent, digest: str, them: Collection[str]) -> bool:
+    """Tell whether a text is about a person or was written by them.
+
+    Names that they gave to other things are the club's records, and so are the payees and vouchers of its bills.
+    """
+    if BOOK_ENTRY.matches(event) and digest != event.texts.get("reason"):
+        return digest == event.texts.get("payee") and event.data.get("payee") in them
+    is_name = event.texts.get("name") == digest
     people = (event.actor, event.data.get("player"), event.data.get("by"))
     return event.stream in them or (not is_name and any(isinstance(who, str) and who in them for who in people))
 

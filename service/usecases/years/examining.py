@@ -1,9 +1,10 @@
 """What an examiner gets: the pack from the club's own server, and the examination of an archive on any computer."""
 
 import datetime
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
-from typing import IO, NamedTuple, TypedDict
+from typing import IO, NamedTuple, Protocol, TypedDict
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from events.log.signatures import Checkpoint
@@ -14,7 +15,7 @@ from service.usecases.audit.auditing import AuditReport, audit
 from service.usecases.bank.reconciliation import reconciliation_on
 from service.usecases.bank.replies import Reconciliation
 from service.usecases.callers import AUDITOR, TREASURER
-from service.usecases.club.settings import club_settings
+from service.usecases.club.settings import club_settings, show_settings
 from service.usecases.context import Context, Progress, no_progress, query
 from service.usecases.files.export import Selection
 from service.usecases.files.exporting import export
@@ -48,12 +49,20 @@ class Examination(NamedTuple):
     kept_size: int | None  # how many events the examiner's own checkpoint vouches for
 
 
-PackPages = Callable[[Pack], Mapping[str, str]]  # gives the pages of a pack, by the names of their files
-Wording = Callable[[str | None, int], Translate]  # gives a language's words for a currency and its minor digits
+class Printer(Protocol):
+    """Writes for an examiner in one language."""
+
+    def wording(self, currency: str | None, minor_digits: int, /) -> Translate: ...
+
+    def pack_pages(self, pack: Pack, /) -> Mapping[str, str]:
+        """Draw the pages of a pack, by the names of their files."""
 
 
-def write_pack(context: Context, out: IO[bytes], wanted: Wanted, pages: PackPages) -> Accounts:
+def write_pack(context: Context, out: IO[bytes], wanted: Wanted, printer: Printer) -> Accounts:
     """Write the examiner's pack as a zip file. The archive shows every hand, so only an auditor's pack has it."""
+    settings = show_settings(context)
+    wording = printer.wording(settings["currency"], settings["minor_digits"])
+    context = replace(context, translate=wording, labels_names=True)
     papers = _show_papers(context, wanted)
     accounts, has_archive = papers["accounts"], context.caller.has(AUDITOR)
     first, last = (
@@ -67,7 +76,7 @@ def write_pack(context: Context, out: IO[bytes], wanted: Wanted, pages: PackPage
         **({ARCHIVE: ("archive", Selection())} if has_archive else {}),
     }
     with ZipFile(out, "w", ZIP_DEFLATED) as pack:
-        for name, page in pages(Pack(**papers, audit=audit(context), has_archive=has_archive)).items():
+        for name, page in printer.pack_pages(Pack(**papers, audit=audit(context), has_archive=has_archive)).items():
             pack.writestr(name, page)
         if note := accounts["signed"] and accounts["signed"]["checkpoint"]:
             pack.writestr(CHECKPOINT, note)
@@ -78,14 +87,14 @@ def write_pack(context: Context, out: IO[bytes], wanted: Wanted, pages: PackPage
 
 
 def examine_archive(
-    path: Path, checkpoint: bytes | None, wanted: Wanted, wording: Wording, progress: Progress = no_progress
+    path: Path, checkpoint: bytes | None, wanted: Wanted, printer: Printer, progress: Progress = no_progress
 ) -> Examination:
     """Verify an archive, and work out a year's figures from its entries: by default the last year that is signed."""
     period = checked_period(wanted.first, wanted.last) if wanted.first or wanted.last else None
     found: list[Papers] = []
 
     def check(log: Read, kept: Checkpoint | None, club_name: str) -> VerifiedArchive:
-        translate = wording(club_settings(log).currency, club_settings(log).minor_digits)
+        translate = printer.wording(club_settings(log).currency, club_settings(log).minor_digits)
         verified = verified_log(log, kept, progress, translate)
         if verified["ok"]:
             log.labels_names = True
