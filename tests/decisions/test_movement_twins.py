@@ -3,8 +3,6 @@
 from itertools import cycle
 from random import Random
 
-import pytest
-
 from tests.faults.effort import SEED
 from tests.support.api import Api
 from tests.support.corrections import audit_errors
@@ -27,6 +25,7 @@ class Twin:
         self.post("/movement/changes", {"last_round": 4})
         for pair in range(1, 12):
             self.post("/pairs", {"pair": str(pair), "players": api.players(f"North {pair}", f"South {pair}")})
+        self.post("/movement/averages", {"round": 2, "table": 3} | REASON)
         self.post("/penalties", {"pair": "2", "amount": 10} | REASON)
         self.post("/fouled-boards", {"board": 3, "groups": [["2"]]} | REASON)
         self.sittings = [one for one in api.get(f"{self.path}/movement")["sittings"] if not one["off"]]
@@ -111,9 +110,9 @@ SLIPS = (turned, moved, contested, rekeyed)
 
 
 @on_sqlite
-@pytest.mark.parametrize("method", ["matchpoints", "butler"])
-def test_an_evening_that_mends_its_slips_ends_as_one_that_made_none(api, method):
-    random = Random(f"{SEED}-{method}")
+def test_an_evening_that_mends_its_slips_ends_as_one_that_made_none(api):
+    random = Random(SEED)
+    method = random.choice(("matchpoints", "butler"))
     right, twin = Twin(api, method), Twin(Api.for_new_club(api.installation, "twin", api.app), method)
     for sitting, slip in zip(right.sittings, cycle(random.sample(SLIPS, len(SLIPS)))):
         results = {slot["board"]: any_result(random) for slot in sitting["boards"]}

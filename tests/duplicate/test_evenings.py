@@ -102,6 +102,7 @@ def test_a_pair_that_leaves_and_a_dropped_round_keep_every_score(api, club):
     averages = [slot["line"] for slot in it.sitting(2, 1)["boards"]]
     assert {(line["ns"], line["percentages"][0]) for line in averages} == {(second["ns"], 60)}
     assert "-" not in [pair["pair"] for pair in show_duplicate(club, it.night)["pairs"]]
+    assert "1 - 60% / 50%" in Reader(api).read(f"/nights/{it.night}/duplicate")
 
 
 def test_boards_played_at_the_wrong_table_are_scored_as_the_boards_they_were(api, club):
@@ -196,3 +197,15 @@ def test_a_player_who_was_merged_keeps_their_seat(api, club):
     link = api.with_token(api.post(f"/players/{ann}/link")["token"])
     shown = Reader(link, "player").read(f"/me/rounds/{it.night}")
     assert "Round 1, table 1 · N-S Against 6 Board 1 4♠ by North, 10 tricks (+420)" in shown
+
+
+def test_merging_two_who_played_in_one_evening_is_doubted(api, club):
+    it, (ann, bob) = evening(api, club), api.players("Ann", "Bob")
+    scoring.name_pair(club, it.night, "1", [ann, bob])
+    assert [one["rule"] for one in api.post(f"/players/{ann}/merge", {"into": bob})["warnings"]] == ["both_in_pairs"]
+
+
+def test_the_nights_own_page_of_cards_gives_those_that_work_in_its_movement(api, club):
+    it = evening(api, club)
+    shown = Reader(api).read(f"/nights/{it.night}/cards").replace(" ", "")
+    assert all(one["pin"] in shown for one in api.post(f"/nights/{it.night}/duplicate/movement/passes")["items"])

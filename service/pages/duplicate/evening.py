@@ -4,7 +4,7 @@ from flask import request
 from flask.typing import ResponseReturnValue
 
 from events.duplicate.movements.offers import Offer, offers
-from events.refusal import NotFound, Refusal
+from events.refusal import Refusal
 from service.pages import forms
 from service.pages.nights.desk import night_frame, night_page
 from service.pages.routing import Pages, done
@@ -14,7 +14,7 @@ from service.pages.visitor import current_context
 from service.usecases.access.table_passes import movement_passes
 from service.usecases.callers import DIRECTOR
 from service.usecases.duplicate import calls, evenings, mending
-from service.usecases.duplicate.evening_views import ShownMovement, show_meeting, show_movement, usual_choices
+from service.usecases.duplicate.evening_views import has_movement, show_meeting, show_movement, usual_choices
 from service.usecases.duplicate.slips import list_slips
 from service.usecases.nights.overview import people_here
 
@@ -25,9 +25,10 @@ MEETING = f"{MOVEMENT}/<int:number>/<int:table>"
 
 @blueprint.get(MOVEMENT)
 def movement(night_id: str) -> ResponseReturnValue:
-    context, frame, shown = current_context(), night_frame(night_id), _movement_if_any(night_id)
-    if shown is None:
+    context = current_context()
+    if not has_movement(context, night_id):
         return choices(night_id)
+    frame, shown = night_frame(night_id), show_movement(context, night_id)
     slips = list_slips(context, night_id)["items"] if context.caller.has(DIRECTOR) else []
     people = people_here(context, night_id)
     return night_page("duplicate", frame, "duplicate/movement.html", m=shown, slips=slips, people=people)
@@ -124,10 +125,3 @@ def award_averages(night_id: str, number: int, table: int) -> ResponseReturnValu
 
 def _offers() -> list[Offer]:
     return offers(forms.whole("pairs"), forms.whole("boards"), forms.optional_whole("stationary") or 0)
-
-
-def _movement_if_any(night_id: str) -> ShownMovement | None:
-    try:
-        return show_movement(current_context(), night_id)
-    except NotFound:
-        return None

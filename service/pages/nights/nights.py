@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from flask import Response, render_template, request
+from flask import Response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from events.games.fields import MOST_CHIPS, Integer
@@ -19,6 +19,7 @@ from service.pages.visitor import current_context
 from service.usecases.access.table_passes import MOST_AHEAD, passes_ahead, reissue_table_pass, table_pass
 from service.usecases.callers import DIRECTOR, TREASURER
 from service.usecases.competitions.desk import night_desks
+from service.usecases.duplicate.evening_views import has_movement
 from service.usecases.nights import nights, overview
 from service.usecases.nights.digests import digest_nights
 from service.usecases.nights.templates import list_templates
@@ -112,6 +113,8 @@ def cards(night_id: str) -> ResponseReturnValue:
     tables = overview.watch_tables(context, night_id) if frame.night["open"] else []
     wanted = [table for table in tables if (table["id"] == only if only else table["in_play"])]
     if frame.night["open"] and not tables:
+        if has_movement(context, night_id):
+            return redirect(url_for("evening_page.cards", night_id=night_id))
         ahead = passes_ahead(context, night_id, forms.optional_whole("ahead") or USUAL_TABLES)
         return night_page("cards", frame, tables=ahead, most_ahead=MOST_AHEAD)
     shown = [{**table, **table_pass(context, table["id"])} for table in wanted]

@@ -145,6 +145,11 @@ def show_movement(context: Context, log: Read, night_id: str) -> ShownMovement:
 
 
 @query(*STAFF)
+def has_movement(_context: Context, log: Read, night_id: str) -> bool:
+    return log.get(NightMovement, night_id) is not None
+
+
+@query(*STAFF)
 def show_meeting(context: Context, log: Read, night_id: str, number: int, table: int) -> ShownMeeting:
     evening = evening_of(log, find_movement(log, night_id))
     sitting = find_sitting(evening, number, table)

@@ -33,7 +33,7 @@ from service.usecases.context import Context, command
 from service.usecases.doubts import Doubt, WarnedAppended, heed
 from service.usecases.duplicate.own_play import evening_of
 from service.usecases.duplicate.pair_ranking import pinned_or_usual
-from service.usecases.duplicate.scoring import formula_for, pin_formula
+from service.usecases.duplicate.scoring import formula_for, must_be_a_pair, pin_formula
 from service.usecases.replies import Appended
 
 MOST_PAIRS = 44  # twenty tables and a few rovers
@@ -205,8 +205,8 @@ def name_pairs(_context: Context, log: Write, night_id: str, pairs: Mapping[str,
     given = {checked_pair(movement, pair): [current_player(log, one).id for one in two] for pair, two in pairs.items()}
     seated: dict[str, str] = {}
     for pair, players in (before | given).items():
-        if pair in given and (len(players) not in (0, 2) or len(set(players)) != len(players)):
-            raise Refusal("not_a_pair", "A pair is two different players.").adding(field=f"second-{pair}")
+        if pair in given:
+            must_be_a_pair(players, f"second-{pair}")
         for player in players:
             if (other := seated.setdefault(player, pair)) != pair and given.keys() & {pair, other}:
                 raise Refusal("already_paired", "{player} is in pair {pair}.", player=player, pair=other).adding(

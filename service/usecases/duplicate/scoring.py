@@ -132,8 +132,7 @@ def name_pair(context: Context, log: Write, night_id: str, pair: str, players: S
     """Say which two players a pair number stands for. An empty list frees the number."""
     open_for_entries(log, night_id)
     pair, players = pair_number(pair, "pair"), [current_player(log, player).id for player in players]
-    if len(set(players)) not in (0, 2) or len(players) != len(set(players)):
-        raise Refusal("not_a_pair", "A pair is two different players.").adding(field="players")
+    must_be_a_pair(players, "players")
     for other in log.find(Pair, night=night_id):
         for player in (current_id(log, player) for player in other.players):
             if other.pair != pair and player in players:
@@ -141,6 +140,12 @@ def name_pair(context: Context, log: Write, night_id: str, pair: str, players: S
     warned = heed(context, number_taken(log, night_id, pair, players))
     named = log.append(night_id, PAIRS_NAMED, PairsNamed(pairs=[[pair, players]]))
     return WarnedAppended(position=named.position, **warned)
+
+
+def must_be_a_pair(players: Sequence[str], field: str) -> None:
+    """Allow two different players, or none."""
+    if players and not len(players) == len(set(players)) == 2:
+        raise Refusal("not_a_pair", "A pair is two different players.").adding(field=field)
 
 
 @command(DIRECTOR)

@@ -31,6 +31,7 @@ from service.usecases.callers import ADMIN, DIRECTOR, RESULTS, STAFF, TREASURER
 from service.usecases.club.settings import club_tonight, event_time
 from service.usecases.context import Context, command, query
 from service.usecases.doubts import Warned, WarnedAppended, heed
+from service.usecases.duplicate.merge_doubts import both_in_pairs
 from service.usecases.paging import EVERYTHING, PAGE_SIZE, Page, bad_cursor, page_of
 from service.usecases.replies import Appended, Created
 from service.usecases.roster.contacts import (
@@ -142,6 +143,7 @@ def change_status(
 def merge_players(context: Context, log: Write, player_id: str, into: str) -> WarnedAppended:
     """Count one player's results and debts as another's from now on. No earlier event changes."""
     doubts = list(merge_doubts(log, player_id, into))
+    doubts += both_in_pairs(log, player_id, into)
     return {"position": append_merge(log, player_id, into), **heed(context, doubts)}
 
 
