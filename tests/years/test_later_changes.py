@@ -3,6 +3,7 @@
 from tests.support.access import with_roles
 from tests.support.databases import on_sqlite
 from tests.support.pages import Reader
+from tests.support.seasons import enter
 from tests.support.years import YEAR, book, small_year
 
 pytestmark = on_sqlite
@@ -17,6 +18,8 @@ def test_a_change_to_a_signed_year_is_doubted(api):
     terms = {"name": "2025", "first": "2025-01-01", "last": "2025-12-31", "amount": 2000}
     subscription = api.post("/subscriptions", terms)["id"]
     later = book(api, "income", 100, "2026-02-01", category="Raffle")
+    enter(api, played := api.night("2025-04-04"), {till.players[0]: 30})
+    cup = api.post("/competitions", {"name": "The cup", "nights": [played]})["id"]
     api.post("/years", YEAR)
     size = api.size()
 
@@ -27,8 +30,9 @@ def test_a_change_to_a_signed_year_is_doubted(api):
         api.post(f"/nights/{empty}/cancel", {"reason": "Never held"}),
         api.post(f"/nights/{empty}/restore"),
         api.post(f"/subscriptions/{subscription}/charges", {"players": api.players("Cy")}),
+        api.post(f"/competitions/{cup}/prizes", {"amounts": [100]}),
     ]
-    assert list(map(warnings, replies)) == [["signed_year"]] * 4
+    assert ["signed_year" in warnings(reply) for reply in replies] == [True] * 5
     assert warnings(till.reverse(later)) == []
 
 

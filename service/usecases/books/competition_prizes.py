@@ -58,6 +58,7 @@ from service.usecases.doubts import Doubt
 from service.usecases.roster.names import NAMELESS
 from service.usecases.standings.standings import competition_standings, night_results, season_nights
 from service.usecases.tables.cache import TableCache
+from service.usecases.years.signed import in_signed_year
 
 # Besides results, these change who is a guest on a night, or whether the night counts.
 _OF_A_NIGHT = (CHECKED_IN, CHECK_IN_UNDONE, TERMS_SET, GUEST_RESTATED, NIGHT_CANCELLED, NIGHT_RESTORED)
@@ -174,6 +175,8 @@ def award_prizes(
     elif purse.night and find_night(log, purse.night).is_open:
         night = purse.night
     doubts = list(_doubts(context, log, purse)) if (is_restated or paid) and (amounts or percentages) else []
+    if is_restated and purse.night:
+        doubts += in_signed_year(log, find_night(log, purse.night).date)
     award = Award((purse.of.id, None), purse.prizes, purse.awards, is_restated, lambda: purse.post(log), doubts)
     return award_and_pay(context, log, award, night, paid, cash_left_box)
 
