@@ -3,6 +3,7 @@
 import pytest
 
 from service.formats.proof_files import read_receipt, write_receipt
+from service.usecases.disputes.disputing import call_director
 from service.usecases.nights.wall import show_wall
 from tests.support.corrections import bridge_table, misrecorded_rubber, result
 from tests.support.cup import Cup
@@ -39,13 +40,13 @@ def test_a_replay_opens_on_the_first_recorded_card_of_the_last_hand(api):
 
 
 @on_sqlite
-def test_the_lists_of_nights_say_who_won_how_many_came_and_what_waits(api):
+def test_the_lists_of_nights_say_who_won_how_many_came_and_what_waits(api, club):
     ann, bob, cy = api.players("Ann", "Bob", "Cy")
     night = api.night(date="2020-01-07")
     enter(api, night, {bob: 30, ann: 20})
     api.post(f"/nights/{night}/check-ins", {"player": cy})
     table = api.table(night, "picket", [ann, bob])
-    api.post(f"/tables/{table}/calls", {})
+    call_director(club, table)
     waiting = "3 players · In the lead: Bob 1 call or dispute waits 1 unfinished table Not published Not closed"
     assert waiting in Reader(api).read("/nights")
     assert "3 players · In the lead: Bob" in Reader(api).read("/books")
@@ -60,7 +61,7 @@ def test_the_wall_numbers_a_competitions_rounds_on_from_its_earlier_nights(api, 
     cup = Cup(api, "ABCD", {"kind": "rounds", "rounds": 3, "table_size": 4})
     cup.play()
     first, cup.night = cup.night, api.night(date="2030-01-08")
-    api.patch(cup.path, {"nights": [first, cup.night]})
+    api.post(f"{cup.path}/changes", {"nights": [first, cup.night]})
     cup.arrive(*"ABCD")
     cup.play()
     cup.open_round()
