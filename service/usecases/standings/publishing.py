@@ -168,7 +168,6 @@ def list_publications(
     _context: Context, log: Read, after: str | None = None, limit: int = PAGE_SIZE
 ) -> Page[PublicationHeading]:
     """List the nights with a version that stands, latest first, each with the date and name in the latest such."""
-    log.shows_initials = True
 
     def describe(night: Night) -> PublicationHeading:
         latest = latest_standing(log.find(Publication, night=night.id))
