@@ -26,10 +26,10 @@ class Chart(NamedTuple):
     right: int = WIDTH - RIGHT
 
 
-def line_chart(labels: Sequence[str], series: Sequence[tuple[str, Sequence[float | None]]]) -> Chart:
-    """Each series has a value, or None, for each label. Only the first eight are drawn."""
+def line_chart(labels: Sequence[str], series: Sequence[tuple[str, Sequence[float | None]]], base: int = 0) -> Chart:
+    """Each series has a value, or None, for each label. Only the first eight are drawn. The scale takes in `base`."""
     series = [(name, values) for name, values in series if any(value is not None for value in values)][:MOST_LINES]
-    figures = [0, *(value for _, values in series for value in values if value is not None)]
+    figures = [base, *(value for _, values in series for value in values if value is not None)]
     step = _round_step((max(figures) - min(figures)) / 5)
     low = floor(min(figures) / step) * step
     high = max(ceil(max(figures) / step) * step, low + step)

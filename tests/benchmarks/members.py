@@ -50,7 +50,7 @@ class Club:
     def __init__(self, installation, years):
         self._club, members = new_club(installation)
         self._members = members[:REGULARS]
-        self._nights = cycle([_records(Random(week), self._members) for week in range(WEEKS)])
+        self._nights = cycle([results_of_a_night(Random(week), self._members) for week in range(WEEKS)])
         self._date = FIRST_NIGHT
         self.growing = _cpu(lambda: [self._play_year() for _ in range(years)])
         api = Api(installation, CLUB, None)
@@ -77,7 +77,7 @@ class Club:
         self._date += datetime.timedelta(weeks=1)
 
 
-def _records(random, people):
+def results_of_a_night(random, people):
     return [
         simulator(game).simulate(random, random.sample(people, SITTINGS[game][0]), 2, results_only=True)
         for game, _ in zip(cycle(SITTINGS), range(TABLES_A_NIGHT))

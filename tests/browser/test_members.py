@@ -24,7 +24,7 @@ def test_a_member_gets_a_slip_replays_a_table_and_disputes_it(device, club):
 
     phone = device().open(f"/{club.club}/me/{token}").shows("With South.").must_be_usable("personal.results", "played")
     phone.tap("Statistics").shows("Slams made").shows("±").must_be_usable("own_play.statistics")
-    phone.tap("Results", ".tabs").tap("Bridge: Place 1 of 2 pairs").shows("Your scorecard")
+    phone.tap("Results", ".tabs").tap("Bridge: Place 1 of 3 pairs").shows("Your scorecard: North & South")
     phone.must_be_usable("own_play.night")
     phone.tap("2", ".traveller").must_be_usable("own_play.board")
     phone.open(f"/{club.club}/me/nights/{table.night}").tap("Check it now").shows("This checkpoint is genuine")
@@ -34,6 +34,6 @@ def test_a_member_gets_a_slip_replays_a_table_and_disputes_it(device, club):
     phone.tap("Withdraw your dispute").type("What is disputed?", "I bid six").tap("Raise the dispute")
     phone.shows("Waiting for the director")
 
-    [dispute] = club.items("/disputes", status="open")
+    _, dispute = club.items("/disputes")
     club.post(f"/disputes/{dispute['id']}/rulings", {"kind": "stands", "reason": "The slip says seven"})
     phone.open(f"/{club.club}/me{table.path}").shows("Ruled on").shows("The slip says seven")

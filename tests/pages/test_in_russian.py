@@ -12,7 +12,7 @@ from tests.support.pages import Reader
 
 # Names of programs, formats and languages; addresses; keys and checkpoints; the bidding box's own signs.
 KEPT = re.compile(
-    r"Cardnight|English|Français|API|QR|CSV|Excel|hledger|PBN|LIN|Unicode \(UTF-8\)|«backups»"
+    r"Bridge Base Online|Cardnight|English|Français|API|QR|CSV|Excel|hledger|PBN|LIN|Unicode \(UTF-8\)|«backups»"
     r"|(http://)?localhost\S*|cardnight/\S+( \d+ \S+ — \S+ \S+)?|\bXX?\b"
 )
 SHOWN_ATTRIBUTES = ("aria-label", "alt", "title", "placeholder", "label", "data-confirm")
