@@ -24,7 +24,21 @@ OPENED = {
     "seating.drawn": "seating",
     "results.entered": "results",
     "access.granted": "actor",
+    "competition.opened": "competition",
+    "night_template.saved": "template",
+    "books.category_added": "category",
+    "books.subscription_set": "subscription",
+    "bank.statement_added": "statement",
 }
+# These are known by their position. A word of the address tells which is meant.
+NUMBERED = {
+    "books.counted": "counts",
+    "bank.line_added": "lines",
+    "bank.matched": "matches",
+    "year.closed": "years",
+    "books.entry": "entry",
+}
+COUNTED_FROM_ONE = ("number", "round_number", "table_number", "board", "pair")
 
 # After one of these, most other requests would be refused.
 _ENDINGS = ("/close", "/time-is-up", "/erase", "/erasure", "/merge", "/leave", "/withdrawal", "/open")
@@ -67,6 +81,14 @@ class BusyClub:
         likely = {"night": [self.night], "table": list(self.rest), "player": self.made.players}.get(kind)
         return random.choice((likely or self.ids[kind][-2:]) if random.random() < 0.7 else self.ids[kind])
 
+    def pick_for(self, random, name, path):
+        """Choose a value for one gap in a route's address."""
+        if name in COUNTED_FROM_ONE or (name == "table" and "night_id" in path):
+            return random.choice([1, 1, 2, 3])
+        if name == "position":
+            return self.pick(random, next((kind for kind in NUMBERED.values() if f"/{kind}/" in path), "entry"))
+        return self.pick(random, name.removesuffix("_id").replace("user", "account"))
+
     def _half_play(self, game, people, random):
         playing = simulator(game)
         record = playing.simulate(random, people[: max(playing.PARTICIPANTS[0], 4)], 1)
@@ -86,6 +108,8 @@ class BusyClub:
         api.post("/results", {"night": night, "game": "picket", "rows": [{"player": people[0], "points": 3}]})
         api.post("/ledger/entries", {"night": night, "kind": "issue", "player": people[0], "amount": 50})
         api.post(f"/nights/{night}/counts", {"cash_box": 1})
+        api.post(f"/nights/{night}/duplicate/movement", {"pairs": 6, "boards": 10})
+        api.post(f"/nights/{night}/clock/start", {"minutes": 20})
         users.add_user(self.made.club, "boris", PASSWORD, ["director"])
 
     def _read_ids(self):
@@ -99,6 +123,8 @@ class BusyClub:
                 ids[event.data["kind"]].append(event.stream)
             if event.type == "table.ruled":
                 ids["ruling"].append(str(event.position))
-            if event.type in ("books.entry", "books.counted"):
-                ids["entry" if event.type == "books.entry" else "count"].append(event.position)
+            if event.type in NUMBERED:
+                ids[NUMBERED[event.type]].append(event.position)
+        for competition in ids["competition"]:
+            ids["entrant"] += [one["id"] for one in self.api.items(f"/competitions/{competition}/entrants")]
         return ids

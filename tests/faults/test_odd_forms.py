@@ -119,10 +119,8 @@ class Visit:
 
     def _address(self, rule):
         fixed = {"club": self.club.api.club, "suffix": "csv", "secret": "unknown", "token": self.club.player.token}
-        kinds = {"position": "count" if "/counts/" in rule.rule else "entry"}
         values = {
-            name: fixed.get(name) or self.club.pick(self.random, kinds.get(name, name.removesuffix("_id")))
-            for name in sorted(rule.arguments)
+            name: fixed.get(name) or self.club.pick_for(self.random, name, rule.rule) for name in sorted(rule.arguments)
         }
         return rule.build(values)[1]
 

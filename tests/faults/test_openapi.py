@@ -67,8 +67,8 @@ class Realist:
     def path(self, case):
         real = {"club": self.club.api.club, "table_id": self.table}
         for name in sorted(case.path_parameters.keys() - real.keys()):
-            kind = name.removesuffix("_id") if name != "position" else "count" if "/counts/" in case.path else "entry"
-            real[name] = self.club.pick(self.random, kind) if self._wants() else case.path_parameters[name]
+            is_real = self._wants()
+            real[name] = self.club.pick_for(self.random, name, case.path) if is_real else case.path_parameters[name]
         return real
 
     def value(self, value, name=None):
@@ -89,7 +89,7 @@ class Realist:
             return value
         if name in PLAYER_FIELDS:
             return self.random.choice(self.club.seated.get(self.table, self.club.made.players))
-        if name in ("night", "season", "table", "dispute", "game"):
+        if name in ("night", "season", "table", "dispute", "game", "competition", "template"):
             return self.club.pick(self.random, name)
         return f"Words {self.random.randrange(10**6)}" if name in TEXTS else WORDS.get(name, value)
 
