@@ -281,8 +281,8 @@ def test_a_duplicate_night_is_scored_and_posted(api, desk):
     assert "+420 to North-South" in desk.send(f"{page}/scores", **game)
     assert "Give a reason" in desk.send(f"{page}/scores", 422, back=page, **game)
     ranked = desk.send(f"{page}/scores", board=1, ns=3, ew=4, level="Pass")
-    assert f"North-South 1 1 · {AWKWARD_NAME} & Player B 1 board 100% 2 3 ·" in ranked
-    assert "East-West 1 4 · Player G & Player H 1 board 100%" in ranked
+    assert f"North-South 1 1 · {AWKWARD_NAME} & Player B 1 board 100.00% 2 3 ·" in ranked
+    assert "East-West 1 4 · Player G & Player H 1 board 100.00%" in ranked
     assert "Show the cards of board 1" not in desk.send(f"{page}/release", back=page, board=1)
     assert "This ranking counts" in desk.send(f"{page}/posting", back=page)
     assert len(api.items("/standings", night=night)) == 8

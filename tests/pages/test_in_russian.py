@@ -10,9 +10,10 @@ from tests.support.access import as_player
 from tests.support.databases import reading
 from tests.support.pages import Reader
 
-# Names of programs, formats and languages; addresses; keys and checkpoints; the bidding box's own signs.
+# Names of programs, devices, formats and languages; addresses; keys and checkpoints; the bidding box's own signs.
 KEPT = re.compile(
-    r"Bridge Base Online|Cardnight|English|Français|API|QR|CSV|Excel|hledger|PBN|LIN|Unicode \(UTF-8\)|«backups»"
+    r"Bridge Base Online|Cardnight|English|Français|API|QR|CSV|Excel|hledger|PBN|LIN|USEBIO|«backups»"
+    r"|Unicode \(UTF-\d+\)|KOI8-R|\(Mac\)|\(Windows[^)]*\)|iPhone|iOS|Enter|zip"
     r"|(http://)?localhost\S*|cardnight/\S+( \d+ \S+ — \S+ \S+)?|\bXX?\b"
 )
 SHOWN_ATTRIBUTES = ("aria-label", "alt", "title", "placeholder", "label", "data-confirm")
@@ -28,10 +29,13 @@ class Page(HTMLParser):
     def handle_starttag(self, tag, attrs):
         attributes = dict(attrs)
         if tag != "option":
-            self._in_codes = attributes.get("name") in LISTS_OF_CODES
+            self._in_codes = tag == "kbd" or attributes.get("name") in LISTS_OF_CODES
         if tag == "a" and "href" in attributes:
             self.links.append(attributes["href"])
         self.texts += filter(None, map(attributes.get, SHOWN_ATTRIBUTES))
+
+    def handle_endtag(self, tag):
+        self._in_codes &= tag != "kbd"
 
     def handle_data(self, data):
         if not self._in_codes:
