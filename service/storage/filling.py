@@ -8,13 +8,12 @@ from service.storage.database import Database
 from service.storage.projection_versions import outdated_clubs
 from service.storage.rebuilding import rebuild
 
-Progress = Callable[[int, int], object]
 # Takes a label for one piece of long work, and gives a function to call with how much is done, out of how much.
-ShowProgress = Callable[[str], AbstractContextManager[Progress]]
+ShowProgress = Callable[[str], AbstractContextManager[Callable[[int, int], object]]]
 
 
 def fill_outdated(
-    database: Database, show_progress: ShowProgress, then: Callable[[str, Progress], object] | None = None
+    database: Database, show_progress: ShowProgress, then: Callable[[str], object] | None = None
 ) -> dict[str, Exception]:
     """Rebuild every club whose projections are outdated. Return the error, by name, of each whose log would not fold.
 
@@ -28,7 +27,7 @@ def fill_outdated(
             with show_progress(f"Updating {name} for this release") as progress:
                 rebuild(database, club, progress)
                 if then:
-                    then(club, progress)
+                    then(club)
         except Unavailable:
             raise
         except DAMAGE as error:

@@ -15,7 +15,7 @@ from events.wording import quoted
 from service.storage import clubs
 from service.storage.backup_files import BackupFolder, number_kept
 from service.storage.database import Database
-from service.storage.filling import Progress, ShowProgress, fill_outdated
+from service.storage.filling import ShowProgress, fill_outdated
 from service.storage.form_secret import form_secret
 from service.storage.key_files import KeyFiles
 from service.storage.migrating import migrate
@@ -119,12 +119,12 @@ class Installation:
         self.backups.take(self.database, "migration", self.clock(), number_kept())
 
     def _fill_projections(self, show_progress: ShowProgress) -> None:
-        def fill_careers(club_id: str, progress: Progress) -> None:
+        def fill_careers(club_id: str) -> None:
             from service.usecases.members.careers import bring_up_to_date  # it is built on this module
 
             # A table that cannot be replayed is for the audit to report, and must not keep the club shut.
             with suppress(*DAMAGE):
-                bring_up_to_date(self.database, club_id, progress)
+                bring_up_to_date(self.database, club_id)
 
         for name, error in fill_outdated(self.database, show_progress, fill_careers).items():
             # The message of any other error could quote a card or a name.

@@ -31,7 +31,7 @@ def test_a_link_becomes_a_pass_and_leaves_the_address(api, busy, stranger):
     shown = stranger.read("/me")
     assert "Your place 1 of 5" in shown
     assert (shown.count("Counts"), shown.count("Dropped ")) == (2, 1)
-    assert "Shif-shof-shum: You won Against Ann, Bob, Cy, Ed." in shown
+    assert "Shif-shof-shum: You won Against <b>&=1+1, Ann, Bob, Cy." in shown
     assert "Sign in" in stranger.read("/books")
 
 
