@@ -27,7 +27,7 @@ def test_a_void_hand_gives_one_result_on_every_page(api):
     assert "North −400 400" in preview.words  # three down, doubled and vulnerable, was 800
     preview.send("save", REASON)
 
-    for shown in (page(api, table.path), page(api, f"{table.path}/replay")):
+    for shown in (page(api, table.path), page(api, f"{table.path}/replay", end="yes")):
         assert "1 North +400 +40 1 South +400 +40 3 East −400 −40" in shown.words
         assert "Total 460 Total 60" in shown.words
         assert "North 9 tricks Void" in shown.words

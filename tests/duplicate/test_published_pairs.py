@@ -63,8 +63,9 @@ def test_a_released_board_shows_its_traveller_beside_its_hands_and_on_the_scorec
 
     board = public(night, "/boards/1")
     assert RANKS.replace("T", "10") in board
-    assert "1 2 4♠ N +3 K♥ +510 100% 0% 3 4 +170 50% 50% 5 6 −50 0% 100%" in board
-    assert "E-W · against Ann & Bob 1 4♠ N +3 K♥ −510 0% 2 −110 50% 3 −110 12.5%" in public(night, "/pairs/2")
+    assert "1 2 4♠ N +3 K♥ +510 100.00% 0.00% 3 4 +170 50.00% 50.00% 5 6 −50 0.00% 100.00%" in board
+    scorecard = public(night, "/pairs/2")
+    assert "E-W · against Ann & Bob 1 4♠ N +3 K♥ −510 0.00% 2 −110 50.00% 3 −110 12.50%" in scorecard
     assert not is_outdated(night)
     public(night, "/pairs/66", 404)
 
