@@ -231,7 +231,7 @@ def test_a_replay_goes_once_its_table_turns_out_to_be_for_money(api, club, folde
 def test_every_game_has_a_replay_with_its_styles(api, club, folder):
     night, players = api.night(), api.players("Ann", "Bob", "Cy", "Di", "Ed")
     for game in PACKAGES:
-        seated = players if game == "shif-shof-shum" else players[:4]
+        seated = players[: max(simulator(game).PARTICIPANTS[0], 4)]
         played = simulator(game).simulate(Random(1), seated, 1, results_only=game == "bridge")
         table = open_table(club, night, game, played["players"], played["options"], chip_value=0)["id"]
         for action in played["actions"]:

@@ -7,6 +7,11 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 VIEWING = "service/usecases/tables/viewing.py"
+# These ask about an embargo only to leave a whole table, score or event out.
+WITHHOLDING = [
+    f"service/usecases/{name}.py"
+    for name in ("duplicate/embargo", "duplicate/running_scores", "history/play", "site/replays")
+]
 
 
 @pytest.mark.parametrize(
@@ -15,7 +20,8 @@ VIEWING = "service/usecases/tables/viewing.py"
         (r"\bTableView\(|\bViewer\(", []),
         (r"tables\.redaction import|tables import .*\bredaction\b", []),
         (r"games\.sight import", ["service/usecases/duplicate/embargo.py"]),
-        (r"\b(is_embargoed|hides_played_cards|prepared_hands)\(", ["service/usecases/duplicate/embargo.py"]),
+        (r"\bprepared_hands\(", ["service/usecases/duplicate/embargo.py"]),
+        (r"\b(is_embargoed|hides_played_cards)\(", WITHHOLDING),
         (r"game\.view\(", ["service/usecases/tables/presence.py"]),  # reads only who is seated
     ],
 )

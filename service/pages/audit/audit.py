@@ -98,7 +98,8 @@ def download() -> ResponseReturnValue:
 def _selection() -> Selection:
     """A scope is `club`, or a field of a selection and an id, such as `night:ID`."""
     field, _, chosen = (forms.optional_text("scope") or "").partition(":")
-    return Selection(**{field: chosen}) if field in ("night", "season", "player") else Selection()
+    given = {field: chosen}
+    return Selection(given.get("night"), given.get("season"), given.get("player"))
 
 
 def _page_with_scopes(template: str, **shown: object) -> str:

@@ -74,10 +74,7 @@ def show_prizes(_context: Context, log: Read, night: str) -> NightPrizes:
         ],
         prizes=_rows(log, night, lists),
         settled=not any(prizes.changes for prizes in lists),
-        competitions=[
-            NamedCompetition(id=one.id, name=log.text(one.name) or NAMELESS)
-            for one in _planned(log, night)
-        ],
+        competitions=[NamedCompetition(id=one.id, name=log.text(one.name) or NAMELESS) for one in _planned(log, night)],
     )
 
 

@@ -22,7 +22,8 @@ def explain_formula(formula: Formula, printed: Printed, *, differs: bool) -> lis
 def explain_differences(pairs: Sequence[PairDifference], awards: Sequence[AwardDifference]) -> Iterator[Sentence]:
     for pair in pairs:
         yield say(
-            "Pair {pair}: the file gives {stated} and place {stated_place}; the scores give {figure} and place {place}.",
+            "Pair {pair}: the file gives {stated} and place {stated_place}; "
+            "the scores give {figure} and place {place}.",
             **{name: MISSING if value is None else value for name, value in pair.items()},
         )
     for award in awards:

@@ -59,7 +59,7 @@ class Reader:
         granted = [fields for audience, fields in declared.items() if membership.is_in(audience, event, place)]
         if not granted:
             return None
-        fields, is_embargoed = set[str]().union(*granted), membership.is_embargoed(event, place)
+        fields, is_embargoed = set[str]().union(*granted), membership.must_wait(event, place)
         if is_embargoed:
             fields &= SHOWN_UNDER_EMBARGO
         is_staff = self._context.caller.has(*STAFF)
