@@ -6,6 +6,7 @@ from typing import NamedTuple, TypedDict
 
 from events.nights.nights import find_night
 from events.standings.events import POINTS
+from events.standings.season_table import in_decimals, season_table
 from events.standings.seasons import main_season
 from events.standings.standings import StandingRow
 from service.storage.read import Read
@@ -13,7 +14,7 @@ from service.usecases.books.competition_prizes import awarded_in
 from service.usecases.books.prizes import prizes_due
 from service.usecases.competitions.consequences import ChangedCut, CompetitionFigures, changed_cuts, competition_figures
 from service.usecases.competitions.seasons import counting_for
-from service.usecases.standings.standings import night_standings, season_standings_of_night
+from service.usecases.standings.standings import night_standings, season_results
 
 PlayerFigures = Mapping[str, int | float | str | None]  # such as one player's `place`, `chips` and `points`
 
@@ -60,10 +61,10 @@ def figures_of(log: Read, night: str, *, only: Container[str] | None = None) -> 
     for competition in wanted:
         prizes.update(awarded_in(log, competition))
     tonight, main = night_standings(log, night), main_season(log, found.date)
-    season = season_standings_of_night(log, night) if main and main.id in wanted else None
+    season = season_table(main.rules, season_results(log, main)) if main and main.id in wanted else []
     return NightFigures(
         {row["player"]: _night_figures(row) for row in tonight},
-        {row["player"]: {"place": row["place"], "score": row["score"]} for row in season or ()},
+        {one.player: {"place": one.place, "score": float(in_decimals(one.score))} for one in season},
         {player: {"cash": cash} for player, cash in prizes.items() if cash},
         competition_figures(log, (one for one in wanted if not main or one != main.id)),
     )
