@@ -24,6 +24,7 @@ from events.tables.table import Table, action_data, evolve, fold_table, opened
 
 ReadStream = Callable[[str, int], Sequence[AnyEvent]]  # a stream's events, up to and including a position
 MOST_TABLES_KEPT = 512  # tables that were never finished would otherwise stay for good
+MOST_FINISHED_KEPT = 64  # a table's last entry is often taken back soon after
 _CHECKED = frozenset(
     kind.name
     for kind in (
@@ -41,14 +42,15 @@ _CHECKED = frozenset(
 class RuleChecks:
     """Replays each table by its rules. Give `outcomes` every event in order, then call `end`.
 
-    It keeps only the tables being played, and reads any other again. As long as a table has had nothing but regular
-    actions, it keeps the state of the game and no list of steps.
+    It keeps the tables being played and a few that have just finished, and reads any other again. As long as a table
+    has had nothing but regular actions, it keeps the state of the game and no list of steps.
     """
 
     def __init__(self, read_stream: ReadStream) -> None:
         self._read_stream = read_stream
         self._regular: dict[str, tuple[Table, Play]] = {}  # as it was opened, and its game now
         self._tables: dict[str, Table] = {}
+        self._finished: dict[str, Table] = {}
         self._broken: set[str] = set()
         self._unruled: dict[str, list[AuditFinding]] = {}
 
@@ -113,13 +115,18 @@ class RuleChecks:
             del self._regular[next(iter(self._regular))]
 
     def _let_go(self, table_id: str) -> None:
-        if unruled := list(_unruled(self._tables.pop(table_id))):
+        table = self._finished[table_id] = self._tables.pop(table_id)
+        if len(self._finished) > MOST_FINISHED_KEPT:
+            del self._finished[next(iter(self._finished))]
+        if unruled := list(_unruled(table)):
             self._unruled[table_id] = unruled
 
     def _take(self, event: AnyEvent) -> Table:
         if table := self._tables.pop(event.stream, None):
             return table
         self._unruled.pop(event.stream, None)
+        if table := self._finished.pop(event.stream, None):
+            return table
         earlier = self._read_stream(event.stream, event.position - 1)
         if not earlier:
             raise Refusal("finished", "The table is not being played.")

@@ -27,8 +27,8 @@ def _opponents_beaten(result: Result) -> Fraction:
 
 
 def _share(result: Result, settings: FormulaSettings) -> Fraction:
-    opponents = result.table_size - 1
-    return (_opponents_beaten(result) / opponents if opponents else Fraction(1, 2)) * int(settings["top"])
+    opponents, top = result.table_size - 1, int(settings["top"])
+    return Fraction((result.margin + opponents) * top, 2 * opponents) if opponents else Fraction(top, 2)
 
 
 def _beaten(result: Result, settings: FormulaSettings) -> Fraction:

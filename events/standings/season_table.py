@@ -4,8 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from heapq import heappop, heappush
 from itertools import accumulate, groupby
 from math import lcm
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from events.refusal import Refusal
@@ -89,7 +91,7 @@ def _head_to_head(entrant: Entrant, level: Sequence[Entrant]) -> int:
 
 
 def _best_first(nights: Iterable[NightScore]) -> list[Fraction]:
-    return sorted((night.score for night in nights), reverse=True)
+    return sorted((night.score for night in nights), key=_in_order, reverse=True)
 
 
 TIE_BREAKS = {
@@ -113,18 +115,61 @@ def season_table(
 
     To rank one season as it stood after each of several nights, pass the same `scored`, and no night is scored twice.
     """
-    adding = _adding(rules, nights)
-    return _table(rules, _night_scores(rules, nights, adding, {} if scored is None else scored), adding)
+    adding, scores = _adding(rules, nights), defaultdict(list)
+    for night in _scored_nights(rules, nights, adding, {} if scored is None else scored):
+        for player, score in night.items():
+            scores[player].append(score)
+    return _table(rules, scores, adding)
 
 
-def race(rules: SeasonRules, nights: Sequence[NightResults]) -> Iterator[list[Entrant]]:
-    """Yield the table after each night. The minimum attendance is ignored, as nobody can reach it early on."""
-    adding, so_far = _adding(rules, nights), set()
-    scores = _night_scores(rules, nights, adding, {})
-    for latest in nights:
-        so_far.add(latest.night)
-        played = {player: [night for night in own if night.night in so_far] for player, own in scores.items()}
-        yield _table(rules | {"minimum_nights": 0}, played, adding)
+class RacePlace(NamedTuple):
+    score: Fraction
+    place: int | None
+
+
+class _Runner:
+    """An entrant whose nights are added one at a time, with the same outcome as `_entrant` gives for them all."""
+
+    def __init__(self, rules: SeasonRules, player: str, adding: Adding) -> None:
+        self.entrant = Entrant(player, [], Fraction(0), adding)
+        self._rules, self._sum = rules, Fraction(0)
+        self._counted: list[tuple[float, Fraction, int]] = []  # a heap, with the next to be dropped on top
+
+    def add(self, night: NightScore) -> None:
+        nights = self.entrant.nights
+        heappush(self._counted, (*_in_order(night.score), -len(nights)))
+        nights.append(night)
+        self._sum += night.score
+        if len(self._counted) > (self._rules["best"] or len(nights)):
+            _, score, back = heappop(self._counted)
+            nights[-back] = nights[-back]._replace(status=DROPPED)
+            self._sum -= score
+        self.entrant.score = self._sum / len(self._counted) if self._rules["total"] == AVERAGE else self._sum
+
+
+def race(
+    rules: SeasonRules, nights: Sequence[NightResults], scored: ScoredNights | None = None
+) -> Iterator[dict[str, RacePlace]]:
+    """Yield each player's score and place after each night, the leader first.
+
+    The minimum attendance is ignored, as nobody can reach it early on. Each night adds to running totals, and only
+    players who are level have their earlier nights looked at again.
+    """
+    adding, runners = _adding(rules, nights), dict[str, _Runner]()
+    tie_breaks = {name: TIE_BREAKS[name].merit for name in rules["tie_breaks"]}
+    for scores in _scored_nights(rules, nights, adding, {} if scored is None else scored):
+        for player, night in scores.items():
+            if night.status == COUNTED:
+                if player not in runners:
+                    runners[player] = _Runner(rules, player, adding)
+                runners[player].add(night)
+        table = placed((runners[player].entrant for player in sorted(runners)), tie_breaks)
+        yield {entrant.player: RacePlace(entrant.score, entrant.place) for entrant in table}
+
+
+def _in_order(score: Fraction) -> tuple[float, Fraction]:
+    """Give a key that sorts exactly as the score does. Fractions are slow to compare, and the float mostly decides."""
+    return score.numerator / score.denominator, score
 
 
 def _adding(rules: SeasonRules, nights: Sequence[NightResults]) -> Adding:
@@ -135,20 +180,18 @@ def rests_on_points(rules: SeasonRules) -> bool:
     return "points" in (rules["formula"]["name"], *rules["tie_breaks"])
 
 
-def _night_scores(
+def _scored_nights(
     rules: SeasonRules, nights: Sequence[NightResults], adding: Adding, scored: ScoredNights
-) -> dict[str, list[NightScore]]:
+) -> Iterator[dict[str, NightScore]]:
+    """Yield each night's scores, by player."""
     if rules["method"] != METHOD:
         raise Refusal("unknown_formula", "The rules of this season need a newer Cardnight.")
     formula = find_formula(rules["formula"]["name"], rules["formula"]["version"])
-    scores = defaultdict(list)
     for number, night in enumerate(nights, start=1):
         if (night.night, adding) not in scored:
             status = EXTRA if number > (rules["of"] or number) else COUNTED
             scored[night.night, adding] = _one_night(rules, formula, night, adding, status)
-        for player, score in scored[night.night, adding].items():
-            scores[player].append(score)
-    return scores
+        yield scored[night.night, adding]
 
 
 def _one_night(
@@ -158,7 +201,9 @@ def _one_night(
     for result in night.results:
         by_player[result.player].append(result)
     for player, results in by_player.items():
-        alike = (_among_opponents(night, result)._replace(points=adding.merit(result)) for result in results)
+        alike = (_among_opponents(night, result) for result in results)
+        if adding.leaves_out:
+            alike = (result._replace(points=adding.merit(result)) for result in alike)
         score = _combined([formula.points(result, rules["formula"]) for result in alike], rules["per_night"])
         is_left_out = player in night.guests and not rules["guests"]
         scores[player] = NightScore(night.night, night.date, score, results, AS_GUEST if is_left_out else status)
@@ -171,7 +216,7 @@ def _among_opponents(night: NightResults, result: Result) -> Result:
 
 
 def _combined(scores: Sequence[Fraction], how: str) -> Fraction:
-    if how == BEST:
+    if how == BEST or len(scores) == 1:
         return max(scores)
     # Adding fractions one by one reduces each partial sum, which is several times slower.
     common = lcm(*(score.denominator for score in scores))
@@ -185,7 +230,7 @@ def _table(rules: SeasonRules, scores: Mapping[str, Sequence[NightScore]], addin
         for player, nights in sorted(scores.items())
         if any(night.status == COUNTED for night in nights)
     ]
-    entrants.sort(key=lambda entrant: entrant.score, reverse=True)
+    entrants.sort(key=lambda entrant: _in_order(entrant.score), reverse=True)
     qualified = [entrant for entrant in entrants if len(entrant.played) >= rules["minimum_nights"]]
     ranked = placed(qualified, {name: TIE_BREAKS[name].merit for name in rules["tie_breaks"]})
     return ranked + [entrant for entrant in entrants if entrant.place is None]
@@ -194,8 +239,9 @@ def _table(rules: SeasonRules, scores: Mapping[str, Sequence[NightScore]], addin
 def placed(entrants: Iterable[Entrant], tie_breaks: Mapping[str, Merit]) -> list[Entrant]:
     """Give entrants their places, by score and then by each tie-break in turn, and return them best first."""
     ranked: list[Entrant] = []
-    for _, same_score in groupby(sorted(entrants, key=lambda one: one.score, reverse=True), lambda one: one.score):
-        level = list(same_score)
+    keyed = sorted(((_in_order(one.score), one) for one in entrants), key=itemgetter(0), reverse=True)
+    for _, same_score in groupby(keyed, itemgetter(0)):
+        level = [entrant for _, entrant in same_score]
         for entrant in level:
             entrant.level_with = [other.player for other in level if other is not entrant]
         for sharing in _break_ties(level, list(tie_breaks.items())):
@@ -209,7 +255,7 @@ def _entrant(rules: SeasonRules, player: str, nights: Sequence[NightScore], addi
     """Total a player's best nights, and mark the rest as dropped. Of two equal nights, the later is dropped."""
     eligible = [night for night in nights if night.status == COUNTED]
     if len(eligible) > (rules["best"] or len(eligible)):
-        eligible.sort(key=lambda night: night.score, reverse=True)
+        eligible.sort(key=lambda night: _in_order(night.score), reverse=True)
     counted = eligible[: rules["best"]]
     dropped = {night.night for night in eligible[len(counted) :]}
     marked = [night._replace(status=DROPPED) if night.night in dropped else night for night in nights]
@@ -234,7 +280,7 @@ def _break_ties(level: list[Entrant], tie_breaks: Sequence[tuple[str, Merit]]) -
         yield from _break_ties(group, tie_breaks[1:])
 
 
-def explanation(rules: SeasonRules, entrant: Entrant) -> Iterator[Sentence]:
+def explanation(rules: SeasonRules, entrant: Entrant, *, lists_nights: bool = True) -> Iterator[Sentence]:
     if entrant.adding.leaves_out and rests_on_points(rules):
         yield say(
             "Points, percentages and IMPs cannot be added together, "
@@ -247,7 +293,7 @@ def explanation(rules: SeasonRules, entrant: Entrant) -> Iterator[Sentence]:
         EXTRA: say("Not counted, as later than night {of} of the season: {nights}."),
     }
     for status, sentence in wording.items():
-        if nights := entrant.having(status):
+        if lists_nights and (nights := entrant.having(status)):
             listed = [say("{score} on {date}", score=in_decimals(night.score), date=night.date) for night in nights]
             yield sentence._replace(facts={"nights": listed, "best": rules["best"], "of": rules["of"]})
     if entrant.place is None:
@@ -268,6 +314,6 @@ def explanation(rules: SeasonRules, entrant: Entrant) -> Iterator[Sentence]:
 
 def in_decimals(score: Fraction) -> str:
     """Format a score to at most two decimals, rounding halves away from zero. Ranking uses the exact score."""
-    whole, hundredths = divmod(int(abs(score) * 100 + Fraction(1, 2)), 100)
-    sign = "-" if score < 0 and (whole or hundredths) else ""
+    whole, hundredths = divmod((200 * abs(score.numerator) + score.denominator) // (2 * score.denominator), 100)
+    sign = "-" if score.numerator < 0 and (whole or hundredths) else ""
     return f"{sign}{whole}.{hundredths:02}".rstrip("0").rstrip(".")

@@ -50,14 +50,18 @@ def sums(totals: Sequence[Total], adding: Adding) -> Sums:
 
 def credited(facts: Facts, results: Iterable[Result]) -> list[Result]:
     """Credit each result to its player's current id, following merges. Results of blank seats are left out."""
-    return [result._replace(player=player) for result in results if (player := _credited_player(facts, result.player))]
+    return [
+        result if player == result.player else result._replace(player=player)
+        for result in results
+        if (player := _credited_player(facts, result.player))
+    ]
 
 
 def guests_among(facts: Facts, night: str) -> frozenset[str]:
     """Return the players who came to a night as guests, even if they have since become members."""
     visits = facts.find(Attendance, night=night)
-    members = {current_id(facts, visit.player) for visit in visits if not visit.guest}
-    return frozenset({current_id(facts, visit.player) for visit in visits} - members)
+    guests = frozenset(current_id(facts, visit.player) for visit in visits if visit.guest)
+    return guests and guests.difference(current_id(facts, visit.player) for visit in visits if not visit.guest)
 
 
 def measure_of(scope: Sequence[Scored]) -> Measure:
@@ -83,5 +87,7 @@ def standings(facts: Facts, totals: Iterable[Total]) -> list[StandingRow]:
 
 
 def _credited_player(facts: Facts, player_id: str) -> str | None:
-    player = current_id(facts, player_id)
-    return None if existing(facts, Player, player).status == PLACEHOLDER else player
+    player = existing(facts, Player, player_id)
+    if player.merged_into:
+        player = existing(facts, Player, current_id(facts, player_id))
+    return None if player.status == PLACEHOLDER else player.id

@@ -55,10 +55,14 @@ def try_out(play: Play, lines: Sequence[EditedStep]) -> Trial:
 
 def correction_data(table: Table, changes: Sequence[StoredChange], position: int) -> TableCorrected:
     """Build the data of a correction, or refuse it if any action would no longer fit."""
+    if earlier := table.play_if_undone(changes):
+        ids = table.ids() if table.play.tally.findings else []
+        return TableCorrected(changes=list(changes), outcome=_difference(table.play, ids, earlier, ids))
     trial = try_out(table.opening(changes), table.edited(changes, position))
     if trial.misfits:
         raise _refusal_of(trial.misfits)
-    return TableCorrected(changes=list(changes), outcome=_difference(table, trial))
+    outcome = _difference(table.play, table.ids(), trial.play, [line.id for line in trial.fitted])
+    return TableCorrected(changes=list(changes), outcome=outcome)
 
 
 def taking_back(table: Table) -> list[StoredChange]:
@@ -93,9 +97,10 @@ def _refusal_of(misfits: Sequence[Misfit]) -> Refusal:
     return refusal.adding(step=line.step, misfits=listed)
 
 
-def _difference(table: Table, trial: Trial) -> StoredOutcome:
-    before, after = table.play.tally, trial.play.tally
-    had, has = _findings(table.play, table.ids()), _findings(trial.play, [line.id for line in trial.fitted])
+def _difference(old: Play, old_ids: Sequence[str], new: Play, new_ids: Sequence[str]) -> StoredOutcome:
+    """Compare two plays of a table. The ids are those of their actions, by which findings are stored."""
+    before, after = old.tally, new.tally
+    had, has = _findings(old, old_ids), _findings(new, new_ids)
     difference = stored_scores(change_between(before.chips, after.chips), change_between(before.points, after.points))
     if found := [finding for finding in has if finding not in had]:
         difference["findings"] = found

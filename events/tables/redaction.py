@@ -90,7 +90,7 @@ def as_seen(table: Table, sight: Sight) -> RedactedTable | None:
     was, now = table.play.tally, play.tally
     if (was.chips, was.points) != (now.chips, now.points):
         return None
-    return RedactedTable(table._replace(play=play, last=last))
+    return RedactedTable(table.with_steps(play, last))
 
 
 def evidence(table: Table, sight: Sight, disputed: str | None, changes: Sequence[StoredChange]) -> RedactedTable | None:
@@ -131,7 +131,7 @@ def _finished_rounds(table: Table) -> Table:
     steps, play = table.steps()[: round_of(table.play, table.play.steps).start], table.opening()
     for step in steps:
         play, _ = advance(play, step.action)
-    return table._replace(play=play, last=steps[-1] if steps else None)
+    return table.with_steps(play, steps[-1] if steps else None)
 
 
 def _written_blind(game: Game[Any], action: Action, shown: Action) -> Action:

@@ -105,6 +105,7 @@ class Table(NamedTuple):
     last: Step | None = None
     corrections: tuple[Correction, ...] = ()
     rulings: tuple[Ruling, ...] = ()
+    before_last: Play | None = None  # kept from an action until the next change, so that an Undo replays nothing
 
     def steps(self) -> list[Step]:
         return list(self._latest_first())[::-1]
@@ -151,12 +152,20 @@ class Table(NamedTuple):
 
     def after(self, event: Event[ActionRecorded], play: Play, outcome: Outcome) -> "Table":
         """Add an action's event to the table. `play` and `outcome` are what the rules made of that action."""
-        table_id, night, players, chip_value, _, _, last, corrections, rulings = self
+        table_id, night, players, chip_value, _, before, last, corrections, rulings, _ = self
         position = event.position
         step = Step(
             str(position), event.data["action"], outcome, position, event.actor, event.recorded, event.happened, last
         )
-        return Table(table_id, night, players, chip_value, event.version, play, step, corrections, rulings)
+        return Table(table_id, night, players, chip_value, event.version, play, step, corrections, rulings, before)
+
+    def with_steps(self, play: Play, last: Step | None) -> "Table":
+        """Give the table other steps, and keep nothing of the play that its own steps made."""
+        return self._replace(play=play, last=last, before_last=None)
+
+    def play_if_undone(self, changes: Sequence[StoredChange]) -> Play | None:
+        """Return the play before the latest action, if it is at hand and the changes only strike that action."""
+        return self.before_last if self.last and list(changes) == [{"action": self.last.id, "with": None}] else None
 
     def was_played(self, void: Container[int] = ()) -> bool:
         """Tell whether any round was played out, apart from those that end at void steps."""
@@ -212,7 +221,18 @@ def evolve(table: Table, event: AnyEvent) -> Table:
     return table
 
 
+def _undone(table: Table, event: Event[TableCorrected], play: Play, struck: Step) -> Table:
+    """Do what `_corrected` would for the latest action, without playing the table again."""
+    marks = frozenset([struck.previous.id] if struck.previous else [])
+    return table.with_steps(play, struck.previous)._replace(
+        corrections=(*table.corrections, Correction(event, marks)),
+        rulings=tuple(ruling.after(event, {struck.id}) for ruling in table.rulings),
+    )
+
+
 def _corrected(table: Table, event: Event[TableCorrected]) -> Table:
+    if table.last and (earlier := table.play_if_undone(event.data["changes"])):
+        return _undone(table, event, earlier, table.last)
     changes, before = event.data["changes"], table.steps()
     lines, rename = table.edited(changes, event.position), renaming(changes)
     play, last = table.opening(changes), None
@@ -227,11 +247,9 @@ def _corrected(table: Table, event: Event[TableCorrected]) -> Table:
         )
     corrections = (*table.corrections, Correction(event, _marks(before, lines, changes)))
     struck = set(named_ids(changes)).difference(line.id for line in lines)
-    return table._replace(
+    return table.with_steps(play, last)._replace(
         players=tuple(map(rename, table.players)),
         chip_value=chip_value_after(table.chip_value, changes),
-        play=play,
-        last=last,
         corrections=corrections,
         rulings=tuple(ruling.after(event, struck) for ruling in table.rulings),
     )

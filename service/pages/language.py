@@ -31,7 +31,7 @@ class Language:
         self.code, self.locale = code, Locale.parse(_LOCALES[code])
         self.ranks = dict(zip(RANKS, [*_HONOURS[code], "10", *RANKS[5:]], strict=True))
         self.strains = SUIT_SIGNS | {"NT": _NO_TRUMP[code]}
-        self._catalogue = _catalogue(code)
+        self._catalogue, self._decimal_sign = _catalogue(code), numbers.get_decimal_symbol(self.locale)
         # `2S` is both a card and a bid, and reads the same as either.
         self._notation = {
             f"{level}{strain}{doubles}": f"{level}{sign}{'×' * len(doubles)}"
@@ -49,7 +49,7 @@ class Language:
             with suppress(ValueError):
                 return self.date(words)
         if _FRACTION.fullmatch(words):
-            return words.replace(".", numbers.get_decimal_symbol(self.locale))
+            return words.replace(".", self._decimal_sign)
         return self(words)
 
     def text(self, template: str, /, **facts: object) -> str:
@@ -80,11 +80,7 @@ class Language:
         return numbers.format_currency(amount, currency, pattern, self.locale, currency_digits=False).replace("-", "−")
 
     def date(self, iso: str, style: str = "long") -> str:
-        # Russian ends a date with an abbreviation, whose point would double a sentence's own.
-        written = dates.format_date(datetime.date.fromisoformat(iso[:10]), style, self.locale).removesuffix("\u202fг.")
-        if self.code == "fr":
-            written = re.sub(r"\b1(?= [^\W\d])", "1er", written)
-        return written[0].upper() + written[1:]  # one that starts with its weekday is a heading
+        return _date(iso[:10], style, self.code)
 
     def weekday(self, number: int) -> str:
         """Name a day of the week, from 1 for Monday."""
@@ -104,6 +100,15 @@ def language(code: str) -> Language:
 @lru_cache(maxsize=2048)
 def _figure(value: Decimal | int | float | str, pattern: str, code: str) -> str:
     return numbers.format_decimal(value, pattern, language(code).locale).replace("-", "−")
+
+
+@lru_cache(maxsize=2048)
+def _date(iso: str, style: str, code: str) -> str:
+    # Russian ends a date with an abbreviation, whose point would double a sentence's own.
+    written = dates.format_date(datetime.date.fromisoformat(iso), style, language(code).locale).removesuffix("\u202fг.")
+    if code == "fr":
+        written = re.sub(r"\b1(?= [^\W\d])", "1er", written)
+    return written[0].upper() + written[1:]  # one that starts with its weekday is a heading
 
 
 def _catalogue(code: str) -> NullTranslations:

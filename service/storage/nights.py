@@ -2,6 +2,7 @@
 
 import sqlalchemy as sa
 
+from events.duplicate.evening_projections import NightMovement
 from events.nights.projections import Night
 from events.standings.projections import Publication
 from service.storage.read import Read
@@ -38,6 +39,16 @@ def latest_nights(
         stands = (versions.club == nights.club, versions.night == nights.id, versions.withdrawn_at.is_(None))
         query = query.where(sa.exists().where(*stands))
     return [_NIGHTS.decode(row) for row in log.transaction.core.execute(query.limit(limit))]
+
+
+def latest_movement(log: Read) -> NightMovement | None:
+    """Find the movement of the latest night that has one."""
+    nights, movements = _NIGHTS.table.c, PROJECTIONS[NightMovement].table.c
+    query = sa.select(nights.id).where(
+        nights.club == log.club, movements.club == log.club, movements.night == nights.id
+    )
+    night = log.transaction.core.scalar(query.order_by(nights.date.desc(), nights.id).limit(1))
+    return log.get(NightMovement, night) if night else None
 
 
 def nights_after(log: Read, night: Night) -> list[Night]:

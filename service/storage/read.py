@@ -52,6 +52,7 @@ class Read:
         self._transaction = transaction
         self.club = club
         self._rows: dict[tuple[Any, ...], Any] = {}
+        self._last_stream: dict[bytes, AnyEvent] = {}
 
     @property
     def transaction(self) -> Transaction:
@@ -176,7 +177,10 @@ class Read:
         )
 
     def stream(self, stream: str, as_of: int = LAST_POSITION) -> list[AnyEvent]:
-        return [event for event in map(decode, self.records(stream)) if event.position <= as_of]
+        # A night's books are often read several times in a row, and decoding them is most of the cost.
+        records, known = self.records(stream), self._last_stream
+        self._last_stream = known = {record: known.get(record) or decode(record) for record in records}
+        return [event for record in records if (event := known[record]).position <= as_of]
 
     def version(self, stream: str) -> int:
         return self._transaction.rows(_VERSION, self.club, stream)[0][0] or 0

@@ -50,6 +50,8 @@ class RowTable:
         return tuple(values)
 
     def decode(self, stored: Sequence[Any]) -> Any:
+        if not self._codecs:
+            return self.kind._make(stored)
         values = list(stored)
         for place, _, decode in self._codecs:
             if values[place] is not None:

@@ -23,6 +23,7 @@ SUBJECTS = (
     "site",
     "growth",
     "members",
+    "pages",
 )
 
 

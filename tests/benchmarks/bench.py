@@ -38,13 +38,19 @@ class Bench(ExitStack):
 
     def grown(self, events):
         """The data folder of a club with at least so many events. Only appending to it is allowed."""
-        folder = self._kept / f"club-{events}"
+        return self.kept(f"club-{events}", lambda installation: grow_club(installation, events))
+
+    def kept(self, name, grow, start=None):
+        """The data folder that `grow` fills, from nothing or from a copy of `start`. It is made only once."""
+        folder = self._kept / name
         if not folder.exists():
-            print(f"Growing a club to {events:,} events.", file=sys.stderr)
+            print(f"Growing {name}.", file=sys.stderr)
             partial = self._kept / "growing"
             shutil.rmtree(partial, ignore_errors=True)
+            if start:
+                shutil.copytree(start, partial)
             with Installation(partial) as installation:
-                grow_club(installation, events)
+                grow(installation)
             partial.rename(folder)
         return folder
 

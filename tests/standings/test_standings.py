@@ -3,6 +3,7 @@ from service.storage.append import Write
 from service.usecases.files.spreadsheets import import_spreadsheet
 from service.usecases.standings import standings
 from service.usecases.standings.entering import enter_results
+from service.usecases.tables.consequences import figures_of
 from tests.support import shif
 from tests.support.access import as_player
 from tests.support.databases import on_sqlite, sqlite_steps
@@ -85,12 +86,12 @@ def test_a_command_sees_its_own_uncommitted_results(api):
 
     with api.installation.database.writing() as transaction:
         log = Write(transaction, api.installation.club_id(api.club), "operator", api.installation.now())
-        assert standings.season_standings_of_night(log, night) == []
+        assert figures_of(log, night).season_standings == {}
         enter_results(log, night, "bridge", [EnteredLine(ann, 2), EnteredLine(bob, 1)])
 
         assert [row["player"] for row in standings.night_standings(log, night)] == [bob, ann]
-        assert [row["score"] for row in standings.season_standings_of_night(log, night)] == [100, 0]
-        assert standings.season_standings_of_night(log, outside) is None
+        assert [row["score"] for row in figures_of(log, night).season_standings.values()] == [100, 0]
+        assert figures_of(log, outside).season_standings == {}
         assert [found.id for found in standings.season_nights(log, season)] == [night]
 
 

@@ -42,10 +42,7 @@ def door(night_id: str) -> ResponseReturnValue:
         other_fees=charging.count_other_fees(context, night_id),
         alike=alike,
         clues=namesake_clues(context, (line["player"] for line in (*shown, *alike))),
-        seats={
-            line["player"]: line["table"]
-            for line in doorway.list_attendance(context, night_id, limit=EVERYTHING)["items"]
-        },
+        seats=doorway.tables_by_player(context, night_id),
         tables={table["id"]: table for table in watch_tables(context, night_id) if table["in_play"]},
     )
 

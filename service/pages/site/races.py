@@ -8,8 +8,8 @@ from typing import NamedTuple
 from service.pages.templating import _
 from service.pages.visitor import visitor
 from service.usecases.competitions.replies import PublishedCompetition, SheetRow, SheetStage
+from service.usecases.standings.seasons import LEADERS
 
-LEADERS = 6
 ROUNDING = 0.01  # the most by which a published figure may be off
 
 

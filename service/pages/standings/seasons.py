@@ -23,7 +23,7 @@ from service.usecases.competitions.publishing import show_publication_state
 from service.usecases.files.export import Selection
 from service.usecases.paging import EVERYTHING
 from service.usecases.roster import roster
-from service.usecases.standings import publishing, seasons, standings
+from service.usecases.standings import publishing, seasons
 
 blueprint = Pages("seasons")
 
@@ -56,13 +56,14 @@ def season(season_id: str) -> ResponseReturnValue:
             raise publishing.not_published()
         return render_template("standings/published_season.html", shown=shown)
     found = seasons.show_season(context, season_id)
+    rows, race = seasons.follow_season(context, season_id, game)
     return render_template(
         "standings/season.html",
         season=found,
         game=game,
         games=found["rules"]["games"] or list(PACKAGES),
-        rows=standings.list_standings(context, season=season_id, game=game, limit=EVERYTHING)["items"],
-        race=seasons.season_race(context, season_id, game),
+        rows=rows,
+        race=race,
         names={player["id"]: player["name"] for player in roster.list_players(context, limit=EVERYTHING)["items"]},
         offered=seasons.season_choices(context),
         published=show_publication_state(context, season_id),

@@ -9,6 +9,7 @@ from events.bank.matching import CLOSE
 from events.bank.naming import Names, numbers_in, payee_clues, words_in
 from events.bank.projections import BankLine, BankMatch, BankStatement
 from events.bank.reconciling import Reconciling, Sides
+from events.books.dating import DatedEntry
 from events.books.events import BookEntry
 from events.books.projections import CASH, CASH_BOX, CURRENT_ACCOUNT, Posting, Reversal
 from events.log.envelope import Event
@@ -19,8 +20,9 @@ from events.texts import caseless
 from events.wording import quoted
 from service.storage.ledger import postings_at
 from service.storage.read import Read
+from service.storage.year_cash import entry_events
 from service.usecases.books.dating import Period, book_date, entries_in
-from service.usecases.books.posting import find_entry, first_position
+from service.usecases.books.posting import first_position
 
 
 def standing_statements(log: Read) -> list[BankStatement]:
@@ -120,7 +122,8 @@ class Account:
 
     def _items(self, postings: list[Posting]) -> Iterator[Item]:
         log, entered = self.log, [line for line in postings if line.kind != "reversal"]
-        self.events |= {line.position: find_entry(log, line.position) for line in entered}
+        self.events |= entry_events(log, (line.position for line in entered))
+        log.get_many(DatedEntry, (line.position for line in entered))  # at once, since each is looked up below
         texts = log.texts(digest for line in entered for digest in self.events[line.position].texts.values())
         reversed_entries = log.get_many(Reversal, (line.position for line in entered))
         for line in entered:

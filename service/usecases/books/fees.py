@@ -9,6 +9,7 @@ from events.books.events import BOOK_ENTRY, BookEntry, books_stream
 from events.log.envelope import Event
 from events.nights.projections import EXEMPT, OWES, PAID, Attendance
 from events.roster.players import current_id, merged_ids
+from events.roster.projections import Player
 from service.storage.read import Read
 from service.usecases.books.debts import debts_of
 from service.usecases.books.posting import first_position
@@ -44,6 +45,7 @@ class NightFees:
         self._undone = {event.data.get("reverses") for event in entries}
         self._kinds = {event.position: event.data["kind"] for event in entries}
         self._entries: defaultdict[str, list[Entry]] = defaultdict(list)
+        log.get_many(Player, {event.data["player"] for event in entries if event.data.get("player")})  # at once
         for event in entries:
             if event.data["kind"] in ("fee", "payment") or "same_fee_as" in event.data:
                 self._entries[current_id(log, event.data["player"])].append(event)
@@ -77,11 +79,12 @@ class NightFees:
         return list(latest.values())
 
     def state(self, player: str) -> FeeState:
-        account, ids = self.account(player), merged_ids(self._log, current_id(self._log, player))
+        account = self.account(player)
         if account.charges:
             owed = self._owed(account, player)
             return FeeState(OWES if owed else PAID, owed, account.funds)
         # The door's word counts only where the books have nothing to say: for an exemption, or on a free night.
+        ids = merged_ids(self._log, current_id(self._log, player))
         visits = filter(None, (self._log.get(Attendance, self._night, known) for known in ids))
         terms = (visit.fee for visit in visits if visit.fee == EXEMPT or visit.fee_entry is None)
         return FeeState(next(filter(None, terms), None))
@@ -100,4 +103,4 @@ def total(entries: Iterable[Entry]) -> int:
 def without_fee(log: Read, night: str, players: Iterable[str]) -> list[str]:
     """Keep the players who are neither charged nor exempt."""
     fees = NightFees(log, night)
-    return [player for player in players if fees.state(player).term is None]
+    return [player for player in players if not fees.account(player).charges and fees.state(player).term is None]

@@ -13,7 +13,7 @@ from events.nights.nights import find_night, visits
 from events.nights.projections import TablePlace
 from events.roster.players import current_id, current_player
 from events.tables.projections import TableRow
-from service.storage.ledger import postings_at
+from service.storage.ledger import postings_at, postings_between
 from service.storage.read import Read
 from service.usecases.access.actors import actor_names
 from service.usecases.books.correcting import CORRECTABLE
@@ -44,8 +44,9 @@ from service.usecases.tables.presence import playing_at
 
 @query(*STAFF)
 def names_of(_context: Context, log: Read, players: Iterable[str | None]) -> dict[str, str]:
-    names = PlayerNames(log)
-    return {player: names[current_id(log, player)] for player in players if player}
+    wanted = list(filter(None, players))
+    names = PlayerNames(log, wanted)
+    return {player: names[current_id(log, player)] for player in wanted}
 
 
 @query(*STAFF)
@@ -89,7 +90,8 @@ def club_books(_context: Context, log: Read, as_of: int | None = None) -> ClubBo
 @query(TREASURER, AUDITOR)
 def night_at_till(_context: Context, log: Read, night: str) -> NightAtTill:
     """Show a night's float, and the figures of everyone who came or is in its books."""
-    came, names = visits(log, find_night(log, night).id), PlayerNames(log)
+    came = visits(log, find_night(log, night).id)
+    names = PlayerNames(log, came)
     held, entries = holdings({}, night_transactions(log, night)), standing_entries(log, night, *ISSUES, *RETURNS)
     latest = {current_id(log, event.data["player"]): event.data["kind"] for event in entries}
     bought = Counter(current_id(log, event.data["player"]) for event in entries if event.data["kind"] in ISSUES)
@@ -187,7 +189,7 @@ def _players_in(log: Read, postings: Iterable[Sequence[str]]) -> set[str]:
 
 
 def _entry(context: Context, log: Read, position: int) -> ShownEntry:
-    if lines := postings_at(log, [position] if 0 <= position < log.size else []):
+    if lines := postings_between(log, position, position) if 0 <= position < log.size else []:
         first = lines[0]
     else:  # a float that equals the last closing moves nothing
         data = find_entry(log, position).data

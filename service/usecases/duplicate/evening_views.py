@@ -22,10 +22,10 @@ from events.duplicate.evening_projections import NightMovement, TableCall
 from events.duplicate.lines import Line
 from events.duplicate.projections import Pair, board_of
 from events.duplicate.travellers import traveller
-from events.log.projection import existing
 from events.nights.nights import find_night, still_here
 from events.nights.projections import Night
 from events.roster.players import current_id
+from service.storage.nights import latest_movement
 from service.storage.read import Read
 from service.usecases.callers import PLAYER, SCORER, STAFF
 from service.usecases.context import Context, query
@@ -34,7 +34,7 @@ from service.usecases.duplicate.mending import averages_due, find_sitting
 from service.usecases.duplicate.own_play import as_seen, boards_to_come, evening_of, own_pairs
 from service.usecases.duplicate.table_results import ResultTaken, TableResult, confirm_result
 from service.usecases.duplicate.typed_lines import as_typed
-from service.usecases.roster.names import NamedPlayer, named
+from service.usecases.roster.names import NamedPlayer, PlayerNames
 
 USUAL_BOARDS = 24
 
@@ -166,8 +166,7 @@ def show_meeting(context: Context, log: Read, night_id: str, number: int, table:
 def usual_choices(_context: Context, log: Read, night_id: str) -> UsualChoices:
     """Suggest half of those who are here as the pairs, and the rest as on the club's latest night with a movement."""
     here = len(still_here(log, find_night(log, night_id).id))
-    movements = log.find(NightMovement)
-    latest = max(movements, key=lambda one: (one.night == night_id, existing(log, Night, one.night).date), default=None)
+    latest = log.get(NightMovement, night_id) or latest_movement(log)
     return {
         "pairs": here // 2 or None,
         "boards": len(latest.rounds) * latest.boards_per_round if latest else USUAL_BOARDS,
@@ -305,4 +304,6 @@ def _pairs(log: Read, movement: NightMovement) -> list[MovementPair]:
 def players_by_pair(log: Read, night_id: str) -> dict[str, list[NamedPlayer]]:
     """Name each pair's players, following merges."""
     pairs = log.find(Pair, night=night_id)
-    return {pair.pair: named(log, (current_id(log, one) for one in pair.players)) for pair in pairs}
+    names = PlayerNames(log, (one for pair in pairs for one in pair.players))
+    people = {pair.pair: [current_id(log, one) for one in pair.players] for pair in pairs}
+    return {pair: [NamedPlayer(id=one, name=names[one]) for one in ids] for pair, ids in people.items()}

@@ -181,7 +181,9 @@ def list_attendance(
     context: Context, log: Read, night_id: str, after: str | None = None, limit: int = PAGE_SIZE
 ) -> Page[CheckIn]:
     """List who came, in order of arrival."""
-    night, names = find_night(log, night_id), PlayerNames(log)
+    night = find_night(log, night_id)
+    visited = visits(log, night.id)
+    names = PlayerNames(log, visited)
     tables, fees = playing_at(context, log, night.id), NightFees(log, night.id)
     came: list[CheckIn] = [
         {
@@ -190,9 +192,15 @@ def list_attendance(
             "left": time_of(log, visit.left_at),
             "table": tables.get(player),
         }
-        for player, visit in visits(log, night.id).items()
+        for player, visit in visited.items()
     ]
     return slice_of(came, after, limit)
+
+
+@query(*STAFF)
+def tables_by_player(context: Context, log: Read, night_id: str) -> dict[str, str]:
+    """Map everyone who sits at a table in play to that table."""
+    return playing_at(context, log, find_night(log, night_id).id)
 
 
 @query(*STAFF)
@@ -202,10 +210,10 @@ def door_list(
     """List the whole roster, regulars first. A check-in does not move a row, so the list holds still under a finger."""
     night = find_night(log, night_id)
     came, fees = visits(log, night.id), NightFees(log, night.id)
+    players = [player for status in (MEMBER, GUEST) for player in log.find(Player, status=status, merged_into=None)]
     recent: Counter[str] = Counter()
     for earlier in latest_nights(log, RECENT_NIGHTS, before=night):
         recent.update({current_id(log, visit.player) for visit in log.find(Attendance, night=earlier.id)})
-    players = [player for status in (MEMBER, GUEST) for player in log.find(Player, status=status, merged_into=None)]
     names = shown_names(log, {player.id: player.name for player in players})
     balances = {owner(account): balance for account, unit, balance in merged_balances(log) if unit == CASH}
     lines: list[DoorLine] = []

@@ -35,9 +35,12 @@ class PlayerNames(Mapping[str, str]):
     Iterating gives only those read so far, so `dict(names)` can outlive the transaction.
     """
 
-    def __init__(self, log: Read) -> None:
+    def __init__(self, log: Read, wanted: Iterable[str] = ()) -> None:
+        """Those who are `wanted` are read together, in a few statements."""
         self._log, self._namesakes = log, Namesakes(log)
         self._found: dict[str, str] = {}
+        if players := [_shown_as(log, player) for player in log.get_many(Player, wanted)]:
+            shown_names(log, {player.id: player.name for player in players}, self._namesakes)
 
     def __getitem__(self, player_id: str) -> str:
         if player_id not in self._found:

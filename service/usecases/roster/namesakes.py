@@ -46,6 +46,8 @@ class Namesakes:
         }
 
     def _look_up(self, names: Mapping[str, str]) -> None:
+        if not names:
+            return
         self._bearers.update({key: set() for key in names})
         keys = equal_texts(self._log, names.values(), name_key)
         # The only text with a name is the one that was asked about, so most names need no second query.

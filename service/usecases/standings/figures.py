@@ -16,11 +16,11 @@ from events.standings.publishing import NIGHT, SEASON, TABLE, Figure, changed_fi
 from events.standings.season_formulas import find_formula
 from events.standings.season_table import NightResults, ScoredNights, in_decimals, season_table
 from events.standings.seasons import seasons_on
-from events.standings.standings import credited, measure_of
+from events.standings.standings import credited, measure_of, standings, totals_of
 from service.storage.read import Read
 from service.usecases.duplicate.publishing import current_pairs, stored_pairs
 from service.usecases.standings.replies import PublicationState
-from service.usecases.standings.standings import night_results, night_standings, season_results
+from service.usecases.standings.standings import night_results, season_results
 from service.usecases.tables.cache import TableCache
 
 MOST_REMEMBERED_TABLES = 1000
@@ -42,7 +42,7 @@ class CurrentFigures:
         results = credited(log, night_results(log, night.id))
         if not results:
             return []
-        figures = [*_night_figures(log, night, results), *_table_figures(log, night, results)]
+        figures = [*_night_figures(log, results), *_table_figures(log, night, results)]
         if with_season and (season := published_season(log, night)):
             figures += self._season_figures(season, night)
         return [figure._replace(name=existing(log, Player, figure.player).name) for figure in figures]
@@ -126,18 +126,19 @@ def _ranked(season: Season, nights: Sequence[NightResults], scored: ScoredNights
     ]
 
 
-def _night_figures(log: Read, night: Night, results: Sequence[Result]) -> Iterator[Figure]:
+def _night_figures(log: Read, results: Sequence[Result]) -> Iterator[Figure]:
     """Yield the night's standings. Each score is the sum that decides the order, or None if that is chips."""
     measure = measure_of(results)
-    for row in night_standings(log, night.id):
+    for row in standings(log, totals_of(results)):
         yield Figure(NIGHT, row["player"], None, row["place"], None if measure == "chips" else str(row[measure]))
 
 
 def _table_figures(log: Read, night: Night, results: Sequence[Result]) -> list[Figure]:
     """List each table's places. Entered results have no table number, so they are numbered after the tables."""
     spare = count(progress_of(log, night.id).tables + 1)
-    places = {result.table_id: log.get(TablePlace, result.table_id) for result in results}
-    numbers = {table: place.number if place else next(spare) for table, place in places.items()}
+    tables = dict.fromkeys(result.table_id for result in results)
+    places = log.get_many(TablePlace, tables)
+    numbers = {table: places[table].number if table in places else next(spare) for table in tables}
     return [
         Figure(
             TABLE,

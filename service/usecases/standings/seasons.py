@@ -1,7 +1,8 @@
 """Opening and changing seasons, and following one."""
 
 import datetime
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from types import EllipsisType
 
 from events.games.registry import find_game
@@ -10,7 +11,15 @@ from events.roster.players import current_id, find_player, merged_ids
 from events.standings.events import SEASON_CHANGED, SEASON_OPENED, SeasonRules
 from events.standings.projections import Season, Total
 from events.standings.season_formulas import FORMULAS
-from events.standings.season_table import TIE_BREAKS, in_decimals, race, rests_on_points, season_table
+from events.standings.season_table import (
+    TIE_BREAKS,
+    NightResults,
+    ScoredNights,
+    in_decimals,
+    race,
+    rests_on_points,
+    season_table,
+)
 from events.standings.seasons import (
     DEFAULT_RULES,
     METHOD,
@@ -42,9 +51,12 @@ from service.usecases.standings.replies import (
     SeasonChoices,
     SeasonDetails,
     SeasonRace,
+    SeasonRow,
     TieBreakChoice,
 )
 from service.usecases.standings.standings import season_results, season_row
+
+LEADERS = 6  # the lines in a chart of a race
 
 
 class OpenedSeason(Created, Warned):
@@ -133,14 +145,32 @@ def season_race(_context: Context, log: Read, season_id: str, game: str | None =
     """Give each player's score and place after every night, the leader first. Both are null until they play."""
     season = find_season(log, season_id)
     nights = season_results(log, season, None if game is None else find_game(game).name)
-    tables = [{entrant.player: entrant for entrant in table} for table in race(season.rules, nights)]
+    return _race_of(season.rules, nights, {})
+
+
+@query(*STAFF)
+def follow_season(
+    context: Context, log: Read, season_id: str, game: str | None = None
+) -> tuple[list[SeasonRow], SeasonRace]:
+    """Give a season's table and the race of its leaders, from one reading. No explanation repeats a row's nights."""
+    season = find_season(log, season_id)
+    nights, scored = season_results(log, season, None if game is None else find_game(game).name), ScoredNights()
+    table = season_table(season.rules, nights, scored)
+    rows = [season_row(log, season.rules, entrant, context.translate, lists_nights=False) for entrant in table]
+    return rows, _race_of(season.rules, nights, scored, LEADERS)
+
+
+def _race_of(
+    rules: SeasonRules, nights: Sequence[NightResults], scored: ScoredNights, most: int | None = None
+) -> SeasonRace:
+    tables = list(race(rules, nights, scored))
     lines: list[RaceLine] = [
         {
             "player": player,
             "scores": [float(in_decimals(table[player].score)) if player in table else None for table in tables],
             "places": [table[player].place if player in table else None for table in tables],
         }
-        for player in (tables[-1] if tables else ())
+        for player in islice(tables[-1] if tables else (), most)
     ]
     return {"nights": [{"night": night.night, "date": night.date} for night in nights], "players": lines}
 

@@ -15,7 +15,7 @@ from events.standings.events import SeasonRules
 from events.standings.projections import Entered, RankedTable, Result, Season, Total
 from events.standings.scales import adding_among
 from events.standings.season_table import Entrant, NightResults, explanation, in_decimals, season_table
-from events.standings.seasons import find_season, main_season
+from events.standings.seasons import find_season
 from events.standings.standings import StandingRow, credited, guests_among, standings, sums, totals_of
 from events.tables.projections import TableRow
 from events.tables.table import unknown_table
@@ -109,12 +109,6 @@ def night_standings(log: Read, night: str, game: str | None = None) -> list[Stan
     return standings(log, totals_of(result for result in results if game in (None, result.game)))
 
 
-def season_standings_of_night(log: Read, night: str) -> list[SeasonRow] | None:
-    """Return the table of the night's main season, if there is one."""
-    season = main_season(log, find_night(log, night).date)
-    return None if season is None else season_standings(log, season)
-
-
 def season_standings_after(
     log: Read, season: str, night: str | None, game: str | None = None, translate: Translate = str
 ) -> list[SeasonRow]:
@@ -160,7 +154,9 @@ def results_over(
     return nights
 
 
-def season_row(log: Read, rules: SeasonRules, entrant: Entrant, translate: Translate = str) -> SeasonRow:
+def season_row(
+    log: Read, rules: SeasonRules, entrant: Entrant, translate: Translate = str, *, lists_nights: bool = True
+) -> SeasonRow:
     names = PlayerNames(log)
     return {
         "player": entrant.player,
@@ -174,5 +170,7 @@ def season_row(log: Read, rules: SeasonRules, entrant: Entrant, translate: Trans
         ],
         "level_with": entrant.level_with,
         "tie_break": entrant.tie_break,
-        "explanation": [sentence.render(names, translate) for sentence in explanation(rules, entrant)],
+        "explanation": [
+            sentence.render(names, translate) for sentence in explanation(rules, entrant, lists_nights=lists_nights)
+        ],
     }

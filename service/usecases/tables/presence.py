@@ -4,6 +4,7 @@ from events.games.play import Play
 from events.nights.nights import still_here, tables_in_play
 from events.refusal import Refusal
 from events.roster.players import current_id
+from events.roster.projections import Player
 from events.tables.table import Table
 from service.storage.read import Read
 from service.usecases.context import Context
@@ -17,7 +18,9 @@ def still_seated(play: Play) -> list[str]:
 
 def playing_at(context: Context, log: Read, night_id: str) -> dict[str, str]:
     """Map each player to the table in play at which they sit. Someone who has left theirs mid-game is free."""
-    tables = (context.installation.tables.load(log, row.id) for row in tables_in_play(log, night_id))
+    rows = tables_in_play(log, night_id)
+    log.get_many(Player, (player for row in rows for player in row.players))  # at once, since each is looked up below
+    tables = (context.installation.tables.load(log, row.id) for row in rows)
     return {current_id(log, player): table.id for table in tables for player in still_seated(table.play)}
 
 
