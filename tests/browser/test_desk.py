@@ -102,5 +102,6 @@ def test_a_duplicate_night_is_set_up_and_scored(club, desk):
 
     steps.go_to(desk, "Duplicate").tap("Pairs").choose("Player", NAMES[0]).choose("Partner", NAMES[3])
     desk.tap("Save the pair").type("Board", 2).type("N-S pair", 1).type("E-W pair", 2).type("Tricks taken", 9)
-    desk.tap("3").tap("NT").tap("South").tap("Save the score").shows("+600 to North-South")
+    desk.tap("3").tap("NT").tap("South").tap("Save the score").shows("This night has no pair 2 so far.")
+    desk.tap("Yes, save it").shows("+600 to North-South")
     desk.must_be_usable("duplicate.duplicate")

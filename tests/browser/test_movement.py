@@ -97,8 +97,9 @@ def test_an_evening_with_its_slips_ends_in_the_ranking_that_its_scores_give(club
     enter(phone, *boards[1])
     other.shows("Not confirmed")
     assert "3NT" not in other.page.inner_html("[data-round='1']")
-    enter(other, *boards[1]).page.close()
+    enter(other, *boards[1])
     expect(phone.page.locator("[data-state=done]")).to_have_count(2)
+    other.page.close()
     # The third is confirmed by personal link.
     enter(phone, *boards[2]).shows("to North-South")
     link = club.post(f"/players/{players[2 * int(first['ew']) - 1]}/link")["token"]

@@ -1,5 +1,7 @@
 """The pages that settle arguments: replays, corrections, disputes and rulings."""
 
+import re
+
 import pytest
 
 from events.games.registry import PACKAGES, find_game
@@ -195,7 +197,7 @@ def test_a_phone_replays_and_disputes_only_at_its_own_table_and_corrects_nothing
     entry = case.follow("Take an account").follow("What happened instead")
     told = entry.send("entry", {"entry.tricks": "8"}).send("account", {"by": table.east})
 
-    assert "East's account" in told.words
+    assert re.search(r"East \(#\d\)'s account", told.words)
     for path in (f"{other.path}/replay", f"{table.path}/correct", f"{table.path}/ruling?step=1"):
         page(phone, path, 403, "table")
 
