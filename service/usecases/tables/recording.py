@@ -12,6 +12,7 @@ from events.refusal import Stale
 from events.roster.players import current_player, must_be_different_people
 from events.roster.projections import PLACEHOLDER
 from events.tables.events import ACTION_RECORDED, TABLE_OPENED, TableOrigin
+from events.tables.judged import JudgedAction, settles_a_result
 from events.tables.table import Table, action_data, opened, opening_data
 from events.wording import NOTHING, Json
 from service.storage.append import Write
@@ -114,13 +115,27 @@ def append_action(log: Write, table: Table, action: Action) -> Table:
     return _append_judged(log, table, action, *record(table.play, action))
 
 
+def append_all(log: Write, table: Table, actions: Iterable[JudgedAction]) -> bool:
+    """Append all the actions of a table that has just been opened, and tell whether any has a finding."""
+    positions, has_findings = [], False
+    for data, is_routine, participants in actions:
+        if participants:
+            must_be_different_people(log, participants)
+            _welcome(log, table.night, data["outcome"]["joined"])
+        positions.append(log.edge.size)
+        for finding in data["outcome"].get("findings", ()) if "outcome" in data else ():
+            finding["action"], has_findings = str(positions[int(finding["action"])]), True
+        log.append(table.id, ACTION_RECORDED, data, is_routine=is_routine)
+    return has_findings
+
+
 def _append_judged(log: Write, table: Table, action: Action, play: Play, outcome: Outcome) -> Table:
     if outcome.joined:
         must_be_different_people(log, play.tally.chips)
         _welcome(log, table.night, outcome.joined)
     data = action_data(table, action, outcome, log.size)
-    # Decisions rest on a table's finish, on its scores once it has rulings, and on boards that others play too.
-    is_routine = outcome is QUIET or not (outcome.finish or table.rulings or (outcome.ends_round and play.boards))
+    # Once a table has rulings, decisions rest on its scores too.
+    is_routine = outcome is QUIET or not (table.rulings or settles_a_result(play, outcome))
     event = log.append(table.id, ACTION_RECORDED, data, after=table.version, is_routine=is_routine)
     return table.after(event, play, outcome)
 
