@@ -1,5 +1,6 @@
 """A season's table, in exact arithmetic, with the reason for every place."""
 
+from bisect import insort
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -7,7 +8,7 @@ from fractions import Fraction
 from heapq import heappop, heappush
 from itertools import accumulate, groupby
 from math import lcm
-from operator import itemgetter
+from operator import itemgetter, neg
 from typing import Any, NamedTuple
 
 from events.refusal import Refusal
@@ -72,6 +73,11 @@ class Entrant:
         return self.having(COUNTED, DROPPED)
 
     @property
+    def best_first(self) -> list[Fraction]:
+        """The scores of the nights played, the highest first."""
+        return _best_first(self.played)
+
+    @property
     def results(self) -> list[Result]:
         return [result for night in self.played for result in night.results]
 
@@ -95,7 +101,7 @@ def _best_first(nights: Iterable[NightScore]) -> list[Fraction]:
 
 
 TIE_BREAKS = {
-    "best_night": TieBreak(lambda one, _: _best_first(one.played), say("the best night, then the next best")),
+    "best_night": TieBreak(lambda one, _: one.best_first, say("the best night, then the next best")),
     "best_dropped": TieBreak(lambda one, _: _best_first(one.having(DROPPED)), say("the best dropped night")),
     "last_night": TieBreak(lambda one, _: one.played[-1].score, say("the score of the last night played")),
     "nights": TieBreak(lambda one, _: len(one.played), say("the number of nights played")),
@@ -127,24 +133,33 @@ class RacePlace(NamedTuple):
     place: int | None
 
 
-class _Runner:
+class _Runner(Entrant):
     """An entrant whose nights are added one at a time, with the same outcome as `_entrant` gives for them all."""
 
     def __init__(self, rules: SeasonRules, player: str, adding: Adding) -> None:
-        self.entrant = Entrant(player, [], Fraction(0), adding)
+        super().__init__(player, [], Fraction(0), adding)
         self._rules, self._sum = rules, Fraction(0)
         self._counted: list[tuple[float, Fraction, int]] = []  # a heap, with the next to be dropped on top
+        self._best_first: list[Fraction] = []
+
+    @property
+    def played(self) -> list[NightScore]:
+        return self.nights
+
+    @property
+    def best_first(self) -> list[Fraction]:
+        return self._best_first
 
     def add(self, night: NightScore) -> None:
-        nights = self.entrant.nights
-        heappush(self._counted, (*_in_order(night.score), -len(nights)))
-        nights.append(night)
+        heappush(self._counted, (*_in_order(night.score), -len(self.nights)))
+        insort(self._best_first, night.score, key=neg)
+        self.nights.append(night)
         self._sum += night.score
-        if len(self._counted) > (self._rules["best"] or len(nights)):
+        if len(self._counted) > (self._rules["best"] or len(self.nights)):
             _, score, back = heappop(self._counted)
-            nights[-back] = nights[-back]._replace(status=DROPPED)
+            self.nights[-back] = self.nights[-back]._replace(status=DROPPED)
             self._sum -= score
-        self.entrant.score = self._sum / len(self._counted) if self._rules["total"] == AVERAGE else self._sum
+        self.score = self._sum / len(self._counted) if self._rules["total"] == AVERAGE else self._sum
 
 
 def race(
@@ -152,8 +167,8 @@ def race(
 ) -> Iterator[dict[str, RacePlace]]:
     """Yield each player's score and place after each night, the leader first.
 
-    The minimum attendance is ignored, as nobody can reach it early on. Each night adds to running totals, and only
-    players who are level have their earlier nights looked at again.
+    The minimum attendance is ignored, as nobody can reach it early on. Each night adds to running totals. Earlier
+    nights are looked at again only by some tie-breaks, for the players who are level.
     """
     adding, runners = _adding(rules, nights), dict[str, _Runner]()
     tie_breaks = {name: TIE_BREAKS[name].merit for name in rules["tie_breaks"]}
@@ -163,7 +178,7 @@ def race(
                 if player not in runners:
                     runners[player] = _Runner(rules, player, adding)
                 runners[player].add(night)
-        table = placed((runners[player].entrant for player in sorted(runners)), tie_breaks)
+        table = placed((runners[player] for player in sorted(runners)), tie_breaks)
         yield {entrant.player: RacePlace(entrant.score, entrant.place) for entrant in table}
 
 

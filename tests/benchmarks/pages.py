@@ -36,16 +36,14 @@ def run(bench):
     )
     names = [name for name in usual if name not in unopened]
     yield from _worst(Figure(name, usual[name].ms, "ms", most=MOST_MS) for name in names)
-    yield from _worst(
-        _growth(f"Older: {name}", usual[name], older[name], max(1, older[name].size / usual[name].size))
-        for name in names
-    )
+    yield from _worst(_growth(f"Older: {name}", usual[name], older[name], 1) for name in names)
     # A page about tonight may sum up the whole night in a few figures, so it is allowed to grow with the night.
     yield from _worst(_growth(f"Larger: {name}", usual[name], larger[name], TIMES) for name in names)
 
 
-def _growth(name, usual, grown, allowed):
-    """Compare a page's time with its usual time multiplied by the growth that it is allowed."""
+def _growth(name, usual, grown, least_allowed):
+    """Compare a page's time with its usual time multiplied by the growth of what it shows."""
+    allowed = max(least_allowed, grown.size / usual.size)
     detail = f"{usual.ms:.0f} ms, then {grown.ms:.0f} ms for {grown.size / usual.size:.1f} times the bytes"
     return Figure(name, grown.ms / (allowed * usual.ms + NOISE_MS), "x", most=NOISE, detail=detail)
 

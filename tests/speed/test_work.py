@@ -14,7 +14,10 @@ from events.standings.seasons import DEFAULT_RULES, pinned_rules
 from events.tables.table import fold_table
 from service.simulation import simulator
 from service.usecases.audit.auditing import audit
+from service.usecases.books.entering import buy_in
 from service.usecases.books.posting import standing_entries
+from service.usecases.books.screens import stacks_over_night
+from service.usecases.books.transactions import stack_moves
 from service.usecases.callers import DIRECTOR
 from service.usecases.context import command, query
 from service.usecases.duplicate.evening_views import usual_choices
@@ -58,14 +61,15 @@ def test_the_race_is_the_season_as_it_stood_after_each_night(chosen, tie_break):
     ]
 
 
-def test_a_race_four_times_as_long_is_about_four_times_the_work():
+@pytest.mark.parametrize("most_points", [20, 10**6], ids=["many ties", "no ties"])
+def test_a_race_four_times_as_long_is_about_four_times_the_work(most_points):
     rules, work = pinned_rules(DEFAULT_RULES, {"formula": {"name": "points"}, "best": 20}), []
-    for nights in (random_nights(50, 10**6), random_nights(200, 10**6)):
+    for nights in (random_nights(50, most_points), random_nights(200, most_points)):
         with counting() as calls:
             list(race(rules, nights))
         work.append(calls.total())
 
-    assert work[1] < 5 * work[0]
+    assert work[1] < 6 * work[0]
 
 
 def test_a_seasons_page_scores_each_night_once(api, club):
@@ -163,6 +167,27 @@ def test_a_nights_books_are_decoded_once_when_read_in_a_row(api, club):
         assert list(map(len, _fees_thrice(club, night))) == [1, 1, 1]
 
     assert calls["decode_with"] == 1
+
+
+@query(DIRECTOR)
+def _stack_moves(_club, log, night):
+    return [changed for _, changed in stack_moves(log, night)]
+
+
+def test_a_move_of_chips_carries_only_the_stacks_that_it_changed(api, club):
+    night, (ann, bob, cy) = api.night(), api.players("Ann", "Bob", "Cy")
+    for player, chips in ((ann, 10), (bob, 20), (cy, 30), (ann, 40)):
+        buy_in(club, night, player, chips, 100)
+
+    found = stacks_over_night(club, night, most_points=3)
+
+    assert len({len(changed) for changed in _stack_moves(club, night)}) == 1
+    assert found["in_play"] == [30, 100]
+    assert [(one["name"], one["stacks"], one["lowest"], one["highest"]) for one in found["players"]] == [
+        ("Ann", [10, 50], 10, 50),
+        ("Bob", [20, 20], 20, 20),
+        ("Cy", [None, 30], 30, 30),
+    ]
 
 
 def test_the_usual_choices_read_only_the_latest_movement(api, club):

@@ -1,6 +1,6 @@
 """What the treasurer's pages show: the books with names on them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from events.books.counts import IN_PLAY, holdings
@@ -160,17 +160,24 @@ def stacks_over_night(_context: Context, log: Read, night: str, most_points: int
 
     The players whose stacks swung the widest come first.
     """
-    moments, names = list(stack_moves(log, find_night(log, night).id)), PlayerNames(log)
-    shown = moments[:: -(len(moments) // most_points + 1)][::-1]
+    moments = list(stack_moves(log, find_night(log, night).id))
+    stride, held, reached, shown = len(moments) // most_points + 1, dict[str, int](), defaultdict(list), []
+    for still_to_come, (transaction, changed) in zip(reversed(range(len(moments))), moments, strict=True):
+        held |= changed
+        for account, chips in changed.items():
+            reached[account].append(chips)
+        if still_to_come % stride == 0:
+            shown.append((transaction, held.copy()))
+    names = PlayerNames(log, filter(None, map(owner, held)))
     players = [
         StackHistory(
             id=player,
             name=names[player],
             stacks=[then.get(account) for _, then in shown],
-            lowest=min(then[account] for _, then in moments if account in then),
-            highest=max(then[account] for _, then in moments if account in then),
+            lowest=min(stacks),
+            highest=max(stacks),
         )
-        for account in (moments[-1][1] if moments else ())
+        for account, stacks in reached.items()
         if (player := owner(account))
     ]
     return StacksOverNight(

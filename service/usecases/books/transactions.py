@@ -26,11 +26,11 @@ def night_transactions(log: Read, night: str) -> list[LedgerTransaction]:
     return transactions
 
 
-def stack_moves(log: Read, night: str) -> Iterator[tuple[LedgerTransaction, Counter[str]]]:
-    """Yield each transaction that moved chips in play, with what every holder had after it."""
+def stack_moves(log: Read, night: str) -> Iterator[tuple[LedgerTransaction, dict[str, int]]]:
+    """Yield each transaction that moved chips in play, with the chips then in play and held by those it changed."""
     held = Counter[str]()
     for transaction in night_transactions(log, night):
         changed = effects(transaction.lines)
         held.update(changed)
         if IN_PLAY in changed or any(map(is_on_table, changed)):
-            yield transaction, held.copy()
+            yield transaction, {holder: held[holder] for holder in (*changed, IN_PLAY)}
