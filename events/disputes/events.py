@@ -32,8 +32,7 @@ DISPUTE_RAISED = EventType(
     stream="the dispute",
     texts=("text",),
     says=[when(say("The table calls the director."), call=True), say("A dispute is raised.")],
-    seen_by=STAFF.see("table", "night", "action", "call", "text")
-    | AT_TABLE.see("table", "night", "action", "call", "text"),
+    seen_by=STAFF.see("table", "night", "action", "call", "text") | AT_TABLE.see("table", "night", "action", "call"),
 )
 DISPUTE_MOVED = EventType(
     "dispute.moved",
@@ -59,7 +58,7 @@ DISPUTE_APPEALED = EventType(
     stream="the dispute",
     texts=("text",),
     says=say("The ruling is appealed against."),
-    seen_by=STAFF.see("text") | AT_TABLE.see("text"),
+    seen_by=STAFF.see("text") | AT_TABLE.see(),
 )
 DISPUTE_WITHDRAWN = EventType(
     "dispute.withdrawn",
@@ -68,5 +67,5 @@ DISPUTE_WITHDRAWN = EventType(
     stream="the dispute",
     texts=("text",),
     says=say("A dispute, a call or an appeal is dropped."),
-    seen_by=STAFF.see("text") | AT_TABLE.see("text"),
+    seen_by=STAFF.see("text") | AT_TABLE.see(),
 )

@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from events.log.event_type import EventType
-from events.log.readers import OWNER, RESULTS_READERS, STAFF, when
+from events.log.readers import OWNER, RESULTS_READERS, when
 from events.wording import say
 
 
@@ -28,7 +28,7 @@ INITIALS_SET = EventType(
         when(say("{subject} appears by initials in published results."), initials=True),
         say("{subject} appears by name in published results."),
     ],
-    seen_by=STAFF.see("initials") | OWNER.see("initials"),
+    seen_by=RESULTS_READERS.see("initials") | OWNER.see("initials"),
 )
 REPLAY_SET = EventType(
     "replay.set",

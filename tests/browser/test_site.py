@@ -1,6 +1,7 @@
 """The results site in a browser: from a disk, and from a subfolder of a plain web server on plain http."""
 
 from contextlib import contextmanager
+from datetime import UTC, datetime, timedelta
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
@@ -60,6 +61,9 @@ def test_the_demos_site_works_from_a_disk_and_from_a_subfolder(demo, visitor):
         visitor.page.goto(f"{home}/index.html")
         visitor.tap("Sample season").shows("The leaders' race, night by night").shows(PASSED)
         visitor.page.goto(f"{home}/replays/{replay.name}")
+        opened_at = int(visitor.page.input_value("#slider"))
+        assert 0 < opened_at < int(visitor.page.get_attribute("#slider", "max"))
+        visitor.shows(f"Step {opened_at} of").tap("To the start")
         start = visitor.shows("Before the first entry").page.inner_html("#felt")
         visitor.page.locator("#slider").fill("20")
         visitor.tap("Next").shows("Step 21 of")
@@ -68,6 +72,13 @@ def test_the_demos_site_works_from_a_disk_and_from_a_subfolder(demo, visitor):
         must_be_accessible(visitor)
         visitor.tap("Every step").page.locator("[data-step='3']").click()
         visitor.shows("Step 3 of").tap("To the end").shows("The table is finished")
+
+    visitor.page.clock.install()
+    visitor.page.clock.pause_at(datetime.now(UTC) + timedelta(hours=1))
+    visitor.tap("Play it").shows("Before the first entry").page.clock.run_for(2500)
+    visitor.shows("Step 2 of").tap("Pause").page.clock.run_for(5000)
+    visitor.shows("Step 2 of").shows("Play it")
+    visitor.page.clock.resume()
 
     kinds = ("index", "record/index", "seasons/*", "competitions/*/index", "players/index", "players/*/index")
     for kind in (*kinds, "nights/*/version-2", "nights/*/board-1", "nights/*/pair-*"):

@@ -13,7 +13,7 @@ from tests.support.databases import on_sqlite
 from tests.support.members import dealt_table, own_pages
 from tests.support.pages import Reader
 from tests.support.pairs_night import PairsNight
-from tests.support.seasons import enter_order
+from tests.support.seasons import enter_order, open_season
 
 pytestmark = on_sqlite
 
@@ -85,6 +85,7 @@ def test_a_member_disputes_once_at_a_time_and_within_the_clubs_time(api):
     dispute = ann.post(path, DISPUTE)["id"]
     assert ann.post(path, DISPUTE, 422)["rule"] == "already_disputed"
     assert DISPUTE["text"] not in Reader(bob, "player").read(f"/me/tables/{table.id}")
+    assert DISPUTE["text"] not in json.dumps(bob.items("/feed"))
     bob.post(f"/disputes/{dispute}/withdrawal", status=403)
     assert [one["actor_name"] for one in api.items("/disputes")] == ["Ann, by personal link"]
 
@@ -95,6 +96,39 @@ def test_a_member_disputes_once_at_a_time_and_within_the_clubs_time(api):
     assert bob.post(path, DISPUTE, 422)["rule"] == "disputes_off"
     api.post("/member-terms", {"dispute_days": 30})
     bob.post(path, DISPUTE)
+
+
+def test_a_dispute_stays_its_raisers_after_a_merge(api):
+    table, [anne] = shif.played(api), api.players("Anne")
+    dispute = as_player(api, table.players[0]).post(f"/tables/{table.id}/disputes", DISPUTE)["id"]
+    api.post(f"/players/{table.players[0]}/merge", {"into": anne})
+    link = as_player(api, anne)
+    assert DISPUTE["text"] in Reader(link, "player").read(f"/me/tables/{table.id}")
+    assert link.post(f"/tables/{table.id}/disputes", DISPUTE, 422)["rule"] == "already_disputed"
+    link.post(f"/disputes/{dispute}/withdrawal")
+
+
+def test_a_table_that_a_ruling_made_void_is_still_found_by_its_players_for_a_month(api):
+    table, [stranger] = shif.played(api), api.players("Zoe")
+    ann, ruled_at = own_pages(api, table.players[0]), api.installation.clock()
+    dispute = api.post(f"/tables/{table.id}/disputes", DISPUTE)["id"]
+    api.post(f"/disputes/{dispute}/rulings", {"kind": "void", "whole_table": True, "reason": "A short pack"})
+    assert ann.html("/me").count(f"/me/tables/{table.id}") == 1
+    assert table.id not in own_pages(api, stranger).html("/me")
+    assert api.get(f"/players/{table.players[0]}/statistics")["tables"] == 0
+    api.installation.clock = lambda: ruled_at + timedelta(days=31)
+    assert table.id not in ann.html("/me")
+
+
+def test_a_members_place_in_the_season_follows_a_new_result_and_a_new_date(api):
+    (ann, bob), _ = api.players("Ann", "Bob"), open_season(api)
+    pages = own_pages(api, ann)
+    enter_order(api, night := api.night("2026-03-05"), bob, ann)
+    assert "Your place 2 of 2" in pages.read("/me")
+    api.post(f"/nights/{night}/changes", {"date": "2026-03-06"})
+    assert "5 Mar" not in pages.read("/me")
+    enter_order(api, night, ann, bob)
+    assert "Your place 1 of 2" in pages.read("/me")
 
 
 def test_a_scorecard_waits_until_the_boards_are_played(api):

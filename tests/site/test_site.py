@@ -16,7 +16,7 @@ from service.usecases.books.entering import buy_in
 from service.usecases.site.updating import update_sites
 from service.usecases.site.writing import export_site
 from service.usecases.tables.recording import open_table, record_action
-from tests.support.access import as_player
+from tests.support.access import as_player, with_roles
 from tests.support.corrections import result
 from tests.support.databases import on_sqlite
 from tests.support.marks import marks_in, plant_marks
@@ -266,6 +266,10 @@ def test_a_member_appears_by_initials_wherever_the_public_looks(api, folder, kep
         assert "A. L." in shown
         assert "Lovelace" not in shown
     assert mentioning(folder, "Lovelace") == set()
+    assert mentioning(folder, "is now called") == set()
+    assert mentioning(folder, "2 players · Won by A. L.") == {"index.html", "years/2026.html", f"seasons/{season}.html"}
+    choices = [one for one in with_roles(api, "results").items("/feed") if one["type"] == "player.initials_set"]
+    assert [(one["stream"], one["data"]) for one in choices] == [(ann, {"initials": True})]
     assert [winner["name"] for winner in api.get("/published")["items"][0]["winners"]] == ["A. L."]
     assert "Anne Lovelace" in Reader(api).read(f"/seasons/{season}")
     Reader(api).send(f"/roster/{ann}/initials", back=f"/roster/{ann}")

@@ -215,5 +215,5 @@ def _replay(reader: Context, table_id: str) -> Files:
             path, "site/files/replay_step.html", t={**replay.heading, **state}, latest=latest, last=len(replay.steps)
         )[1]
         frames.append([lines.setdefault(line.strip(), len(lines)) for line in frame.split("\n") if line.strip()])
-    t = {**replay.heading, **replay.states[-1]}
-    yield draw(path, "site/files/replay.html", t=t, steps=replay.steps, frames={"lines": list(lines), "steps": frames})
+    t, script = {**replay.heading, **replay.states[-1]}, {"lines": list(lines), "steps": frames}
+    yield draw(path, "site/files/replay.html", t=t, steps=replay.steps, opens_at=replay.opens_at, frames=script)

@@ -15,6 +15,7 @@ from service.usecases.access.authentication import authenticate
 from service.usecases.books.ledger import latest_statement
 from service.usecases.callers import PLAYER
 from service.usecases.files.export import Selection
+from service.usecases.members.contested import contested_tables
 from service.usecases.members.results import player_results
 from service.usecases.standings.seasons import list_seasons, player_season
 
@@ -44,6 +45,7 @@ def results() -> ResponseReturnValue:
         "standings/personal_results.html",
         statement=latest_statement(context, player, limit=1),
         own=player_season(context, player, forms.optional_text("season")),
+        contested=contested_tables(context),
         seasons=list_seasons(context)["items"],
         results=player_results(context, player, forms.optional_text("after"), RESULTS_LISTED),
     )

@@ -25,7 +25,7 @@ from service.usecases.callers import DIRECTOR, PLAYER, SCORER, STAFF
 from service.usecases.context import Context, command, query
 from service.usecases.disputes.replies import GivenTestimony
 from service.usecases.doubts import WarnedAppended
-from service.usecases.members.disputing import must_be_open_to_dispute
+from service.usecases.members.disputing import is_caller, must_be_open_to_dispute
 from service.usecases.replies import Appended, Created
 from service.usecases.tables.earlier_games import heed_earlier_game
 from service.usecases.tables.loading import load_table
@@ -103,7 +103,7 @@ def withdraw_dispute(context: Context, log: Write, dispute_id: str, text: str | 
     brought = [
         event for event in log.stream(dispute.id) if (DISPUTE_RAISED.matches(event) or DISPUTE_APPEALED.matches(event))
     ][-1]
-    if not context.caller.has(DIRECTOR) and brought.actor != context.caller.actor:
+    if not context.caller.has(DIRECTOR) and not is_caller(context, log, brought.actor):
         raise Forbidden("not_your_dispute", "Only whoever raised this, or a director, can withdraw it.")
     texts = {"text": clean_note(text, "text") if text else None}
     return {"position": log.append(dispute.id, DISPUTE_WITHDRAWN, NoData(), texts).position, **warned}

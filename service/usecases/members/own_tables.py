@@ -20,7 +20,7 @@ from service.usecases.duplicate.embargo import running_ranking
 from service.usecases.duplicate.publishing import current_pairs, describe_pairs
 from service.usecases.duplicate.replies import PublishedDuplicate
 from service.usecases.duplicate.sharing import SharedHand, is_shareable, shared_hands
-from service.usecases.members.disputing import last_day_to_dispute
+from service.usecases.members.disputing import is_caller, last_day_to_dispute
 from service.usecases.members.results import Company, company_of, describe_result, is_shown
 from service.usecases.proofs.checkpoints import checkpoint_covering
 from service.usecases.roster.names import PlayerNames
@@ -150,7 +150,7 @@ def _checkpoint(log: Read, night: Night) -> str | None:
 
 def _dispute(context: Context, log: Read, dispute: Dispute) -> TableDispute:
     raised = log.stream(dispute.id)[0]
-    is_own = raised.actor == context.caller.actor
+    is_own = is_caller(context, log, raised.actor)
     text = log.text(raised.texts.get("text")) if is_own else None
     return TableDispute(id=dispute.id, status=dispute.status, is_own=is_own, text=text, recorded=raised.recorded)
 

@@ -48,6 +48,8 @@ class NightOutline(NamedTuple):
     name: str | None
     version: int
     stamp: str
+    winners: list[str]
+    players: int
 
 
 class CompetitionOutline(NamedTuple):
@@ -120,7 +122,7 @@ class _Reader:
 
     def __init__(self, log: Read) -> None:
         self._log = log
-        self._shown: dict[Named, str] = {}
+        self._shown: dict[Named, tuple[str, str | None]] = {}  # the name as it is shown, and whose page it leads to
         self._season_called = {
             event.texts.get("name"): season.id for season in log.find(Season) for event in log.stream(season.id)
         }
@@ -141,7 +143,9 @@ class _Reader:
         # Which boards are released, and their hands, are read from the night's own stream as it now stands.
         stamp = self._stamp(versions, mentioned, titles, log.version(version.night))
         name, season_name = titles[-1]
-        outline = NightOutline(version.night, data["date"], name, version.version, stamp)
+        placed = [one for one in figures if one.part == NIGHT]
+        winners = [self._shown[one.player, one.name][0] for one in placed if one.place == 1]
+        outline = NightOutline(version.night, data["date"], name, version.version, stamp, winners, len(placed))
         self._file_night(outline, figures, pairs)
         if data["season_name"] and (season := self._season_called.get(data["season_name"])):
             self._file_season(season, season_name or NAMELESS, outline, [one for one in figures if one.part == SEASON])
@@ -179,7 +183,7 @@ class _Reader:
         if person and person.status != PLACEHOLDER and log.text(person.name):
             self.page_of[player_id] = person.id
         name = shown_names(log, {player_id: digest})[player_id]
-        self._shown[player_id, digest] = f"{name} {self.page_of.get(player_id)}"
+        self._shown[player_id, digest] = name, self.page_of.get(player_id)
 
     def _file_night(self, night: NightOutline, figures: Iterable[Figure], pairs: Sequence[PairFigure]) -> None:
         parts: defaultdict[str, list[Figure]] = defaultdict(list)

@@ -3,13 +3,14 @@
 from typing import TypedDict
 
 from events.refusal import Refusal
-from events.roster.players import current_id, find_player
+from events.roster.players import find_player
 from events.site.events import INITIALS_SET, InitialsSet
 from events.site.initials import entries_by_initials, initials_of
 from service.storage.append import Write
 from service.storage.read import Read
 from service.usecases.callers import ADMIN, DIRECTOR, PLAYER, STAFF, TREASURER
 from service.usecases.context import Context, command, query
+from service.usecases.members.results import reach_person
 from service.usecases.replies import Appended
 
 
@@ -21,7 +22,7 @@ class PublicName(TypedDict):
 @command(ADMIN, DIRECTOR, TREASURER, PLAYER)
 def set_initials(context: Context, log: Write, player_id: str, initials: bool) -> Appended:
     """Show a person by their initials, or again by their name, in all published results."""
-    person = _person(context, log, player_id)
+    person = reach_person(context, log, player_id)
     entries = entries_by_initials(log, person)
     if initials == bool(entries):
         raise Refusal("no_change", "{player} appears that way already.", player=person)
@@ -32,13 +33,6 @@ def set_initials(context: Context, log: Write, player_id: str, initials: bool) -
 
 @query(*STAFF, PLAYER)
 def show_initials(context: Context, log: Read, player_id: str) -> PublicName:
-    person = _person(context, log, player_id)
+    person = reach_person(context, log, player_id)
     name = log.text(find_player(log, person).name) or ""
     return {"initials": bool(entries_by_initials(log, person)), "as_initials": initials_of(name)}
-
-
-def _person(context: Context, log: Read, player_id: str) -> str:
-    person = current_id(log, player_id)
-    if not (context.caller.player and current_id(log, context.caller.player) == person):
-        context.caller.must_reach_player(player_id)
-    return find_player(log, person).id

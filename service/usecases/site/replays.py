@@ -14,6 +14,7 @@ from events.site.projections import ChosenReplay
 from events.standings.projections import Publication
 from events.standings.publishing import latest_standing
 from events.tables.projections import TableRow
+from events.tables.rounds import last_hand_step
 from events.tables.table import Table
 from events.wording import say
 from service.storage.append import Write
@@ -48,6 +49,7 @@ class PublicReplay(NamedTuple):
     heading: TableHeading
     steps: list[DescribedStep]
     states: list[TableDescription]  # before the first step, and after each
+    opens_at: int  # the step that shows the last hand played
 
 
 @command(DIRECTOR)
@@ -83,7 +85,8 @@ def public_replay(context: Context, log: Read, table_id: str) -> PublicReplay | 
         return None
     view = view_table(replace(context, caller=ANYONE), log, table)
     steps = [view.step(number) for number in range(view.last_step)]
-    return PublicReplay(heading_of(log, table.id), steps, list(view.describe_every_step()))
+    opens_at = last_hand_step(table.play, view.actions())
+    return PublicReplay(heading_of(log, table.id), steps, list(view.describe_every_step()), opens_at)
 
 
 @query(*STAFF)

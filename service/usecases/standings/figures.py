@@ -14,7 +14,7 @@ from events.standings.events import FIGURES_PUBLISHED, PUBLICATION_MADE, Publica
 from events.standings.projections import Publication, Result, Season
 from events.standings.publishing import NIGHT, SEASON, TABLE, Figure, changed_figures, latest_standing, renamed
 from events.standings.season_formulas import find_formula
-from events.standings.season_table import NightResults, ScoredNights, in_decimals, season_table
+from events.standings.season_table import Entrant, NightResults, ScoredNights, in_decimals, season_table
 from events.standings.seasons import seasons_on
 from events.standings.standings import credited, measure_of, standings, totals_of
 from service.storage.read import Read
@@ -23,10 +23,11 @@ from service.usecases.standings.replies import PublicationState
 from service.usecases.standings.standings import night_results, season_results
 from service.usecases.tables.cache import TableCache
 
-MOST_REMEMBERED_TABLES = 1000
+MOST_REMEMBERED_TABLES, MOST_REMEMBERED_WHOLE = 1000, 4
 
 # Season tables by a digest of all that they are worked out from, so an entry can never be stale.
 _season_tables: dict[bytes, list[Figure]] = {}
+_whole_tables: dict[bytes, list[Entrant]] = {}  # these hold every result, so few are kept
 
 
 class CurrentFigures:
@@ -86,6 +87,18 @@ class CurrentFigures:
         return figures
 
 
+def remembered_table(season: Season, nights: Sequence[NightResults]) -> list[Entrant]:
+    """Rank a season once for all the members who look at it. The table is shared, and must not be changed."""
+    if not nights:
+        return []
+    *_, (_, digest) = _with_digests(season, nights)
+    if (table := _whole_tables.get(digest)) is None:
+        if len(_whole_tables) >= MOST_REMEMBERED_WHOLE:
+            _whole_tables.clear()
+        table = _whole_tables[digest] = season_table(season.rules, nights)
+    return table
+
+
 def published_season(log: Read, night: Night) -> Season | None:
     """Choose the season whose table goes out with a night's results.
 
@@ -112,9 +125,8 @@ def _with_digests(season: Season, nights: Sequence[NightResults]) -> Iterator[tu
     """Pair each night with a digest of the season's rules and of its results up to that night."""
     running = sha256(repr(season.rules).encode())
     for night in nights:
-        running.update(
-            repr((night.night, list(map(tuple, night.results)), sorted(night.guests), night.in_pairs)).encode()
-        )
+        results = list(map(tuple, night.results))
+        running.update(repr((night.night, night.date, results, sorted(night.guests), night.in_pairs)).encode())
         yield night, running.digest()
 
 

@@ -279,8 +279,9 @@ def _changes(
     listed = changed + [_change(context, log, change, names[change.figure.player]) for change in by_player]
     for player, digests in renamed(before, after).items():
         old, new = (shortened(log, player, log.text(digest) or NAMELESS) for digest in digests)
-        message = say("{old} is now called {new}.", old=old, new=new).render(translate=context.translate)
-        listed.append({"part": "name", "player": player, "message": message})
+        if old != new:  # both may have the same initials, or have been erased
+            message = say("{old} is now called {new}.", old=old, new=new).render(translate=context.translate)
+            listed.append({"part": "name", "player": player, "message": message})
     return listed
 
 

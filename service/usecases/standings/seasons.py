@@ -44,6 +44,7 @@ from service.usecases.duplicate.embargo import running_ranking
 from service.usecases.paging import PAGE_SIZE, Page, slice_of
 from service.usecases.replies import Appended, Created
 from service.usecases.roster.names import NAMELESS
+from service.usecases.standings.figures import remembered_table
 from service.usecases.standings.replies import (
     FormulaChoice,
     PlayerSeason,
@@ -189,7 +190,7 @@ def player_season(context: Context, log: Read, player_id: str, season_id: str | 
     nights = season_results(log, season)
     hidden = hidden_results(context, log, (night.night for night in nights))
     seen = (night._replace(results=[one for one in night.results if one.table_id not in hidden]) for night in nights)
-    table = season_table(season.rules, [night for night in seen if night.results])
+    table = remembered_table(season, [night for night in seen if night.results])
     own = next(
         (season_row(log, season.rules, entrant, context.translate) for entrant in table if entrant.player == player),
         None,

@@ -41,6 +41,6 @@
     show(KEYS[event.key]());
   });
   document.querySelector(".stepper").hidden = false;
-  show(0);
+  show(slider.valueAsNumber);
   document.getElementById("entry").setAttribute("aria-live", "polite");
 })();
