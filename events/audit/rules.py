@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from events.audit.findings import AuditFinding, error, warning
 from events.disputes.ruled_result import RuledTable
 from events.disputes.rulings import must_be_possible, withdrawal_data
-from events.games.play import Play, read_action, record
+from events.games.play import read_action, record
 from events.games.sight import Sight, Viewer
 from events.log.envelope import AnyEvent, Event
 from events.refusal import Refusal
@@ -25,7 +25,7 @@ from events.tables.table import Table, action_data, evolve, fold_table, opened
 ReadStream = Callable[[str, int], Sequence[AnyEvent]]  # a stream's events, up to and including a position
 MOST_TABLES_KEPT = 512  # tables that were never finished would otherwise stay for good
 MOST_FINISHED_KEPT = 64  # a table's last entry is often taken back soon after
-_CHECKED = frozenset(
+CHECKED = frozenset(
     kind.name
     for kind in (
         TABLE_OPENED,
@@ -40,22 +40,20 @@ _CHECKED = frozenset(
 
 
 class RuleChecks:
-    """Replays each table by its rules. Give `outcomes` every event in order, then call `end`.
+    """Replays tables in full. Give `outcomes` every event that `RegularTables` does not pass, then call `end`.
 
-    It keeps the tables being played and a few that have just finished, and reads any other again. As long as a table
-    has had nothing but regular actions, it keeps the state of the game and no list of steps.
+    It keeps the tables being played and a few that have just finished, and reads any other again.
     """
 
     def __init__(self, read_stream: ReadStream) -> None:
         self._read_stream = read_stream
-        self._regular: dict[str, tuple[Table, Play]] = {}  # as it was opened, and its game now
         self._tables: dict[str, Table] = {}
         self._finished: dict[str, Table] = {}
         self._broken: set[str] = set()
         self._unruled: dict[str, list[AuditFinding]] = {}
 
     def outcomes(self, event: AnyEvent) -> Iterable[AuditFinding]:
-        if event.type not in _CHECKED or event.stream in self._broken or self._passes_as_regular(event):
+        if event.type not in CHECKED or event.stream in self._broken:
             return ()
         return self._in_full(event)
 
@@ -66,27 +64,10 @@ class RuleChecks:
         for table in self._tables.values():
             yield from _unruled(table)
 
-    def _passes_as_regular(self, event: AnyEvent) -> bool:
-        """Check an action the quick way. False means that the event needs the full check, not that it is wrong."""
-        known = self._regular.pop(event.stream, None)
-        if known is None or not ACTION_RECORDED.matches(event):
-            return False
-        opening, play = known
-        try:
-            action = read_action(play.game, event.data["action"])
-            play, outcome = record(play, action)
-        except Refusal:
-            return False
-        if outcome.findings or action_data(opening, action, outcome, event.position) != event.data:
-            return False
-        if not outcome.finish:
-            self._regular[event.stream] = opening, play
-        return True
-
     def _in_full(self, event: AnyEvent) -> Iterator[AuditFinding]:
         try:
             if TABLE_OPENED.matches(event):
-                self._open(opened(event))
+                opened(event)
                 return
             if RESULT_RESTATED.matches(event):
                 yield from self._restatement(event)
@@ -108,11 +89,6 @@ class RuleChecks:
         table = fold_table(self._read_stream(event.data["table"], event.position))
         if RuledTable(table).ruled != event.data["ruled"]:
             yield error("outcomes", event.position, "The stored result is not what the table's rulings give.")
-
-    def _open(self, table: Table) -> None:
-        self._regular[table.id] = table, table.play
-        if len(self._regular) > MOST_TABLES_KEPT:
-            del self._regular[next(iter(self._regular))]
 
     def _let_go(self, table_id: str) -> None:
         table = self._finished[table_id] = self._tables.pop(table_id)

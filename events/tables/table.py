@@ -1,6 +1,6 @@
 """A table as its events make it: the game in progress, and the steps that led there."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from events.books.projections import POT
@@ -275,18 +275,18 @@ def fold_table(events: Iterable[AnyEvent]) -> Table:
 
 def action_data(table: Table, action: Action, outcome: Outcome, position: int) -> ActionRecorded:
     """Build the data of the table's next action. It holds the outcome, so that new code can never move old chips."""
-    stored = None if outcome is QUIET else _outcome_data(table, outcome, str(position))
+    if outcome is QUIET:
+        return {"action": action}
+    stored = outcome_data(outcome, lambda at: str(position) if at == table.play.steps else table.action_id(at))
     return ActionRecorded(action=action, outcome=stored) if stored else ActionRecorded(action=action)
 
 
-def _outcome_data(table: Table, outcome: Outcome, own_id: str) -> StoredOutcome:
+def outcome_data(outcome: Outcome, id_of_step: Callable[[int], str]) -> StoredOutcome:
+    """Give an outcome its stored form, in which a finding names its action by an id."""
     stored = stored_scores(outcome.chips, outcome.points)
     if outcome.findings:
         stored["findings"] = [
-            StoredFinding(
-                action=own_id if at is None or at == table.play.steps else table.action_id(at), rule=rule, by=by
-            )
-            for rule, by, _, at, _ in outcome.findings
+            StoredFinding(action=id_of_step(at or 0), rule=rule, by=by) for rule, by, _, at, _ in outcome.findings
         ]
     if outcome.joined:
         stored["joined"] = list(outcome.joined)

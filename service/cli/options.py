@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -67,7 +68,7 @@ def open_club(name: str) -> Iterator["Context"]:
             if names := list(installation.club_ids()):
                 refusal.within("{cause} The clubs here: {names}.", names=names)
             raise
-        yield context
+        yield replace(context, may_start_process=True)
 
 
 def _day(_context: click.Context, _option: click.Parameter, given: datetime.datetime | None) -> datetime.date | None:

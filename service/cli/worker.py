@@ -6,8 +6,6 @@ import signal
 import sys
 from collections.abc import Callable
 from functools import partial
-from multiprocessing import parent_process
-from threading import Thread
 from types import FrameType
 from wsgiref.types import WSGIApplication
 
@@ -15,6 +13,7 @@ from service.app import app_from_environment
 from service.hosting.asgi import ASGIApplication, Receive, Scope, Send
 from service.hosting.gateway import Gateway
 from service.hosting.settings import Settings
+from service.usecases.second_process import end_with_parent
 
 GRACE_SECONDS = 2  # for the requests in hand, once the server is told to stop
 
@@ -31,7 +30,7 @@ def _follow_the_command() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         signal.signal(signal.SIGHUP, signal.SIG_IGN)
-    Thread(target=_end_with_parent, daemon=True).start()
+    end_with_parent()  # to free the port
 
 
 def served(app: WSGIApplication, close: Callable[[], object]) -> ASGIApplication:
@@ -68,10 +67,3 @@ async def _until_stopped(receive: Receive, send: Send) -> None:
     shutdown = asyncio.ensure_future(receive())
     shutdown.add_done_callback(lambda _: stopped.set())
     await stopped.wait()
-
-
-def _end_with_parent() -> None:
-    """Exit when the command is killed, to free the port."""
-    if parent := parent_process():
-        parent.join()
-        os._exit(1)

@@ -111,7 +111,8 @@ def import_(
     total: dict[str, object] = {"tables": [], "events": 0, "skipped": 0}
     with open_installation(create=is_archive(files[0])) as installation:
         for path in files:
-            context = None if is_archive(path) else replace(operator_of(installation, club_name), dry_run=dry_run)
+            club = None if is_archive(path) else operator_of(installation, club_name)
+            context = club and replace(club, dry_run=dry_run, may_start_process=True)
             try:
                 with progress_bar(path.name) as progress:
                     if context:

@@ -62,7 +62,8 @@ def audit_club(
     context: Context, log: Read, progress: Progress = no_progress, night: str | None = None, season: str | None = None
 ) -> AuditReport:
     """Audit the club alone, in a file that is known to be sound."""
-    return audit_report(log, progress, _nights_in_scope(log, night, season), context.translate)
+    nights = _nights_in_scope(log, night, season)
+    return audit_report(log, progress, nights, context.translate, may_start_process=context.may_start_process)
 
 
 def audit_damaged_file(
@@ -93,11 +94,16 @@ def audit_damaged_file(
 
 
 def audit_report(
-    log: Read, progress: Progress, nights: set[str] | None = None, translate: Translate = str
+    log: Read,
+    progress: Progress,
+    nights: set[str] | None = None,
+    translate: Translate = str,
+    *,
+    may_start_process: bool = False,
 ) -> AuditReport:
     names, findings = PlayerNames(log), []
     with reading_broken_text(log.transaction):
-        for check, position, severity, sentence in all_findings(log, progress):
+        for check, position, severity, sentence in all_findings(log, progress, may_start_process=may_start_process):
             place = _place(log, position)
             if nights is None or severity == "error" or place["night"] in nights:
                 message = _worded(sentence, names, translate)

@@ -1,6 +1,6 @@
 """Every check of the audit, in one pass over the log."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from math import inf
 
 from events.audit.book_checks import BookChecks
@@ -8,6 +8,7 @@ from events.audit.books import zero_sum
 from events.audit.findings import AuditFinding, error
 from events.audit.log import LogChecks
 from events.audit.receipts import receipts
+from events.audit.regular import RegularTables
 from events.audit.rules import RuleChecks
 from events.audit.texts import TextChecks
 from events.batches import in_batches
@@ -27,16 +28,18 @@ from service.usecases.bank.reconciliation import stale_findings
 from service.usecases.context import Progress
 from service.usecases.decisions.settling import left_due
 from service.usecases.members.careers import career_findings
+from service.usecases.second_process import second_process
 from service.usecases.tables.cache import TableCache
 from service.usecases.years.checking import year_findings
 
 # Each check takes this many events in a row, which keeps both its code and the events in the processor's caches.
 _RUN = 250
+LARGE_LOG = 20_000  # from so many events on, a second process saves more time than it takes to start
 
 
-def all_findings(log: Read, progress: Progress) -> Iterator[AuditFinding]:
+def all_findings(log: Read, progress: Progress, *, may_start_process: bool = False) -> Iterator[AuditFinding]:
     is_sound = True
-    for finding in _findings_in_log(log, progress):
+    for finding in _findings_in_log(log, progress, is_shared=may_start_process and log.size >= LARGE_LOG):
         is_sound &= finding.severity != "error"
         yield finding
     # Decisions are compared through the projections, which only a sound club can be trusted to have right.
@@ -55,29 +58,38 @@ def _left_due(log: Read) -> Iterator[AuditFinding]:
             yield AuditFinding("left_due", due.position, "warning", sentence)
 
 
-def _findings_in_log(log: Read, progress: Progress) -> Iterator[AuditFinding]:
+def _findings_in_log(log: Read, progress: Progress, *, is_shared: bool) -> Iterator[AuditFinding]:
     for guard in missing_guards(log.transaction):
         yield error("guards", None, "The trigger {guard}, which protects the log, is missing or altered.", guard=guard)
-    with open_spill_file() as spill:
+    with open_spill_file() as spill, second_process(RegularTables().not_passing, is_wanted=is_shared) as judge:
         checks = _Checks(log, FreshRows(spill))
-        for batch in log.batches():
-            yield from sorted(checks.batch(batch), key=lambda found: inf if found.position is None else found.position)
+        batches = judge.answers(log.batches(), _records) if judge else ((batch, None) for batch in log.batches())
+        for batch, not_passing in batches:
+            findings = checks.batch(batch, not_passing)
+            yield from sorted(findings, key=lambda found: inf if found.position is None else found.position)
             progress(batch[-1].position + 1, log.size)
         yield from checks.end()
+
+
+def _records(batch: list[Stored]) -> Sequence[bytes]:
+    return [stored.record for stored in batch]
 
 
 class _Checks:
     def __init__(self, log: Read, fresh: FreshRows) -> None:
         self._log, self._whole, self._fresh, self._books = log, LogChecks(log.club), fresh, BookChecks()
         self._rules, self._texts = RuleChecks(log.stream), TextChecks(lambda digest: log.get(Text, digest))
+        self._regular = RegularTables()
 
-    def batch(self, batch: list[Stored]) -> list[AuditFinding]:
+    def batch(self, batch: list[Stored], not_passing: list[int] | None) -> list[AuditFinding]:
+        """Check a batch. `not_passing` is what the quick check of the rules left, if a second process has made it."""
+        unusual = None if not_passing is None else {batch[index].position for index in not_passing}
         found = [*self._whole.positions(batch), *self._whole.hashes(batch), *self._whole.versions(batch)]
         for run in in_batches(batch, _RUN):
-            found += self._meaning(run)
+            found += self._meaning(run, unusual)
         return [*found, *_projection_findings(self._fresh.journal_differences(self._log, batch[-1].position + 1))]
 
-    def _meaning(self, run: Sequence[Stored]) -> list[AuditFinding]:
+    def _meaning(self, run: Sequence[Stored], unusual: Container[int] | None) -> list[AuditFinding]:
         """Decode a run of events, and check what they say.
 
         An event on which one check raises is reported once, and kept from the checks after it.
@@ -90,14 +102,23 @@ class _Checks:
                 found += self._whole.indexes(stored, event)
             except DAMAGE as failure:
                 found.append(_undecodable(stored.position, failure))
-        for check in (self._texts.event, zero_sum, self._books.event, self._fold, self._rules.outcomes):
-            for position, event in list(readable.items()):
-                self._fresh.position = position
-                try:
-                    found += check(event)
-                except DAMAGE:
-                    found.append(_unreadable(position))
-                    del readable[position]
+        if unusual is None:
+            unusual = {position for position, event in readable.items() if not self._regular.passes(event)}
+        for check in (self._texts.event, zero_sum, self._books.event, self._fold):
+            found += self._each(check, readable)
+        return found + self._each(self._rules.outcomes, {at: event for at, event in readable.items() if at in unusual})
+
+    def _each(
+        self, check: Callable[[AnyEvent], Iterable[AuditFinding]], readable: dict[int, AnyEvent]
+    ) -> list[AuditFinding]:
+        found: list[AuditFinding] = []
+        for position, event in list(readable.items()):
+            self._fresh.position = position
+            try:
+                found += check(event)
+            except DAMAGE:
+                found.append(_unreadable(position))
+                del readable[position]
         return found
 
     def _fold(self, event: AnyEvent) -> Iterable[AuditFinding]:

@@ -46,6 +46,11 @@ class Finder:
             names.add_number(found, number)
         return found
 
+    def likely_player(self, typed: str) -> str | None:
+        """Tell whom `player` will probably find for a name, without adding anyone."""
+        fitting = self._names.called(typed, exact=True) or self._names.called(typed)
+        return fitting[0] if len(fitting) == 1 else None
+
     def _called(
         self, name: str, typed: str, named_with: Iterable[str], number: str | None, apart_from: Collection[str]
     ) -> str | None:

@@ -2,23 +2,20 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from itertools import islice
 from typing import Unpack
 
+from events.batches import in_batches
+from events.files.judging import Guess, Ids, JudgedAhead, JudgedTable, judge_ahead, likely_names, read_record
 from events.files.projections import Imported
-from events.games.fields import NEWCOMER
-from events.games.game import Action, Game
-from events.games.play import not_at_table, read_action, start
+from events.games.play import start
 from events.games.registry import find_game
 from events.games.verdict import run_record
-from events.log.canonical import canonical_bytes
 from events.refusal import Refusal, as_unreadable
 from events.roster.players import current_id
 from events.roster.projections import PLACEHOLDER
-from events.tables.table import Table
-from events.wording import Json
 from service.formats.bridge.board_sets import BoardSet, board_sets
 from service.formats.file_table import FileTable
 from service.formats.reading import holds_tables, must_be_small_enough, read_tables
@@ -38,10 +35,15 @@ from service.usecases.files.previewing import SHOWN_ROWS, board_rows, encoding_i
 from service.usecases.files.replies import OPTIONAL_COUNTS, ImportPlan, ImportReport, PlannedTable, Preview, ShownRow
 from service.usecases.files.spreadsheets import import_spreadsheet
 from service.usecases.roster.roster import enrol
-from service.usecases.tables.recording import append_action, seat_table
+from service.usecases.second_process import SecondProcess, second_process
+from service.usecases.tables.recording import append_all, seat_table
 
 SPREADSHEET = "spreadsheet"
 READING_SHARE = 5  # reading is about one part in so many of the work
+LARGE_FILE = 512 * 1024  # from this size on, a second process saves more time than it takes to start
+TABLES_A_JOB = 10
+
+Judge = SecondProcess[Sequence[Guess | None], list[JudgedAhead | None]]
 
 
 def import_file(
@@ -60,7 +62,8 @@ def import_file(
             return import_usebio(target, content, date, progress, choices)
         if form == SPREADSHEET or (form is None and not holds_tables(content, encoding)):
             return import_spreadsheet(target, content, date, progress, **choices)
-        return _import_tables(target, content, date, progress, choices)
+        with second_process(judge_ahead, is_wanted=context.may_start_process and len(content) >= LARGE_FILE) as judge:
+            return _import_tables(target, content, date, progress, choices, judge)
 
 
 def must_be_able_to_import(context: Context) -> None:
@@ -74,6 +77,7 @@ def _import_tables(
     date: datetime.date | None,
     progress: Progress,
     choices: Choices,
+    judge: Judge | None,
 ) -> ImportReport:
     context.caller.must_have(DIRECTOR)
     # Read before the club's head is taken, so that a bad file never holds up the tables.
@@ -87,7 +91,7 @@ def _import_tables(
     except Refusal as refusal:
         raise as_unreadable(refusal) from None
     played = [table for table in tables if table.is_played]
-    reply: ImportReport = _store(context, played, sets, date, progress, choices.get("night"))
+    reply: ImportReport = _store(context, played, sets, date, progress, choices.get("night"), judge)
     if warnings:
         worded = [warning.render(translate=context.translate) for warning in warnings]
         reply["warnings"] = [*reply.get("warnings", []), *worded]
@@ -105,21 +109,21 @@ def _store(
     date: datetime.date | None,
     progress: Progress,
     night: str | None,
+    judge: Judge | None,
 ) -> ImportReport:
     """Store the tables and boards that are not there yet, and report what was added."""
     finder, counts = Finder(log), Counter[str]()
     landing = Landing(chosen_night(log, night), date, club_today(context, log))
     if landing.chosen:
         landing.chosen_first(finder.nights(landing.chosen.date))
-    importer, new_tables = _Importer(log, finder, landing), []
-    for done, table in enumerate(tables, start=1):
+    importer = _Importer(log, finder, landing)
+    for done, (table, ahead) in enumerate(importer.with_judgments(tables, judge), start=1):
         try:
-            if stored := importer.add(table):
-                new_tables.append(stored.id)
-                counts["with_findings"] += bool(stored.play.tally.findings)
+            importer.add(table, ahead)
         except Refusal as refusal:
             raise _located(refusal, table) from None
         progress(len(tables) + (READING_SHARE - 1) * done, READING_SHARE * len(tables))
+    new_tables, counts["with_findings"] = importer.new_tables, importer.with_findings
     rows = _add_sets(context, log, finder, landing, sets, counts, has_tables=bool(tables))
     settle_decisions(context, log)
     reply = ImportReport(tables=new_tables, events=log.size - log.command, skipped=len(tables) - len(new_tables))
@@ -178,39 +182,63 @@ class _Importer:
     def __init__(self, log: Write, finder: Finder, landing: Landing) -> None:
         self._log, self._finder, self._landing, self._zone = log, finder, landing, club_zone(log)
         self.planned: list[PlannedTable] = []
+        self.new_tables: list[str] = []
+        self.with_findings = 0
         self._repeats: Counter[bytes] = Counter()
 
-    def add(self, table: FileTable) -> Table | None:
-        """Store a table and return it, or return None if it was imported before."""
-        record, log = table.record, self._log
-        game = find_game(record.get("game"))
-        named = start(game, record.get("players"), record.get("options"))
-        if type(record.get("actions", [])) is not list:
-            raise Refusal("malformed", "`actions` is not a list.")
-        actions = [read_action(game, action) for action in record.get("actions", [])]
-        names = [*named.tally.chips, *_newcomers(game, actions)]
+    def with_judgments(
+        self, tables: Sequence[FileTable], judge: Judge | None
+    ) -> Iterator[tuple[FileTable, JudgedAhead | None]]:
+        """Yield each table with what the second process made of it, if there is one."""
+        if judge is None:
+            yield from ((table, None) for table in tables)
+            return
+        for batch, judged in judge.answers(in_batches(tables, TABLES_A_JOB), lambda some: list(map(self._guess, some))):
+            yield from zip(batch, judged, strict=True)
+
+    def add(self, table: FileTable, ahead: JudgedAhead | None) -> None:
+        """Store a table, unless it was imported before. `ahead` is used only if it has the right players."""
+        log, read = self._log, None
+        if ahead:
+            names = ahead.names
+        else:
+            read, names = read_record(table.record)
         # The fingerprint names whoever first bore each name, so that it outlasts merges and holds no text.
         ids = {
             name: f"?{names.index(name)}" if name in table.blanks else self._finder.player(name, names)
             for name in names
         }
-        players, options, played = _renamed(game, record["players"], named.options, actions, ids)
-        fingerprint = self._fingerprint([game.name, options, table.date and table.date.isoformat(), players, played])
-        if log.get(Imported, fingerprint):
-            return None
-        seated = {
-            name: enrol(log, None, PLACEHOLDER) if name in table.blanks else current_id(log, ids[name]) for name in ids
-        }
-        if seated != ids:
-            players, options, played = _renamed(game, record["players"], named.options, actions, seated)
-        night = self._night(table)
-        texts = {"notes": table.notes or None}
-        stored = seat_table(
-            log, night, start(game, players, options), players, extra={"fingerprint": fingerprint}, texts=texts
-        )
-        for action in played:
-            stored = append_action(log, stored, action)
-        return stored
+        if ahead and ahead.first_bearers == ids and ahead.seated == self._now(ids):
+            if fingerprint := self._fingerprint_if_new(ahead.digest):
+                self._store(table, ahead.table, fingerprint)
+            return
+        read = read or read_record(table.record)[0]
+        renamed = read.renamed(ids)
+        if fingerprint := self._fingerprint_if_new(renamed.digest(_stated_day(table))):
+            seated = {
+                name: enrol(log, None, PLACEHOLDER) if name in table.blanks else current_id(log, ids[name])
+                for name in ids
+            }
+            self._store(table, (renamed if seated == ids else read.renamed(seated)).judged(), fingerprint)
+
+    def _guess(self, table: FileTable) -> Guess | None:
+        """Guess who a table's players are. One who is not on the roster yet has no id to be judged with."""
+        ids = {}
+        for name in likely_names(table.record):
+            if name in table.blanks or not (player := self._finder.likely_player(name)):
+                return None
+            ids[name] = player
+        return Guess(table.record, _stated_day(table), ids, self._now(ids))
+
+    def _now(self, ids: Ids) -> Ids:
+        return {name: current_id(self._log, player) for name, player in ids.items()}
+
+    def _store(self, table: FileTable, judged: JudgedTable, fingerprint: str) -> None:
+        play = start(find_game(table.record["game"]), judged.players, judged.options)
+        night, texts = self._night(table), {"notes": table.notes or None}
+        stored = seat_table(self._log, night, play, judged.players, extra={"fingerprint": fingerprint}, texts=texts)
+        self.with_findings += append_all(self._log, stored, judged.actions)
+        self.new_tables.append(stored.id)
 
     def _night(self, table: FileTable) -> str:
         """Find a new table's night, and add the table to the plan."""
@@ -224,27 +252,12 @@ class _Importer:
         )
         return self._finder.night(date)
 
-    def _fingerprint(self, identity: list[object]) -> str:
+    def _fingerprint_if_new(self, digest: bytes) -> str | None:
         """Hash a table together with how often this file has had it, so that two equal tables are both stored."""
-        digest = sha256(canonical_bytes(identity)).digest()
         self._repeats[digest] += 1
-        return sha256(b"%b%d" % (digest, self._repeats[digest])).hexdigest()
+        fingerprint = sha256(b"%b%d" % (digest, self._repeats[digest])).hexdigest()
+        return None if self._log.get(Imported, fingerprint) else fingerprint
 
 
-def _newcomers(game: Game[object], actions: Sequence[Action]) -> list[str]:
-    fields = {
-        move: [name for name, kind in shape.fields.items() if kind is NEWCOMER] for move, shape in game.shapes.items()
-    }
-    return [action[name] for action in actions for name in fields[action["type"]] if name in action]
-
-
-def _renamed(
-    game: Game[object], players: Sequence[str], options: Json, actions: Sequence[Action], ids: Mapping[str, str]
-) -> tuple[list[str], Json, list[Action]]:
-    def rename(name: str) -> str:
-        if name not in ids:
-            raise not_at_table(name)
-        return ids[name]
-
-    renamed = [game.shapes[action["type"]].renamed(action, rename) for action in actions]
-    return list(map(rename, players)), game.options.renamed(options, rename), renamed
+def _stated_day(table: FileTable) -> str | None:
+    return table.date.isoformat() if table.date else None
