@@ -8,8 +8,8 @@ from service.pages.routing import Pages, done
 from service.pages.shown_page import url_for
 from service.pages.visitor import STAFF_PASS, current_context, remember
 from service.usecases.callers import STAFF
-from service.usecases.demo.entrance import enter_demo, is_demo
-from service.usecases.demo.tour import show_tour
+from service.usecases.demo.entrance import enter_demo
+from service.usecases.demo.tour import is_toured, show_tour
 
 blueprint = Pages("demo")
 
@@ -29,4 +29,4 @@ def tour() -> ResponseReturnValue:
 @blueprint.app_template_global()
 def has_tour() -> bool:
     context = current_context()
-    return context.caller.has(*STAFF) and is_demo(context.installation, context.club_name)
+    return context.caller.has(*STAFF) and is_toured(context)

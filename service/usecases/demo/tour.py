@@ -30,9 +30,14 @@ def save_tour(installation: Installation, tour: Tour) -> None:
     (installation.folder / TOUR_FILE).write_text(json.dumps(tour), encoding="utf-8")
 
 
+def is_toured(context: Context) -> bool:
+    """Tell whether this is the sample club, with its tour. One that the first release made has none."""
+    return is_demo(context.installation, context.club_name) and (context.installation.folder / TOUR_FILE).exists()
+
+
 @query(*STAFF)
 def show_tour(context: Context, _log: Read) -> Tour:
-    if not is_demo(context.installation, context.club_name):
+    if not is_toured(context):
         raise NotFound("no_demo", "This link works only in the sample club of `cardnight demo`.")
     tour: Tour = json.loads((context.installation.folder / TOUR_FILE).read_text(encoding="utf-8"))
     return tour
