@@ -7,7 +7,7 @@ import orjson
 
 from events.disputes.projections import Dispute
 from events.log.envelope import AnyEvent, Event
-from events.log.projection import Facts, Rows, projection
+from events.log.projection import Facts, Rows, existing, projection
 from events.nights.projections import Night, Seating
 from events.roster.projections import Player
 from events.standings.projections import Entered
@@ -64,7 +64,10 @@ def mention_scoring(rows: Rows, event: Event[ActionRecorded]) -> None:
     """
     outcome = event.data.get("outcome", ())
     if "points" in outcome or "places" in outcome or event.data["action"]["type"] == "result":
-        mention(rows, event)
+        # An action names nobody who is not at its table, so its data need not be searched.
+        table = existing(rows, TableRow, event.stream)
+        for subject in (event.type, table.night, *table.players):
+            rows.put(Mention(event.position, subject))
 
 
 def _stated(event: AnyEvent, field: str) -> str | None:

@@ -49,7 +49,7 @@ def _against_peer(database, installation, peer):
         ours=club_recorder(club, side_by_side(open_tables(club, records)), TURNS),
         peers=recorder(peer.record_action, side_by_side(theirs), TURNS),
     )
-    return against_peer(f"Durable action on {database}, to the peer's rate", **rates, least=1.25)
+    return against_peer(f"Durable action on {database}, to the peer's rate", **rates, least=1.35)
 
 
 def _against_length(club, members, game):

@@ -1,13 +1,15 @@
 """What the benchmarks record: seeded tables of all five games, and clubs with years of them."""
 
 import datetime
+from contextlib import suppress
 from inspect import unwrap
 from itertools import cycle, islice, zip_longest
 from random import Random
 from typing import NamedTuple
 
-from events.games.play import start
+from events.games.play import read_action, record, start
 from events.games.registry import find_game
+from events.refusal import Refusal
 from service.simulation import simulator
 from service.usecases.books import entering
 from service.usecases.callers import DIRECTOR
@@ -48,6 +50,27 @@ def simulated(random, game, people, rounds=None):
 def mixed_records(people, tables, seed=1):
     random = Random(seed)
     return [simulated(random, game, people) for game in islice(cycle(SITTINGS), tables)]
+
+
+def short_records(people, tables, seed=1):
+    """Tables of one round. In every other one an action is missed out, and play goes on as far as the rules let it."""
+    random = Random(seed)
+    records = [simulated(random, game, people, rounds=1) for game in islice(cycle(SITTINGS), tables)]
+    for one in records[::2]:
+        del one["actions"][random.randrange(len(one["actions"]))]
+        one["actions"] = list(_standing(one))
+    return records
+
+
+def _standing(table):
+    """The actions that the rules accept, with any irregularity left to stand."""
+    play = start(find_game(table["game"]), table["players"], table["options"])
+    for action in table["actions"]:
+        for tried in (action, action | {"irregular": True}):
+            with suppress(Refusal):
+                play, _ = record(play, read_action(play.game, tried))
+                yield tried
+                break
 
 
 def new_club(installation, name=CLUB):
