@@ -49,8 +49,9 @@ def test_only_published_nights_are_listed_latest_first(api, monkeypatch):
     nights, anyone = enter_nights(api, {ann: [1, 2, 3, 4], bob: [0, 0, 0, 0]}), Reader(api, kind=None)
     for night in (nights[3], nights[0], nights[1]):
         publish(api, night)
-    assert anyone.read("/results").startswith("Results Nights 4 March 2026 2 March 2026 Earlier nights")
-    assert anyone.read("/results", after=nights[1]).startswith("Results Nights 1 March 2026 English")
+    first, second, fourth = (f"{day} March 2026 2 players · Won by Ann" for day in (1, 2, 4))
+    assert anyone.read("/results").startswith(f"Results Nights {fourth} {second} Earlier nights")
+    assert anyone.read("/results", after=nights[1]).startswith(f"Results Nights {first} English")
     anyone.read("/results", 404, after=nights[2])
 
 
