@@ -18,7 +18,7 @@ function isOnScreen(notice) {
 function show(notice) {
   // Someone who only follows the score sheet, or is typing, is left in peace.
   const isAtPad = isScoring || boxOf("pad").bottom > 0;
-  if (!isAtPad || document.activeElement.matches("[type=number]")) return;
+  if (!notice || !isAtPad || document.activeElement.matches("[type=number]")) return;
   if (!isOnScreen(notice)) scrollTo(0, 0);
   if (!isOnScreen(notice)) notice.scrollIntoView({ block: "center" });
 }
@@ -38,7 +38,8 @@ document.addEventListener("drawn", () => {
   const news = now.filter(({ mark }) => !known.some((old) => old.mark === mark)).pop();
   holdHeight(news || now.length < known.length);
   known = now;
-  if (news) requestAnimationFrame(() => show(news.notice)); // once the game's own script has drawn its part
+  // Once the game's own script has drawn its part. By then the notice may have been drawn anew, too.
+  if (news) requestAnimationFrame(() => show(known.find(({ mark }) => mark === news.mark)?.notice));
 });
 
 // A browser cannot point at a faulty field that is folded away, and Save would seem to do nothing.
