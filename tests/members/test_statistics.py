@@ -1,7 +1,7 @@
 from events.games.registry import all_games
 from service.usecases.audit.auditing import rebuild
 from service.usecases.installation import DATABASE_FILE, Installation
-from tests.promises.test_format_1 import THEN, unpacked
+from tests.promises.stored import Stored
 from tests.support import shif
 from tests.support.api import Api
 from tests.support.corrections import audit_errors, misrecorded_rubber, result
@@ -12,6 +12,8 @@ from tests.support.simulated import simulated_table
 from tests.support.tampering import sql
 
 VOID = {"kind": "void", "reason": "A card was exposed"}
+
+FIRST = Stored("format-1")
 
 
 def test_bridge_is_counted_in_contracts_and_follows_corrections_and_rulings(api):
@@ -121,13 +123,13 @@ def test_the_audit_finds_a_changed_figure_and_a_rebuild_mends_it(api, club):
 
 
 def test_a_database_of_the_first_release_gains_statistics_and_ratings_when_it_is_opened(tmp_path):
-    with Installation(unpacked("database", tmp_path / "data" / DATABASE_FILE).parent) as installation:
-        api = Api(installation, THEN["club"], THEN["token"])
+    with Installation(FIRST.unpacked("database", tmp_path / "data" / DATABASE_FILE).parent) as installation:
+        api = Api(installation, FIRST.then["club"], FIRST.then["token"])
         assert len(sql(installation, "SELECT DISTINCT game FROM career_dates")) == 5
         for row in (standings := api.items("/standings")):
             shown = api.get(f"/players/{row['player']}/statistics")
             assert (shown["tables"], shown["wins"]) == (row["tables"], row["wins"])
-        assert (api.size(), audit_errors(api)) == (THEN["events"], [])
+        assert (api.size(), audit_errors(api)) == (FIRST.then["events"], [])
         api.post("/member-terms", {"rated_after": 1})
         games = api.get(f"/players/{standings[0]['player']}/statistics")["games"]
         assert games[0]["rating"]["uncertainty"] < 8.33
