@@ -65,7 +65,7 @@ def test_a_player_saves_a_receipt_and_anyone_checks_it(club, device):
     busy = busy_night(club)
     link = f"/{club.club}/me/{as_player(club, busy.players[3]).token}"
     phone = device().open(link).shows("1 of 5").shows("Dropped").must_be_usable("personal.results")
-    receipt = phone.download("Receipt", ".ledger > li:first-child")
+    receipt = phone.download("Receipt", ".ledger > li:nth-child(2)")
     phone.tap("Statement").must_be_usable("personal.statement")
 
     stranger = device().open(f"/{club.club}/check").must_be_usable("checking.ask")
