@@ -68,7 +68,7 @@ def open_club(name: str) -> Iterator["Context"]:
             if names := list(installation.club_ids()):
                 refusal.within("{cause} The clubs here: {names}.", names=names)
             raise
-        yield replace(context, may_start_process=True)
+        yield replace(context, owns_process=True)
 
 
 def _day(_context: click.Context, _option: click.Parameter, given: datetime.datetime | None) -> datetime.date | None:

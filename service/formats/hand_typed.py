@@ -54,10 +54,17 @@ def tidied(record: Json) -> Json:
     if type(record.get("options")) is dict:
         record["options"] = _tidy_fields(_with_plain_keys(record["options"]), game.options, respell)
     for place, given in enumerate(record["actions"] if type(record.get("actions")) is list else ()):
-        action = _with_plain_keys(given) if type(given) is dict else {}
-        kind = _plain(action.get("type"))
-        if type(kind) is str and kind in game.shapes:
-            record["actions"][place] = _tidy_fields(action, game.shapes[kind], respell)
+        if type(given) is not dict:
+            continue
+        kind = given.get("type")
+        shape = game.shapes.get(kind) if type(kind) is str else None
+        # Most files are written by programs, and their keys need no correcting.
+        if not (shape and given.keys() <= shape.fields.keys()):
+            given = _with_plain_keys(given)
+            kind = _plain(given.get("type"))
+            shape = game.shapes.get(kind) if type(kind) is str else None
+        if shape:
+            record["actions"][place] = _tidy_fields(given, shape, respell)
     return record
 
 

@@ -97,20 +97,9 @@ class Write(Read):
             {field: self._keep_text(text) for field, text in texts.items() if text is not None} if texts else NOTHING
         )
         salt = os.urandom(SALT_BYTES).hex()
-        event = Event(
-            self.club,
-            self.edge.size,
-            stream,
-            after + 1,
-            event_type.name,
-            self.command,
-            self.now,
-            self.actor,
-            salt,
-            data,
-            digests,
-            self.happened,
-        )
+        place = self.club, self.edge.size, stream, after + 1, event_type.name, self.command
+        # Calling the class would take three times as long.
+        event: Event[Data] = tuple.__new__(Event, (*place, self.now, self.actor, salt, data, digests, self.happened))
         return self._store(*encode(event, event_type.version))
 
     def append_record(self, record: bytes) -> AnyEvent:

@@ -26,7 +26,12 @@ from service.storage.spill import open_spill_file
 _BY_NAME = {rows.name: rows for rows in PROJECTIONS.values()}
 
 
-def rebuild(database: Database, club: str, progress: Callable[[int, int], object]) -> int:
+def rebuild(
+    database: Database,
+    club: str,
+    progress: Callable[[int, int], object],
+    before_writing: Callable[[], object] = lambda: None,
+) -> int:
     """Remake a club's projections, and return the size of its log.
 
     It folds a snapshot with no lock held, then mends what differs and catches up in one transaction.
@@ -44,6 +49,7 @@ def rebuild(database: Database, club: str, progress: Callable[[int, int], object
                 raise _damaged(min(folded, snapshot.size))
             _set_aside(club, fresh.remaining_differences(snapshot), other_repairs)
             codes = code_repairs(snapshot)
+        before_writing()
         with database.writing() as transaction:
             # No command touches an old journal row, so on PostgreSQL the bulk is mended before anyone has to wait.
             _repair(transaction, journal_repairs)

@@ -42,7 +42,7 @@ class Context:
     happened: str | None = None  # for entries keyed in after the event
     translate: Translate = str
     labels_names: bool = False  # for pages and files that show names without ids; see `roster/names.py`
-    may_start_process: bool = False  # for a large import or audit; see `second_process.py`
+    owns_process: bool = False  # true on the command line, where a large job may use `second_process.py`
     confirmed: frozenset[str] | None = (
         None  # the doubts that a person has answered; None for a program, which is not asked
     )

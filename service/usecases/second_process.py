@@ -4,13 +4,14 @@ Only the command line asks for one. A new process runs the program's main module
 expect, and under a WSGI server `sys.executable` may not even be Python.
 """
 
+import gc
 import os
 import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from multiprocessing import get_context, parent_process
 from threading import Thread
 from typing import Any, Generic, TypeVar
@@ -22,6 +23,8 @@ Job = TypeVar("Job")
 Answer = TypeVar("Answer")
 
 JOBS_AHEAD = 3
+# These jobs keep many objects and make few cycles. At Python's usual 700, looking for cycles is a tenth of their time.
+OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 _work: Callable[[Any], Any]  # set only in the second process
 
@@ -44,17 +47,21 @@ class SecondProcess(Generic[Job, Answer]):
 
 @contextmanager
 def second_process(work: Callable[[Job], Answer], *, is_wanted: bool) -> Iterator[SecondProcess[Job, Answer] | None]:
-    """Start a process that gives every job to its own copy of `work`. Give None if it is unwanted or has no core."""
-    if not is_wanted or cores() < 2:
+    """Start a process that gives every job to its own copy of `work`. Give None if it is unwanted or cannot run."""
+    pool = None
+    if is_wanted and cores() > 1:
+        with suppress(NotImplementedError, OSError):  # some systems and containers have no semaphores
+            # Spawning is the same on every system, and unlike a fork it inherits no connection and no lock.
+            pool = ProcessPoolExecutor(1, get_context("spawn"), _begin, (work,))
+    if pool is None:
         yield None
         return
-    # Spawning is the same on every system, and unlike a fork it inherits no connection and no lock.
-    pool = ProcessPoolExecutor(1, get_context("spawn"), _begin, (work,))
     try:
         pool.submit(os.getpid)  # the pool starts its process with the first job
         # While this end is open too, the pool waits for ever for the rest of an answer whose sender was killed.
         pool._result_queue._writer.close()  # type: ignore[attr-defined]
-        yield SecondProcess(pool)
+        with fewer_collections():
+            yield SecondProcess(pool)
     except BrokenProcessPool:
         raise Unavailable(
             "second_process_ended",
@@ -62,6 +69,17 @@ def second_process(work: Callable[[Job], Answer], *, is_wanted: bool) -> Iterato
         ) from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def fewer_collections() -> Iterator[None]:
+    """Run the garbage collector less often for a while. It affects the whole process."""
+    usual = gc.get_threshold()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
 
 
 def cores() -> int:
@@ -83,6 +101,7 @@ def _wait_for_parent() -> None:
 def _begin(work: Callable[[Any], Any]) -> None:
     global _work
     _work = work
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the first process's to answer
     end_with_parent()
 

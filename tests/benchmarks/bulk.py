@@ -49,7 +49,7 @@ def _measure(bench, make_records, tables, with_rebuilds=True):
     with bench.new_installation() as first, bench.new_installation() as second, new_peer(bench) as peer:
         found_club(first, CLUB)
         found_club(second, CLUB)
-        club, alone = replace(operator_of(first, CLUB), may_start_process=True), operator_of(second, CLUB)
+        club, alone = replace(operator_of(first, CLUB), owns_process=True), operator_of(second, CLUB)
         writing = {
             "import": lambda turn: _timed(lambda: import_file(club, files[turn])["events"]),
             "import_alone": lambda turn: _timed(lambda: import_file(alone, files[turn])["events"]),

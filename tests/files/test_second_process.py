@@ -52,7 +52,7 @@ def twins(tmp_path):
     shutil.copytree(tmp_path / "alone", tmp_path / "shared")
     with Installation(tmp_path / "alone") as alone, Installation(tmp_path / "shared") as shared:
         alone.clock = shared.clock = lambda: datetime(2040, 3, 14, 20, tzinfo=UTC)
-        yield operator_of(alone, "club"), replace(operator_of(shared, "club"), may_start_process=True)
+        yield operator_of(alone, "club"), replace(operator_of(shared, "club"), owns_process=True)
 
 
 @pytest.fixture
@@ -73,7 +73,7 @@ def observed(monkeypatch):
             answer = job(club, progress=progress)
         except Refusal as refusal:
             answer = refusal.rule, str(refusal), refusal.details
-        assert len(processes) == club.may_start_process
+        assert len(processes) == club.owns_process
         assert not multiprocessing.active_children()
         return answer, steps, sql(club.installation, "SELECT record, hashes FROM events ORDER BY position")
 
@@ -118,13 +118,13 @@ def test_an_audit_finds_the_same_either_way(twins, observed):
     due = observed(audit, alone)
 
     assert {"hashes", "outcomes", "readable", "unruled"} <= {found["check"] for found in due[0]["findings"]}
-    assert observed(audit, replace(alone, may_start_process=True)) == due
+    assert observed(audit, replace(alone, owns_process=True)) == due
 
 
 @pytest.mark.parametrize("job", [importer(RECORDS[::-1]), audit], ids=["import", "audit"])
 def test_a_second_process_that_dies_gives_an_error_and_stores_nothing(twins, job):
     _, club = twins
-    import_file(replace(club, may_start_process=False), lines(RECORDS[:10]))
+    import_file(replace(club, owns_process=False), lines(RECORDS[:10]))
     before = sql(club.installation, "SELECT count(*) FROM events")
 
     def kill_it_half_way(done, total):

@@ -112,7 +112,7 @@ def import_(
     with open_installation(create=is_archive(files[0])) as installation:
         for path in files:
             club = None if is_archive(path) else operator_of(installation, club_name)
-            context = club and replace(club, dry_run=dry_run, may_start_process=True)
+            context = club and replace(club, dry_run=dry_run, owns_process=True)
             try:
                 with progress_bar(path.name) as progress:
                     if context:

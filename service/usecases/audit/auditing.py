@@ -1,6 +1,7 @@
 """Auditing a club in one snapshot, and rebuilding its projections."""
 
-from contextlib import suppress
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
 from typing import Literal, TypedDict
 
 from events.nights.nights import find_night
@@ -13,11 +14,12 @@ from service.storage.broken_text import reading_broken_text
 from service.storage.database import Database
 from service.storage.read import Read
 from service.usecases.audit.checks import all_findings
-from service.usecases.audit.whole_file import file_fault, mend_file, remade_copy
+from service.usecases.audit.whole_file import beside_file_check, mend_file, remade_copy
 from service.usecases.callers import ADMIN, AUDITOR, TREASURER
 from service.usecases.context import Context, Progress, no_progress, query
 from service.usecases.members.careers import bring_up_to_date, has_careers
 from service.usecases.roster.names import PlayerNames
+from service.usecases.second_process import fewer_collections
 from service.usecases.standings.standings import season_nights
 
 
@@ -52,18 +54,21 @@ def audit(
     """
     context.caller.must_have(AUDITOR, TREASURER)
     database = context.installation.database
-    if fault := file_fault(database):
-        return audit_damaged_file(database, fault, context.club_name, progress, context.translate)
-    return audit_club(context, progress, night, season)
+    return beside_file_check(
+        database,
+        progress,
+        lambda watched, _must_be_sound: audit_club(context, watched, night, season),
+        lambda fault: audit_damaged_file(database, fault, context.club_name, progress, context.translate),
+    )
 
 
 @query(AUDITOR, TREASURER)
 def audit_club(
     context: Context, log: Read, progress: Progress = no_progress, night: str | None = None, season: str | None = None
 ) -> AuditReport:
-    """Audit the club alone, in a file that is known to be sound."""
+    """Audit the club alone, and not the file that holds it."""
     nights = _nights_in_scope(log, night, season)
-    return audit_report(log, progress, nights, context.translate, may_start_process=context.may_start_process)
+    return audit_report(log, progress, nights, context.translate, may_start_process=context.owns_process)
 
 
 def audit_damaged_file(
@@ -127,12 +132,18 @@ def rebuild(context: Context, progress: Progress = no_progress) -> Rebuilt:
     """Remake the club's projections, or the whole of a database file that is damaged."""
     context.caller.must_have(ADMIN)
     database = context.installation.database
-    if file_fault(database):
-        return Rebuilt(events=mend_file(database, context.club_name, progress))
-    had_careers = has_careers(database, context.club_id)
-    events = rebuilding.rebuild(database, context.club_id, progress)
-    if had_careers:
-        bring_up_to_date(database, context.club_id, progress)
+
+    def remake_projections(watched: Progress, must_be_sound: Callable[[], None]) -> int:
+        had_careers = has_careers(database, context.club_id)
+        events = rebuilding.rebuild(database, context.club_id, watched, must_be_sound)
+        if had_careers:
+            bring_up_to_date(database, context.club_id, progress)
+        return events
+
+    with fewer_collections() if context.owns_process else nullcontext():
+        events = beside_file_check(
+            database, progress, remake_projections, lambda _fault: mend_file(database, context.club_name, progress)
+        )
     return Rebuilt(events=events)
 
 

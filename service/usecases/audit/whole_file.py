@@ -1,10 +1,12 @@
 """Judging a whole SQLite file with all its clubs, and mending one whose pages or indexes are damaged."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TypeVar
 
 from events.refusal import DAMAGE, Refusal, Unavailable
 from service.storage import clubs, remaking, salvage
@@ -17,11 +19,48 @@ from service.storage.read import Read
 from service.usecases.audit.checks import all_findings
 from service.usecases.context import Progress, no_progress
 
+Answer = TypeVar("Answer")
+
 
 def file_fault(database: Database) -> str | None:
     """Return SQLite's words for the first fault in its file. PostgreSQL looks after its own files."""
     database.must_be_in_place()
     return salvage.first_fault(database.path) if database.path else None
+
+
+def beside_file_check(
+    database: Database,
+    progress: Progress,
+    work: Callable[[Progress, Callable[[], None]], Answer],
+    if_damaged: Callable[[str], Answer],
+) -> Answer:
+    """Do some work while a thread checks the file. If there is a fault, drop the work and call `if_damaged` with it.
+
+    `work` gets a progress to report to, and a function that waits for the verdict, to call before it writes anything.
+    """
+    database.must_be_in_place()
+    with ThreadPoolExecutor(1) as thread:
+        check = thread.submit(file_fault, database)  # SQLite lets go of Python's lock meanwhile
+
+        def must_be_sound() -> None:
+            if fault := check.result():
+                raise salvage.DamagedFile(fault)
+
+        def watching(done: int, total: int) -> None:
+            if check.done() or done >= total:
+                must_be_sound()
+            progress(done, total)
+
+        try:
+            answer = work(watching, must_be_sound)
+            must_be_sound()
+        except Exception:
+            # Reading a damaged file can fail in any way at all.
+            if not (fault := check.result()):
+                raise
+        else:
+            return answer
+    return if_damaged(fault)
 
 
 def first_failing_club(copy: Database, progress: Progress = no_progress) -> str | None:

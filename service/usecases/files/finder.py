@@ -17,6 +17,7 @@ class Finder:
     def __init__(self, log: Write) -> None:
         self._log, self._names = log, NameIndex(log)
         self._nights: dict[datetime.date, list[str]] = {}
+        self._likely: dict[str, str] = {}
         self.new_players: list[str] = []
         self.new_nights: list[str] = []
 
@@ -48,8 +49,11 @@ class Finder:
 
     def likely_player(self, typed: str) -> str | None:
         """Tell whom `player` will probably find for a name, without adding anyone."""
-        fitting = self._names.called(typed, exact=True) or self._names.called(typed)
-        return fitting[0] if len(fitting) == 1 else None
+        if typed not in self._likely:
+            fitting = self._names.called(typed)
+            if len(fitting) == 1:
+                self._likely[typed] = fitting[0]
+        return self._likely.get(typed)
 
     def _called(
         self, name: str, typed: str, named_with: Iterable[str], number: str | None, apart_from: Collection[str]

@@ -62,7 +62,7 @@ def import_file(
             return import_usebio(target, content, date, progress, choices)
         if form == SPREADSHEET or (form is None and not holds_tables(content, encoding)):
             return import_spreadsheet(target, content, date, progress, **choices)
-        with second_process(judge_ahead, is_wanted=context.may_start_process and len(content) >= LARGE_FILE) as judge:
+        with second_process(judge_ahead, is_wanted=context.owns_process and len(content) >= LARGE_FILE) as judge:
             return _import_tables(target, content, date, progress, choices, judge)
 
 
