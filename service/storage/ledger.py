@@ -1,6 +1,8 @@
 """Queries of the books that go beyond a key. None of them reads more rows as the club's history grows."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from weakref import WeakKeyDictionary
 
 import sqlalchemy as sa
 
@@ -15,6 +17,8 @@ _ROWS = PROJECTIONS[Posting]
 _LEDGER = _ROWS.table.c
 _PAST_THE_POTS = POT_PREFIX + "~"
 _STRIDE = 500
+# For each reader, the last night that it asked about, the log's size then, and that night's postings by table.
+_LAST_NIGHT = WeakKeyDictionary[Read, tuple[str, int, dict[str | None, list[Posting]]]]()
 
 _OF_ACCOUNT = (given(_LEDGER.club), given(_LEDGER.account), given(_LEDGER.unit))
 _LAST_POSITION = Statement(
@@ -37,6 +41,17 @@ def postings_between(log: Read, first: int, last: int) -> list[Posting]:
 def night_postings(log: Read, night: str) -> list[Posting]:
     """List a night's postings. It finds their positions first, or SQLite would walk the club's whole ledger."""
     return postings_at(log, entry_positions(log, -1, None, night=night))
+
+
+def table_postings(log: Read, night: str, table: str) -> list[Posting]:
+    """List a table's postings. They have no index of their own, so a night's are read once for all its tables."""
+    last = _LAST_NIGHT.get(log)
+    if last is None or last[:2] != (night, log.size):
+        by_table = defaultdict(list)
+        for line in night_postings(log, night):
+            by_table[line.table_id].append(line)
+        last = _LAST_NIGHT[log] = night, log.size, by_table
+    return last[2].get(table, [])
 
 
 def postings_at(log: Read, positions: list[int]) -> list[Posting]:

@@ -13,7 +13,7 @@ from events.tables.events import FINES_RESTATED, RESULT_RESTATED, Restated, Resu
 from events.tables.projections import TableRow, is_booked_as
 from events.tables.table import Table, change_between
 from events.wording import say
-from service.storage.ledger import night_postings
+from service.storage.ledger import table_postings
 from service.storage.read import Read
 from service.usecases.decisions.changes import Changes
 from service.usecases.decisions.kind import DecisionKind, Due
@@ -39,7 +39,7 @@ def _due(log: Read, tables: TableCache, table_id: str) -> Iterator[Due]:
     row, table = existing(log, TableRow, table_id), tables.load(log, table_id)
     ruled, position = RuledTable(table), _position(log, table)
     number = existing(log, TablePlace, table.id).physical_number
-    lines = [line for line in night_postings(log, table.night) if line.table_id == table.id] if row.ruled else []
+    lines = table_postings(log, table.night, table.id) if row.ruled else []
     postings = _difference(lines, _RESULT_KINDS, ruled.ledger()) if row.ruled else []
     if postings or not is_booked_as(row, ruled.ruled):
         if ruled.is_abandoned and not row.is_abandoned:
