@@ -1,8 +1,9 @@
 """Proposing which entries the bank's lines are, and naming the slips behind what is left. Nothing here is stored."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from events.bank.items import AS_CASH, DOUBLED, MISSING, MISTYPED, OUTSTANDING, PROPOSED, Group, Item, in_order, total
@@ -84,14 +85,15 @@ def explain(
 class _Unexplained:
     def __init__(self, lines: Iterable[Item], entries: Iterable[Item]) -> None:
         self.lines = {line.position: line for line in in_order(lines)}
-        self.entries = {entry.position: entry for entry in in_order(entries)}
+        self._by_date = in_order(entries)
+        self.entries = {entry.position: entry for entry in self._by_date}
         self.groups: list[Group] = []
 
     def pair(
         self, kind: str, keys: Callable[[Item], Iterable[Hashable]], window: Window, fits: Fits = lambda *_: True
     ) -> None:
         """Give each line the likeliest entry that shares a key with it, and that fits."""
-        shelves = _Shelves(self.entries.values(), keys)
+        shelves = _Shelves(self._in_reach(window), keys)
         for line in list(self.lines.values()):
             if entry := next((entry for entry in shelves.near(line, window) if fits(line, entry)), None):
                 shelves.remove(entry)
@@ -99,7 +101,7 @@ class _Unexplained:
 
     def add_up(self, keys: Callable[[Item], Iterable[Hashable]], window: Window) -> None:
         """Find the lines that are several entries, as when one person pays for two, or cheques are banked together."""
-        shelves = _Shelves(self.entries.values(), keys)
+        shelves = _Shelves(self._in_reach(window), keys)
         for line in list(self.lines.values()):
             near = [entry for entry in shelves.near(line, window) if 0 < entry.amount / line.amount < 1]
             is_named = any(line.clues & entry.clues or line.words & entry.words for entry in near)
@@ -123,6 +125,14 @@ class _Unexplained:
             for entry in shelves.near(line, CLOSE)[:1]:
                 shelves.remove(entry)
                 self._take(Group(AS_CASH, [line], other=entry))
+
+    def _in_reach(self, window: Window) -> list[Item]:
+        """List the entries that are neither too early for the first line nor too late for the last."""
+        if not (days := [line.day for line in self.lines.values()]):
+            return []
+        start = bisect_left(self._by_date, days[0] - window.before, key=attrgetter("day"))
+        stop = bisect_right(self._by_date, days[-1] + window.after, key=attrgetter("day"))
+        return [entry for entry in self._by_date[start:stop] if entry.position in self.entries]
 
     def _take(self, group: Group) -> None:
         self.groups.append(group)

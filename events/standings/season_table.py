@@ -1,6 +1,6 @@
 """A season's table, in exact arithmetic, with the reason for every place."""
 
-from bisect import insort
+from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,7 +8,7 @@ from fractions import Fraction
 from heapq import heappop, heappush
 from itertools import accumulate, groupby
 from math import lcm
-from operator import itemgetter, neg
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from events.refusal import Refusal
@@ -141,6 +141,7 @@ class _Runner(Entrant):
         self._rules, self._sum = rules, Fraction(0)
         self._counted: list[tuple[float, Fraction, int]] = []  # a heap, with the next to be dropped on top
         self._best_first: list[Fraction] = []
+        self._sort_keys: list[tuple[float, Fraction]] = []  # one for each of those
 
     @property
     def played(self) -> list[NightScore]:
@@ -152,7 +153,10 @@ class _Runner(Entrant):
 
     def add(self, night: NightScore) -> None:
         heappush(self._counted, (*_in_order(night.score), -len(self.nights)))
-        insort(self._best_first, night.score, key=neg)
+        key = _in_order(-night.score)
+        place = bisect(self._sort_keys, key)
+        self._sort_keys.insert(place, key)
+        self._best_first.insert(place, night.score)
         self.nights.append(night)
         self._sum += night.score
         if len(self._counted) > (self._rules["best"] or len(self.nights)):

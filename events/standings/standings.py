@@ -8,7 +8,7 @@ from events.games.registry import find_game
 from events.log.projection import Facts, existing
 from events.nights.projections import Attendance
 from events.ranking import places_by
-from events.roster.players import current_id
+from events.roster.players import current_id, merged_ids
 from events.roster.projections import PLACEHOLDER, Player
 from events.standings.projections import Result, Total
 from events.standings.scales import Adding, Scored, adding_among
@@ -37,12 +37,19 @@ def totals_of(results: Iterable[Result]) -> list[Total]:
 
 def sums(totals: Sequence[Total], adding: Adding) -> Sums:
     """Add up one player's totals. `adding` is that of everyone with whom they are compared."""
+    tables = wins = margin = chips = points = 0
+    for total in totals:
+        tables += total.tables
+        wins += total.wins
+        margin += total.margin
+        chips += total.chips
+        points += adding.points(total)
     return Sums(
-        tables=sum(total.tables for total in totals),
-        wins=sum(total.wins for total in totals),
-        margin=sum(total.margin for total in totals),
-        chips=sum(total.chips for total in totals),
-        points=sum(map(adding.points, totals)),
+        tables=tables,
+        wins=wins,
+        margin=margin,
+        chips=chips,
+        points=points,
         scale=adding.scale if adding.is_one_figure else None,
         unlike=adding.leaves_out,
     )
@@ -59,9 +66,13 @@ def credited(facts: Facts, results: Iterable[Result]) -> list[Result]:
 
 def guests_among(facts: Facts, night: str) -> frozenset[str]:
     """Return the players who came to a night as guests, even if they have since become members."""
-    visits = facts.find(Attendance, night=night)
-    guests = frozenset(current_id(facts, visit.player) for visit in visits if visit.guest)
-    return guests and guests.difference(current_id(facts, visit.player) for visit in visits if not visit.guest)
+    guests = {current_id(facts, visit.player) for visit in facts.find(Attendance, night=night, guest=True)}
+
+    def came_as_member(player: str) -> bool:
+        visits = (facts.get(Attendance, night, known) for known in merged_ids(facts, player))
+        return any(visit and not visit.guest for visit in visits)
+
+    return frozenset(guest for guest in guests if not came_as_member(guest))
 
 
 def measure_of(scope: Sequence[Scored]) -> Measure:

@@ -10,6 +10,7 @@ from service.pages import templating
 from service.pages.blueprints import BLUEPRINTS
 from service.pages.content_policy import CONTENT_POLICY
 from service.pages.csrf import protect_forms
+from service.pages.quick_jinja import QuickEnvironment
 from service.pages.shown_page import is_page
 
 YEAR_SECONDS = 365 * 24 * 3600
@@ -19,6 +20,7 @@ COMMENTS = {".js": re.compile(rb"^ *//.*", re.MULTILINE), ".css": re.compile(rb"
 
 
 def mount_pages(app: Flask) -> None:
+    app.jinja_environment = QuickEnvironment
     app.register_blueprint(_files())
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)

@@ -1,7 +1,8 @@
 """What templates may use besides their own variables."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from decimal import Decimal
+from functools import lru_cache
 from itertools import groupby
 
 import segno
@@ -20,6 +21,9 @@ from service.pages.shown_page import form_error, page_endpoint, query, url_for
 from service.pages.titles import game_title
 from service.pages.visitor import visitor
 from service.usecases.duplicate.analysis import analyse
+from service.usecases.memo import Memo
+
+_drawn = Memo[Markup](1000)
 
 
 def _(template: str, /, **facts: object) -> str:
@@ -35,6 +39,14 @@ def money(minor_units: int) -> str:
     return visitor().money(minor_units)
 
 
+def drawn_once(*key: object, caller: Callable[[], Markup]) -> Markup:
+    """Draw the body of a `call` block once for each language and key.
+
+    The key is a name for the block, and then every variable that it uses. Nothing about a person belongs in one.
+    """
+    return _drawn.get((visitor().language.code, repr(key)), caller)
+
+
 def prepare(templates: Environment) -> None:
     templates.undefined, templates.trim_blocks, templates.lstrip_blocks = StrictUndefined, True, True
     templates.globals |= {
@@ -42,6 +54,7 @@ def prepare(templates: Environment) -> None:
         "_": _,
         "_n": _n,
         "visitor": visitor,
+        "drawn_once": drawn_once,
         "form_error": form_error,
         "page_endpoint": page_endpoint,
         "query": query,
@@ -92,6 +105,7 @@ def _typed_money(minor_units: int | None) -> str:
     return f"{amount:f}".replace(".", get_decimal_symbol(visitor().language.locale))
 
 
+@lru_cache(maxsize=256)  # a table's card stays the same all night
 def _qr(content: str, label: str) -> Markup:
     drawing = segno.make(content, error="m", micro=False).svg_inline(omitsize=True, light="#fff", svgclass=None)
     return Markup('<span class="qr" role="img" aria-label="{}">{}</span>').format(label, Markup(drawing))

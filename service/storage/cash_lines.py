@@ -30,9 +30,10 @@ def cash_lines(log: Read, ids: Iterable[str], first: int = 0) -> list[Posting]:
 
 def standing_cash_lines(log: Read, ids: Iterable[str], first: int = 0) -> list[Posting]:
     """Like `cash_lines`, but without reversals and what they reversed."""
-    lines = [line for line in cash_lines(log, ids, first) if line.kind != "reversal"]
-    undone = log.get_many(Reversal, (line.position for line in lines))
-    return [line for line in lines if line.position not in undone]
+    lines = cash_lines(log, ids, first)
+    last_reversal = max((line.position for line in lines if line.kind == "reversal"), default=0)
+    undone = log.get_many(Reversal, (line.position for line in lines if line.position < last_reversal))
+    return [line for line in lines if line.kind != "reversal" and line.position not in undone]
 
 
 def entries_at(log: Read, positions: list[int]) -> dict[int, BookEntry]:

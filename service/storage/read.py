@@ -1,5 +1,6 @@
 """Reading one club's log and rows, within one transaction."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from typing import Any
@@ -52,7 +53,7 @@ class Read:
         self._transaction = transaction
         self.club = club
         self._rows: dict[tuple[Any, ...], Any] = {}
-        self._last_stream: dict[bytes, AnyEvent] = {}
+        self._last_stream: dict[str, dict[bytes, AnyEvent]] = {}
 
     @property
     def transaction(self) -> Transaction:
@@ -177,10 +178,12 @@ class Read:
         )
 
     def stream(self, stream: str, as_of: int = LAST_POSITION) -> list[AnyEvent]:
-        # A night's books are often read several times in a row, and decoding them is most of the cost.
-        records, known = self.records(stream), self._last_stream
-        self._last_stream = known = {record: known.get(record) or decode(record) for record in records}
-        return [event for record in records if (event := known[record]).position <= as_of]
+        return [event for event in self._decoded(stream, self.records(stream)) if event.position <= as_of]
+
+    def mentioning(self, stream: str, words: Iterable[str]) -> list[AnyEvent]:
+        """Read only those events of a stream that have one of some plain ASCII words as a key or a value."""
+        search = re.compile("|".join(f'"{re.escape(word)}"' for word in words).encode()).search
+        return self._decoded(stream, filter(search, self.records(stream)))
 
     def version(self, stream: str) -> int:
         return self._transaction.rows(_VERSION, self.club, stream)[0][0] or 0
@@ -195,6 +198,13 @@ class Read:
             )
         following = self.stored(as_of + 1, as_of + 2)
         return following[0].command - 1 if following else as_of
+
+    def _decoded(self, stream: str, records: Iterable[bytes]) -> list[AnyEvent]:
+        # A night's books are often read several times in a row, and decoding them is most of the cost.
+        if stream not in self._last_stream:
+            self._last_stream = {stream: {}}
+        known = self._last_stream[stream]
+        return [known.get(record) or known.setdefault(record, decode(record)) for record in records]
 
     def _among(self, columns: Sequence[sa.Column[Any]], keys: Sequence[object]) -> list[Any]:
         """Select by the first column's values, padded to a power of two so that few statements are compiled."""

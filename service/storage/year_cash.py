@@ -10,11 +10,13 @@ from events.books.projections import CASH, Posting
 from events.catalogue import decode
 from events.log.envelope import Event
 from events.nights.events import NIGHT_CHANGED
+from events.nights.projections import Night
 from service.storage.read import Read
 from service.storage.schema import PROJECTIONS, events
 
 _ROWS = PROJECTIONS[Posting]
 _LEDGER = _ROWS.table.c
+_NIGHTS = PROJECTIONS[Night].table.c
 _STRIDE = 500
 
 
@@ -31,8 +33,15 @@ def cash_of_nights(log: Read, nights: Iterable[str], start: int = 0) -> list[Pos
 
 
 def nights_changed_since(log: Read, position: int) -> set[str]:
-    later = sa.select(events.c.stream).where(events.c.club == log.club, events.c.position > position)
-    return set(log.transaction.core.scalars(later.where(events.c.type == NIGHT_CHANGED.name)))
+    """Find the nights that were opened by a position and changed after it, without walking the log since then."""
+    own = sa.select(events.c.position).where(events.c.club == _NIGHTS.club, events.c.stream == _NIGHTS.id)
+    latest = own.order_by(events.c.version.desc()).limit(1).scalar_subquery()
+    touched = sa.select(_NIGHTS.id).where(_NIGHTS.club == log.club, _NIGHTS.opened_at <= position, latest > position)
+    return {
+        night
+        for night in log.transaction.core.scalars(touched).all()
+        if any(event.position > position for event in NIGHT_CHANGED.among(log.mentioning(night, [NIGHT_CHANGED.name])))
+    }
 
 
 def entry_events(log: Read, positions: Iterable[int]) -> dict[int, Event[BookEntry]]:

@@ -17,6 +17,14 @@ def test_a_phone_with_a_wrong_clock_keeps_time_and_moves_on_once_its_entries_are
     pads.at_table(phone, club, first[0])
     wall.open(f"{home}/wall?night={hall.night}").shows("Who sits where")
 
+    # While no clock runs, the pad's own poll is all that it sends.
+    def polled():
+        return phone.page.wait_for_event("response", lambda reply: reply.url.endswith("/news")).url
+
+    while "/clock/" in polled() or "/clock/" in polled():
+        pass
+    assert not [address for address in (polled() for _ in range(5)) if "/clock/" in address]
+
     desk.open(home + hall.path).tap("Round clock").type("Minutes for the round", 3).tap("Start the clock")
     desk.shows("The warning must be shorter than the round.").type("Minutes for the round", 30).tap("Start the clock")
     expect(phone.page.get_by_role("timer")).to_have_text(re.compile(r"^29:\d\d$"))

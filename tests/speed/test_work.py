@@ -1,5 +1,7 @@
 """Work that once grew too fast. These tests count calls and statements, and never time."""
 
+import datetime
+import re
 import sys
 from collections import Counter
 from contextlib import contextmanager
@@ -7,29 +9,39 @@ from random import Random
 
 import pytest
 
+from events.bank.items import OUTSTANDING, PROPOSED, Item
+from events.bank.matching import explain
 from events.games.play import start
 from events.games.registry import find_game
 from events.standings.season_table import TIE_BREAKS, race, season_table
 from events.standings.seasons import DEFAULT_RULES, pinned_rules
 from events.tables.table import fold_table
 from service.simulation import simulator
+from service.storage.year_cash import nights_changed_since
 from service.usecases.audit.auditing import audit
+from service.usecases.books.debts import list_debtors
 from service.usecases.books.entering import buy_in
 from service.usecases.books.posting import standing_entries
+from service.usecases.books.prizes import award_prizes
 from service.usecases.books.screens import stacks_over_night
 from service.usecases.books.transactions import stack_moves
 from service.usecases.callers import DIRECTOR
 from service.usecases.context import command, query
 from service.usecases.duplicate.evening_views import usual_choices
+from service.usecases.nights.clock import start_clock, stop_clock
 from service.usecases.nights.closing import review_night
 from service.usecases.nights.door import check_in, list_attendance
+from service.usecases.nights.nights import change_night, list_nights
+from service.usecases.roster.merge_preview import preview_merge
+from service.usecases.standings.publishing import publish
 from service.usecases.standings.seasons import follow_season
+from service.usecases.tables.consequences import figures_of
 from service.usecases.tables.correcting import take_back
 from service.usecases.tables.pad import show_pad
 from service.usecases.tables.recording import append_action, record_action, seat_table
 from tests.standings.test_tie_breaks import night_results
 from tests.support.hall import Hall
-from tests.support.pages import Reader
+from tests.support.pages import Reader, words
 from tests.support.seasons import enter_order, open_season
 
 
@@ -201,3 +213,137 @@ def test_the_usual_choices_read_only_the_latest_movement(api, club):
 
     assert choices == {"pairs": None, "boards": 15, "shows_scores": True}
     assert calls["decode"] == 2  # tonight, and that movement
+
+
+def test_debts_are_worked_out_again_only_when_the_account_or_a_date_changes(api, club):
+    first, second = (api.night(day, settings={"entry_fee": 300}) for day in ("2026-03-02", "2026-03-03"))
+    ann, bob = api.players("Ann", "Bob")
+
+    def owed_after(change, *arguments, **chosen):
+        with counting() as calls:
+            change(club, *arguments, **chosen)
+            [debtor] = list_debtors(club)["items"]
+        return [debt["date"] for debt in debtor["debts"]], calls["open_debts"]
+
+    assert owed_after(check_in, first, ann, fee="owes") == (["2026-03-02"], 1)
+    assert owed_after(check_in, second, bob, fee="paid") == (["2026-03-02"], 0)
+    assert owed_after(check_in, second, ann, fee="owes") == (["2026-03-02", "2026-03-03"], 1)
+    assert owed_after(change_night, first, date=datetime.date(2026, 3, 4)) == (["2026-03-03", "2026-03-04"], 1)
+
+
+def test_a_nights_entries_of_other_kinds_are_not_decoded(api, club):
+    night = api.night(settings={"entry_fee": 300})
+    buy_in(club, night, check_in(club, night, name="Ann", fee="owes")["player"], 10, 100)
+
+    with counting() as calls:
+        _fees_thrice(club, night)
+
+    assert calls["decode_with"] == 1
+
+
+def test_a_preview_does_not_ask_which_prizes_were_paid(api, club):
+    night, (ann, bob, cy) = api.night(), api.players("Ann", "Bob", "Cy")
+    enter_order(api, night, ann, bob)
+    award_prizes(club, night, [500], paid=True)
+
+    with counting() as calls:
+        [merged] = preview_merge(club, ann, cy)["nights"]
+
+    assert {row["player"]: row["after"] for row in merged["prizes"]} == {ann: None, cy: {"cash": 500}}
+    assert calls["prize_cash"] == 0
+
+
+@query(DIRECTOR)
+def _figures(_club, log, night, earlier=None):
+    return figures_of(log, night, earlier=earlier)
+
+
+def test_a_preview_scores_again_only_the_night_that_changed(api, club):
+    players, _ = api.players("Ann", "Bob"), open_season(api)
+    nights = [api.night(f"2026-03-0{day}") for day in (1, 2, 3)]
+    for night in nights:
+        enter_order(api, night, *players)
+    before = _figures(club, nights[1])
+    enter_order(api, nights[1], *reversed(players))
+
+    with counting() as calls:
+        after = _figures(club, nights[1], before)
+
+    assert after == _figures(club, nights[1])
+    assert after.season_standings != before.season_standings
+    assert calls["_one_night"] == 1
+
+
+def test_the_list_of_nights_ranks_no_unchanged_night_again(api, club):
+    night, players = api.night(), api.players("Ann", "Bob")
+    enter_order(api, night, *players)
+    publish(club, night)
+
+    def outdated():
+        with counting() as calls:
+            [listed] = list_nights(club, with_publications=True)["items"]
+        return listed["publication"]["outdated"], calls["standings"] + calls["changed_figures"]
+
+    assert outdated() == (False, 0)
+    enter_order(api, night, *reversed(players))
+    assert outdated()[0]
+
+
+@query(DIRECTOR)
+def _changed_since(_club, log, position):
+    return nights_changed_since(log, position), log.size - 1
+
+
+def test_a_signed_year_reads_only_its_own_nights_that_were_touched_later(api, club):
+    moved, visited, _ = (api.night(f"2026-03-0{day}") for day in (1, 2, 3))
+    _, signed_at = _changed_since(club, 0)
+    check_in(club, visited, name="Ann")
+    for night in (moved, api.night("2026-03-04")):
+        change_night(club, night, date=datetime.date(2026, 3, 5))
+
+    with counting() as calls:
+        assert _changed_since(club, signed_at)[0] == {moved}
+
+    assert calls["records"] == 2
+
+
+def test_matching_shelves_only_the_entries_within_reach_of_a_line():
+    old = [Item(position, "2020-01-01", 500) for position in range(50)]
+
+    with counting() as calls:
+        groups = explain([Item(99, "2026-03-02", 700)], [*old, Item(98, "2026-03-01", 700)], [], [], "2026-03-02")
+
+    assert Counter(group.kind for group in groups) == {PROPOSED: 1, OUTSTANDING: 50}
+    assert calls["_amount"] < 50
+
+
+def test_a_pads_keys_and_a_tables_code_are_drawn_once_for_each_language(api):
+    hall, reader = Hall(api, 4), Reader(api)
+    pad, cards = f"/tables/{hall.open_round()[0]}", f"{hall.path}/cards"
+    keys = re.compile(r'name="cards\[\]"[^>]*><span>(.*?)</span>').findall
+    english = reader.html(pad)
+    reader.html(cards)
+
+    with counting() as calls:
+        assert words(reader.html(pad)) == words(english)
+        reader.html(cards)
+    reader.client.set_cookie("language", "ru")
+
+    assert calls["drawn_once"] > 0
+    assert calls["svg_inline"] == 0
+    assert calls["name_of"] < 2 * len(keys(english))
+    assert keys(reader.html(pad)) != keys(english)
+
+
+def test_a_pads_poll_tells_of_the_clock_without_redrawing_the_pad(api, club):
+    hall, reader = Hall(api, 4), Reader(api)
+    address = f"/{api.club}/tables/{hall.open_round()[0]}/news"
+
+    polls = [reader.client.get(address)]
+    start_clock(club, hall.night, 30)
+    polls.append(reader.client.get(address))
+    stop_clock(club, hall.night)
+    polls.append(reader.client.get(address))
+
+    assert [poll.headers["Cardnight-Clock"] for poll in polls] == ["off", "on", "off"]
+    assert len({poll.text for poll in polls}) == 1

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from events.duplicate.evening import table_key
 from service.pages import forms
+from service.pages.nights.clock import pad_news
 from service.pages.routing import Pages, done
 from service.pages.tables.table import kept_for_the_evening
 from service.pages.templating import _
@@ -38,7 +39,7 @@ def pad(night_id: str, table: int) -> ResponseReturnValue:
 def poll(night_id: str, table: int) -> ResponseReturnValue:
     context = current_context()
     context.caller.must_reach_table(table_key(night_id, table))
-    return str(evening_views.poll_evening(context, night_id))
+    return pad_news(evening_views.poll_evening_pad(context, night_id))
 
 
 @blueprint.post(f"{PAD}/results")

@@ -7,6 +7,7 @@ from service.pages import forms
 from service.pages.routing import Pages, done
 from service.pages.visitor import current_context
 from service.usecases.nights import clock
+from service.usecases.nights.polling import PadNews
 
 blueprint = Pages("clock")
 
@@ -14,6 +15,11 @@ blueprint = Pages("clock")
 @blueprint.app_template_global()
 def clock_face(night_id: str) -> clock.ClockFace:
     return clock.read_clock_face(current_context(), night_id)
+
+
+def pad_news(news: PadNews) -> ResponseReturnValue:
+    """Answer a pad's poll. The clock is told of in a header, so that starting it redraws no pad."""
+    return news.mark, {"Cardnight-Clock": "on" if news.is_timed else "off"}
 
 
 @blueprint.get("/nights/<night_id>/clock/news")

@@ -8,6 +8,7 @@ const clocks = () => [...document.querySelectorAll("[data-clock]")];
 let face = null;
 let readAt = 0;
 let hiddenAt = null;
+let isSaidToBeOff = false;
 
 function written(ms) {
   const seconds = Math.abs(Math.ceil(ms / 1000));
@@ -38,8 +39,9 @@ function draw() {
 
 async function ask() {
   const [address, asked] = [clocks()[0]?.dataset.clock, performance.now()];
+  const isQuiet = isSaidToBeOff && face?.state === "stopped";
   try {
-    if (address && !document.hidden) {
+    if (address && !document.hidden && !isQuiet) {
       const said = JSON.parse((await fetchInTime(address)).text);
       if (said.state) [face, readAt] = [said, (asked + performance.now()) / 2];
     }
@@ -47,7 +49,7 @@ async function ask() {
     // The clock runs on from the last answer.
   }
   draw();
-  setTimeout(ask, face?.state === "stopped" ? IDLE_MS : ASK_MS);
+  setTimeout(ask, face?.state === "stopped" && !isQuiet ? IDLE_MS : ASK_MS);
 }
 
 // The stopwatch stands still while a phone sleeps. Even a wrong clock tells how long that was.
@@ -56,6 +58,8 @@ document.addEventListener("visibilitychange", () => {
   if (hiddenAt !== null) readAt -= Math.max(gap - hiddenAt, 0);
   hiddenAt = document.hidden ? gap : null;
 });
+// A pad's own poll says when no clock runs, so the pad need not ask as well.
+document.addEventListener("polled", ({ detail }) => (isSaidToBeOff = detail.headers.get("Cardnight-Clock") === "off"));
 document.addEventListener("refreshed", draw);
 setInterval(draw, 250);
 ask();

@@ -23,7 +23,8 @@ export async function fetchInTime(address, options = {}) {
   const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
   try {
     const reply = await fetch(address, { cache: "no-store", signal: giveUp.signal, ...options });
-    return { ok: reply.ok, status: reply.status, redirected: reply.redirected, text: await reply.text() };
+    const { ok, status, redirected, headers } = reply;
+    return { ok, status, redirected, headers, text: await reply.text() };
   } finally {
     clearTimeout(timer);
   }

@@ -9,13 +9,15 @@ from flask.typing import ResponseReturnValue
 from events.refusal import Refusal, Stale, Unauthenticated
 from service.hosting.requests import installation
 from service.pages import forms
+from service.pages.nights.clock import pad_news
 from service.pages.routing import Pages
 from service.pages.visitor import STAFF_PASS, TABLE_PASS, current_context, visitor
 from service.strict_json import parse
 from service.usecases.access.authentication import authenticate
 from service.usecases.callers import DIRECTOR, STAFF
+from service.usecases.context import Context
 from service.usecases.disputes import disputing
-from service.usecases.nights.polling import poll_table
+from service.usecases.nights.polling import PadNews, poll_pad
 from service.usecases.replies import Appended
 from service.usecases.tables import correcting, ordering
 from service.usecases.tables.due_player import DUE, MOST
@@ -41,7 +43,7 @@ blueprint.record_once(lambda setup: setup.app.jinja_env.globals.update(DUE=DUE, 
 @blueprint.get("/tables/<table_id>")
 def pad(table_id: str) -> ResponseReturnValue:
     # Read first, so that an entry made meanwhile is noticed by the next poll.
-    seen = _news(table_id)
+    seen = _news(table_id).mark
     return kept_for_the_evening(render_template("tables/page.html", t=show_pad(current_context(), table_id), seen=seen))
 
 
@@ -63,7 +65,7 @@ def poll(table_id: str) -> ResponseReturnValue:
         except Unauthenticated as refusal:
             return refusal.rule, HTTPStatus.FORBIDDEN
         return "other_table", HTTPStatus.FORBIDDEN
-    return _news(table_id)
+    return pad_news(_news(table_id))
 
 
 @blueprint.post("/tables/<table_id>/entries")
@@ -97,15 +99,18 @@ def call_director(table_id: str) -> ResponseReturnValue:
     return disputing.call_director(current_context(), table_id)
 
 
-def _news(table_id: str) -> str:
+def _news(table_id: str) -> PadNews:
     context = current_context()
-    news = "{version}.{disputes}".format_map(poll_table(context, table_id))
+    mark, is_timed = poll_pad(context, table_id)
+    return PadNews(" ".join(filter(None, (mark, _what_follows(context, table_id)))), is_timed)
+
+
+def _what_follows(context: Context, table_id: str) -> str | None:
+    """Name the next game at this table, or say that the night is closed."""
     # A table's own pass knows the latest game there, and ends with its night. Only staff need more queries.
     if not context.caller.has(*STAFF):
-        return news if context.caller.table == table_id else f"{news} {context.caller.table}"
-    if not is_night_open(context, table_id):
-        return f"{news} closed"
-    return " ".join(filter(None, (news, next_game(context, table_id))))
+        return None if context.caller.table == table_id else str(context.caller.table)
+    return next_game(context, table_id) if is_night_open(context, table_id) else "closed"
 
 
 def _answer(table_id: str, store: Callable[[int], Appended]) -> ResponseReturnValue:

@@ -142,6 +142,6 @@ def _cash_for(log: Read, entry: Event[BookEntry]) -> list[Event[BookEntry]]:
 
 def standing_entries(log: Read, night: str, *kinds: str) -> list[Event[BookEntry]]:
     """List a night's entries of these kinds that have not been reversed, oldest first."""
-    entries = BOOK_ENTRY.among(log.stream(books_stream(night)))
+    entries = BOOK_ENTRY.among(log.mentioning(books_stream(night), (*kinds, "reverses")))
     undone = {event.data.get("reverses") for event in entries}
     return [event for event in entries if event.data["kind"] in kinds and event.position not in undone]

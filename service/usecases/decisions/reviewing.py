@@ -80,7 +80,7 @@ def _settle(context: Context, log: Write, night: str) -> SettlementPreview:
     if not settles:
         raise Refusal("no_change", "Every figure of this night is up to date.")
     settle_decisions(context, log)
-    followed = consequences(before, figures_of(log, night))
+    followed = consequences(before, figures_of(log, night, earlier=before))
     balances = _balance_changes(log, first) if _reads_books(context) else []
     players = (*players_in(followed), *(row["player"] for row in balances))
     names = PlayerNames(log)

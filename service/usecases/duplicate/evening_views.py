@@ -22,6 +22,7 @@ from events.duplicate.evening_projections import NightMovement, TableCall
 from events.duplicate.lines import Line
 from events.duplicate.projections import Pair, board_of
 from events.duplicate.travellers import traveller
+from events.nights.clock import Clock
 from events.nights.nights import find_night, still_here
 from events.nights.projections import Night
 from events.roster.players import current_id
@@ -34,6 +35,7 @@ from service.usecases.duplicate.mending import averages_due, find_sitting
 from service.usecases.duplicate.own_play import as_seen, boards_to_come, evening_of, own_pairs
 from service.usecases.duplicate.table_results import ResultTaken, TableResult, confirm_result
 from service.usecases.duplicate.typed_lines import as_typed
+from service.usecases.nights.polling import PadNews
 from service.usecases.roster.names import NamedPlayer, PlayerNames
 
 USUAL_BOARDS = 24
@@ -203,6 +205,12 @@ def own_evening(context: Context, log: Read) -> str | None:
 @query(*STAFF, SCORER, PLAYER)
 def poll_evening(_context: Context, log: Read, night_id: str) -> int:
     return log.version(find_night(log, night_id).id)
+
+
+@query(*STAFF, SCORER, PLAYER)
+def poll_evening_pad(_context: Context, log: Read, night_id: str) -> PadNews:
+    clock = log.get(Clock, find_night(log, night_id).id)
+    return PadNews(str(log.version(night_id)), clock is not None and not clock.is_stopped)
 
 
 def confirm_and_compare(

@@ -1,6 +1,6 @@
 """Whether anything has happened since a page last looked. Every phone asks each second, so no table is folded."""
 
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from events.refusal import NotFound
 from events.tables.table import unknown_table
@@ -17,14 +17,30 @@ class Poll(TypedDict):
     disputes: int
 
 
+class PadNews(NamedTuple):
+    mark: str  # changes with what the pad shows
+    is_timed: bool  # whether the round clock may be on show
+
+
 @query(*STAFF, SCORER)
 def poll_table(context: Context, log: Read, table_id: str, since: int | None = None) -> Poll:
     """Tell whether a table's version differs from `since`. Disputes leave it alone, so they have their own counter."""
+    version, disputes, _ = _counters_of(context, log, table_id)
+    return {"version": version, "changed": version != since, "disputes": disputes}
+
+
+@query(*STAFF, SCORER)
+def poll_pad(context: Context, log: Read, table_id: str) -> PadNews:
+    version, disputes, clocks = _counters_of(context, log, table_id)
+    return PadNews(f"{version}.{disputes}", bool(clocks))
+
+
+def _counters_of(context: Context, log: Read, table_id: str) -> list[int]:
     context.caller.must_reach_table(table_id)
     counters = table_counters(log, table_id)
     if not counters:
         raise unknown_table(table_id)
-    return {"version": counters[0], "changed": counters[0] != since, "disputes": counters[1]}
+    return counters
 
 
 @query(*STAFF)

@@ -19,15 +19,15 @@ from events.standings.seasons import seasons_on
 from events.standings.standings import credited, measure_of, standings, totals_of
 from service.storage.read import Read
 from service.usecases.duplicate.publishing import current_pairs, stored_pairs
+from service.usecases.memo import Memo
 from service.usecases.standings.replies import PublicationState
 from service.usecases.standings.standings import night_results, season_results
 from service.usecases.tables.cache import TableCache
 
-MOST_REMEMBERED_TABLES, MOST_REMEMBERED_WHOLE = 1000, 4
-
-# Season tables by a digest of all that they are worked out from, so an entry can never be stale.
-_season_tables: dict[bytes, list[Figure]] = {}
-_whole_tables: dict[bytes, list[Entrant]] = {}  # these hold every result, so few are kept
+# Season tables by a digest of all that they are worked out from.
+_season_tables = Memo[list[Figure]](1000)
+_whole_tables = Memo[list[Entrant]](4)  # these hold every result, so few are kept
+_night_tables = Memo[list[Figure]](200)  # by their results
 
 
 class CurrentFigures:
@@ -43,10 +43,12 @@ class CurrentFigures:
         results = credited(log, night_results(log, night.id))
         if not results:
             return []
-        figures = [*_night_figures(log, results), *_table_figures(log, night, results)]
+        ranked = _night_tables.get(tuple(results), lambda: list(_night_figures(log, results)))
+        figures = [*ranked, *_table_figures(log, night, results)]
         if with_season and (season := published_season(log, night)):
             figures += self._season_figures(season, night)
-        return [figure._replace(name=existing(log, Player, figure.player).name) for figure in figures]
+        names = {player: existing(log, Player, player).name for player in {figure.player for figure in figures}}
+        return [Figure(one.part, one.player, names[one.player], *one[3:]) for one in figures]
 
     def state(self, night: Night, tables: TableCache) -> PublicationState | None:
         """Say which version readers get, and whether it is outdated. None if the night was never published."""
@@ -71,7 +73,7 @@ class CurrentFigures:
         if (pairs := stored_pairs(log, version)) and pairs != current_pairs(log, tables, night.id):
             return False
         figures = self.of(night)
-        return not (any(changed_figures(stored, figures)) or renamed(stored, figures))
+        return stored == figures or not (any(changed_figures(stored, figures)) or renamed(stored, figures))
 
     def _season_figures(self, season: Season, until: Night) -> list[Figure]:
         if season.id not in self._seasons:
@@ -79,12 +81,8 @@ class CurrentFigures:
         so_far = [pair for pair in self._seasons[season.id] if (pair[0].date, pair[0].night) <= (until.date, until.id)]
         if not so_far:
             return []
-        digest = so_far[-1][1]
-        if (figures := _season_tables.get(digest)) is None:
-            if len(_season_tables) >= MOST_REMEMBERED_TABLES:
-                _season_tables.clear()
-            figures = _season_tables[digest] = _ranked(season, [night for night, _ in so_far], self._scored[season.id])
-        return figures
+        nights = [night for night, _ in so_far]
+        return _season_tables.get(so_far[-1][1], lambda: _ranked(season, nights, self._scored[season.id]))
 
 
 def remembered_table(season: Season, nights: Sequence[NightResults]) -> list[Entrant]:
@@ -92,11 +90,7 @@ def remembered_table(season: Season, nights: Sequence[NightResults]) -> list[Ent
     if not nights:
         return []
     *_, (_, digest) = _with_digests(season, nights)
-    if (table := _whole_tables.get(digest)) is None:
-        if len(_whole_tables) >= MOST_REMEMBERED_WHOLE:
-            _whole_tables.clear()
-        table = _whole_tables[digest] = season_table(season.rules, nights)
-    return table
+    return _whole_tables.get(digest, lambda: season_table(season.rules, nights))
 
 
 def published_season(log: Read, night: Night) -> Season | None:

@@ -6,12 +6,12 @@ from typing import NamedTuple, TypedDict
 
 from events.nights.nights import find_night
 from events.standings.events import POINTS
-from events.standings.season_table import in_decimals, season_table
+from events.standings.season_table import NightResults, ScoredNights, in_decimals, season_table
 from events.standings.seasons import main_season
 from events.standings.standings import StandingRow
 from service.storage.read import Read
 from service.usecases.books.competition_prizes import awarded_in
-from service.usecases.books.prizes import prizes_due
+from service.usecases.books.prize_lists import prize_lists
 from service.usecases.competitions.consequences import ChangedCut, CompetitionFigures, changed_cuts, competition_figures
 from service.usecases.competitions.seasons import counting_for
 from service.usecases.standings.standings import night_standings, season_results
@@ -26,6 +26,8 @@ class NightFigures(NamedTuple):
     season_standings: dict[str, PlayerFigures]
     prizes: dict[str, PlayerFigures]
     competitions: dict[str, CompetitionFigures]
+    season_nights: list[NightResults]
+    scored: ScoredNights  # of those nights
 
 
 class ChangedFigures(TypedDict):
@@ -48,26 +50,39 @@ class Consequences(TypedDict):
     competitions: list[ChangedCompetition]
 
 
-def figures_of(log: Read, night: str, *, only: Container[str] | None = None) -> NightFigures:
+def figures_of(
+    log: Read, night: str, *, only: Container[str] | None = None, earlier: NightFigures | None = None
+) -> NightFigures:
     """Read a night's figures, with those of its seasons and competitions, or `only` of some of these.
 
-    `season_standings` are its main season's. Any other season is among the competitions.
+    `season_standings` are its main season's. Any other season is among the competitions. Given the night's
+    `earlier` figures, under the same rules, it scores again only those nights of the season that have changed.
     """
     found = find_night(log, night)
     wanted = [one for one in counting_for(log, found) if only is None or one in only]
     prizes = Counter[str]()
-    for prize in prizes_due(log, night):
-        prizes[prize["player"]] += prize["awarded"]
+    for listed in prize_lists(log, night).values():
+        prizes.update(dict.fromkeys(listed.due, 0) | listed.awarded)  # in the order of their places
     for competition in wanted:
         prizes.update(awarded_in(log, competition))
     tonight, main = night_standings(log, night), main_season(log, found.date)
-    season = season_table(main.rules, season_results(log, main)) if main and main.id in wanted else []
+    nights = season_results(log, main) if main and main.id in wanted else []
+    scored = _still_scored(earlier, nights) if earlier else {}
+    season = season_table(main.rules, nights, scored) if main and main.id in wanted else []
     return NightFigures(
         {row["player"]: _night_figures(row) for row in tonight},
         {one.player: {"place": one.place, "score": float(in_decimals(one.score))} for one in season},
         {player: {"cash": cash} for player, cash in prizes.items() if cash},
         competition_figures(log, (one for one in wanted if not main or one != main.id)),
+        nights,
+        scored,
     )
+
+
+def _still_scored(earlier: NightFigures, nights: list[NightResults]) -> ScoredNights:
+    """Keep the scores of the nights that have the same results, and the same number in the season."""
+    same = {now.night for was, now in zip(earlier.season_nights, nights, strict=False) if was == now}
+    return {(night, adding): scores for (night, adding), scores in earlier.scored.items() if night in same}
 
 
 def _night_figures(row: StandingRow) -> PlayerFigures:

@@ -83,7 +83,7 @@ def preview_of(
     # Decisions must follow the redacted table, since the real one could give a card away by what it makes of a change.
     context.installation.tables.suppose(log, after)
     settle_decisions(context, log)
-    followed = consequences(figures, figures_of(log, before.night))
+    followed = consequences(figures, figures_of(log, before.night, earlier=figures))
     was, now = view_table(context, log, before), view_table(context, log, before, after)
     shown = difference(was, now)
     for player in players_in(followed):
@@ -117,7 +117,9 @@ def conclude(
     settle_decisions(context, log)
     if basis:
         assert figures
-        if basis != _basis(before, after, request, consequences(figures, figures_of(log, before.night))):
+        if basis != _basis(
+            before, after, request, consequences(figures, figures_of(log, before.night, earlier=figures))
+        ):
             raise _stale(before)
     return TableAmended(position=log.size - 1, version=after.version)
 

@@ -73,9 +73,10 @@ def _redated(log: Read, year: Year) -> Iterator[_Moved]:
     for day in sorted({*map(datetime.date.fromisoformat, signed.former_dates.values()), *near_the_ends}):
         for line in signed.lines(Period(day, day)):
             groups[line.night or line.position].append(line)
+    posted = {line.position: line for line in postings_at(log, [lines[0].position for lines in groups.values()])}
     for lines in groups.values():
         line = lines[0]
-        date = book_date(log, postings_at(log, [line.position])[0])
+        date = book_date(log, posted[line.position])
         yield _Moved(line.date, None if line.night else line.position, [one._replace(date=date) for one in lines])
 
 
