@@ -103,7 +103,7 @@ class Database:
     def writing(self, *, dry_run: bool = False) -> AbstractContextManager[Transaction]:
         """Begin a transaction that commits durably on leaving. An exception or a dry run stores nothing."""
         end = "ROLLBACK" if dry_run else "COMMIT"
-        return self._transaction(self.sole_writer(), self._begin[True], end, is_write=True)
+        return self._transaction(self._writers or nullcontext(), self._begin[True], end, is_write=True)
 
     def maintaining(self) -> AbstractContextManager[Transaction]:
         """Give a connection outside any transaction, with other writers kept out, for the likes of VACUUM."""
@@ -151,13 +151,15 @@ class Database:
                 try:
                     yield transaction
                     if is_write:
-                        self.must_be_in_place()  # again, since an import can take minutes
+                        self.must_be_in_place()  # as late as possible, since an import can take minutes
                     if begin:
                         transaction.cursor.execute(end)
                 except BaseException:
                     self._abandon(transaction)
                     raise
                 self._idle.append(transaction)
+                if is_write and self._file:
+                    self._folding.note_write()
         except (self._driver_error, DBAPIError) as error:
             raise database_failure(getattr(error, "orig", error)) from error
 
