@@ -22,4 +22,9 @@ def test_the_tour_leads_to_a_replay_that_plays_and_the_tabs_stay_on_screen(demo,
         phone.tap("Русский").open(f"/demo/nights/{demo.made['nights'][-1]}")
         phone.page.evaluate("document.documentElement.style.fontSize = '200%'")
         assert phone.page.evaluate(OFF_SCREEN) == []
+
+        stops = phone.open("/demo/tour").page.locator("main h2 a").evaluate_all("(all) => all.map((a) => a.href)")
+        for address in (*stops, "/demo/books"):
+            phone.open(address).page.evaluate("document.documentElement.style.fontSize = '200%'")
+            assert phone.page.evaluate("document.documentElement.scrollWidth") <= 360, address
         phone.page.close()
