@@ -93,7 +93,11 @@ def _grouped(items: list[Item]) -> list[Item]:
     groups: dict[Hashable, Item] = {}
     by_position: dict[int, Item] = {}
     for item in sorted(items, key=lambda item: item.kind in ("payment", "payout")):
-        group = by_position.get(item.entry.get("with", -1)) or groups.setdefault(_subject(item), item)
+        # Prize money that is handed over later in the night names no award.
+        prize = (
+            groups.get(("prize", item.entry["night"], None)) if item.kind == "payout" and item.entry["night"] else None
+        )
+        group = by_position.get(item.entry.get("with", -1)) or prize or groups.setdefault(_subject(item), item)
         if group is not item:
             group.amount += item.amount
         by_position[item.position] = group

@@ -1,4 +1,4 @@
-"""Queries of the books that go beyond a key. None of them reads more rows as the club's history grows."""
+"""Queries of the books that go beyond a key. Only `chip_postings` reads more rows as the club's history grows."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -105,6 +105,11 @@ def openings_of(log: Read, account: str, unit: str) -> list[Posting]:
     openings = of_unit.where(_LEDGER.account == OPENING).correlate(None)
     theirs = of_unit.where(_LEDGER.account == account, _LEDGER.position.in_(openings))
     return [line for line in postings_at(log, list(log.transaction.core.scalars(theirs))) if line.account == account]
+
+
+def chip_postings(log: Read, accounts: Iterable[str]) -> list[Posting]:
+    query = sa.select(*_ROWS.fields).filter_by(club=log.club, unit=CHIPS).where(_LEDGER.account.in_(list(accounts)))
+    return sorted(map(Posting._make, log.transaction.core.execute(query)))
 
 
 def balance_as_of(log: Read, account: str, unit: str, position: int) -> int:

@@ -77,3 +77,14 @@ def test_a_forgotten_buy_in_that_is_entered_with_its_time_is_no_rebuy(api, till)
     till.cash_out(till.players[0], chips=70)
     api.send("POST", "/ledger/buy-ins", 201, {"Happened-At": "2026-03-14T19:00:00Z"}, json=body)
     assert stack(till) == 30
+
+
+def test_kept_chips_follow_an_earlier_night_that_is_entered_later(api):
+    late = Till(api, "Ann", "Bob", date="2026-03-14")
+    late.cash_out(late.players[0], chips=195)
+    assert stack(late) == -195
+    earlier = late.next_night("2026-03-07")
+    bought = earlier.buy_in(earlier.players[0], chips=150)
+    assert stack(late) == -45
+    earlier.reverse(bought["position"])
+    assert stack(late) == -195

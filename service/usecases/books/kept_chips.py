@@ -8,14 +8,18 @@ from functools import partial
 from events.books.counts import LedgerTransaction, effects
 from events.books.entries import ISSUES, RETURNS, balance_of, entry_data, made_with, net_of
 from events.books.events import BOOK_ENTRY, BookEntry, books_stream
-from events.books.projections import CHIPS, owner, player_account
+from events.books.projections import CHIPS, Posting, owner, player_account
 from events.books.timing import belonging_before
 from events.log.envelope import Event
+from events.log.projection import existing
+from events.nights.events import NIGHT_CHANGED
+from events.nights.projections import Attendance, Night
 from events.roster.events import PLAYER_MERGED, PLAYER_UNMERGED
 from events.roster.players import current_id
 from events.wording import say
 from service.storage.append import Write
-from service.storage.ledger import balance_as_of, night_postings, stated_times
+from service.storage.ledger import chip_postings, night_postings, stated_times
+from service.storage.nights import nights_after
 from service.storage.read import Read
 from service.usecases.books.ledger import accounts_of
 from service.usecases.books.posting import find_entry, is_reversed, post_entry, reverse_entry, standing_entries
@@ -45,18 +49,44 @@ def _is_for_cash_out(entry: Event[BookEntry]) -> bool:
 
 
 def _affected(changes: Changes) -> Iterator[str]:
-    log, touched = changes.log, defaultdict[str, set[str]](set)
+    log, touched = changes.log, defaultdict[str | None, set[str]](set)
     for table in changes.tables():
         touched[table.night].update(table.players)
     for entry in changes.events(BOOK_ENTRY):
-        if night := entry.data["night"]:
-            moved = (owner(account) for account, unit, _ in entry.data["postings"] if unit == CHIPS)
-            touched[night].update(filter(None, moved))
-    for night in changes.nights_of_merges():
-        touched[night].update(changes.streams(PLAYER_MERGED, PLAYER_UNMERGED))
+        moved = (owner(account) for account, unit, _ in entry.data["postings"] if unit == CHIPS)
+        touched[entry.data["night"]].update(filter(None, moved))
+    for merged in changes.nights_of_merges():
+        touched[merged].update(changes.streams(PLAYER_MERGED, PLAYER_UNMERGED))
+    for redated in changes.streams(NIGHT_CHANGED):
+        touched[None].update(visit.player for visit in log.find(Attendance, night=redated))
+    # What a player has from before the latest night is what they kept for any later one.
+    earlier = {
+        current_id(log, player)
+        for night, players in touched.items()
+        if players and (night is None or nights_after(log, existing(log, Night, night)))
+        for player in players
+    }
+    for player in earlier:
+        for short in _nights_short(chip_postings(log, accounts_of(log, player))):
+            touched[short].add(player)
     for night, players in touched.items():
-        if players:
+        if night and players:
             yield from _scopes(log, night, {current_id(log, player) for player in players})
+
+
+def _nights_short(lines: Iterable[Posting]) -> Iterator[str]:
+    """Find the nights on which one player may have handed back more than their stack."""
+    by_night = defaultdict[str | None, list[Posting]](list)
+    for line in lines:
+        by_night[line.night].append(line)
+    for night, own in by_night.items():
+        returned = min((line.position for line in own if line.kind in RETURNS), default=None)
+        if night and returned is not None:
+            is_refilled = any(
+                line.kind == "carry" or (line.kind in ISSUES and line.position > returned) for line in own
+            )
+            if is_refilled or sum(line.amount for line in own) < 0:
+                yield night
 
 
 def _scopes(log: Read, night: str, among: set[str] | None = None) -> list[str]:
@@ -88,7 +118,7 @@ def _due(log: Read, _tables: TableCache, scope: str) -> Iterator[Due]:
         if any(entry.data.get("reverses") in theirs and entry.texts and entry.position > last for entry in entries):
             continue
         booked = {at: entry.data["amount"] for at, entry in theirs.items() if not is_reversed(log, at)}
-        needed = (_needed(log, player, found, moves, transactions) for found in moves if found.kind in RETURNS)
+        needed = (_needed(log, night, player, found, moves, transactions) for found in moves if found.kind in RETURNS)
         if (chips := max([0, *needed])) != sum(booked.values()):
             sentence = say("The stack of {player} does not follow the chips kept from other nights.", player=player)
             carry = partial(_carry, night=night, player=player, chips=chips, instead_of=list(booked))
@@ -97,6 +127,7 @@ def _due(log: Read, _tables: TableCache, scope: str) -> Iterator[Due]:
 
 def _needed(
     log: Read,
+    night: str,
     player: str,
     cash_out: LedgerTransaction,
     moves: Sequence[LedgerTransaction],
@@ -124,11 +155,24 @@ def _needed(
     lacking = -stack(found for found in moves if found.position in before or found.kind == "carry")
     if lacking <= 0:
         return 0
-    in_all = sum(balance_as_of(log, theirs, CHIPS, at) for theirs in accounts_of(log, player))
-    # A carry moves nothing in all, so the night's own part is taken without any.
-    carries = {found.position for found in transactions if found.kind == "carry"}
-    own = [found for found in transactions if found.position <= at and not {found.position, found.reverses} & carries]
-    return min(lacking, in_all - stack(own) - stack(found for found in moves if found.kind == "carry"))
+    carried = stack(found for found in moves if found.kind == "carry")
+    return min(lacking, _kept(log, player, night, at) - carried)
+
+
+def _kept(log: Read, player: str, night: str, cash_out: int) -> int:
+    """Add up what a player had before a night. Nights go by their dates, whenever they were entered."""
+    since = {night, *(later.id for later in nights_after(log, existing(log, Night, night)))}
+    lines = chip_postings(log, accounts_of(log, player))
+    by_position = {line.position: line for line in lines}
+
+    def came_before(line: Posting) -> bool:
+        if line.kind == "reversal":
+            return came_before(by_position[find_entry(log, line.position).data["reverses"]])
+        if line.kind in ("carry", "carried"):  # together they move nothing
+            return False
+        return line.night not in since if line.night else line.kind == "opening" or line.position < cash_out
+
+    return sum(line.amount for line in lines if came_before(line))
 
 
 def _stated_before(log: Read, position: int, moves: Sequence[LedgerTransaction]) -> set[int]:

@@ -159,7 +159,7 @@ def _players(
     came = dict.fromkeys(current_id(log, visit.player) for visit in visits)
     undone = {found.reverses for found in transactions}
     at_till = (found for found in transactions if not (found.table or found.reverses or found.position in undone))
-    dealt_with = {account for found in at_till for account, _, _ in found.lines}
+    dealt_with = {account for found in at_till if found.kind != "prize" for account, _, _ in found.lines}
     # Someone who was named by mistake has lines that cancel out, and is no part of the night.
     in_books = dict.fromkeys(
         player
