@@ -1,7 +1,8 @@
 """Telling which of a player's payouts and payments were for a prize.
 
 A payout that is entered alone goes first to whatever else the club owed at that moment, and then to prizes, oldest
-first. A payment does the same for prizes that were overpaid. Nothing that is entered later changes what it was for.
+first. A payment does the same for prizes that were overpaid, once it has covered its own night's charges. Nothing
+that is entered later changes what it was for.
 """
 
 from collections import Counter
@@ -33,18 +34,21 @@ def prize_cash(log: Read, player: str, since: int) -> Iterator[PrizeCash]:
     """Yield the cash that a player had or gave back for the prizes awarded from a position on."""
     lines = standing_cash_lines(log, merged_ids(log, player), since)
     other = cash_balance(log, player) - sum(line.amount for line in lines)  # the balance, apart from these prizes
-    unpaid = Counter[ListKey]()
+    unpaid, charged = Counter[ListKey](), Counter[str | None]()
     for line in lines:
         rest = line.amount
         if line.kind == "prize":
             unpaid[list_key(find_entry(log, line.position).data)] += rest
             continue
         if line.kind == "payout" or (line.kind == "payment" and -unpaid):
-            for cash in _shared_out(log, find_entry(log, line.position), unpaid, other):
+            first = min(other, -charged[line.night]) if line.kind == "payment" and line.night else other
+            for cash in _shared_out(log, find_entry(log, line.position), unpaid, first):
                 unpaid[cash.prizes] -= cash.amount
                 rest += cash.amount
                 yield cash
         other += rest
+        if line.kind in ("fee", "buy_in", "payment"):
+            charged[line.night] -= rest
 
 
 def _shared_out(log: Read, entry: Entry, unpaid: Counter[ListKey], other: int) -> list[PrizeCash]:
