@@ -1,4 +1,5 @@
 import shutil
+from importlib.util import find_spec
 
 import flask
 import pytest
@@ -12,6 +13,7 @@ from service.usecases.demo.season import make_demo
 from service.usecases.duplicate import solver
 from service.usecases.installation import DATABASE_FILE, Installation
 from tests.support.api import Api
+from tests.support.needs import missing
 from tests.support.postgres import Postgres
 from tests.support.shapes import reply_schemas, undeclared
 from tests.support.treasury import busy_night
@@ -129,6 +131,8 @@ def _without_analysis(request, monkeypatch):
 
 @pytest.fixture
 def analysis(installation):
+    if find_spec(solver.LIBRARY) is None:
+        missing("the extra `analysis`")
     return installation.solver
 
 
