@@ -44,7 +44,7 @@ def version_page(latest: str, version: int) -> str:
 
 
 def _versioned(folder: str, subject: str, version: int | None, page: str | None = None) -> str:
-    name = "-".join(filter(None, (version and f"version-{version}", page)))
+    name = "-".join(filter(None, (f"version-{version}" if version else None, page)))
     return f"{folder}/{_plain(subject)}/{name or 'index'}.html"
 
 
