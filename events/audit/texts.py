@@ -6,6 +6,7 @@ from typing import Protocol
 from events.audit.findings import AuditFinding, error
 from events.log.envelope import AnyEvent, text_digest
 from events.proofs.events import PERSON_ERASED
+from events.texts import search_code
 from events.wording import NOTHING
 
 
@@ -16,6 +17,8 @@ class KeptText(Protocol):
     def salt(self) -> bytes: ...
     @property
     def text(self) -> str: ...
+    @property
+    def search_code(self) -> int | None: ...
 
 
 class TextChecks:
@@ -40,6 +43,8 @@ class TextChecks:
                 )
             elif text_digest(kept.salt, kept.text) != digest or kept.position != event.position:
                 yield error("texts", event.position, "The text `{field}` was altered.", field=field)
+            elif kept.search_code != search_code(kept.text):
+                yield error("projections", None, "The index by which equal names are found differs from the names.")
         if PERSON_ERASED.matches(event):
             for digest in event.data["digests"]:
                 self._missing.pop(digest, None)

@@ -200,4 +200,5 @@ def test_a_members_page_shows_the_night_once_as_their_pair_played_it(night):
 
     assert result["as_pair"] == {"place": 2, "pairs": 4, "score": "62.50"}
     link = night.api.post(f"/players/{ann}/link")["token"]
-    assert "Place 2 of 4 pairs Bridge · 14 Mar 2026 62.50%" in Reader(night.api, None).read(f"/me/{link}")
+    page = Reader(night.api, None).read(f"/me/{link}")
+    assert (page.count("14 Mar 2026"), page.count("Place 2 of 4 pairs"), page.count("62.50%")) == (1, 1, 1)

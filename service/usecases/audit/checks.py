@@ -21,7 +21,6 @@ from events.wording import say
 from service.storage.guards import missing_guards
 from service.storage.read import Read
 from service.storage.refolding import Difference, FreshRows
-from service.storage.search_codes import code_repairs
 from service.storage.side_tables import Text
 from service.storage.spill import open_spill_file
 from service.usecases.audit.checkpoint_checks import SEALED, seal_findings, signature_findings
@@ -49,8 +48,6 @@ def all_findings(log: Read, progress: Progress, *, may_start_process: bool = Fal
         yield from stale_findings(log)
         yield from year_findings(log)
         yield from career_findings(log)
-        if code_repairs(log):
-            yield error("projections", None, "The index by which equal names are found differs from the names.")
 
 
 def _left_due(log: Read) -> Iterator[AuditFinding]:
