@@ -35,10 +35,10 @@ def test_altered_and_deleted_names_and_notes_are_all_reported(api):
 
 def test_an_erased_name_that_is_put_back_is_an_error(api):
     [ann] = api.players("Ann")
-    [row] = sql(api.installation, "SELECT club, digest, position, salt, text FROM texts")
+    [row] = sql(api.installation, "SELECT club, digest, position, salt, text, search_code FROM texts")
     api.post(f"/players/{ann}/erasure")
     assert errors(api.get("/audit")) == []
-    columns = "club, digest, position, salt, text"
+    columns = "club, digest, position, salt, text, search_code"
     sql(api.installation, f"INSERT INTO texts ({columns}) VALUES (:{columns.replace(' ', ' :')})", **row._asdict())
     assert errors(api.get("/audit")) == [("texts", 2)]
 
