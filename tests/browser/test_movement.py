@@ -95,7 +95,7 @@ def test_an_evening_with_its_slips_ends_in_the_ranking_that_its_scores_give(club
     )
     phone.tap("Save").tap("We agree").shows("Board 1 so far")
     enter(phone, *boards[1])
-    other.shows("Not confirmed")
+    other.shows("Not confirmed", f"[data-round='1'] [data-board='{boards[1][0]}']")
     assert "3NT" not in other.page.inner_html("[data-round='1']")
     enter(other, *boards[1])
     expect(phone.page.locator("[data-state=done]")).to_have_count(2)

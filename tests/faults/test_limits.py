@@ -81,11 +81,11 @@ def prizes(api, _most):
 
 
 def actions(api, most):
-    passed_out = {"type": "result", "contract": "pass"}
-    hands = [passed_out | {"board": 1 + number % 32} for number in range(most - 1)]
-    record = {"game": "bridge", "players": list("NESW"), "options": {"scoring": "duplicate"}, "actions": hands}
+    top_up = {"type": "top_up", "by": "Ann", "chips": 1}
+    record = {"game": "picket", "players": ["Ann", "Bob"], "actions": [top_up] * (most - 1)}
     [table] = post(api, "/imports", record).json["tables"]
-    return lambda _number: post(api, f"/tables/{table}/actions", passed_out | {"board": 1})
+    ann = api.get(f"/tables/{table}")["players"][0]
+    return lambda _number: post(api, f"/tables/{table}/actions", top_up | {"by": ann})
 
 
 def passwords(api, most):
