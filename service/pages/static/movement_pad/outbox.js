@@ -1,10 +1,9 @@
 // The results that wait on this phone. They are kept as unsent.js expects, and sent in order.
-import { fetchInTime, refresh, setOffline } from "../live.js";
+import { refresh, setOffline } from "../live.js";
+import { post } from "../table/posting.js";
 import { recall, remember } from "../table/store.js";
 
 const { table: address, title } = document.getElementById("table").dataset;
-// These say nothing about an entry, which goes once the phone has a pass or a fresh page again.
-const PASS_RULES = ["role_needed", "other_table", "foreign_form"];
 let isSending = false;
 
 export const entries = () => recall(`queue ${address}`, { entries: [] }).entries;
@@ -40,20 +39,13 @@ export async function send(answered) {
 
 // Returns whether the server judged the entry. Throws if it could not be reached.
 async function deliver(entry, answered) {
-  const reply = await fetchInTime(`${address}/${entry.kind}`, {
-    method: "POST",
-    headers: { Accept: "application/json", "Cardnight-Csrf": document.getElementById("version").dataset.csrf },
-    body: new URLSearchParams({ key: entry.key, ...entry.fields }),
-  });
-  const said = JSON.parse(reply.text);
-  if (reply.status >= 500 || [400, 408, 429].includes(reply.status)) throw new Error(said.detail);
-  setOffline(false);
+  const reply = await post(entry.kind, { key: entry.key, ...entry.fields });
   // A stored entry stays until the page shows it, so that its board never looks empty in between.
   // A refusal must show even if there is no page any more, as when a smaller movement has been chosen.
   const isFresh = await refresh();
-  if (reply.ok ? !isFresh : PASS_RULES.includes(said.rule)) return false;
+  if (!reply || (reply.ok && !isFresh)) return false;
   if (reply.ok) drop(entry.key);
-  else change(entry.key, said.detail);
-  answered(entry, reply.ok ? said : null);
+  else change(entry.key, reply.said.detail);
+  answered(entry, reply.ok ? reply.said : null);
   return true;
 }
