@@ -14,6 +14,7 @@ JudgedAction = tuple[ActionRecorded, bool, list[str] | None]
 
 def judge_actions(play: Play, actions: Iterable[Action]) -> list[JudgedAction]:
     judged: list[JudgedAction] = []
+    opening = play  # asked about boards, since a later step would list all that it has finished
     for action in actions:
         play, outcome = record(play, action)
         if outcome is QUIET:
@@ -21,7 +22,9 @@ def judge_actions(play: Play, actions: Iterable[Action]) -> list[JudgedAction]:
             continue
         stored = outcome_data(outcome, str)
         data = ActionRecorded(action=action, outcome=stored) if stored else ActionRecorded(action=action)
-        judged.append((data, not settles_a_result(play, outcome), list(play.tally.chips) if outcome.joined else None))
+        judged.append(
+            (data, not settles_a_result(opening, outcome), list(play.tally.chips) if outcome.joined else None)
+        )
     return judged
 
 
