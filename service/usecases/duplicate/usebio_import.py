@@ -36,7 +36,7 @@ from service.usecases.files.choices import Choices
 from service.usecases.files.finder import Finder
 from service.usecases.files.landing import Landing, chosen_night
 from service.usecases.files.previewing import SHOWN_ROWS, shown_row
-from service.usecases.files.replies import OPTIONAL_COUNTS, ImportPlan, ImportReport, PlannedTable, Preview
+from service.usecases.files.replies import ImportPlan, ImportReport, PlannedTable, Preview, import_report
 
 Partnerships = Mapping[str, Sequence[str]]  # players' ids, by pair
 
@@ -83,12 +83,8 @@ def _store(
         settle_decisions(context, log)
     counts["with_findings"] = sum(bool(table.play.tally.findings) for table, _ in tables)
     new = [table.id for table, _ in tables]
-    reply = ImportReport(tables=new, events=log.size - log.command, skipped=len(session.tables) - len(new))
-    for name in OPTIONAL_COUNTS:
-        if counts[name]:
-            reply[name] = counts[name]
-    if landing.warnings:
-        reply["warnings"] = [warning.render(translate=context.translate) for warning in landing.warnings]
+    warnings = [warning.render(translate=context.translate) for warning in landing.warnings]
+    reply = import_report(new, log.size - log.command, len(session.tables) - len(new), counts, warnings)
     # The reply to a dry run is not stored, so it may hold names.
     if context.dry_run:
         reply["preview"] = _preview(session, date, landing.dates())

@@ -32,7 +32,7 @@ from service.usecases.files.choices import Choices
 from service.usecases.files.finder import Finder
 from service.usecases.files.landing import Landing, chosen_night, club_zone
 from service.usecases.files.previewing import SHOWN_ROWS, board_rows, encoding_in, importing_into
-from service.usecases.files.replies import OPTIONAL_COUNTS, ImportPlan, ImportReport, PlannedTable, Preview, ShownRow
+from service.usecases.files.replies import ImportPlan, ImportReport, PlannedTable, Preview, ShownRow, import_report
 from service.usecases.files.spreadsheets import import_spreadsheet
 from service.usecases.roster.roster import enrol
 from service.usecases.second_process import SecondProcess, second_process
@@ -126,12 +126,8 @@ def _store(
     new_tables, counts["with_findings"] = importer.new_tables, importer.with_findings
     rows = _add_sets(context, log, finder, landing, sets, counts, has_tables=bool(tables))
     settle_decisions(context, log)
-    reply = ImportReport(tables=new_tables, events=log.size - log.command, skipped=len(tables) - len(new_tables))
-    for name in OPTIONAL_COUNTS:
-        if counts[name]:
-            reply[name] = counts[name]
-    if landing.warnings:
-        reply["warnings"] = [warning.render(translate=context.translate) for warning in landing.warnings]
+    warnings = [warning.render(translate=context.translate) for warning in landing.warnings]
+    reply = import_report(new_tables, log.size - log.command, len(tables) - len(new_tables), counts, warnings)
     # The reply to a dry run is not stored, so it may hold names.
     if context.dry_run:
         reply["preview"] = Preview(encoding=None, nights=landing.dates(), rows=rows, sheet_names=[], sheets=[])

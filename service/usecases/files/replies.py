@@ -1,5 +1,6 @@
 """What an import reports."""
 
+from collections import Counter
 from typing import Final, NotRequired, TypedDict
 
 OPTIONAL_COUNTS: Final = ("with_findings", "boards", "results")
@@ -104,3 +105,16 @@ class SheetTally(TypedDict):
     notes: list[RowNote]
     dates: NotRequired[list[str]]  # of the nights that gained results
     warnings: NotRequired[list[str]]  # about those dates
+
+
+def import_report(
+    tables: list[str], events: int, skipped: int, counts: Counter[str], warnings: list[str]
+) -> ImportReport:
+    """Report an import of tables or boards. Counts of nothing, and an empty list of warnings, are left out."""
+    reply = ImportReport(tables=tables, events=events, skipped=skipped)
+    for name in OPTIONAL_COUNTS:
+        if counts[name]:
+            reply[name] = counts[name]
+    if warnings:
+        reply["warnings"] = warnings
+    return reply
