@@ -229,7 +229,14 @@ CATALOGUE = {
         listed(DISPUTE_WITHDRAWN, disputes.withdraw),
     ),
     "books": (
-        listed(BOOK_ENTRY, books.note_reversal, books.note_prizes, openings.note_decision, subscriptions.note_charge),
+        listed(
+            BOOK_ENTRY,
+            books.note_reversal,
+            books.note_prizes,
+            openings.note_decision,
+            subscriptions.note_charge,
+            bank.link_correction,
+        ),
         listed(COUNT_TAKEN),
         listed(COUNT_EXPLAINED),
         listed(CATEGORY_ADDED, books.add_category),

@@ -11,6 +11,8 @@ from events.bank.events import (
     StatementAdded,
     StatementFigures,
 )
+from events.books.events import BookEntry
+from events.books.projections import CURRENT_ACCOUNT
 from events.log.envelope import Event
 from events.log.event_type import NoData
 from events.log.projection import Rows, existing, projection
@@ -32,10 +34,10 @@ class BankStatement(NamedTuple):
         return self.shape is None
 
 
-@projection("proj_bank_lines")
+@projection("proj_bank_lines", indexes=[("statement",), ("date",)])
 class BankLine(NamedTuple):
     position: int
-    statement: str  # the first that gave it
+    statement: str  # the first statement that had this line
     date: str
     amount: int
     balance: int | None
@@ -47,6 +49,18 @@ class BankMatch(NamedTuple):
     position: int
     lines: list[int]
     entries: list[int]
+
+
+@projection("proj_bank_links", key_size=2)
+class BankLink(NamedTuple):
+    """Ties a match to each of its lines and entries, and a corrected entry to its first version.
+
+    Following the links from a line or an entry finds all that decides whether it is matched. Each link is stored in
+    both directions. It stays when its match is undone, which only makes that search a little wider.
+    """
+
+    position: int
+    other: int
 
 
 def add_statement(rows: Rows, event: Event[StatementAdded]) -> None:
@@ -73,7 +87,19 @@ def remove_line(rows: Rows, event: Event[LineRemoved]) -> None:
 
 def add_match(rows: Rows, event: Event[Matched]) -> None:
     rows.put(BankMatch(event.position, **event.data))
+    for position in (*event.data["lines"], *event.data["entries"]):
+        _link(rows, event.position, position)
 
 
 def undo_match(rows: Rows, event: Event[MatchUndone]) -> None:
     rows.delete(BankMatch, event.data["match"])
+
+
+def link_correction(rows: Rows, event: Event[BookEntry]) -> None:
+    if "replaces" in event.data and any(account == CURRENT_ACCOUNT for account, _, _ in event.data["postings"]):
+        _link(rows, event.position, event.data["replaces"])
+
+
+def _link(rows: Rows, one: int, other: int) -> None:
+    rows.put(BankLink(one, other))
+    rows.put(BankLink(other, one))

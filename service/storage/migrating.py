@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from alembic.config import Config
 
 # Known here so that opening an up-to-date database does not load Alembic.
-HEAD = "0016"
+HEAD = "0017"
 _MIGRATION_LOCK = 0x63617264  # any constant shared by all nodes
 _ALEMBIC = Lock()  # it keeps its connection in a global, and two backups may make their schemas at once
 
