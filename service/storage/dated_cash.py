@@ -21,6 +21,17 @@ _NIGHT_SUMS = Statement(
 _DATED_ENTRIES = Statement(
     sa.select(*_ENTRIES.fields).where(given(_ENTRIES.table.c.club), _ENTRIES.table.c.date.between(_FIRST, _LAST))
 )
+# Adding 0 keeps SQLite from walking the whole table by position to find the least.
+_FIRST_POSITIONS = [
+    Statement(sa.select(sa.func.min(at + sa.literal_column("0"))).where(given(rows.club), rows.date >= _FIRST))
+    for rows, at in ((_NIGHTS, _NIGHTS.opened_at), (_ENTRIES.table.c, _ENTRIES.table.c.position))
+]
+
+
+def first_position_since(log: Read, date: str) -> int:
+    """Find the first position at which the books can have an entry of this date or a later one."""
+    found = (log.transaction.rows(statement, log.club, date)[0][0] for statement in _FIRST_POSITIONS)
+    return min(filter(None, found), default=log.size)
 
 
 def night_sums(log: Read, first: str, last: str) -> list[tuple[str, NightSum]]:

@@ -23,7 +23,7 @@ from service.simulation import simulator
 from service.usecases.bank.importing import import_statement
 from service.usecases.books import entering
 from service.usecases.books.club_entries import ClubEntry, post_club_entry
-from service.usecases.books.debts import cash_balance
+from service.usecases.books.ledger import cash_balance
 from service.usecases.books.posting import post_entry
 from service.usecases.books.subscriptions import open_subscription
 from service.usecases.callers import DIRECTOR

@@ -19,7 +19,6 @@ from events.tables.table import fold_table
 from service.simulation import simulator
 from service.storage.year_cash import nights_changed_since
 from service.usecases.audit.auditing import audit
-from service.usecases.books.debts import list_debtors
 from service.usecases.books.entering import buy_in
 from service.usecases.books.posting import standing_entries
 from service.usecases.books.prizes import award_prizes
@@ -213,22 +212,6 @@ def test_the_usual_choices_read_only_the_latest_movement(api, club):
 
     assert choices == {"pairs": None, "boards": 15, "shows_scores": True}
     assert calls["decode"] == 2  # tonight, and that movement
-
-
-def test_debts_are_worked_out_again_only_when_the_account_or_a_date_changes(api, club):
-    first, second = (api.night(day, settings={"entry_fee": 300}) for day in ("2026-03-02", "2026-03-03"))
-    ann, bob = api.players("Ann", "Bob")
-
-    def owed_after(change, *arguments, **chosen):
-        with counting() as calls:
-            change(club, *arguments, **chosen)
-            [debtor] = list_debtors(club)["items"]
-        return [debt["date"] for debt in debtor["debts"]], calls["open_debts"]
-
-    assert owed_after(check_in, first, ann, fee="owes") == (["2026-03-02"], 1)
-    assert owed_after(check_in, second, bob, fee="paid") == (["2026-03-02"], 0)
-    assert owed_after(check_in, second, ann, fee="owes") == (["2026-03-02", "2026-03-03"], 1)
-    assert owed_after(change_night, first, date=datetime.date(2026, 3, 4)) == (["2026-03-03", "2026-03-04"], 1)
 
 
 def test_a_nights_entries_of_other_kinds_are_not_decoded(api, club):

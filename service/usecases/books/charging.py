@@ -1,5 +1,6 @@
 """Charging entry fees and taking them back. One person owes one fee a night, under however many ids they came."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
 
@@ -14,8 +15,8 @@ from events.wording import say
 from service.storage.append import Write
 from service.storage.cash_lines import cash_lines
 from service.storage.read import Read
-from service.usecases.books.debts import cash_balance
 from service.usecases.books.fees import Entry, NightFees, total
+from service.usecases.books.ledger import cash_balance
 from service.usecases.books.posting import (
     find_entry,
     first_position,
@@ -158,7 +159,12 @@ def _keep_one_fee(log: Write, night: str, player: str) -> None:
 
 def _merged_scopes(changes: Changes) -> Iterator[str]:
     log = changes.log
-    for player in changes.streams(PLAYER_MERGED, PLAYER_UNMERGED):
+    for player in changes.streams(PLAYER_MERGED):
+        lines = cash_lines(log, merged_ids(log, current_id(log, player)))
+        charged = Counter(line.night for line in lines if line.kind == "fee" and line.night)
+        own = {line.night for line in cash_lines(log, merged_ids(log, player)) if line.kind == "fee"}
+        yield from (f"{night} {player}" for night, times in charged.items() if times > 1 and night in own)
+    for player in changes.streams(PLAYER_UNMERGED):
         lines = cash_lines(log, merged_ids(log, player))
         for night in dict.fromkeys(line.night for line in lines if line.kind == "fee" and line.night):
             fees = NightFees(log, night)

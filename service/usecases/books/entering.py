@@ -33,7 +33,7 @@ from service.usecases.books.dating import book_date
 from service.usecases.books.entry_dates import post_dated
 from service.usecases.books.fees import NightFees
 from service.usecases.books.kept_chips import carry_in_kept_chips
-from service.usecases.books.ledger import accounts_of
+from service.usecases.books.ledger import accounts_of, cash_balance
 from service.usecases.books.posting import callers_player, post_cash_with, post_entry, standing_entries
 from service.usecases.books.replies import TillReceipt
 from service.usecases.books.subscriptions import find_subscription
@@ -191,7 +191,7 @@ def cash_out(
     position = post_entry(
         log, entry_data("cash_out", night, player, chips, price), entered_by=callers_player(context, log)
     )
-    handed_over = min(price, max(balance_of(log, accounts_of(log, player), CASH), 0)) if paid else 0
+    handed_over = min(price, max(cash_balance(log, player), 0)) if paid else 0
     post_cash_with(log, position, "payout", night, player, handed_over, checked_funds(account))
     doubted += doubts.emptied_cash_box(log, handed_over if checked_funds(account) == CASH_BOX else 0)
     return {**_receipt(log, position, player, chips, price, handed_over), **heed(context, doubted)}
@@ -230,7 +230,7 @@ def _must_suit_the_kind(
 
 
 def _receipt(log: Read, position: int, player: str, chips: int, price: int, cash: int) -> TillReceipt:
-    balance = balance_of(log, accounts_of(log, player), CASH)
+    balance = cash_balance(log, player)
     return TillReceipt(position=position, chips=chips, price=price, cash=cash, cash_balance=balance)
 
 
@@ -297,7 +297,7 @@ def _must_not_cash_out_twice(log: Read, night: str, player: str, chips: int | No
 
 
 def _must_owe(log: Read, _night: str, player: str, amount: int) -> None:
-    debt = max(-balance_of(log, accounts_of(log, player), CASH), 0)
+    debt = max(-cash_balance(log, player), 0)
     if amount > debt:
         raise Refusal(
             "not_owed", "{player} owes {debt}, and no more can be written off.", player=player, debt=Cash(debt)

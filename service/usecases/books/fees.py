@@ -11,7 +11,7 @@ from events.nights.projections import EXEMPT, OWES, PAID, Attendance
 from events.roster.players import current_id, merged_ids
 from events.roster.projections import Player
 from service.storage.read import Read
-from service.usecases.books.debts import debts_of
+from service.usecases.books.debt_reading import DebtReader
 from service.usecases.books.posting import first_position
 
 Entry = Event[BookEntry]
@@ -40,7 +40,7 @@ class NightFees:
     """A night's fees, read once. Make another after appending."""
 
     def __init__(self, log: Read, night: str) -> None:
-        self._log, self._night = log, night
+        self._log, self._night, self._debts = log, night, DebtReader(log)
         entries = BOOK_ENTRY.among(log.stream(books_stream(night)))
         self._undone = {event.data.get("reverses") for event in entries}
         self._kinds = {event.position: event.data["kind"] for event in entries}
@@ -92,7 +92,7 @@ class NightFees:
     def _owed(self, account: FeeAccount, player: str) -> int:
         if total(account.door_payments) >= total(account.charges):
             return 0
-        debts = (debt for debt in debts_of(self._log, player) if debt.kind == "fee")
+        debts = (debt for debt in self._debts.debts_of(player) if debt.kind == "fee")
         return -sum(debt.amount for debt in debts if debt.entry["night"] == self._night)
 
 

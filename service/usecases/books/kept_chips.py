@@ -60,12 +60,11 @@ def _affected(changes: Changes) -> Iterator[str]:
     for redated in changes.streams(NIGHT_CHANGED):
         touched[None].update(visit.player for visit in log.find(Attendance, night=redated))
     # What a player has from before the latest night is what they kept for any later one.
-    earlier = {
-        current_id(log, player)
-        for night, players in touched.items()
-        if players and (night is None or nights_after(log, existing(log, Night, night)))
-        for player in players
-    }
+    earlier: set[str] = set()
+    for night, players in touched.items():
+        new = {current_id(log, player) for player in players} - earlier
+        if new and (night is None or nights_after(log, existing(log, Night, night))):
+            earlier |= new
     for player in earlier:
         for short in _nights_short(chip_postings(log, accounts_of(log, player))):
             touched[short].add(player)

@@ -137,6 +137,11 @@ def accounts_of(log: Read, player: str) -> list[str]:
     return [player_account(merged) for merged in merged_ids(log, player)]
 
 
+def cash_balance(log: Read, player: str) -> int:
+    """Return what the club owes a player, following merges. A debt is negative."""
+    return balance_of(log, accounts_of(log, current_id(log, player)), CASH)
+
+
 def merged_balances(log: Read, as_of: int | None = None) -> list[Balance]:
     """List the balances that are not zero. From a merge on, a player's balances count under their current id."""
     totals = Counter[tuple[str, str]]()

@@ -28,8 +28,8 @@ from service.storage.cash_lines import cash_lines
 from service.storage.nights import nights_after
 from service.storage.read import Read
 from service.usecases.books.club_entries import CLUB_KINDS
-from service.usecases.books.debts import cash_balance
 from service.usecases.books.fees import total
+from service.usecases.books.ledger import cash_balance
 from service.usecases.books.openings import opening_of
 from service.usecases.books.over_short import explained_counts
 from service.usecases.books.posting import standing_entries

@@ -13,8 +13,8 @@ from events.books.events import BookEntry
 from events.roster.players import merged_ids
 from service.storage.cash_lines import standing_cash_lines
 from service.storage.read import Read
-from service.usecases.books.debts import cash_balance
 from service.usecases.books.fees import Entry
+from service.usecases.books.ledger import cash_balance
 from service.usecases.books.posting import find_entry
 
 ListKey = tuple[str | None, str | None]  # a night and a game, or a competition and None

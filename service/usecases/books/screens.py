@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from events.books.counts import IN_PLAY, holdings
-from events.books.entries import ISSUES, RETURNS, balance_of, prices_of
+from events.books.entries import ISSUES, RETURNS, prices_of
 from events.books.events import BOOK_ENTRY, books_stream
 from events.books.projections import CASH, Posting, owner, player_account
 from events.games.registry import find_game
@@ -18,7 +18,7 @@ from service.storage.read import Read
 from service.usecases.access.actors import actor_names
 from service.usecases.books.correcting import CORRECTABLE
 from service.usecases.books.entering import TOP_UP, holding
-from service.usecases.books.ledger import accounts_of, entry_facts, merged_balances
+from service.usecases.books.ledger import cash_balance, entry_facts, merged_balances
 from service.usecases.books.posting import NOT_REVERSIBLE, find_entry, standing_entries
 from service.usecases.books.replies import ChipsAndCash
 from service.usecases.books.screen_replies import (
@@ -100,7 +100,7 @@ def night_at_till(_context: Context, log: Read, night: str) -> NightAtTill:
             id=player,
             name=names[player],
             chips=held[player_account(player)],
-            cash=balance_of(log, accounts_of(log, player), CASH),
+            cash=cash_balance(log, player),
             buy_ins=bought[player],
             cashed_out=latest.get(player) in RETURNS,
         )
@@ -122,7 +122,7 @@ def player_at_till(context: Context, log: Read, night: str, player: str) -> Play
         chips=tonight,
         worth=prices.to_sell(max(tonight, 0)),
         kept=max(in_all - tonight, 0),
-        cash=balance_of(log, accounts_of(log, player), CASH),
+        cash=cash_balance(log, player),
         top_up=table.id if table and table.chip_value and TOP_UP in find_game(table.game).moves else None,
     )
 

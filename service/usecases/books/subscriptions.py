@@ -22,7 +22,7 @@ from service.storage.cash_lines import standing_cash_lines
 from service.storage.nights import latest_nights
 from service.storage.read import Read
 from service.usecases.books.dating import period_of
-from service.usecases.books.debts import debts_of
+from service.usecases.books.debt_reading import DebtReader
 from service.usecases.books.posting import find_entry, first_position, post_entry, reverse_alone
 from service.usecases.callers import AUDITOR, TREASURER
 from service.usecases.club.settings import club_today
@@ -136,13 +136,12 @@ def show_subscription(context: Context, log: Read, subscription_id: str) -> Show
     """Show who has paid a subscription, who owes it, and which members are not charged it."""
     found = find_subscription(log, subscription_id)
     rows, members = _rows_by_person(log, found), set(_members(log, _day_within(context, log, found)))
+    debts_of = DebtReader(log).debts_of
     lines = [
         SubscriberLine(
             **person,
             charged=_amount(found, rows[person["id"]]),
-            owed=-sum(
-                debt.amount for debt in debts_of(log, person["id"]) if debt.entry.get("subscription") == found.id
-            ),
+            owed=-sum(debt.amount for debt in debts_of(person["id"]) if debt.entry.get("subscription") == found.id),
             has_own_amount=_deciding(rows[person["id"]]).amount is not None,
             has_left=person["id"] not in members,
         )
@@ -180,8 +179,8 @@ def _overlaps(log: Read, subscription_id: str, terms: SubscriptionSet) -> Iterat
 def _written_off(log: Read, player: str, rows: Iterable[Subscriber]) -> Iterator[Doubt]:
     """Doubt a lower charge for someone whose debt was written off since, as that would forgive it twice."""
     charged_at = min((first_position(find_entry(log, row.charge)) for row in rows if row.charge), default=log.size)
-    lines = standing_cash_lines(log, merged_ids(log, player))
-    if later := [line.position for line in lines if line.kind == "write_off" and line.position > charged_at]:
+    lines = standing_cash_lines(log, merged_ids(log, player), charged_at)
+    if later := [line.position for line in lines if line.kind == "write_off"]:
         sentence = say(
             "Entry {position} wrote off a debt of {player}. If that was this subscription, reverse it, or the club "
             "will owe them money that they never paid.",
