@@ -1,7 +1,7 @@
 """How far a competition with a plan has got: its standings, its one next step, and any cut that is now in doubt.
 
 Only the seats of a round are stored. Everything else is worked out from the tables as they stand, so it follows every
-correction without being told.
+correction.
 """
 
 from collections import Counter
@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from events.competitions.entrants import Entrants
-from events.competitions.events import Plan, Stage
+from events.competitions.events import ROUNDS, Plan, Stage
 from events.competitions.plans import METHOD
 from events.competitions.projections import Competition, Round
 from events.competitions.rounds import PlayedRound, played_round
@@ -21,10 +21,11 @@ from events.refusal import NotFound, Refusal
 from events.standings.events import PinnedFormula
 from events.wording import quoted
 
-ENTER, DRAW, PLAY, SETTLE_TIE, MEND_PLAN, FINISHED = STEPS = (
+ENTER, DRAW, PLAY, REPLAY, SETTLE_TIE, MEND_PLAN, FINISHED = STEPS = (
     "enter",
     "draw",
     "play",
+    "replay",
     "settle_tie",
     "mend_plan",
     "finished",
@@ -35,10 +36,15 @@ class Step(NamedTuple):
     """What the director does next."""
 
     kind: str
-    round: int  # the one in play, or the one to come
+    round: int  # the one in play, to be played again, or to come
     stage: int
     field: list[str]  # who plays in that round, as far as is settled
     ties: list[Tie]
+
+    @property
+    def is_opened(self) -> bool:
+        """Tell whether the step's round already has its tables."""
+        return self.kind in (PLAY, REPLAY)
 
 
 class Standing(NamedTuple):
@@ -48,7 +54,7 @@ class Standing(NamedTuple):
 
 
 class WrongCut(NamedTuple):
-    """A round that was played by others than today's results would have sent to it."""
+    """A round whose players are not those who would qualify for it by the results as they now stand."""
 
     round: int
     should_have: list[str]
@@ -105,6 +111,8 @@ class Progress:
         for round_ in self.rounds:
             if not round_.is_over:
                 return Step(PLAY, round_.number, round_.stage, round_.field, [])
+        if self.rounds and self._is_void_final(last := self.rounds[-1]):
+            return Step(REPLAY, last.number, last.stage, last.field, [])
         stage, field = self._field_after(len(self.rounds), self.withdrawn)
         step = Step(DRAW, len(self.rounds) + 1, stage, field.going_on, field.ties)
         if field.ties:
@@ -144,8 +152,15 @@ class Progress:
                 if should_have or should_not_have:
                     yield WrongCut(round_.number, should_have, should_not_have)
 
+    def _is_void_final(self, round_: PlayedRound) -> bool:
+        """Tell whether a round has no result, though it is a final or the last table of a knockout that ends a plan."""
+        stages = self.plan["stages"]
+        is_final = round_.stage == len(stages) - 1 and stages[-1]["kind"] != ROUNDS and not round_.byes
+        at_one_table = len({table.id for table in round_.table_of.values()}) == 1
+        return is_final and at_one_table and not any(table.sides for table in round_.tables)
+
     def _field_after(self, count: int, withdrawn: frozenset[str]) -> tuple[int, Cut]:
-        """Find the stage of the round after the first `count`, and who plays in it. Past the last stage it is over."""
+        """Find the stage and the field of round `count + 1`. A stage past the last means that the plan is over."""
         current = self.stages[self.rounds[count - 1].stage if count else 0]
         played = self._rounds_of(current, count)
         if not played or (not current.is_knockout and len(played) < current.stage["rounds"]):

@@ -20,6 +20,7 @@ from events.competitions.events import (
 )
 from events.log.envelope import Event
 from events.log.projection import Rows, existing, projection
+from events.nights.projections import TablePlace
 from events.standings.projections import Publication
 
 
@@ -109,6 +110,14 @@ def open_round(rows: Rows, event: Event[RoundOpened]) -> None:
     data = event.data
     entrants = data["field"], data["present"], data["withdrawn"]
     rows.put(Round(event.stream, data["round"], data["stage"], data["night"], *entrants, data["tables"]))
+    for table in data["tables"]:
+        _number_round(rows, table["table"], data["round"])
+
+
+def _number_round(rows: Rows, table_id: str, number: int) -> None:
+    """Give a table the competition's number for its round, which runs on across nights, in place of the night's."""
+    if place := rows.get(TablePlace, table_id):  # entered results have none
+        rows.put(place._replace(round=number))
 
 
 def strike_round(rows: Rows, event: Event[OneRound]) -> None:
@@ -124,6 +133,7 @@ def count_table(rows: Rows, event: Event[TableCounted]) -> None:
     tables = [one | {"table": data["table"]} if one["table"] == data["instead_of"] else one for one in round_.tables]
     added = [] if data["instead_of"] else [RoundTable(table=data["table"])]
     rows.put(round_._replace(tables=[*tables, *added]))
+    _number_round(rows, data["table"], data["round"])
 
 
 def publish(rows: Rows, event: Event[CompetitionPublished]) -> None:

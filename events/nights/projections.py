@@ -120,7 +120,7 @@ class TablePlace(NamedTuple):
     table_id: str
     night: str
     number: int  # from 1, running on through the rounds, so that it names one table of the night
-    round: int
+    round: int  # the night's, or the competition's if the table was played for a plan
     physical_number: int  # the one on its card, which people go by
 
 

@@ -5,12 +5,16 @@ A season pins a formula's name and version. A published version never changes: a
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from events.refusal import Refusal
 from events.standings.events import FormulaSettings
 from events.standings.projections import Result
 from events.wording import Sentence, quoted, say
+
+# Making a fraction is slow, and a season's scores take few different values.
+fraction = lru_cache(maxsize=4096)(Fraction)
 
 
 class Formula(NamedTuple):
@@ -28,7 +32,7 @@ def _opponents_beaten(result: Result) -> Fraction:
 
 def _share(result: Result, settings: FormulaSettings) -> Fraction:
     opponents, top = result.table_size - 1, int(settings["top"])
-    return Fraction((result.margin + opponents) * top, 2 * opponents) if opponents else Fraction(top, 2)
+    return fraction((result.margin + opponents) * top, 2 * opponents) if opponents else Fraction(top, 2)
 
 
 def _beaten(result: Result, settings: FormulaSettings) -> Fraction:

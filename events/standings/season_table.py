@@ -15,7 +15,7 @@ from events.refusal import Refusal
 from events.standings.events import SeasonRules
 from events.standings.projections import Result
 from events.standings.scales import Adding, adding_among
-from events.standings.season_formulas import Formula, find_formula
+from events.standings.season_formulas import Formula, find_formula, fraction
 from events.standings.seasons import AVERAGE, BEST, METHOD
 from events.wording import Sentence, say
 
@@ -240,7 +240,7 @@ def _combined(scores: Sequence[Fraction], how: str) -> Fraction:
     # Adding fractions one by one reduces each partial sum, which is several times slower.
     common = lcm(*(score.denominator for score in scores))
     total = sum(score.numerator * (common // score.denominator) for score in scores)
-    return Fraction(total, common * (len(scores) if how == AVERAGE else 1))
+    return fraction(total, common * (len(scores) if how == AVERAGE else 1))
 
 
 def _table(rules: SeasonRules, scores: Mapping[str, Sequence[NightScore]], adding: Adding) -> list[Entrant]:

@@ -67,12 +67,13 @@ def credited(facts: Facts, results: Iterable[Result]) -> list[Result]:
 def guests_among(facts: Facts, night: str) -> frozenset[str]:
     """Return the players who came to a night as guests, even if they have since become members."""
     guests = {current_id(facts, visit.player) for visit in facts.find(Attendance, night=night, guest=True)}
+    return frozenset(guest for guest in guests if came_as_guest(facts, night, guest))
 
-    def came_as_member(player: str) -> bool:
-        visits = (facts.get(Attendance, night, known) for known in merged_ids(facts, player))
-        return any(visit and not visit.guest for visit in visits)
 
-    return frozenset(guest for guest in guests if not came_as_member(guest))
+def came_as_guest(facts: Facts, night: str, player: str) -> bool:
+    """Tell whether a player came to a night, and was a guest under every id with which they came."""
+    visits = [visit for known in merged_ids(facts, player) if (visit := facts.get(Attendance, night, known))]
+    return bool(visits) and all(visit.guest for visit in visits)
 
 
 def measure_of(scope: Sequence[Scored]) -> Measure:

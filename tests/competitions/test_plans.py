@@ -323,3 +323,37 @@ def test_a_competition_is_not_cancelled_while_its_results_are_public(api):
     assert api.post(f"{cup.path}/changes", {"cancelled": True}, 422)["rule"] == "night_published"
     api.post(f"{cup.path}/publication-withdrawals", {"version": 1, "note": "Called off"})
     api.post(f"{cup.path}/changes", {"cancelled": True})
+
+
+@on_sqlite
+@pytest.mark.parametrize("last", [FINAL, {"kind": "knockout", "top": 2, "table_size": 2}], ids=["final", "knockout"])
+def test_a_void_final_waits_to_be_played_again(api, last):
+    cup = Cup(api, "ABCD", rounds(1), last)
+    cup.play("AB CD", A=9, B=-9, C=4, D=-4)
+    [final] = cup.play(A=1, C=-1)
+
+    api.post(f"/tables/{final}/rulings", {"kind": "void", "whole_table": True, "step": 0, "reason": "A short pack"})
+
+    assert (cup.next, cup.draw(422)["rule"]) == (("replay", "AC"), "final_void")
+    assert "Play the final again" in Reader(api).read(cup.path)
+    api.post(f"{cup.path}/rounds/2/strike", {"reason": "The final counted for nobody."})
+    cup.play(A=-2, C=2)
+    assert (cup.next, list(cup.standings())) == (("finished", ""), list("CADB"))
+
+
+@on_sqlite
+def test_a_round_has_the_competitions_number_on_a_later_night(api):
+    cup = Cup(api, "ABC", rounds(3))
+    cup.play()
+    first, cup.night = cup.night, api.night("2026-03-21")
+    api.post(f"{cup.path}/changes", {"nights": [first, cup.night]})
+    cup.arrive(*"ABC")
+    cup.play()
+
+    [table] = cup.open_round()
+
+    assert "Table 1, round 3" in Reader(api).read(f"/tables/{table}")
+    assert "Table 1 Round 3" in Reader(api).read(f"/nights/{cup.night}/cards")
+    assert [one["round"] for one in api.items(f"/nights/{cup.night}/tables")] == [2, 3]
+    assert sorted(seat["physical_number"] or 0 for seat in api.items(f"/nights/{cup.night}/seats")) == [0, 1, 1]
+    assert api.get("/audit")["ok"]

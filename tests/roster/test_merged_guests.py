@@ -115,3 +115,15 @@ def test_an_old_merge_is_left_due_until_someone_settles_it(api, slip, monkeypatc
     basis = api.post(f"/nights/{night}/settlements", status=200, preview="true")["basis"]
     api.post(f"/nights/{night}/settlements", {"basis": basis})
     assert scores(api, season) == {ann: 100, robert: 0}
+
+
+def test_a_merge_compares_no_night_on_which_only_a_name_changes(api):
+    ann, annie, bob = api.players("Ann", "Annie", "Bob")
+    alone, shared = api.night("2026-03-07"), api.night("2026-03-14")
+    for night, winner in ((alone, annie), (shared, annie), (shared, ann)):
+        enter_order(api, night, winner, bob)
+
+    nights = api.post(f"/players/{annie}/merge", {"into": ann}, 200, preview="true")["nights"]
+
+    assert [{row["player"] for row in night["night_standings"]} >= {annie} for night in nights] == [False, True]
+    assert "Nights on which only the name changes: 1." in Reader(api).read(f"/roster/{annie}/merge", into=ann)

@@ -26,7 +26,7 @@ class OpenTie(Reply):
 
 class NextStep(Reply):
     kind = one_of(*STEPS)
-    round = figure("The one in play, or the one to come.")
+    round = figure("The one in play, to be played again, or to come.")
     stage = figure("From 1.")
     is_cut = fields.Boolean(required=True)
     field = many(NamedEntrant, "Who plays in that round, as far as is settled.")

@@ -166,7 +166,7 @@ class NamedPlayer(Created):
 class NightTable(Created):
     number = fields.Integer(required=True, metadata=about("It runs on through the night."))
     physical_number = fields.Integer(required=True, metadata=about("On its card; the same in every round."))
-    round = fields.Integer(required=True)
+    round = fields.Integer(required=True, metadata=about("The night's, or a competition's if played for its plan."))
     game = fields.String(required=True)
     players = fields.List(fields.Nested(NamedPlayer), required=True)
     finished = fields.Boolean(required=True)

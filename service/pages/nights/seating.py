@@ -82,8 +82,7 @@ def move(seating_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/nights/<night_id>/seating/<seating_id>/open")
 def open_round(night_id: str, seating_id: str) -> ResponseReturnValue:
-    opened = seats.open_seating(current_context(), seating_id)
-    number = seats.show_seating(current_context(), seating_id)["round"] or opened["round"]
+    number = seats.open_seating(current_context(), seating_id)["round"]
     return done(_("Round {number} is open.", number=number), url_for("nights_page.night", night_id=night_id))
 
 

@@ -1,15 +1,18 @@
-"""Chips kept from another night, which are carried into tonight's stack when they are handed back."""
+"""Chips kept from another night, which are carried into tonight's stack when they are handed back.
+
+The carry is booked with the cash-out, and is then kept at what the stack lacks, as far as the player had kept chips.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import partial
 
-from events.books.counts import LedgerTransaction, effects
-from events.books.entries import ISSUES, RETURNS, balance_of, entry_data, made_with, net_of
+from events.books.counts import LedgerTransaction, effects, not_reversed
+from events.books.entries import RETURNS, balance_of, entry_data, made_with, net_of
 from events.books.events import BOOK_ENTRY, BookEntry, books_stream
+from events.books.kept_chips import chips_added, may_need_kept_chips, shortfall
 from events.books.projections import CHIPS, Posting, owner, player_account
-from events.books.timing import belonging_before
 from events.log.envelope import Event
 from events.log.projection import existing
 from events.nights.events import NIGHT_CHANGED
@@ -44,123 +47,100 @@ def _carry(log: Write, night: str, player: str, chips: int, instead_of: Iterable
         post_entry(log, made_with(position, entry_data("carried", None, player, chips)))
 
 
-def _is_for_cash_out(entry: Event[BookEntry]) -> bool:
+def _is_automatic_carry(entry: Event[BookEntry]) -> bool:
+    """Tell whether an entry is a carry that was booked for a cash-out, and not one that the treasurer entered."""
     return entry.data["kind"] == "carry" and "of" in entry.data
 
 
 def _affected(changes: Changes) -> Iterator[str]:
-    log, touched = changes.log, defaultdict[str | None, set[str]](set)
-    for table in changes.tables():
-        touched[table.night].update(table.players)
-    for entry in changes.events(BOOK_ENTRY):
-        moved = (owner(account) for account, unit, _ in entry.data["postings"] if unit == CHIPS)
-        touched[entry.data["night"]].update(filter(None, moved))
-    for merged in changes.nights_of_merges():
-        touched[merged].update(changes.streams(PLAYER_MERGED, PLAYER_UNMERGED))
-    for redated in changes.streams(NIGHT_CHANGED):
-        touched[None].update(visit.player for visit in log.find(Attendance, night=redated))
-    # What a player has from before the latest night is what they kept for any later one.
-    earlier: set[str] = set()
-    for night, players in touched.items():
-        new = {current_id(log, player) for player in players} - earlier
-        if new and (night is None or nights_after(log, existing(log, Night, night))):
-            earlier |= new
-    for player in earlier:
-        for short in _nights_short(chip_postings(log, accounts_of(log, player))):
-            touched[short].add(player)
-    for night, players in touched.items():
+    log, moved = changes.log, _players_whose_chips_moved(changes)
+    # A change before the latest night alters what a player had kept for each later one.
+    changed_earlier = {
+        player
+        for night, players in moved.items()
+        if players and (night is None or nights_after(log, existing(log, Night, night)))
+        for player in players
+    }
+    for player in changed_earlier:
+        by_night = defaultdict[str | None, list[Posting]](list)
+        for line in chip_postings(log, accounts_of(log, player)):
+            by_night[line.night].append(line)
+        for night, lines in by_night.items():
+            if may_need_kept_chips(lines):
+                moved[night].add(player)
+    for night, players in moved.items():
         if night and players:
-            yield from _scopes(log, night, {current_id(log, player) for player in players})
+            yield from _scopes(log, night, players)
 
 
-def _nights_short(lines: Iterable[Posting]) -> Iterator[str]:
-    """Find the nights on which one player may have handed back more than their stack."""
-    by_night = defaultdict[str | None, list[Posting]](list)
-    for line in lines:
-        by_night[line.night].append(line)
-    for night, own in by_night.items():
-        returned = min((line.position for line in own if line.kind in RETURNS), default=None)
-        if night and returned is not None:
-            is_refilled = any(
-                line.kind == "carry" or (line.kind in ISSUES and line.position > returned) for line in own
-            )
-            if is_refilled or sum(line.amount for line in own) < 0:
-                yield night
+def _players_whose_chips_moved(changes: Changes) -> defaultdict[str | None, set[str]]:
+    """Group by night the players whose chips a command may have changed. None stands for a change between nights."""
+    log, moved = changes.log, defaultdict[str | None, set[str]](set)
+
+    def add(night: str | None, players: Iterable[str | None]) -> None:
+        moved[night].update(current_id(log, player) for player in players if player)
+
+    for table in changes.tables():
+        add(table.night, table.players)
+    for entry in changes.events(BOOK_ENTRY):
+        add(entry.data["night"], (owner(account) for account, unit, _ in entry.data["postings"] if unit == CHIPS))
+    for night in changes.nights_of_merges():
+        add(night, changes.streams(PLAYER_MERGED, PLAYER_UNMERGED))
+    for night in changes.streams(NIGHT_CHANGED):
+        add(None, (visit.player for visit in log.find(Attendance, night=night)))
+    return moved
 
 
 def _scopes(log: Read, night: str, among: set[str] | None = None) -> list[str]:
-    """Name a night with those of its players who handed chips back, so that its ledger is read once for them all."""
-    players = {
-        player
-        for entry in standing_entries(log, night, "carry", *RETURNS)
-        for player in [current_id(log, entry.data["player"])]
-        if _is_for_cash_out(entry) or (entry.data["kind"] in RETURNS and (among is None or player in among))
-    }
+    """Name one scope for a night and those who handed chips back, so that its ledger is read once for them all."""
+    players = set()
+    for entry in standing_entries(log, night, "carry", *RETURNS):
+        player = current_id(log, entry.data["player"])
+        if _is_automatic_carry(entry) or (entry.data["kind"] in RETURNS and (among is None or player in among)):
+            players.add(player)
     return [" ".join([night, *sorted(players)])] if players else []
 
 
 def _due(log: Read, _tables: TableCache, scope: str) -> Iterator[Due]:
+    """Compare each player's automatic carries with what their cash-outs need."""
     night, *players = scope.split()
-    entries, transactions = BOOK_ENTRY.among(log.stream(books_stream(night))), night_transactions(log, night)
-    carries = {entry.position: entry for entry in entries if _is_for_cash_out(entry)}
-    left_out = {*carries, *(found.reverses for found in transactions)}
+    entries = BOOK_ENTRY.among(log.stream(books_stream(night)))
+    carries = {entry.position: entry.data for entry in entries if _is_automatic_carry(entry)}
+    # Only a person gives a reason for a reversal. Theirs says that the chips were not kept ones.
+    refused_at = {entry.data.get("reverses"): entry.position for entry in entries if entry.texts}
     by_holder = defaultdict[str, list[LedgerTransaction]](list)
-    for found in transactions:
-        if found.reverses is None and found.position not in left_out:
+    for found in night_transactions(log, night):
+        if found.position not in carries and found.reverses not in carries:
             for holder in effects(found.lines):
                 by_holder[holder].append(found)
     for player in players:
-        theirs = {at: entry for at, entry in carries.items() if current_id(log, entry.data["player"]) == player}
-        moves = by_holder[player_account(player)]
-        last = max((found.position for found in moves if found.kind in RETURNS), default=0)
-        # Only a person gives a reason. Their reversal says that these were not kept chips.
-        if any(entry.data.get("reverses") in theirs and entry.texts and entry.position > last for entry in entries):
+        own = by_holder[player_account(player)]
+        cash_outs = [found.position for found in not_reversed(own) if found.kind in RETURNS]
+        last = max(cash_outs, default=0)
+        theirs = [position for position, carry in carries.items() if current_id(log, carry["player"]) == player]
+        if any(refused_at.get(position, 0) > last for position in theirs):
             continue
-        booked = {at: entry.data["amount"] for at, entry in theirs.items() if not is_reversed(log, at)}
-        needed = (_needed(log, night, player, found, moves, transactions) for found in moves if found.kind in RETURNS)
-        if (chips := max([0, *needed])) != sum(booked.values()):
+        booked = [position for position in theirs if not is_reversed(log, position)]
+        needed = max([0, *(_needed(log, night, player, cash_out, own) for cash_out in cash_outs)])
+        if needed != sum(carries[position]["amount"] for position in booked):
             sentence = say("The stack of {player} does not follow the chips kept from other nights.", player=player)
-            carry = partial(_carry, night=night, player=player, chips=chips, instead_of=list(booked))
+            carry = partial(_carry, night=night, player=player, chips=needed, instead_of=booked)
             yield Due(last or max(booked), sentence, carry)
 
 
-def _needed(
-    log: Read,
-    night: str,
-    player: str,
-    cash_out: LedgerTransaction,
-    moves: Sequence[LedgerTransaction],
-    transactions: Sequence[LedgerTransaction],
-) -> int:
-    """Work out how many kept chips it takes to leave a stack at nothing after a cash-out.
-
-    Until the player buys in again, whatever is entered for them must have happened before they cashed out.
-    """
-    account, at = player_account(player), cash_out.position
-
-    def stack(chosen: Iterable[LedgerTransaction]) -> int:
-        return effects(line for found in chosen for line in found.lines).get(account, 0)
-
-    backdated = _stated_before(log, at, moves)
-    later = [
-        found for found in moves if found.kind in ISSUES and found.position > at and found.position not in backdated
-    ]
-    # A buy-in that is reversed after the cash-out is usually entered again, and that is no rebuy.
-    early = {
-        found.position for found in transactions if found.kind in ISSUES and found.position < at and stack([found])
-    }
-    mended = sum(found.reverses in early and found.position > at for found in transactions)
-    before = belonging_before(later[mended].position if later[mended:] else log.size, moves, backdated)
-    lacking = -stack(found for found in moves if found.position in before or found.kind == "carry")
+def _needed(log: Read, night: str, player: str, cash_out: int, own: Sequence[LedgerTransaction]) -> int:
+    """Work out the carry for one cash-out: what the stack lacks, but no more than is left of the kept chips."""
+    account = player_account(player)
+    lacking = shortfall(account, cash_out, own, _backdated(log, cash_out, own))
     if lacking <= 0:
         return 0
-    carried = stack(found for found in moves if found.kind == "carry")
-    return min(lacking, _kept(log, player, night, at) - carried)
+    carried_by_hand = chips_added(account, (found for found in not_reversed(own) if found.kind == "carry"))
+    return min(lacking, _kept_before(log, player, night, cash_out) - carried_by_hand)
 
 
-def _kept(log: Read, player: str, night: str, cash_out: int) -> int:
-    """Add up what a player had before a night. Nights go by their dates, whenever they were entered."""
-    since = {night, *(later.id for later in nights_after(log, existing(log, Night, night)))}
+def _kept_before(log: Read, player: str, night: str, cash_out: int) -> int:
+    """Total the chips that a player had before a night. Nights go by their dates, whenever they were entered."""
+    not_before = {night, *(later.id for later in nights_after(log, existing(log, Night, night)))}
     lines = chip_postings(log, accounts_of(log, player))
     by_position = {line.position: line for line in lines}
 
@@ -169,14 +149,14 @@ def _kept(log: Read, player: str, night: str, cash_out: int) -> int:
             return came_before(by_position[find_entry(log, line.position).data["reverses"]])
         if line.kind in ("carry", "carried"):  # together they move nothing
             return False
-        return line.night not in since if line.night else line.kind == "opening" or line.position < cash_out
+        return line.night not in not_before if line.night else line.kind == "opening" or line.position < cash_out
 
     return sum(line.amount for line in lines if came_before(line))
 
 
-def _stated_before(log: Read, position: int, moves: Sequence[LedgerTransaction]) -> set[int]:
+def _backdated(log: Read, position: int, transactions: Sequence[LedgerTransaction]) -> set[int]:
     """Find the transactions that were entered after a position, and are stated to have happened before it."""
-    event, later = find_entry(log, position), [found.position for found in moves if found.position > position]
+    event, later = find_entry(log, position), [found.position for found in transactions if found.position > position]
     moment = datetime.fromisoformat(event.happened or event.recorded)
     return {at for at, time in stated_times(log, later).items() if datetime.fromisoformat(time) < moment}
 

@@ -14,7 +14,7 @@ from events.competitions.events import (
     WithdrawalSet,
 )
 from events.competitions.plans import MOST_ENTRANTS, entrant_size
-from events.competitions.progress import PLAY, Progress, find_competition
+from events.competitions.progress import Progress, find_competition
 from events.competitions.projections import Entry, entrant_id
 from events.refusal import NotFound, Refusal
 from events.roster.players import current_player, must_be_different_people
@@ -176,9 +176,9 @@ def _must_be_new(log: Read, progress: Progress, players: Sequence[str]) -> None:
 
 def _rounds_to_check(progress: Progress, first: int, last: int | None) -> list[int]:
     """List a substitution's rounds up to the next one, and any later round in which another one begins or has ended."""
-    named = [one for entry in progress.entrants.by_id.values() for one in entry.substitutions]
-    turns = {first, *range(1, len(progress.rounds) + 2), *(one["first"] for one in named)}
-    turns.update(one["last"] + 1 for one in named if one["last"])
+    substitutions = [one for entry in progress.entrants.by_id.values() for one in entry.substitutions]
+    turns = {first, *range(1, len(progress.rounds) + 2), *(one["first"] for one in substitutions)}
+    turns.update(one["last"] + 1 for one in substitutions if one["last"])
     return sorted(number for number in turns if first <= number <= (last or number))
 
 
@@ -190,7 +190,7 @@ def _must_be_free(progress: Progress, player: str, rounds: Sequence[int], entry:
             round_ = progress.rounds[number - 1]
             field = [one for one in round_.table_of if one != entry.id]
         else:
-            field = step.field if step.kind != PLAY else [one for one in step.field if one not in progress.withdrawn]
+            field = [one for one in step.field if one not in progress.withdrawn]
         others = {other for one in field if one != entry.id for other in progress.entrants.lineup(one, number)}
         partners = (
             playing

@@ -20,7 +20,7 @@ from events.competitions.events import (
     TieSettled,
 )
 from events.competitions.plans import cut_too_large
-from events.competitions.progress import DRAW, ENTER, MEND_PLAN, PLAY, SETTLE_TIE, Progress
+from events.competitions.progress import DRAW, ENTER, MEND_PLAN, PLAY, REPLAY, SETTLE_TIE, Progress
 from events.competitions.rounds import PlayedTable
 from events.games.play import read_action
 from events.nights.drawing import by_lot
@@ -43,6 +43,8 @@ from service.usecases.context import Context, command
 from service.usecases.doubts import Doubt, WarnedAppended, heed
 from service.usecases.replies import Appended
 from service.usecases.tables.recording import append_action
+
+VOID_FINAL = say("The final counts for nobody. Take it back and draw it again, or count another table in its place.")
 
 
 class PlannedDraw(NamedTuple):
@@ -87,6 +89,8 @@ def must_be_ready_to_draw(progress: Progress) -> None:
         raise Refusal("too_few_entrants", "Enter at least two entrants first.")
     if step.kind == PLAY:
         raise round_in_play()
+    if step.kind == REPLAY:
+        raise Refusal("final_void", "{cause}", cause=VOID_FINAL)
     if step.kind == SETTLE_TIE:
         level = [player for one in step.ties[0].level for player in progress.entrants.by_id[one].players]
         raise Refusal("tie_open", "The tie-breaks leave {players} level. Settle who goes on first.", players=level)
@@ -188,13 +192,16 @@ def settle_tie(
 
 
 def orderable_ties(progress: Progress) -> list[tuple[list[str], int | None]]:
-    """List who is level, and for an open tie how many go on. The others are settled already, or share a final place."""
+    """List the groups of level entrants that a director may put in order, each with how many of them go on.
+
+    That number is None for a tie that is settled already, and for entrants who share a place at the end.
+    """
     step, ties = progress.next_step, list[tuple[list[str], int | None]](progress.next_step.ties)
     settled = [tie["order"] for tie in reversed(progress.competition.settled_ties) if tie["round"] == step.round]
     lines = progress.stages[-1].lines if progress.is_finished else []
     sharing = [[one.entrant for one in level] for _, level in groupby(lines, lambda line: line.place)]
     listed = {entrant for level, _ in ties for entrant in level}
-    for level in (*sharing, *map(progress.entrants.among, settled)) if step.kind != PLAY else ():
+    for level in (*sharing, *map(progress.entrants.among, settled)) if not step.is_opened else ():
         if len(level) > 1 and listed.isdisjoint(level):
             listed.update(level)
             ties.append((level, None))
@@ -228,7 +235,7 @@ def strike_round(context: Context, log: Write, competition_id: str, round_number
 
 
 def _end_tables(context: Context, log: Write, tables: Iterable[PlayedTable]) -> None:
-    """End those that are in play, so that their players are free for the next draw."""
+    """End the tables that are in play, so that their players are free for the next draw."""
     for table in (context.installation.tables.load(log, one.id) for one in tables if one.in_play):
         must_be_open(log, table.night)
         append_action(log, table, read_action(table.play.game, {"type": "end"}))

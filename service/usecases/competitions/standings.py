@@ -8,6 +8,7 @@ from events.competitions.progress import (
     FINISHED,
     MEND_PLAN,
     PLAY,
+    REPLAY,
     SETTLE_TIE,
     Progress,
     WrongCut,
@@ -39,6 +40,7 @@ from service.usecases.competitions.replies import (
     StageLine,
     StageScore,
 )
+from service.usecases.competitions.rounds import VOID_FINAL
 from service.usecases.context import Context, query
 from service.usecases.roster.names import named
 
@@ -108,7 +110,7 @@ class ProgressView:
 
     def next_step(self) -> NextStep:
         progress, step = self._progress, self._progress.next_step
-        last = progress.rounds[-1] if progress.rounds and step.kind not in (PLAY, FINISHED) else None
+        last = progress.rounds[-1] if progress.rounds and not step.is_opened and step.kind != FINISHED else None
         is_cut = last is not None and len(step.field) < len(set(last.field) - progress.withdrawn)
         return NextStep(
             kind=step.kind,
@@ -136,6 +138,7 @@ class ProgressView:
         fixed = {
             ENTER: say("Enter the players."),
             PLAY: say("Round {round} is being played.", round=step.round),
+            REPLAY: VOID_FINAL,
             FINISHED: say("The competition is over."),
         }
         if step.kind in fixed:

@@ -139,15 +139,12 @@ def draw_seating(
     people = _people(context, log, night, players)
     if scope.progress:
         if games or tables:
-            raise Refusal("not_with_plan", "The competition's plan sets the game and the tables.").adding(
-                field="tables"
-            )
+            refusal = Refusal("not_with_plan", "The competition's plan sets the game and the tables.")
+            raise refusal.adding(field="tables")
         data, doubts = draw_planned_round(scope.progress, night, people, method)
     else:
-        data, doubts = (
-            _draw(scope, night, people, _chosen_sizes(night, len(people), games, tables), method, rematches),
-            [],
-        )
+        sizes = _chosen_sizes(night, len(people), games, tables)
+        data, doubts = _draw(scope, night, people, sizes, method, rematches), []
     warned = heed(context, doubts)
     return {"id": log.append(log.new_id("d"), SEATING_DRAWN, data).stream, **warned}
 
@@ -216,7 +213,7 @@ def open_seating(context: Context, log: Write, seating_id: str) -> OpenedRound:
         take_up_pass(log, opened[-1])
     if progress:
         note_round_opened(log, progress, seating, opened)
-    return {"position": log.size - 1, "round": round_number, "tables": opened}
+    return {"position": log.size - 1, "round": seating.round or round_number, "tables": opened}
 
 
 @query(*STAFF)

@@ -8,6 +8,7 @@ from events.nights.projections import Night, Seating, TablePlace, progress_of
 from events.nights.seating import find_seating, physical_numbers
 from events.refusal import Forbidden
 from events.roster.players import current_player
+from events.tables.events import TABLE_OPENED
 from service.storage.nights import latest_nights
 from service.storage.read import Read
 from service.usecases.callers import PLAYER, SCORER, STAFF
@@ -80,8 +81,9 @@ def _drawn_numbers(log: Read, night: Night) -> dict[str, int | None]:
 def _sitting_out(log: Read, night: Night) -> list[str]:
     """List those whom the draw of the present round left out."""
     opened = [seating for seating in log.find(Seating, night=night.id) if seating.opened]
-    place = log.get(TablePlace, opened[-1].opened[0]) if opened else None
-    is_present = place and place.round == progress_of(log, night.id).round
+    # The event has the night's number for the round. The table's row may have a competition's.
+    openings = TABLE_OPENED.among(log.mentioning(opened[-1].opened[0], ["seating"])) if opened else []
+    is_present = any(event.data.get("round") == progress_of(log, night.id).round for event in openings)
     return find_seating(log, opened[-1].id).sitting_out if is_present else []
 
 

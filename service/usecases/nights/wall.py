@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import NotRequired, TypedDict
 
-from events.competitions.projections import CompetitionNight, Round
 from events.nights.nights import find_night, tables_in_play
 from events.nights.projections import Night
 from events.standings.projections import Publication
@@ -53,30 +52,17 @@ def show_wall(context: Context, log: Read, night_id: str | None = None) -> Wall:
     in_play, running = tables_in_play(log, night.id), running_ranking(log, night.id)
     seats, begun = seats_at(context, log, night), [log.version(row.id) > 1 for row in in_play]
     is_seating = any(seat["is_next"] for seat in seats) or (len(begun) > 1 and not all(begun))
-    finished = [table for table in figures["tables"] if table["table"] not in running]
-    playing = [WallTable(**describe_table(log, row), felt=_felt(onlooker, log, row.id)) for row in in_play]
-    rounds = _competition_rounds(log, night)
     return {
         "news": log.size,
         "night": describe_night(log, night),
         "published": latest_standing(log.find(Publication, night=night.id)) is not None,
         "holds_back": bool(running),
         "standings": [] if running else figures["standings"],
-        "finished": [table | {"round": rounds.get(table["table"], table["round"])} for table in finished],
-        "in_play": [table | {"round": rounds.get(table["id"], table["round"])} for table in playing],
+        "finished": [table for table in figures["tables"] if table["table"] not in running],
+        "in_play": [WallTable(**describe_table(log, row), felt=_felt(onlooker, log, row.id)) for row in in_play],
         "seats": seats if is_seating else [],
         "pairs": pair_seats(log, night),
         "seats_first": is_seating and not any(begun),
-    }
-
-
-def _competition_rounds(log: Read, night: Night) -> dict[str, int]:
-    """Give each table of a competition its round there, which runs on from the competition's earlier nights."""
-    return {
-        table["table"]: played.number
-        for held in log.find(CompetitionNight, night=night.id)
-        for played in log.find(Round, competition=held.competition)
-        for table in played.tables
     }
 
 

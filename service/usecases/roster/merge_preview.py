@@ -6,10 +6,12 @@ from typing import TypedDict
 from events.books.projections import Balance, owner
 from events.nights.nights import nights_attended
 from events.roster.players import find_player, merged_ids
-from events.standings.standings import guests_among
+from events.standings.standings import came_as_guest
 from service.storage.append import Write
 from service.storage.read import Read
+from service.storage.seasons import nights_with_results
 from service.usecases.books.dating import current_account
+from service.usecases.books.prize_lists import night_awards
 from service.usecases.callers import ADMIN, AUDITOR, DIRECTOR, TREASURER
 from service.usecases.competitions.seasons import counting_for
 from service.usecases.context import Context, command, rehearsing, settle_decisions
@@ -20,7 +22,10 @@ from service.usecases.tables.consequences import Consequences, NightFigures, con
 
 
 class MergedNight(Consequences):
-    """A night to which the merged player came. A season or a competition is shown with the last of its nights."""
+    """A night to which the merged player came. A season or a competition is shown with the last of its nights.
+
+    `night_standings` may be empty where the player's place only passes to the other name.
+    """
 
     night: str
     date: str
@@ -42,11 +47,18 @@ def preview_merge(context: Context, player_id: str, into: str) -> MergePreview:
 def _rehearse(context: Context, log: Write, player_id: str, into: str) -> MergePreview:
     attended = nights_attended(log, merged_ids(log, find_player(log, player_id).id))
     last_night = {competition: night.id for night in attended for competition in counting_for(log, night)}
+    # On any other night the player's results only pass to another name, and no place changes.
+    compared = {
+        *last_night.values(),
+        *_nights_of(log, into),
+        *(one.id for one in attended if night_awards(log, one.id)),
+    }
 
     def figures(night: str) -> NightFigures:
-        return figures_of(log, night, only=[competition for competition, last in last_night.items() if last == night])
+        wanted = [competition for competition, last in last_night.items() if last == night]
+        return figures_of(log, night, only=wanted) if night in compared else NightFigures({}, {}, {}, {}, [], {})
 
-    before = [(night, figures(night.id), player_id in guests_among(log, night.id)) for night in attended]
+    before = [(night, figures(night.id), came_as_guest(log, night.id, player_id)) for night in attended]
     held = _balances(log)
     append_merge(log, player_id, into)
     settle_decisions(context, log)
@@ -56,7 +68,7 @@ def _rehearse(context: Context, log: Write, player_id: str, into: str) -> MergeP
             night=night.id,
             date=night.date,
             guest_before=was_guest,
-            guest_after=into in guests_among(log, night.id),
+            guest_after=came_as_guest(log, night.id, into),
         )
         for night, earlier, was_guest in before
     ]
@@ -72,6 +84,12 @@ def _rehearse(context: Context, log: Write, player_id: str, into: str) -> MergeP
     # Each entry's own name, since the two are still to be told apart.
     names = shown_names(log, {one: find_player(log, one).name for one in players if one})
     return MergePreview(nights=nights, balances=balances, names=names)
+
+
+def _nights_of(log: Read, player_id: str) -> set[str]:
+    """Find the nights to which a player came, or at which they have a result."""
+    ids = merged_ids(log, player_id)
+    return {night.id for night in nights_attended(log, ids)}.union(*(nights_with_results(log, one) for one in ids))
 
 
 def _balances(log: Read) -> Counter[tuple[str, str]]:
