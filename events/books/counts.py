@@ -50,7 +50,7 @@ class Count(NamedTuple):
     position: int
     counted: Mapping[str, int]
     expected: Mapping[str, int]
-    settled_at: int | None = None  # where its differences were posted to over/short
+    settled_at: int | None = None  # the position of the entry that accepted its differences
 
     @property
     def differences(self) -> dict[str, int]:
@@ -83,6 +83,12 @@ def effects(lines: Iterable[BookLine]) -> dict[str, int]:
             added[account] += amount
             added[IN_PLAY] += amount
     return {holder: amount for holder, amount in added.items() if amount}
+
+
+def not_reversed(transactions: Sequence[LedgerTransaction]) -> list[LedgerTransaction]:
+    """Leave out the reversals and what they reversed."""
+    undone = {found.reverses for found in transactions}
+    return [found for found in transactions if found.reverses is None and found.position not in undone]
 
 
 def holdings(opening: Mapping[str, int], transactions: Iterable[LedgerTransaction]) -> Counter[str]:

@@ -45,7 +45,7 @@ class BookEntry(_MadeWith):
     # A float.
     stated: NotRequired[dict[str, int]]
     brought_forward: NotRequired[dict[str, int]]
-    # A difference that goes to over/short.
+    # A count's difference that is accepted.
     count: NotRequired[int]
 
 

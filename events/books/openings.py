@@ -42,7 +42,7 @@ class TillPeriod(NamedTuple):
 
 @projection("proj_till_decisions", key_size=2, indexes=[("subject", "date", "opened_at")])
 class TillDecision(NamedTuple):
-    """A night's float for one holder, or the fact that it has booked a count to over/short."""
+    """A night's float for one holder, or the fact that a count's difference was accepted on that night."""
 
     night: str
     subject: str  # the holder, or `over-short`

@@ -92,7 +92,7 @@ class CountLine(Reply):
     counted = figure()
     expected = figure()
     difference = figure("Positive for a surplus.")
-    unexplained = figure("The difference as the record now stands. Only this is booked to over/short.")
+    unexplained = figure("The difference as the record now stands. Only this can be accepted.")
 
 
 class CountSummary(Appended):
@@ -102,7 +102,7 @@ class CountSummary(Appended):
         fields.Integer(), required=True, metadata=about("The later transactions that change what it should expect.")
     )
     lines = fields.List(fields.Nested(CountLine), required=True)
-    settled_at = maybe_figure("Where its differences were posted to over/short.")
+    settled_at = maybe_figure("The position of the entry that accepted its differences.")
 
 
 class CountWindow(Reply):
@@ -167,7 +167,7 @@ def show_count(position: int) -> replies.CountResult:
 @blueprint.arguments(NewSettlement)
 @blueprint.response(HTTPStatus.CREATED, Appended)
 def settle_count(body: NewSettlementBody, position: int) -> common.Appended:
-    """Book what is unexplained of a count to over/short. If nothing is left, the position is the count's own."""
+    """Book a count's unexplained difference to `over-short`. If there is none, the position is the count's own."""
     return counting.settle_count(current_context(), position, **body)
 
 

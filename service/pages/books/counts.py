@@ -72,7 +72,7 @@ def settle(position: int) -> ResponseReturnValue:
     booking = counting.settle_count(current_context(), position, forms.optional_text("reason"))
     if booking["position"] == position:
         return done(_("Nothing is left to book."))
-    return done(_("The difference is booked to over/short."))
+    return done(_("The difference is accepted."))
 
 
 @blueprint.post("/books/counts/<int:position>/missing/<int:entry>")

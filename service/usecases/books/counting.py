@@ -136,7 +136,7 @@ def list_counts(
 
 @command(TREASURER)
 def settle_count(context: Context, log: Write, position: int, reason: str | None = None) -> Appended:
-    """Book what is still unexplained of a count to over/short. If all is explained by now, nothing is stored."""
+    """Accept what is still unexplained of a count, booking it to `over-short`. If nothing is, nothing is stored."""
     night = must_be_open(log, _find_count(log, position).data["night"]).id
     counts = explained_counts(log, night)
     stored, count, _, _ = _at(counts, position)
@@ -151,7 +151,7 @@ def settle_count(context: Context, log: Write, position: int, reason: str | None
     if not (lines := settlement_lines(count)):
         if settlement_lines(stored):
             return Appended(position=position)
-        raise Refusal("no_difference", "This count leaves nothing to book to over/short.")
+        raise Refusal("no_difference", "This count leaves no difference to accept.")
     data = BookEntry(kind="over_short", night=night, count=position, postings=lines)
     return Appended(position=post_entry(log, data, reason, callers_player(context, log)))
 

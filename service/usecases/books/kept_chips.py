@@ -55,12 +55,10 @@ def _is_automatic_carry(entry: Event[BookEntry]) -> bool:
 def _affected(changes: Changes) -> Iterator[str]:
     log, moved = changes.log, _players_whose_chips_moved(changes)
     # A change before the latest night alters what a player had kept for each later one.
-    changed_earlier = {
-        player
-        for night, players in moved.items()
-        if players and (night is None or nights_after(log, existing(log, Night, night)))
-        for player in players
-    }
+    changed_earlier = set[str]()
+    for night, players in moved.items():
+        if players - changed_earlier and (night is None or nights_after(log, existing(log, Night, night))):
+            changed_earlier |= players
     for player in changed_earlier:
         by_night = defaultdict[str | None, list[Posting]](list)
         for line in chip_postings(log, accounts_of(log, player)):

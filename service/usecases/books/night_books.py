@@ -4,7 +4,16 @@ from collections import Counter
 from collections.abc import Sequence
 
 from events.books.accounts import EXPENSE, INCOME, natural
-from events.books.counts import CHIP_CASE, IN_PLAY, Count, LedgerTransaction, effects, holdings, is_on_table
+from events.books.counts import (
+    CHIP_CASE,
+    IN_PLAY,
+    Count,
+    LedgerTransaction,
+    effects,
+    holdings,
+    is_on_table,
+    not_reversed,
+)
 from events.books.entries import ISSUES, RETURNS
 from events.books.events import BookEntry
 from events.books.projections import (
@@ -157,8 +166,7 @@ def _players(
         return cash_balance(log, player) - sum(line.amount for line in since)
 
     came = dict.fromkeys(current_id(log, visit.player) for visit in visits)
-    undone = {found.reverses for found in transactions}
-    at_till = (found for found in transactions if not (found.table or found.reverses or found.position in undone))
+    at_till = (found for found in not_reversed(transactions) if not found.table)
     dealt_with = {account for found in at_till if found.kind != "prize" for account, _, _ in found.lines}
     # Someone who was named by mistake has lines that cancel out, and is no part of the night.
     in_books = dict.fromkeys(

@@ -1,4 +1,4 @@
-"""What is still unexplained of a night's counts, and how a booking to over/short follows that."""
+"""What is still unexplained of a night's counts, and keeping an accepted difference in line with that."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -134,7 +134,7 @@ def _due(log: Read, _tables: TableCache, scope: str) -> Iterator[Due]:
     booked = (line for found in transactions if {found.position, found.reverses} & own for line in found.lines)
     if lines := lines_lacking(settlement_lines(count) if count.settled_at else [], booked):
         change = BookEntry(kind="over_short_restated", night=night, count=count.position, postings=lines)
-        sentence = say("What a count booked to over/short is not what is still unexplained.")
+        sentence = say("The difference that was accepted for a count is not what is still unexplained.")
         yield Due(count.position, sentence, partial(post_entry, data=change))
 
 

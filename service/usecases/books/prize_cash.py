@@ -1,8 +1,10 @@
 """Telling which of a player's payouts and payments were for a prize.
 
-A payout that is entered alone goes first to whatever else the club owed at that moment, and then to prizes, oldest
-first. A payment does the same for prizes that were overpaid, once it has covered its own night's charges. Nothing
-that is entered later changes what it was for.
+A payout goes first to whatever else the club owed at that moment, and then to unpaid prizes, oldest first. A payment
+goes first to whatever else the player owed, and then to prizes that were overpaid.
+
+This goes by the order of entry, because cash that was handed over for a prize must stay so whatever is entered later.
+Debts (`events/books/debts.py`) go by dates instead, and are shared out afresh when an earlier date changes.
 """
 
 from collections import Counter
@@ -26,41 +28,48 @@ class PrizeCash(NamedTuple):
     amount: int  # the part of the entry that was for these prizes; negative if it was paid back
 
 
-def list_key(award: BookEntry) -> ListKey:
-    return award.get("competition", award["night"]), award["game"]
-
-
 def prize_cash(log: Read, player: str, since: int) -> Iterator[PrizeCash]:
     """Yield the cash that a player had or gave back for the prizes awarded from a position on."""
     lines = standing_cash_lines(log, merged_ids(log, player), since)
-    other = cash_balance(log, player) - sum(line.amount for line in lines)  # the balance, apart from these prizes
-    unpaid, charged = Counter[ListKey](), Counter[str | None]()
+    # These three follow the account as it is read.
+    unpaid = Counter[ListKey]()  # negative for a prize that was overpaid
+    other_credit = cash_balance(log, player) - sum(line.amount for line in lines)  # the balance without those prizes
+    night_charges = Counter[str | None]()  # the fees and buy-ins that are not yet paid, by night
     for line in lines:
-        rest = line.amount
         if line.kind == "prize":
-            unpaid[list_key(find_entry(log, line.position).data)] += rest
+            unpaid[_list_key(find_entry(log, line.position).data)] += line.amount
             continue
-        if line.kind == "payout" or (line.kind == "payment" and -unpaid):
-            first = min(other, -charged[line.night]) if line.kind == "payment" and line.night else other
-            for cash in _shared_out(log, find_entry(log, line.position), unpaid, first):
-                unpaid[cash.prizes] -= cash.amount
-                rest += cash.amount
-                yield cash
-        other += rest
+        shares = []
+        if line.kind == "payout":
+            shares = _share_out(log, line.position, +unpaid, taken_first=other_credit)
+        elif line.kind == "payment" and (overpaid := -unpaid):
+            other_debt = max(-other_credit, night_charges[line.night] if line.night else 0)
+            paid_back = _share_out(log, line.position, overpaid, taken_first=other_debt)
+            shares = [share._replace(amount=-share.amount) for share in paid_back]
+        yield from shares
+        unpaid.subtract({share.prizes: share.amount for share in shares})
+        not_for_prizes = line.amount + sum(share.amount for share in shares)
+        other_credit += not_for_prizes
         if line.kind in ("fee", "buy_in", "payment"):
-            charged[line.night] -= rest
+            night_charges[line.night] -= not_for_prizes
 
 
-def _shared_out(log: Read, entry: Entry, unpaid: Counter[ListKey], other: int) -> list[PrizeCash]:
-    """Share a payout or a payment among the prizes that it was for, if any."""
+def _share_out(log: Read, position: int, outstanding: Counter[ListKey], taken_first: int) -> list[PrizeCash]:
+    """Share a payout or a payment among outstanding prizes, after `taken_first` has gone to other things.
+
+    Cash that was entered together with another entry is for that entry alone.
+    """
+    entry = find_entry(log, position)
     if "with" in entry.data:
         made_with = find_entry(log, entry.data["with"]).data
-        is_prize = made_with["kind"] == "prize"
-        return [PrizeCash(list_key(made_with), entry, entry.data["amount"])] if is_prize else []
-    sign = 1 if entry.data["kind"] == "payout" else -1
-    left, shares = entry.data["amount"] - max(sign * other, 0), []
-    for prizes, amount in unpaid.items():
-        if (share := min(left, sign * amount)) > 0:
-            shares.append(PrizeCash(prizes, entry, sign * share))
-            left -= share
+        return [PrizeCash(_list_key(made_with), entry, entry.data["amount"])] if made_with["kind"] == "prize" else []
+    left, shares = entry.data["amount"] - max(taken_first, 0), []
+    for prizes, amount in outstanding.items():
+        if left > 0:
+            shares.append(PrizeCash(prizes, entry, min(left, amount)))
+            left -= amount
     return shares
+
+
+def _list_key(award: BookEntry) -> ListKey:
+    return award.get("competition", award["night"]), award["game"]
