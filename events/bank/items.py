@@ -10,7 +10,7 @@ PROPOSED = "proposed"  # a likely match that nobody has accepted yet
 MISSING = "missing"  # a line with no entry
 DOUBLED = "doubled"  # an entry that repeats another, where the bank has only one line
 MISTYPED = "mistyped"  # a line, and an entry for it with another amount
-AS_CASH = "as_cash"  # a line, and an entry for it in the cash box
+AS_CASH = "as_cash"  # a line whose entry was made in the cash box
 OUTSTANDING = "outstanding"  # an entry with no line
 
 
@@ -21,10 +21,14 @@ class Item(NamedTuple):
     date: str
     amount: int
     players: frozenset[str] = frozenset()  # whom it names
-    clues: frozenset[str] = frozenset()  # those players, a payee's words and a voucher's number
-    words: frozenset[str] = frozenset()  # of names, which a household shares
+    clues: frozenset[str] = frozenset()  # what may tie it to the other side: players, a payee's words, numbers
+    words: frozenset[str] = frozenset()  # of its text or its player's name, since a relative may have paid
     purpose: tuple[str | None, ...] = ()  # an entry's kind, category and player
     voucher: str | None = None
+
+    @property
+    def kind(self) -> str | None:
+        return self.purpose[0] if self.purpose else None
 
     @property
     def day(self) -> int:
@@ -37,7 +41,7 @@ class Group(NamedTuple):
     entries: Sequence[Item] = ()
     other: Item | None = None  # the entry that a doubled one repeats, or the one in the cash box
     match: int | None = None  # the position of an accepted match
-    by_name: bool = False  # whether more than amount and date speak for a proposal
+    by_name: bool = False  # whether a name or a number agrees too, and not only the amount and date
 
 
 def total(items: Iterable[Item]) -> int:

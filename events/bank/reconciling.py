@@ -1,4 +1,4 @@
-"""All that stands between the bank's balance and ours. The differences add up to the whole, on any date."""
+"""The differences between the bank's balance and ours. On any date they add up to the gap between the two."""
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
@@ -20,11 +20,11 @@ class Sides(NamedTuple):
     """The statements and the current account, as they now stand."""
 
     statements: Sequence[BankStatement]
-    rows: Sequence[BankLine]
-    lines: Sequence[Item]
-    entries: Sequence[Item]
+    rows: Sequence[BankLine]  # every line, matched or not
     matches: Sequence[Group]
-    in_cash: Sequence[Item] = ()
+    lines: Sequence[Item]  # those in no match
+    entries: Sequence[Item]  # likewise
+    in_cash: Sequence[Item]  # entries of the cash box that may have been meant for the bank
 
 
 class Difference(NamedTuple):
@@ -40,18 +40,15 @@ class Reconciling:
         self.sides = sides
         self.start = min(statement.first for statement in sides.statements)
         self.reach = max(statement.last for statement in sides.statements)
-        taken = {item.position for match in sides.matches for item in (*match.lines, *match.entries)}
-        lines = [line for line in sides.lines if line.position not in taken]
-        entries = [entry for entry in sides.entries if entry.position not in taken]
         stated = BankBalances(sides.statements, sides.rows).stated_opening
         # Entries from before the first statement are in its opening balance, unless they reached the bank later.
-        earlier = in_order(filter(self._is_earlier, entries))
-        # An opening balance is a line only if the account began empty.
+        earlier = in_order(filter(self._is_earlier, sides.entries))
+        # The books' opening balance can match a line only if the bank says that the account began empty.
         self.earlier = _making_up(stated, earlier) or [entry for entry in earlier if _is_opening(entry) and stated != 0]
         gone = {entry.position for entry in self.earlier}
         matched = [entry for match in sides.matches for entry in match.entries]
-        entries = [entry for entry in entries if entry.position not in gone]
-        self.groups = explain(lines, entries, matched, sides.in_cash, self.reach)
+        entries = [entry for entry in sides.entries if entry.position not in gone]
+        self.groups = explain(sides.lines, entries, matched, sides.in_cash, self.reach)
         self._bring_forward(stated)
         self.balances = BankBalances(sides.statements, sides.rows, total(self.earlier))
 
@@ -85,7 +82,7 @@ class Reconciling:
 
 
 def _is_opening(entry: Item) -> bool:
-    return entry.purpose[0] == "opening_funds"
+    return entry.kind == "opening_funds"
 
 
 def _making_up(opening: int | None, earlier: list[Item]) -> list[Item] | None:

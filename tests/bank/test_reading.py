@@ -174,3 +174,27 @@ def test_the_command_reads_real_banks_files():
 
         assert [[line["date"], line["amount"]] for line in found["lines"]] == expected["lines"]
         assert found["closing"] == expected["closing"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "closing", "is_doubted"),
+    [
+        ("02,-45,,55\n03,-2,Pending,53\n14,1200,,1253", 125500, False),
+        ("15,-2,Pending,1253\n14,1200,,1255\n02,-45,,55", 125500, False),
+        ("02,-45,,\n03,-2,Pending,\n14,1200,,1253\n14,-1,Pending,1252", 125500, False),
+        ("02,-45,,55\n03,-2,Pending,55\n14,1200,,1255", 125500, False),
+        ("01,-2,Pending,98\n02,-45,,53\n14,1200,,1253", None, True),
+    ],
+)
+def test_the_closing_balance_leaves_out_pending_rows_that_the_running_balance_counts(rows, closing, is_doubted):
+    text = "\n2026-03-".join(["Date,Amount,Status,Balance", *rows.splitlines()])
+    _, warnings = read_statement(text.encode())
+
+    assert read(text) == (MARCH, closing)
+    assert any("may include this pending line" in warning for warning in warnings) == is_doubted
+
+
+def test_digits_may_be_grouped_as_in_india():
+    text = 'Date,Amount,Balance\n2026-03-02,-45.00,"99,999.00"\n2026-03-14,"1,200.00","1,01,199.00"'
+
+    assert read(text) == (MARCH, 10119900)

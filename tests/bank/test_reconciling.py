@@ -6,15 +6,17 @@ from random import Random
 import pytest
 
 from events.refusal import Refusal
-from service.usecases.bank import importing, matches, paper, statements
+from service.usecases.bank import account, importing, matches, paper, statements, viewing
 from service.usecases.books.correcting import correct_entry
 from service.usecases.books.entering import reverse
 from service.usecases.club.settings import change_settings
 from service.usecases.proofs.erasing import erase_person
 from tests.support.bank import Bank, statement_file
 from tests.support.databases import on_sqlite
+from tests.support.pages import Reader
 
 RENT, ANN = ("2026-03-05", "ST MARYS PARISH SO", -4500), ("2026-03-10", "FPI LEE A SUBS", 2000)
+PAID_BY_BANK = {"kind": "payment", "amount": 2000, "account": "current-account"}
 day = datetime.date.fromisoformat
 
 
@@ -273,3 +275,53 @@ def test_bad_requests_get_the_reason_and_store_nothing(api, bank):
     assert load("Date,Amount\n" + "2026-03-20,5\n" * 5001) == "too_many_lines"
     assert refusal(paper.tick_off, bank.club, statement, [rent]) == "not_on_paper"
     assert api.size() == size
+
+
+@on_sqlite
+def test_the_current_account_may_start_overdrawn(api):
+    bank, opening = Bank(api), {"kind": "opening_funds", "amount": -2500, "date": "2026-03-01"}
+    for refused in (opening, opening | {"kind": "deposit"}, opening | {"account": "current-account", "amount": 0}):
+        api.send("POST", "/ledger/entries", 422, json=refused)
+    entry = api.post("/ledger/entries", opening | {"account": "current-account"})["position"]
+    bank.load(-3000, ANN)
+    assert bank.differences() == [("opening", -500), ("missing", 2000)]
+
+    typed = {"kind": "opening_funds", "amount": "-30.00", "date": "2026-03-01", "account": "current-account"}
+    Reader(api).send(f"/books/entries/{entry}/correction", **typed)
+    assert (bank.reconcile()["books"], bank.differences()) == (-3000, [("missing", 2000)])
+
+
+@on_sqlite
+def test_a_paper_statement_starts_from_the_closing_balance_before_it(api, bank):
+    night = api.night("2026-04-02")
+    at_door = api.post("/ledger/entries", PAID_BY_BANK | {"player": bank.ann, "night": night})["position"]
+    rent = bank.book("expense", 4500, "2026-03-04", category="Hall rent")
+    march = paper.open_paper_statement(bank.club, day("2026-03-01"), day("2026-03-20"), 5500)["id"]
+    april = paper.open_paper_statement(bank.club, day("2026-03-21"), day("2026-04-30"), 7500)["id"]
+
+    def left(statement):
+        shown = viewing.show_statement(bank.club, statement)
+        return shown["unaccounted"], [entry["position"] for entry in shown["to_tick"]]
+
+    assert (left(march), left(april)) == ((-4500, [rent]), (2000, [rent, at_door]))
+    paper.tick_off(bank.club, march, [rent])
+    paper.tick_off(bank.club, april, [at_door])
+    assert left(march) == left(april) == (0, [])
+
+
+@on_sqlite
+def test_a_statement_and_a_line_read_no_entry_but_their_own(api, bank, monkeypatch):
+    rent = bank.book("expense", 4500, "2026-03-04", category="Hall rent")
+    bank.book("deposit", 700, "2026-02-01")
+    statement = bank.load(10700, RENT, ANN)["id"]
+    bank.accept_proposals()
+    mended = correct_entry(bank.club, rent, {"category": "Hall"})["position"]
+    read, real = set(), account.entry_events
+    monkeypatch.setattr(account, "entry_events", lambda log, positions: read.update(positions) or real(log, positions))
+
+    assert api.items("/bank/statements")[0]["unmatched"] == 1
+    [line] = api.get(f"/bank/statements/{statement}")["open_lines"]
+    assert viewing.show_open_line(bank.club, line["position"])["proposal"] == {"kind": "payment", "player": bank.ann}
+    assert read == {rent, mended}
+    api.send("POST", f"/bank/matches/{2**70}/undo", 404)
+    api.send("POST", f"/bank/lines/{2**70}/removal", 404)

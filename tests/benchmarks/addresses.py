@@ -6,7 +6,7 @@ from typing import NamedTuple
 from service.usecases.access.table_passes import movement_passes, table_pass
 from service.usecases.access.tokens import issue_personal_links
 from service.usecases.bank.reconciliation import list_unmatched
-from service.usecases.bank.statements import list_statements
+from service.usecases.bank.viewing import list_statements
 from service.usecases.books.ledger import list_entries
 from service.usecases.context import operator_of
 from service.usecases.demo.entrance import CLUB

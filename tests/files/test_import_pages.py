@@ -30,8 +30,12 @@ def test_only_what_was_previewed_is_imported(api):
     assert "New players: Ann, Bob New nights: 3 Apr 2026" in words(preview)
     assert "4 Mar 2026" in upload(page, RESULTS, date_order="mdy", previewed=previewed(preview))
     assert api.items("/players") == []
-    assert "old.csv has been imported" in upload(page, RESULTS, date_order="dmy", previewed=previewed(preview))
-    assert [night["date"] for night in api.items("/nights")] == ["2026-04-03"]
+    lands_on = re.findall('name="lands_on" value="([^"]+)"', preview)
+    finished = upload(page, RESULTS, date_order="dmy", previewed=previewed(preview), lands_on=lands_on)
+    [night] = api.items("/nights")
+    assert ("old.csv has been imported" in finished, night["date"]) == (True, "2026-04-03")
+    links = re.findall('href="/riverside/([^"]+)"', re.search('id="added".*?</section>', finished, re.DOTALL)[0])
+    assert links == [f"nights/{night['id']}", "roster"]
     assert "nothing new" in upload(page, RESULTS, date_order="dmy")
     assert "Tick the box below" in upload(page, RESULTS.replace("920", "930"), 422, date_order="dmy")
 

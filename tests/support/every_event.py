@@ -13,7 +13,7 @@ from service.simulation import simulator
 from service.usecases.access import tokens, users
 from service.usecases.access.table_passes import table_pass
 from service.usecases.bank import importing as bank_files
-from service.usecases.bank import matches, paper, statements
+from service.usecases.bank import matches, paper, statements, viewing
 from service.usecases.books import categories, competition_prizes, entering, stakes, subscriptions
 from service.usecases.books.counting import explain_count, settle_count, take_count
 from service.usecases.books.floats import record_float
@@ -191,7 +191,7 @@ def _other_games(club, night, players):
 
 def _bank(club):
     bank_files.import_statement(club, b"Date,Description,Amount\n2026-02-27,BANK CHARGE,-5.00\n2026-02-28,FEE,-1.00\n")
-    line, fee = statements.show_statement(club, statements.list_statements(club)["items"][0]["id"])["open_lines"]
+    line, fee = viewing.show_statement(club, viewing.list_statements(club)["items"][0]["id"])["open_lines"]
     charge = {"line": line["position"], "entries": [{"kind": "expense", "category": "Charges", "voucher": "B1"}]}
     matches.undo_match(club, matches.enter_lines(club, [charge])["matches"][0])
     matches.enter_lines(club, [{"line": fee["position"], "entries": charge["entries"]}])

@@ -12,7 +12,7 @@ from service.api.routing import Blueprint, current_context, raw_body
 from service.api.schemas import Appended, Paging, PagingQuery, list_of
 from service.hosting.requests import LARGEST_UPLOAD_MB
 from service.usecases import replies as common
-from service.usecases.bank import importing, matches, paper, reconciliation, replies, statements
+from service.usecases.bank import importing, matches, paper, reconciliation, replies, statements, viewing
 from service.usecases.callers import TREASURER
 from service.usecases.files.choices import Choices
 from service.usecases.paging import Page
@@ -46,7 +46,7 @@ def import_statement(query: schemas.BankImportQuery) -> tuple[replies.StatementI
 @blueprint.response(HTTPStatus.OK, list_of(schemas.BankStatement))
 def list_statements(query: PagingQuery) -> Page[replies.ShownStatement]:
     """List the bank's statements, the latest first."""
-    return statements.list_statements(current_context(), **query)
+    return viewing.list_statements(current_context(), **query)
 
 
 @blueprint.post("/bank/statements")
@@ -61,7 +61,7 @@ def open_paper_statement(body: schemas.PaperStatementBody) -> paper.PaperOpened:
 @blueprint.response(HTTPStatus.OK, schemas.BankStatementDetails)
 def show_bank_statement(statement_id: str) -> replies.StatementDetails:
     """Show a statement's lines, with their matches."""
-    return statements.show_statement(current_context(), statement_id)
+    return viewing.show_statement(current_context(), statement_id)
 
 
 @blueprint.post("/bank/statements/<statement_id>/changes")

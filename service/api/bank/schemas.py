@@ -32,9 +32,7 @@ def _positions(description: str, *, required: bool = False) -> fields.List[int]:
 class BankImportOptions(Schema):
     dry_run = fields.Boolean(data_key="preview", metadata=about("Say what would be added, and store nothing."))
     columns = fields.String(
-        metadata=about(
-            "Counted from 1, as in date=1,out=4,in=5. Left out, the last file's serve if it had this header."
-        )
+        metadata=about("Counted from 1, as in date=1,out=4,in=5. By default, those of the last file with this header.")
     )
     header_line = fields.Integer(validate=validate.Range(0, LAST_LINE), metadata=about("0 for none."))
     date_order = fields.String(
@@ -176,7 +174,7 @@ class BankLine(Reply):
     date = fields.Date(required=True)
     amount = figure("Money in is positive.")
     text = fields.String(required=True, metadata=about("Empty for a tick, and once it is erased."))
-    statement = fields.String(required=True, metadata=about("The first that gave it."))
+    statement = fields.String(required=True, metadata=about("The first statement that had this line."))
     paper = fields.Boolean(required=True)
 
 
@@ -214,7 +212,7 @@ class BankStatementDetails(BankStatement):
     matches = many(StandingMatch)
     open_lines = many(BankLine, "Those in no match.")
     to_tick = many(BankEntry, "For a paper statement: the entries that could be on it.")
-    unaccounted = figure("Its closing balance, less what the lines give.")
+    unaccounted = figure("Its closing balance, less the one before it and the lines since.")
 
 
 class BankDifference(LinesAndEntries):
@@ -226,13 +224,13 @@ class BankDifference(LinesAndEntries):
     )
     by_name = fields.Boolean(required=True, metadata=about("A name or a voucher agrees too."))
     proposal = fields.Nested(LineEntry, required=True, allow_none=True, metadata=about("For a missing entry."))
-    statement = maybe_text("The one that a gap comes before.")
+    statement = maybe_text("For a gap: the statement whose closing balance shows it.")
 
 
 class Reconciliation(Reply):
     date = fields.Date(required=True)
     first = maybe_text("The first date that a statement covers.")
-    last = maybe_text("The last.")
+    last = maybe_text("The last date that a statement covers.")
     bank = maybe_figure("`books` plus every difference. Null before the first statement.")
     bank_is_stated = fields.Boolean(required=True, metadata=about("False if no statement gives a balance."))
     books = figure()

@@ -4,7 +4,7 @@ import datetime
 from http import HTTPStatus
 from typing import NotRequired, TypedDict
 
-from marshmallow import Schema, fields, validate
+from marshmallow import Schema, ValidationError, fields, validate, validates_schema
 
 from events.books.entries import LARGEST_AMOUNT
 from service.api.routing import Blueprint, current_context
@@ -27,7 +27,7 @@ from service.api.schemas import (
 from service.usecases import doubts
 from service.usecases import replies as common
 from service.usecases.books import correcting, entering, ledger, replies
-from service.usecases.books.club_entries import CLUB_KINDS
+from service.usecases.books.club_entries import CLUB_KINDS, OPENING_FUNDS
 from service.usecases.paging import Page
 
 blueprint = Blueprint("ledger", "The double-entry books.")
@@ -37,7 +37,9 @@ class NewEntry(Schema):
     night = fields.String(allow_none=True, metadata=about("Needed for chips, a fine or a fee."))
     kind = fields.String(required=True, validate=validate.OneOf((*entering.KINDS, *CLUB_KINDS)))
     player = fields.String(metadata=about("With an expense or income: a member who paid or took it for the club."))
-    amount = whole(1, LARGEST_AMOUNT, required=True)
+    amount = whole(
+        -LARGEST_AMOUNT, LARGEST_AMOUNT, required=True, metadata=about("Above 0, unless an account opens overdrawn.")
+    )
     to = fields.String(metadata=about("Who receives a transfer."))
     unit = fields.String(validate=validate.OneOf(UNITS), metadata=about("Of a transfer; chips by default."))
     date = fields.Date(metadata=about("Of an entry of no night; today by default."))
@@ -50,10 +52,15 @@ class NewEntry(Schema):
     subscription = fields.String(metadata=about("The subscription that a payment is for."))
     reason = fields.String()
 
+    @validates_schema
+    def _must_be_positive(self, body: entering.AnyEntry, **_options: object) -> None:
+        if body["amount"] < 1 and body["kind"] != OPENING_FUNDS:
+            raise ValidationError(f"Must be from 1 to {LARGEST_AMOUNT}.", "amount")
+
 
 class EntryCorrection(Schema):
     kind = fields.String(metadata=about("For an entry that was made the wrong way round."))
-    amount = whole(1, LARGEST_AMOUNT)
+    amount = whole(-LARGEST_AMOUNT, LARGEST_AMOUNT)
     date = fields.Date()
     category = fields.String()
     account = fields.String()

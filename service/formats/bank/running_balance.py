@@ -40,6 +40,32 @@ def is_explained(lines: Sequence[StatedLine]) -> bool:
     return any(not any(_breaks(order)) for order in _orders(lines))
 
 
+def without_pending(lines: Sequence[StatedLine], pending: Sequence[StatedLine]) -> list[StatedLine] | None:
+    """Take pending rows out of the booked lines' balances, if the bank counted them in.
+
+    Give None if the file does not show whether it did, and the answer would change the balances.
+    """
+    listed, waiting = sorted([*lines, *pending], key=_line_number), {line.spot for line in pending}
+    counted = next((order for order in _orders(listed) if not any(_breaks(order))), None)
+    if not pending or counted is None:
+        return list(lines)
+    booked, held = [], 0
+    for line in counted:
+        if line.spot in waiting:
+            held += line.amount
+        else:
+            booked.append(line if line.balance is None else line._replace(balance=line.balance - held))
+    booked.sort(key=_line_number)
+    if not is_explained([line._replace(amount=0) if line.spot in waiting else line for line in listed]):
+        return booked
+    # Both readings fit, as when the oldest row is pending. A bank that gives such a row no balance does not count it.
+    return list(lines) if booked == list(lines) or all(line.balance is None for line in pending) else None
+
+
+def _line_number(line: StatedLine) -> int:
+    return line.spot.line
+
+
 def _orders(lines: Sequence[StatedLine]) -> list[list[StatedLine]]:
     """List the orders in which the lines may have happened, the likeliest first."""
     forward, backward = list(lines), list(reversed(lines))

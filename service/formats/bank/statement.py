@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
@@ -20,21 +21,21 @@ from service.formats.bank.layouts import (
     with_currency,
     with_texts,
 )
-from service.formats.bank.running_balance import StatedLine, is_explained, oldest_first
+from service.formats.bank.running_balance import StatedLine, is_explained, oldest_first, without_pending
 from service.formats.sheets.columns import Layout
 from service.formats.sheets.figures import Numbers
 from service.formats.sheets.grid import Cell, SheetRow, Spot, at, words
 from service.formats.stated_dates import DAY_FIRST
 
 LONGEST_TEXT = 500
-_NOT_BOOKED = re.compile(
-    r"pending|failed|declined|denied|reverted|cancell?ed|rejected|en attente|a venir|(?:annul|refus|rejet|renvoy)ee?"
-    r"|hold|в обработке|отклонен\w*|отменен\w*|ошибка"
+_PENDING = re.compile(r"pending|en attente|a venir|hold|в обработке")
+_FAILED = re.compile(
+    r"failed|declined|denied|reverted|cancell?ed|rejected|(?:annul|refus|rejet|renvoy)ee?|отклонен\w*|отменен\w*|ошибка"
 )
 _DAY_FIRST_WORDS = re.compile(r"[а-я]|\b(?:libelle|montant|solde|valeur|sort code)\b")
 _THOUSANDS = re.compile(r"[1-9]\d*[.,]\d{3}(?!\d)")
 _AMOUNT_AFTER_LABEL = re.compile(r"(?:[-./]\d{4}\s|:)[\s:]*(\D{0,5}\d[\d\s.,']*[.,]\d\d\D{0,5})$")
-_NO_AMOUNT = ("", "n a", "null", "none")  # a dash has no words
+_NO_AMOUNT = ("", "n a", "null", "none")  # as `words` gives them, so a dash is the first
 
 
 class Statement(NamedTuple):
@@ -52,7 +53,8 @@ class StatementReader:
     def __init__(self, layout: Layout, minor_digits: int, order: str | None, usual_order: str | None = None) -> None:
         self._spot, self._digits = Spot(layout.sheet.name, layout.header.line), minor_digits
         self.warnings: list[Sentence] = []
-        self.signs: dict[str, Spot] = {}  # each sign of a currency, where it first stands
+        self.signs: dict[str, Spot] = {}  # where each currency sign first appears
+        # The rows that are surely lines. How dates and numbers are written is learnt from these.
         self._sure = [row for row in layout.rows() if looks_like_line(layout, row)]
         self.layout = with_texts(with_currency(layout, self._sure))
         figures = [
@@ -63,6 +65,7 @@ class StatementReader:
         self.order = self.order or self._order_from_the_rest()
         self._side, self._fee_column = self._side_column(), fee_column(self.layout)
         self._fees: dict[Spot, int] = {}
+        self._pending: list[SheetRow] = []
         self._outs_are_signed = self._mostly_negative("out")
         self._balance_rows = [row for row in layout.sheet.rows if row.line < layout.header.line]
 
@@ -74,20 +77,38 @@ class StatementReader:
             self._spot = lines[0].spot
             self._warn(say("Every line has the same balance, so it is not a running balance and is left out."))
             lines = [line._replace(balance=None) for line in lines]
-        lines, closing = oldest_first(self._with_fees(lines), self._digits)
-        last = max(line.date for line in lines)
-        if closing is None:
-            last, closing = self._stated_closing(lines, last) or (last, None)
-        return Statement(lines, closing, last)
+        pending = list(self._pending_lines(lines))
+        lines = self._with_fees(lines, pending)
+        booked = without_pending(lines, pending)
+        lines, closing = oldest_first(booked or lines, self._digits)
+        last, is_doubtful = max(line.date for line in lines), booked is None
+        if closing is None and (stated := self._stated_closing(lines, last)):
+            (last, closing), is_doubtful = stated, bool(pending)
+        if is_doubtful:
+            self._spot = pending[0].spot
+            self._warn(say("The closing balance may include this pending line. Check it on the statement’s page."))
+        return Statement(lines, None if booked is None else closing, last)
 
     def _warn(self, cause: Sentence) -> None:
         self.warnings.append(self._spot.says(cause))
 
-    def _with_fees(self, lines: list[StatedLine]) -> list[StatedLine]:
+    def _pending_lines(self, lines: list[StatedLine]) -> Iterator[StatedLine]:
+        """Read the pending rows, since the running balance may count them. Each takes the date of a line beside it."""
+        numbers, said, signs = [line.spot.line for line in lines], len(self.warnings), dict(self.signs)
+        for row in self._pending:
+            self._spot, cells = Spot(self._spot.sheet, row.line), self.layout.cells(row)
+            figures = {field: cell for field, cell in cells.items() if re.search(r"\d", str(cell)) and field != "date"}
+            with suppress(Refusal):
+                yield self._line(figures, row, lines[max(bisect_left(numbers, row.line) - 1, 0)].date)
+        # These rows are not imported, so nothing about them is worth a warning or a refusal.
+        del self.warnings[said:]
+        self.signs = signs
+
+    def _with_fees(self, lines: list[StatedLine], pending: list[StatedLine]) -> list[StatedLine]:
         """Take each line's fee off its amount, unless the running balance shows that the amount has it already."""
-        if not self._fees:
+        if not (charged := [line.spot for line in lines if line.spot in self._fees]):
             return lines
-        self._spot = next(iter(self._fees))
+        self._spot = charged[0]
         if all(line.balance is None for line in lines):
             self._warn(say("This line has a fee. With no running balance to go by, its amount is taken to include it."))
             return lines
@@ -96,7 +117,7 @@ class StatementReader:
             [line._replace(amount=line.amount - times * self._fees.get(line.spot, 0)) for line in lines]
             for times in (usual, 0, -usual)
         ]
-        return next(filter(is_explained, readings), readings[0])
+        return next((one for one in readings if is_explained(without_pending(one, pending) or one)), readings[0])
 
     def _fee_in(self, row: SheetRow) -> Cell:
         index = self._fee_column
@@ -129,6 +150,7 @@ class StatementReader:
             yield line
 
     def _is_line(self, row: SheetRow, is_below_a_line: bool) -> bool:
+        """Tell whether a row is a booked line. Any other row is kept for its balance, or warned of."""
         cells, label = self.layout.cells(row), quoted(str(next(cell for cell in row.cells if cell != "")))
         money = (*(cells.get(field, "") for field in MONEY), self._fee_in(row))
         figures = [cell for cell in money if words(cell) not in _NO_AMOUNT]
@@ -136,7 +158,8 @@ class StatementReader:
         has_date, has_text = is_date(cells.get("date", "")), not cells.keys().isdisjoint(TEXTS)
         if labels.balance_label(row) is not None:
             self._balance_rows.append(row)
-        elif any(_NOT_BOOKED.fullmatch(words(cells.get(field, ""))) for field in ("status", "date", "balance")):
+        elif _is_marked(cells, _PENDING) or _is_marked(cells, _FAILED):
+            self._pending += [row] if _is_marked(cells, _PENDING) else []
             self._warn(say("The bank has not booked this line, so it is left out."))
         elif has_date and figures and not (labels.is_total(row) and _is_both_ways(cells)):
             return True
@@ -240,6 +263,10 @@ class StatementReader:
             is_out = row.line > self.layout.header.line and place == self.layout.columns.get("out")
             is_overdrawn = is_out or "debiteur" in words(label)
             yield date_in(written[0], self.order) if written else last, -abs(amount) if is_overdrawn else amount
+
+
+def _is_marked(cells: dict[str, Cell], mark: re.Pattern[str]) -> bool:
+    return any(mark.fullmatch(words(cells.get(field, ""))) for field in ("status", "date", "balance"))
 
 
 def _is_both_ways(cells: dict[str, Cell]) -> bool:

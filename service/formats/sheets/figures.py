@@ -15,9 +15,10 @@ from service.formats.sheets.grid import Cell
 
 _LONGEST = 40
 _LARGEST = 10**12
-_NOISE = 9  # decimals, past which lies what sums such as 0.1 + 0.2 leave behind
+_NOISE = 9  # any further decimals are a spreadsheet's floating-point error
 _SIGNS = str.maketrans("−–—‑’", "----'")
 _DIGITS = re.compile(r"(?:(?<!\w)[.,])?[0-9](?:[0-9.,' ]*[0-9])?(?:[eE][+-]?[0-9]{1,2})?")
+_INDIAN_GROUPS = re.compile(r",[0-9]{2},")  # as in 1,00,000
 _ORDINAL = re.compile(
     r"[=t#]? ?([0-9]{1,6}) ?(?:st|nd|rd|th|er|re|ère|e|ème|-?[йея]|\.|[-–/] ?[0-9]{1,6})? ?(?:=|ex[ -]?(?:ae|æ)quo)?",
     re.IGNORECASE,
@@ -52,7 +53,7 @@ class Numbers:
         return int(ordinal[1]) if ordinal else whole_number(self.read(cell))
 
     def _chosen(self, cell: Cell, readings: dict[str, Decimal], decimals: int) -> Decimal:
-        """Settle a number such as 1,234, or refuse it."""
+        """Decide whether the mark in a number such as 1,234 is for thousands or decimals, or refuse the number."""
         mark = "," if "," in str(cell) else "."
         if self._mark or (decimals == 3 and mark != self._separator):
             return readings[self._mark or mark]
@@ -89,7 +90,8 @@ def _readings(cell: str) -> tuple[str, dict[str, Decimal]]:
     around, readings = text.replace(digits, "", 1), {}
     minus, sign = re.sub(r"[^-+()]", "", around), re.sub(r"[-+()]", "", around).strip()
     if len(cell) <= _LONGEST and minus in (("", "+", "-", "()") if found else ("-",)) and not re.search(r"[\d%]", sign):
-        for mark, thousands, locale in ((".", ",", "en"), (",", ".", "de")):
+        english = "en_IN" if _INDIAN_GROUPS.search(digits) else "en"
+        for mark, thousands, locale in ((".", ",", english), (",", ".", "de")):
             with suppress(NumberFormatError, ArithmeticError):
                 number = parse_decimal(re.sub("[ ']", thousands, digits), locale, strict=True)
                 readings[mark] = -number if minus in ("-", "()") else number

@@ -8,7 +8,6 @@ from flask import render_template
 from flask.typing import ResponseReturnValue
 
 from events.bank.events import Matched
-from events.bank.items import MISSING
 from events.books.projections import CASH, CURRENT_ACCOUNT
 from events.refusal import Refusal
 from service.pages import forms
@@ -18,12 +17,12 @@ from service.pages.routing import Pages, done
 from service.pages.shown_page import url_for
 from service.pages.templating import _, _n
 from service.pages.visitor import current_context
-from service.usecases.bank import matches, reconciliation, statements
+from service.usecases.bank import matches, reconciliation, viewing
 from service.usecases.bank.matches import MONEY_IN, MONEY_OUT, LineEntries
 from service.usecases.bank.replies import LineEntry
 from service.usecases.books.categories import list_categories
+from service.usecases.books.club_entries import OPENING_FUNDS
 from service.usecases.books.correcting import CORRECTABLE, EntryChanges, correct_entry
-from service.usecases.callers import TREASURER
 from service.usecases.paging import EVERYTHING
 
 blueprint = Pages("bank")
@@ -37,7 +36,7 @@ _FIELDS = {"payment": ("player",), "payout": ("player",)} | dict.fromkeys(
 @blueprint.get("/bank")
 def overview() -> ResponseReturnValue:
     context = current_context()
-    listed = statements.list_statements(context, forms.optional_text("after"), STATEMENTS_LISTED)
+    listed = viewing.list_statements(context, forms.optional_text("after"), STATEMENTS_LISTED)
     found = reconciliation.show_reconciliation(context)
     next_day = found["last"] and datetime.date.fromisoformat(found["last"]) + datetime.timedelta(days=1)
     return render_template(
@@ -88,18 +87,10 @@ def enter_proposed() -> ResponseReturnValue:
 @blueprint.get("/bank/lines/<int:position>")
 def line(position: int) -> ResponseReturnValue:
     context = current_context()
-    context.caller.must_have(TREASURER)
-    differences = reconciliation.show_reconciliation(context)["differences"]
-    found = next((one for one in differences if [shown["position"] for shown in one["lines"]] == [position]), None)
-    if found is None or found["kind"] == "timing":
+    if not (found := viewing.show_open_line(context, position)):
         return done(_("That line is matched already, or has been withdrawn."), url_for(".overview"))
-    return render_template(
-        "bank/line.html",
-        line=found["lines"][0],
-        proposal=found["proposal"] if found["kind"] == MISSING else {"kind": None},
-        roster=roster(),
-        categories=list_categories(context, limit=EVERYTHING)["items"],
-    )
+    categories = list_categories(context, limit=EVERYTHING)["items"]
+    return render_template("bank/line.html", roster=roster(), categories=categories, **found)
 
 
 @blueprint.post("/bank/lines/<int:position>")
@@ -115,7 +106,7 @@ def enter_line(position: int) -> ResponseReturnValue:
 def correct(position: int) -> ResponseReturnValue:
     """Correct an entry to what the bank's line says, and match the two."""
     figure, kinds = forms.whole("amount"), CORRECTABLE.get(forms.text("kind"), ())
-    changes = EntryChanges(amount=abs(figure))
+    changes = EntryChanges(amount=figure if OPENING_FUNDS in kinds else abs(figure))
     for kind in set(kinds).intersection(MONEY_IN if figure > 0 else MONEY_OUT):
         changes["kind"] = kind
     if forms.given("was_cash"):

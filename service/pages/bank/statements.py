@@ -1,31 +1,28 @@
 """The bank's statements: importing a file, and ticking one off on paper."""
 
-from dataclasses import replace
-from hashlib import sha256
+from functools import partial
 
-from flask import render_template, request
+from flask import render_template
 from flask.typing import ResponseReturnValue
 
 from events.books.entries import LARGEST_AMOUNT
 from events.books.projections import CASH
-from events.refusal import Refusal
-from service.hosting.requests import LARGEST_UPLOAD_MB
-from service.hosting.statuses import status_of
 from service.pages import forms
 from service.pages.bank.bank import positions
 from service.pages.books.amounts import amount
 from service.pages.files.columns import sheet_choices
-from service.pages.files.imports import allow_a_large_body, naming_fields
+from service.pages.files.uploads import allow_a_large_body, import_page, preview_or_import, uploaded
 from service.pages.routing import Pages, done
 from service.pages.shown_page import url_for
 from service.pages.templating import _, _n
-from service.pages.visitor import current_context, visitor
-from service.usecases.bank import importing, paper, statements
+from service.pages.visitor import current_context
+from service.usecases.bank import importing, paper, statements, viewing
 from service.usecases.callers import TREASURER
 from service.usecases.files.choices import Choices
 
 blueprint = Pages("bank_statements")
 blueprint.url_value_preprocessor(allow_a_large_body)
+_import_page = partial(import_page, "bank/import.html")
 
 
 @blueprint.get("/bank/import")
@@ -36,32 +33,16 @@ def choose() -> ResponseReturnValue:
 
 @blueprint.post("/bank/import")
 def upload() -> ResponseReturnValue:
-    """Only the very file and choices that were previewed are stored. Anything else gets a preview."""
-    context = current_context()
-    context.caller.must_have(TREASURER)
-    if not (file := request.files.get("file")):
-        raise Refusal("missing_field", "Choose a file.").adding(field="file")
+    current_context().caller.must_have(TREASURER)
     stated = Choices(date_order=forms.optional_text("date_order"), encoding=forms.optional_text("encoding"))
-    content, choices = file.read(), sheet_choices() | stated
-    digest = sha256(repr(choices).encode() + content).hexdigest()
-    is_preview = forms.optional_text("previewed") != digest
-    try:
-        with naming_fields():
-            report = importing.import_statement(replace(context, dry_run=is_preview), content, **choices)
-    except Refusal as refusal:
-        if "preview" not in refusal.details:
-            raise
-        message = refusal.sentence.for_a_page().render(refusal.names, visitor().translate)
-        details = {"preview": refusal.details["preview"], "settling": refusal.details.get("field")}
-        return _import_page(choices=choices, refusal=message, **details), status_of(refusal)
-    if is_preview:
-        return _import_page(choices=choices, preview=report["preview"], report=report, digest=digest)
-    return done(to=url_for("bank_page.overview"))
-
-
-def _import_page(**given: object) -> str:
-    shown = dict.fromkeys(("preview", "report", "refusal", "settling")) | given
-    return render_template("bank/import.html", most_mb=LARGEST_UPLOAD_MB, **shown)
+    content, choices = uploaded(), sheet_choices() | stated
+    return preview_or_import(
+        content,
+        choices,
+        lambda context: importing.import_statement(context, content, **choices),
+        _import_page,
+        lambda _report: url_for("bank_page.overview"),
+    )
 
 
 @blueprint.post("/bank/statements")
@@ -72,7 +53,7 @@ def open_paper() -> ResponseReturnValue:
 
 @blueprint.get("/bank/statements/<statement_id>")
 def statement(statement_id: str) -> ResponseReturnValue:
-    return render_template("bank/statement.html", statement=statements.show_statement(current_context(), statement_id))
+    return render_template("bank/statement.html", statement=viewing.show_statement(current_context(), statement_id))
 
 
 @blueprint.post("/bank/statements/<statement_id>/changes")

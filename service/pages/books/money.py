@@ -7,6 +7,7 @@ from flask import abort, render_template
 from flask.typing import ResponseReturnValue
 
 from events.books.accounts import EXPENSE, FUNDS, INCOME
+from events.books.entries import LARGEST_AMOUNT
 from events.books.projections import CASH, CURRENT_ACCOUNT
 from events.refusal import Refusal
 from service.pages import forms
@@ -18,7 +19,7 @@ from service.pages.shown_page import url_for
 from service.pages.templating import _, money
 from service.pages.visitor import current_context, visitor
 from service.usecases.books import categories, correcting, entering, months, screens
-from service.usecases.books.club_entries import CLUB_KINDS, ClubEntry
+from service.usecases.books.club_entries import CLUB_KINDS, OPENING_FUNDS, ClubEntry
 from service.usecases.callers import TREASURER
 from service.usecases.nights.nights import show_night
 from service.usecases.nights.polling import poll_club
@@ -91,9 +92,10 @@ def _entry_page(given: dict[str, object], **shown: object) -> str:
 
 def _typed(kind: str) -> correcting.EntryChanges:
     """Read the fields that the form has for this kind of entry."""
+    may_be_overdrawn = kind == OPENING_FUNDS and forms.optional_text("account") == CURRENT_ACCOUNT
     typed = correcting.EntryChanges(
         kind=kind,
-        amount=amount("amount", CASH),
+        amount=amount("amount", CASH, -LARGEST_AMOUNT if may_be_overdrawn else 1),
         date=forms.date("date"),
         voucher=forms.optional_text("voucher"),
         reason=forms.optional_text("reason"),

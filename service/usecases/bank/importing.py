@@ -5,7 +5,7 @@ from typing import NamedTuple, Unpack
 
 from events.bank.events import LINE_ADDED, STATEMENT_ADDED, FileShape, LineAdded, StatementAdded
 from events.bank.overlap import HeldLine, Line, known_lines
-from events.bank.projections import BankStatement
+from events.bank.projections import BankLine, BankStatement
 from events.books.entries import Cash
 from events.club.projections import ClubSettings
 from events.refusal import Refusal, TooLarge
@@ -14,9 +14,9 @@ from service.formats.bank.statement import Statement
 from service.formats.sheets.grid import at
 from service.storage.append import Write
 from service.storage.read import Read
+from service.usecases.bank.lines import only_in, standing_statements
 from service.usecases.bank.reading import StatementFile
 from service.usecases.bank.replies import StatementImport
-from service.usecases.bank.sides import standing_lines, standing_statements
 from service.usecases.callers import TREASURER
 from service.usecases.club.settings import club_settings, club_today
 from service.usecases.context import Context, command, query
@@ -37,7 +37,7 @@ class _Club(NamedTuple):
 def import_statement(context: Context, data: bytes, **choices: Unpack[Choices]) -> StatementImport:
     """Import a statement, whole or not at all.
 
-    A dry run's reply has a `preview`, and so has its refusal, so that a person can choose other columns.
+    A dry run's reply has a `preview`. Its refusal has one too, so that a person can choose other columns.
     """
     settings, remembered = _club(context)
     # Read before the club's head is taken, so that a bad file never holds up the tables.
@@ -105,8 +105,8 @@ def _store(context: Context, log: Write, statement: Statement, shape: FileShape)
 
 
 def _held_lines(log: Read, statements: Sequence[BankStatement]) -> list[HeldLine]:
-    """List the lines that the club has, each with the statement that has it and that ends last."""
-    rows, by_id = standing_lines(log, statements), {statement.id: statement for statement in statements}
+    """List the lines that the club has, each with its paper statement or else the latest statement that has it."""
+    rows, by_id = only_in(statements, log.find(BankLine)), {statement.id: statement for statement in statements}
     texts = log.texts(row.text for row in rows.values())
     later = {position: one for one in sorted(statements, key=lambda one: one.last) for position in one.known}
     held = []

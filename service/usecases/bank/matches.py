@@ -14,8 +14,10 @@ from events.refusal import NotFound, Refusal, Stale
 from events.roster.players import current_player
 from events.wording import say
 from service.storage.append import Write
+from service.usecases.bank.account import Account, part_of_account, whole_account
+from service.usecases.bank.comparing import compare
+from service.usecases.bank.lines import unknown_line
 from service.usecases.bank.replies import LineEntry
-from service.usecases.bank.sides import Account
 from service.usecases.books.club_entries import (
     DEPOSIT,
     WITHDRAWAL,
@@ -49,8 +51,9 @@ class LinesEntered(MatchesMade, Warned):
 @command(TREASURER)
 def accept_matches(_context: Context, log: Write, matches: Sequence[Matched]) -> MatchesMade:
     """Accept some matches, all or none. Lines alone, or entries alone, match if they cancel out."""
-    account = Account(log)
-    _must_be_chosen_once([position for match in matches for position in (*match["lines"], *match["entries"])])
+    chosen = [position for match in matches for position in (*match["lines"], *match["entries"])]
+    _must_be_chosen_once(chosen)
+    account = part_of_account(log, chosen)
     for match in matches:
         _must_be_chosen_once([*match["lines"], *match["entries"]])
         lines = [open_line(account, position) for position in match["lines"]]
@@ -60,8 +63,8 @@ def accept_matches(_context: Context, log: Write, matches: Sequence[Matched]) ->
 
 @command(TREASURER)
 def undo_match(_context: Context, log: Write, position: int) -> Appended:
-    """Undo a match, and leave its entries in the books. A line that is only a tick goes with it."""
-    account = Account(log)
+    """Undo a match, and leave its entries in the books. A line that a tick made is removed too."""
+    account = part_of_account(log, [position])
     match = next((match for match in account.matches if match.match == position), None)
     if match is None:
         raise NotFound("unknown_match", "Entry {position} is not a match with the bank.", position=position)
@@ -77,7 +80,7 @@ def undo_match(_context: Context, log: Write, position: int) -> Appended:
 @command(TREASURER)
 def enter_lines(context: Context, log: Write, lines: Sequence[LineEntries]) -> LinesEntered:
     """Make the entries for some lines, and match each line with its own. All are made, or none."""
-    account = Account(log)
+    account = whole_account(log)
     _must_be_chosen_once([given["line"] for given in lines])
     chosen = {given["line"]: open_line(account, given["line"]) for given in lines}
     doubts, matches, made = list(_perhaps_entered(account, chosen)), [], []
@@ -85,7 +88,8 @@ def enter_lines(context: Context, log: Write, lines: Sequence[LineEntries]) -> L
         posted = list(_post_entries(context, log, chosen[given["line"]], given["entries"]))
         matches.append(store_match(log, [given["line"]], [position for position, _ in posted]))
         made += [position for position, _ in posted]
-        doubts += [doubt for _, own in posted for doubt in own if doubt.rule != "distant_date"]  # it is the bank's
+        # The date is the bank's, so an old one is no slip.
+        doubts += [doubt for _, own in posted for doubt in own if doubt.rule != "distant_date"]
     return LinesEntered(matches=matches, entries=made, **heed(context, doubts))
 
 
@@ -114,7 +118,7 @@ def store_match(log: Write, lines: Sequence[int], entries: Sequence[int]) -> int
 
 def open_line(account: Account, position: int) -> Item:
     if position not in account.lines:
-        raise NotFound("unknown_line", "Entry {position} is not a line of a bank statement.", position=position)
+        raise unknown_line(position)
     if position in account.match_of:
         raise Stale("already_matched", "The line of {date} is matched already.", date=account.lines[position].date)
     return account.lines[position]
@@ -159,7 +163,7 @@ def _entry_data(log: Write, line: Item, given: ClubEntry) -> BookEntry:
 
 def _perhaps_entered(account: Account, lines: Container[int]) -> Iterator[Doubt]:
     """Doubt a new entry for a line that the books seem to have already."""
-    for group in account.reconciling.groups if account.reconciling else ():
+    for group in found.groups if (found := compare(account)) else ():
         is_chosen = any(line.position in lines for line in group.lines)
         if is_chosen and (entry := group.other or next(iter(group.entries), None)):
             sentence = say("Entry {position} seems to be for this line already.", position=entry.position)

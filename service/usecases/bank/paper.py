@@ -4,15 +4,16 @@ import datetime
 from collections.abc import Sequence
 
 from events.bank.events import LINE_ADDED, LINE_REMOVED, STATEMENT_ADDED, LineAdded, LineRemoved, StatementAdded
-from events.bank.projections import BankLine, BankStatement
+from events.bank.projections import BankStatement
 from events.books.entries import LARGEST_AMOUNT, checked_amount
-from events.refusal import NotFound, Refusal
+from events.refusal import Refusal
 from events.texts import clean_name
 from events.wording import say
 from service.storage.append import Write
 from service.storage.read import Read
+from service.usecases.bank.account import part_of_account
+from service.usecases.bank.lines import find_statement, standing_statements, unknown_line
 from service.usecases.bank.matches import MatchesMade, open_entry, store_match
-from service.usecases.bank.sides import Account, find_statement, standing_statements
 from service.usecases.bank.statements import checked_figures
 from service.usecases.callers import TREASURER
 from service.usecases.context import Context, command
@@ -43,8 +44,8 @@ def open_paper_statement(
 
 @command(TREASURER)
 def tick_off(_context: Context, log: Write, statement_id: str, entries: Sequence[int]) -> MatchesMade:
-    """Say that entries are on a paper statement. Each line has its entry's date, brought within the statement's."""
-    statement, account, made = _find_paper(log, statement_id), Account(log), []
+    """Say that entries are on a paper statement. Each new line has the statement's day that is nearest its entry's."""
+    statement, account, made = _find_paper(log, statement_id), part_of_account(log, entries), []
     if not entries:
         raise Refusal("nothing_chosen", "Tick at least one.")
     for entry in [open_entry(account, position) for position in dict.fromkeys(entries)]:
@@ -74,9 +75,9 @@ def add_line(_context: Context, log: Write, statement_id: str, date: datetime.da
 @command(TREASURER)
 def remove_line(_context: Context, log: Write, position: int) -> Appended:
     """Take a line off a paper statement. Any match of it lapses."""
-    line = log.get(BankLine, position)
+    line = part_of_account(log, [position]).rows.get(position)
     if line is None:
-        raise NotFound("unknown_line", "Entry {position} is not a line of a bank statement.", position=position)
+        raise unknown_line(position)
     statement = _find_paper(log, line.statement)
     if any(position in other.known for other in standing_statements(log)):
         raise Refusal("line_in_file", "A file from the bank has this line too, so it stays.")

@@ -10,10 +10,12 @@ from events.books.entries import Cash
 from events.nights.projections import Night
 from events.wording import Sentence, Translate, say
 from service.storage.read import Read
+from service.usecases.bank.account import Account, whole_account
+from service.usecases.bank.comparing import compare
+from service.usecases.bank.lines import standing_statements
 from service.usecases.bank.proposals import Proposals
 from service.usecases.bank.replies import Reconciliation, ShownDifference, Unmatched
 from service.usecases.bank.showing import Shown
-from service.usecases.bank.sides import Account, standing_statements
 from service.usecases.callers import AUDITOR, TREASURER
 from service.usecases.club.settings import club_today
 from service.usecases.context import Context, query
@@ -31,7 +33,7 @@ _MESSAGES = {
 
 @query(TREASURER, AUDITOR)
 def show_reconciliation(context: Context, log: Read, date: datetime.date | None = None) -> Reconciliation:
-    """Reconcile at the end of a date. By default that is the statements' last, or with none today."""
+    """Reconcile at the end of a date. By default that is the statements' last date, or today if there are none."""
     reach = max((statement.last for statement in standing_statements(log)), default=None)
     default = datetime.date.fromisoformat(reach) if reach else club_today(context, log)
     return reconciliation_on(log, date or default, context.translate)
@@ -39,8 +41,8 @@ def show_reconciliation(context: Context, log: Read, date: datetime.date | None 
 
 def reconciliation_on(log: Read, date: datetime.date, translate: Translate = str) -> Reconciliation:
     """Reconcile at the end of a date. The bank's balance is ours plus the amounts of the differences."""
-    account, day = Account(log), date.isoformat()
-    found = account.reconciling
+    account, day = whole_account(log), date.isoformat()
+    found = compare(account)
     reply = Reconciliation(
         date=day,
         first=found.start if found else None,
@@ -63,11 +65,8 @@ def reconciliation_on(log: Read, date: datetime.date, translate: Translate = str
 @query(TREASURER, AUDITOR)
 def list_unmatched(context: Context, log: Read) -> Unmatched:
     """List the lines and the entries that are in no accepted match, to be matched by hand."""
-    account = Account(log)
-    lines, entries = (
-        [item for position, item in side.items() if position not in account.match_of]
-        for side in (account.lines, account.entries)
-    )
+    account = whole_account(log)
+    lines, entries = (account.unmatched(side.values()) for side in (account.lines, account.entries))
     shown = Shown(account, context.translate)
     return Unmatched(lines=shown.lines(lines), entries=shown.entries(entries))
 
@@ -78,7 +77,7 @@ def stale_findings(log: Read) -> Iterator[AuditFinding]:
     A line's age is counted to the club's latest night or statement, and an entry's to the latest statement, so that
     an audit gives the same answer on any day.
     """
-    if not standing_statements(log) or not (found := Account(log).reconciling):
+    if not standing_statements(log) or not (found := compare(whole_account(log))):
         return
     latest = max([found.reach, *(night.date for night in log.every(Night) if night.cancelled_at is None)])
     lines_due, entries_due = (
@@ -107,7 +106,8 @@ def stale_findings(log: Read) -> Iterator[AuditFinding]:
 def _described(
     account: Account, found: Reconciling, differences: list[Difference], translate: Translate
 ) -> Iterator[ShownDifference]:
-    shown, proposals = Shown(account, translate), Proposals(account)
+    missing = [one.group.lines[0] for one in differences if one.group.kind == MISSING]
+    shown, proposals = Shown(account, translate), Proposals(account, missing)
     for difference in differences:
         group = difference.group
         yield ShownDifference(

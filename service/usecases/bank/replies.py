@@ -104,7 +104,12 @@ class StatementDetails(ShownStatement):
     matches: list[ShownMatch]
     open_lines: list[ShownLine]
     to_tick: list[ShownEntry]  # for one on paper
-    unaccounted: int  # how far its closing balance is from what the lines give
+    unaccounted: int  # its closing balance, less the one before it and the lines since
+
+
+class OpenLine(TypedDict):
+    line: ShownLine
+    proposal: LineEntry
 
 
 class Unmatched(TypedDict):

@@ -1,4 +1,4 @@
-"""Describing lines and entries."""
+"""Describing lines and entries for a reply."""
 
 from collections.abc import Iterable
 
@@ -6,8 +6,8 @@ from events.bank.items import Item, in_order
 from events.books.entries import entry_title
 from events.books.projections import Category
 from events.wording import Translate
+from service.usecases.bank.account import Account
 from service.usecases.bank.replies import ShownEntry, ShownLine
-from service.usecases.bank.sides import Account
 from service.usecases.roster.names import PlayerNames
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NotRequired, TypedDict
 
 from events.books.accounts import EXPENSE, INCOME, checked_funds
-from events.books.entries import checked_amount, lines_moving
+from events.books.entries import LARGEST_AMOUNT, checked_amount, lines_moving
 from events.books.events import BookEntry
 from events.books.projections import CASH, CASH_BOX, CURRENT_ACCOUNT, OPENING, player_account
 from events.nights.projections import Night
@@ -122,7 +122,9 @@ def _on_the_roster(log: Write, payee: str | None) -> str | None:
 def _between_accounts(log: Write, given: ClubEntry) -> BookEntry:
     kind = given["kind"]
     if kind == OPENING_FUNDS:
-        funds, amount = checked_funds(given.get("account")), checked_amount(given["amount"])
+        funds = checked_funds(given.get("account"))
+        is_overdrawn = funds == CURRENT_ACCOUNT and given["amount"] < 0
+        amount = checked_amount(given["amount"], least=-LARGEST_AMOUNT if is_overdrawn else 1)
         if any(line.kind == kind and not is_reversed(log, line.position) for line in openings_of(log, funds, CASH)):
             raise Refusal("opened_twice", "This account already has an opening balance. Reverse it to give another.")
         lines = lines_moving(funds, OPENING, CASH, amount)

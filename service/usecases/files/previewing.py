@@ -1,22 +1,26 @@
 """Previewing an import. A large one runs on a copy of its club, so that the tables do not wait for it."""
 
 import datetime
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from events.nights.projections import Night
 from service.formats.bridge.board_sets import BoardSet
 from service.formats.decoding import OFFICE_FILES, encoding_of
 from service.formats.sheets.grid import Spot
 from service.storage.club_copy import copy_club
+from service.storage.read import Read
 from service.storage.snapshots import give_up_durability
-from service.usecases.context import Context
+from service.usecases.callers import STAFF
+from service.usecases.context import Context, query
 from service.usecases.files.choices import Choices
 from service.usecases.files.replies import ShownRow
 from service.usecases.installation import DATABASE_FILE, Installation
+from service.usecases.nights.nights import NightSummary, describe_night
 
 SHOWN_ROWS = 10
 SMALL_FILE = 16 * 1024  # previewed in a moment, and so not worth a copy
@@ -61,3 +65,10 @@ def shown_row(spot: Spot, values: Mapping[str, object]) -> ShownRow:
     filled = {field: value for field, value in values.items() if value not in (None, "")}
     texts = {field: f"{value:f}" if isinstance(value, Decimal) else str(value) for field, value in filled.items()}
     return ShownRow(sheet=spot.sheet, line=spot.line, values=texts)
+
+
+@query(*STAFF)
+def nights_on(_context: Context, log: Read, dates: Iterable[str]) -> list[NightSummary]:
+    """List the nights of the dates that an import went on."""
+    nights = (night for date in dates for night in log.find(Night, date=date))
+    return [describe_night(log, night) for night in nights if night.cancelled_at is None]
