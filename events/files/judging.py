@@ -11,7 +11,7 @@ from events.games.play import not_at_table, read_action, start
 from events.games.registry import find_game
 from events.log.canonical import canonical_bytes
 from events.refusal import Refusal
-from events.tables.judged import JudgedAction, judge_actions
+from events.tables.judged import Judged, judge_actions
 from events.wording import Json
 
 Ids = Mapping[str, str]  # by the names in a record
@@ -20,7 +20,7 @@ Ids = Mapping[str, str]  # by the names in a record
 class JudgedTable(NamedTuple):
     players: list[str]
     options: Json
-    actions: list[JudgedAction]
+    actions: Judged
 
 
 class ReadRecord(NamedTuple):

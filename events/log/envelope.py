@@ -44,8 +44,14 @@ _REQUIRED = itemgetter(*(name for name in Event._fields if name not in Event._fi
 
 def encode(event: Event[Data_co], type_version: int) -> tuple[bytes, Event[Data_co]]:
     """Return the bytes to store, and the event as it will be read back: with lists for tuples, and its keys sorted."""
-    club, position, stream, version, event_type, command, recorded, actor, salt, given, texts, happened = event
-    data = canonical_bytes(given)
+    data = canonical_bytes(event.data)
+    read_back = tuple.__new__(Event, (*event[:_DATA], orjson.loads(data), event.texts, event.happened))
+    return record_of(event, data, type_version), read_back
+
+
+def record_of(event: AnyEvent, data: bytes, type_version: int) -> bytes:
+    """Build the bytes to store, around data that is already canonical JSON."""
+    club, position, stream, version, event_type, command, recorded, actor, salt, _, texts, happened = event
     envelope = {
         "actor": actor,
         "club": club,
@@ -70,7 +76,7 @@ def encode(event: Event[Data_co], type_version: int) -> tuple[bytes, Event[Data_
         raise TooLarge(
             "event_too_large", "One entry takes at most {most} bytes. Send it in parts.", most=LONGEST_RECORD
         )
-    return record, tuple.__new__(Event, (*event[:_DATA], orjson.loads(data), texts, happened))
+    return record
 
 
 def decode_with(upgrades: Upgrades, record: bytes) -> AnyEvent:

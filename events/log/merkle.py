@@ -9,17 +9,22 @@ from hashlib import sha256
 
 HASH_BYTES = 32
 EMPTY_ROOT = sha256().digest()
+_LEAF, _NODE = sha256(b"\x00"), sha256(b"\x01")  # copying a hash that has begun is quicker than beginning one
 
 Range = tuple[int, int]  # of leaves, from the first up to but not including the second
 StoredHashes = Callable[[Collection[int]], Mapping[int, bytes]]  # what is stored with the leaves at some positions
 
 
 def leaf_hash(record: bytes) -> bytes:
-    return sha256(b"\x00" + record).digest()
+    hashing = _LEAF.copy()
+    hashing.update(record)
+    return hashing.digest()
 
 
 def node_hash(left: bytes, right: bytes) -> bytes:
-    return sha256(b"\x01" + left + right).digest()
+    hashing = _NODE.copy()
+    hashing.update(left + right)
+    return hashing.digest()
 
 
 class Edge:

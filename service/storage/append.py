@@ -3,7 +3,7 @@
 import os
 import secrets
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import orjson
@@ -11,12 +11,13 @@ import sqlalchemy as sa
 
 from events.books.projections import imbalance
 from events.catalogue import EVENT_TYPES, decode, fold
-from events.log.envelope import SALT_BYTES, AnyEvent, Event, encode, text_digest
+from events.log.envelope import SALT_BYTES, AnyEvent, Event, encode, record_of, text_digest
 from events.log.event_type import Data, EventType
 from events.log.merkle import Edge, leaf_hash
 from events.log.projection import MissingRow, Row
 from events.proofs.events import KEY_ANNOUNCED, KEY_STREAM, KeyAnnounced
 from events.refusal import Unreadable
+from events.tables.events import ACTION_RECORDED
 from events.texts import search_code
 from events.wording import NOTHING
 from service.storage import statements
@@ -96,11 +97,24 @@ class Write(Read):
         digests = (
             {field: self._keep_text(text) for field, text in texts.items() if text is not None} if texts else NOTHING
         )
-        salt = os.urandom(SALT_BYTES).hex()
-        place = self.club, self.edge.size, stream, after + 1, event_type.name, self.command
-        # Calling the class would take three times as long.
-        event: Event[Data] = tuple.__new__(Event, (*place, self.now, self.actor, salt, data, digests, self.happened))
+        event = self._next_event(stream, after + 1, event_type.name, os.urandom(SALT_BYTES).hex(), data, digests)
         return self._store(*encode(event, event_type.version))
+
+    def append_quiet(self, table: str, actions: Sequence[bytes]) -> None:
+        """Add quiet actions, given their data as canonical JSON. They are stored as `append` would store them."""
+        salts = os.urandom(SALT_BYTES * len(actions)).hex(" ", SALT_BYTES).split()
+        name, type_version = ACTION_RECORDED.name, ACTION_RECORDED.version
+        for version, (data, salt) in enumerate(zip(actions, salts, strict=True), start=self.version(table) + 1):
+            event = self._next_event(table, version, name, salt, NOTHING, NOTHING)
+            self._buffer(record_of(event, data, type_version), event)
+        self._flush_if_full()
+
+    def _next_event(
+        self, stream: str, version: int, event_type: str, salt: str, data: Data, digests: Mapping[str, str]
+    ) -> Event[Data]:
+        place = self.club, self.edge.size, stream, version, event_type, self.command
+        # Calling the class would take three times as long.
+        return tuple.__new__(Event, (*place, self.now, self.actor, salt, data, digests, self.happened))
 
     def append_record(self, record: bytes) -> AnyEvent:
         """Add an event that was written elsewhere, byte for byte."""
@@ -108,15 +122,21 @@ class Write(Read):
 
     def _store(self, record: bytes, event: Event[Data]) -> Event[Data]:
         """Buffer an event and fold it. It is folded as read back from its bytes, exactly as a rebuild will fold it."""
-        self._new_events.append((self.club, *event[1:6], record, self.edge.add(leaf_hash(record))))
-        self._versions[event.stream], self.last_record = event.version, record
+        self._buffer(record, event)
         try:
             fold(self, event)
         except MissingRow as error:
             raise Unreadable("damaged_projection", "A projection is damaged. Run `cardnight rebuild`.") from error
+        self._flush_if_full()
+        return event
+
+    def _buffer(self, record: bytes, event: AnyEvent) -> None:
+        self._new_events.append((self.club, *event[1:6], record, self.edge.add(leaf_hash(record))))
+        self._versions[event.stream], self.last_record = event.version, record
+
+    def _flush_if_full(self) -> None:
         if len(self._new_events) >= BATCH:
             self.flush()
-        return event
 
     def version(self, stream: str) -> int:
         # Every stream with a buffered event is remembered, so there is no need to flush before asking.

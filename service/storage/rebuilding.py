@@ -11,6 +11,7 @@ from typing import IO
 from events.catalogue import decode, fold
 from events.log.merkle import leaf_hash
 from events.refusal import Refusal
+from events.tables.quiet import is_quiet_action
 from service.storage import statements
 from service.storage.append import Write, write_rows
 from service.storage.broken_text import reading_broken_text
@@ -67,8 +68,9 @@ def _fold_all(fresh: FreshRows, batch: Iterable[Values], due: int) -> int:
     for position, record, hashes in batch:
         if position != due or not hashes.startswith(leaf_hash(record)):
             raise _damaged(due)
-        fresh.position = position
-        fold(fresh, decode(record))
+        if not is_quiet_action(record):
+            fresh.position = position
+            fold(fresh, decode(record))
         due += 1
     return due
 

@@ -12,7 +12,7 @@ from events.refusal import Stale
 from events.roster.players import current_player, must_be_different_people
 from events.roster.projections import PLACEHOLDER
 from events.tables.events import ACTION_RECORDED, TABLE_OPENED, TableOrigin
-from events.tables.judged import JudgedAction, settles_a_result
+from events.tables.judged import Judged, settles_a_result
 from events.tables.table import Table, action_data, opened, opening_data
 from events.wording import NOTHING, Json
 from service.storage.append import Write
@@ -115,10 +115,16 @@ def append_action(log: Write, table: Table, action: Action) -> Table:
     return _append_judged(log, table, action, *record(table.play, action))
 
 
-def append_all(log: Write, table: Table, actions: Iterable[JudgedAction]) -> bool:
+def append_all(log: Write, table: Table, actions: Judged) -> bool:
     """Append all the actions of a table that has just been opened, and tell whether any has a finding."""
-    positions, has_findings = [], False
-    for data, is_routine, participants in actions:
+    positions: list[int] = []
+    has_findings = False
+    for judged in actions:
+        if isinstance(judged, list):
+            positions += range(log.size, log.size + len(judged))
+            log.append_quiet(table.id, judged)
+            continue
+        data, is_routine, participants = judged
         if participants:
             must_be_different_people(log, participants)
             _welcome(log, table.night, data["outcome"]["joined"])
