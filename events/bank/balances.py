@@ -24,6 +24,8 @@ class Gap(NamedTuple):
 
 
 class BankBalances:
+    """Works out the bank's balance on any date, and where lines must be missing."""
+
     def __init__(self, statements: Sequence[BankStatement], lines: Sequence[BankLine], in_books: int = 0) -> None:
         """`in_books` is what the books held before the first statement, which serves if the bank does not say."""
         self._lines = sorted(lines, key=lambda line: line.date)
@@ -40,7 +42,7 @@ class BankBalances:
         return self.opening + sum(gap.amount for gap in self.gaps(date)) + self._totals[bisect_right(self._dates, date)]
 
     def gaps(self, date: str) -> Iterator[Gap]:
-        """Yield what is unaccounted for up to a date. A gap that a later statement makes up again is none."""
+        """Yield the gaps up to a date. Two gaps that cancel out, as a mistyped closing balance leaves, are skipped."""
         reached = [
             anchor
             for anchor in self.anchors
@@ -55,7 +57,7 @@ class BankBalances:
             place = latest[opening]
 
     def _total_at_close(self, statement: BankStatement) -> int:
-        """Total the lines up to a statement's close. A file that was fetched at noon lacks that afternoon's."""
+        """Total the lines up to a statement's close. Of its last day, a file counts only the lines that it has."""
         start, stop = bisect_left(self._dates, statement.last), bisect_right(self._dates, statement.last)
         last_day, known = self._lines[start:stop], set(statement.known)
         if statement.first == statement.last:  # it may go on from an earlier file of the same day

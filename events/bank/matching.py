@@ -25,31 +25,32 @@ SAME_DAY, CLOSE, NEAR, FAR, BY_NAME_ONLY = Window(0, 0), Window(5, 1), Window(14
 Fits = Callable[[Item, Item], bool]
 
 
-class _Shelves:
-    """Entries in order of date, under each of their keys."""
+class _Index:
+    """Entries in order of date, listed under each key that `keys` gives for them."""
 
     def __init__(self, entries: Iterable[Item], keys: Callable[[Item], Iterable[Hashable]]) -> None:
         self._keys = keys
-        self._shelves: defaultdict[Hashable, list[tuple[int, int, Item]]] = defaultdict(list)
+        self._by_key: defaultdict[Hashable, list[tuple[int, int, Item]]] = defaultdict(list)
         for entry in in_order(entries):
             for key in keys(entry):
-                self._shelves[key].append((entry.day, entry.position, entry))
+                self._by_key[key].append((entry.day, entry.position, entry))
 
-    def near(self, item: Item, window: Window, keys: Iterable[Hashable] | None = None) -> list[Item]:
+    def near(self, item: Item, window: Window) -> list[Item]:
         """List the entries that share a key with an item and lie within a window of it, the likeliest first."""
         day, found = item.day, {}
-        for key in self._keys(item) if keys is None else keys:
-            shelf = self._shelves.get(key, [])
-            place = bisect_left(shelf, (day,))
-            for other, position, entry in shelf[max(place - NEAREST, 0) : place + NEAREST]:
+        for key in self._keys(item):
+            listed = self._by_key.get(key, [])
+            place = bisect_left(listed, (day,))
+            for other, position, entry in listed[max(place - NEAREST, 0) : place + NEAREST]:
                 if -window.after <= day - other <= window.before:
+                    # An entry that is later than its line is three times less likely.
                     found[day - other if other <= day else 3 * (other - day), position] = entry
         return [found[order] for order in sorted(found)]
 
     def remove(self, entry: Item) -> None:
         for key in self._keys(entry):
-            shelf = self._shelves[key]
-            del shelf[bisect_left(shelf, (entry.day, entry.position))]
+            listed = self._by_key[key]
+            del listed[bisect_left(listed, (entry.day, entry.position))]
 
 
 def explain(
@@ -83,6 +84,8 @@ def explain(
 
 
 class _Unexplained:
+    """The lines and entries that are in no group yet. Each method moves some of them into `groups`."""
+
     def __init__(self, lines: Iterable[Item], entries: Iterable[Item]) -> None:
         self.lines = {line.position: line for line in in_order(lines)}
         self._by_date = in_order(entries)
@@ -93,37 +96,39 @@ class _Unexplained:
         self, kind: str, keys: Callable[[Item], Iterable[Hashable]], window: Window, fits: Fits = lambda *_: True
     ) -> None:
         """Give each line the likeliest entry that shares a key with it, and that fits."""
-        shelves = _Shelves(self._in_reach(window), keys)
+        index = _Index(self._in_reach(window), keys)
         for line in list(self.lines.values()):
-            if entry := next((entry for entry in shelves.near(line, window) if fits(line, entry)), None):
-                shelves.remove(entry)
+            if entry := next((entry for entry in index.near(line, window) if fits(line, entry)), None):
+                index.remove(entry)
                 self._take(Group(kind, [line], [entry], by_name=bool(line.clues & entry.clues)))
 
     def add_up(self, keys: Callable[[Item], Iterable[Hashable]], window: Window) -> None:
         """Find the lines that are several entries, as when one person pays for two, or cheques are banked together."""
-        shelves = _Shelves(self._in_reach(window), keys)
+        index = _Index(self._in_reach(window), keys)
         for line in list(self.lines.values()):
-            near = [entry for entry in shelves.near(line, window) if 0 < entry.amount / line.amount < 1]
+            near = [entry for entry in index.near(line, window) if 0 < entry.amount / line.amount < 1]
             is_named = any(line.clues & entry.clues or line.words & entry.words for entry in near)
             if parts := _parts_of(line.amount, near if is_named else [e for e in near if _may_be_theirs(line, e)]):
                 for entry in parts:
-                    shelves.remove(entry)
+                    index.remove(entry)
                 self._take(Group(PROPOSED, [line], in_order(parts), by_name=is_named))
 
     def find_doubles(self, matched: Iterable[Item], reach: str) -> None:
+        """Find the entries that repeat one that the bank has, unless their vouchers differ."""
         on_bank = [*matched, *(entry for group in self.groups for entry in group.entries)]
-        shelves = _Shelves(on_bank, lambda entry: [(entry.amount, entry.purpose)])
+        index = _Index(on_bank, lambda entry: [(entry.amount, entry.purpose)])
         for entry in list(self.entries.values()):
-            for twin in shelves.near(entry, Window(DOUBLED_DAYS, DOUBLED_DAYS)) if entry.date <= reach else ():
+            for twin in index.near(entry, Window(DOUBLED_DAYS, DOUBLED_DAYS)) if entry.date <= reach else ():
                 if len({entry.voucher, twin.voucher} - {None}) < 2:
                     self._take(Group(DOUBLED, (), [entry], other=twin))
                     break
 
     def find_in_cash(self, in_cash: Iterable[Item]) -> None:
-        shelves = _Shelves(in_cash, _amount_and_clues)
+        """Find the lines whose entry was made in the cash box."""
+        index = _Index(in_cash, _amount_and_clues)
         for line in list(self.lines.values()):
-            for entry in shelves.near(line, CLOSE)[:1]:
-                shelves.remove(entry)
+            for entry in index.near(line, CLOSE)[:1]:
+                index.remove(entry)
                 self._take(Group(AS_CASH, [line], other=entry))
 
     def _in_reach(self, window: Window) -> list[Item]:
@@ -159,7 +164,7 @@ def _parts_of(amount: int, entries: Sequence[Item]) -> Sequence[Item]:
 
 
 def _may_be_theirs(line: Item, entry: Item) -> bool:
-    """Tell whether a line and an entry name no two different people."""
+    """Tell whether a line and an entry name the same player, or one of them names nobody."""
     return not (line.players and entry.players) or bool(line.players & entry.players)
 
 
@@ -184,9 +189,11 @@ def _amount_and_clues(item: Item) -> list[Hashable]:
 
 
 def _digits(item: Item) -> list[Hashable]:
+    """Give a key that amounts share if they differ only in sign, in noughts or in the order of their digits."""
     return ["".join(sorted(str(abs(item.amount)).replace("0", "")))]
 
 
 def _all_but_a_digit(item: Item) -> Iterator[Hashable]:
+    """Give keys of which two amounts share one if they differ in a single digit."""
     figure = str(item.amount)
     return (f"{figure[:place]}_{figure[place + 1 :]}" for place in range(len(figure)) if figure[place] != "-")

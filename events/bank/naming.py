@@ -24,7 +24,7 @@ def words_in(text: str) -> list[Word]:
 
 
 def numbers_in(text: str) -> set[str]:
-    """Find what could be the number of a cheque or an invoice, which a year is not."""
+    """Find what could be the number of a cheque or an invoice. Years are left out."""
     found = {digits.lstrip("0") for digits in re.findall(r"\d{3,}", text)}
     return {digits for digits in found if digits and not re.fullmatch(r"20[0-9]{2}", digits)}
 
@@ -35,12 +35,12 @@ def payee_clues(payee: str) -> set[str]:
 
 
 def wording_of(text: str) -> str:
-    """Reduce a text to what stays the same from month to month, which its numbers do not."""
+    """Reduce a text to its words, since its numbers change from month to month."""
     return " ".join(word.sound for word in words_in(text))
 
 
 class Names:
-    """Players under the words of every name that they have had."""
+    """An index of players by the words of their present and former names."""
 
     def __init__(self, names: Iterable[tuple[str, str]]) -> None:
         self._by_word: defaultdict[str, list[tuple[str, list[Word]]]] = defaultdict(list)

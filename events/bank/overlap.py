@@ -46,6 +46,7 @@ def known_lines(lines: Sequence[Line], closing: int | None, held: Sequence[HeldL
         return one.line.date in ({first} & {one.statement.last}) | ({last} & {one.statement.first})
 
     def overlaps(line: Line, one: HeldLine) -> bool:
+        """Tell whether the files may share this line. They do not if the balances show one following the other."""
         follows = opening is not None and (opening, first) == (one.statement.closing, one.statement.last)
         precedes = last == one.statement.first and None not in (line.balance, one.line.balance)
         return not (follows or (precedes and closing == (one.line.balance or 0) - one.line.amount))
@@ -54,6 +55,7 @@ def known_lines(lines: Sequence[Line], closing: int | None, held: Sequence[HeldL
         new, old = (set(wording_of(text).split()) for text in (line.text, one.line.text))
         return overlaps(line, one) and (not is_split_day(one) or new <= old or old <= new)
 
+    # The surest likeness comes first. A line's fields are its date, amount, balance and text.
     pair(lambda line: (*line[:3], caseless(line.text)), lambda *_: True)
     pair(lambda line: (*line[:2], caseless(line.text)), overlaps)
     pair(lambda line: line[:3], lambda line, _: line.balance is not None)
@@ -62,7 +64,7 @@ def known_lines(lines: Sequence[Line], closing: int | None, held: Sequence[HeldL
 
 
 def _ticked(lines: Sequence[Line], known: dict[int, int], on_paper: Sequence[HeldLine]) -> dict[int, int]:
-    """Find the lines that were ticked off on paper. Those have their entry's date, so only their statement's count."""
+    """Find the lines that were ticked off on paper. A tick has its entry's date, so any day of its statement fits."""
     waiting: defaultdict[int, list[HeldLine]] = defaultdict(list)
     for one in on_paper:
         waiting[one.line.amount].append(one)

@@ -34,7 +34,7 @@ def read_tables(content: bytes, form: str | None = None, encoding: str | None = 
 
 
 def holds_tables(content: bytes, encoding: str | None = None) -> bool:
-    """Whether the content looks like one of `FORMATS`."""
+    """Tell whether the content looks like one of `FORMATS`."""
     return not content.startswith(OFFICE_FILES) and bool(_format_of(decode(content, encoding)))
 
 

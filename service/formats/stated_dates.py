@@ -16,6 +16,7 @@ _PARTIAL = re.compile(r"|\d{4}(?:[-./]\d\d?)?|[\d./-]*\?[\d?./-]*", re.ASCII)
 _FULL_YEAR = re.compile(r"(?<!\d)(?:\d{4}){1,2}(?!\d)")
 _DAY_AND_TIME = re.compile(r"(.*?)(?:[T\s](\d\d?[:h]\d\d.*))?", re.DOTALL)
 _STAMP = re.compile(r"(\d\d?):(\d\d)[\d:.,]*(?:([AP])\.?M\.?)?(?:(?:UTC|GMT)?([+-])(\d\d?):?(\d\d)?(?!\d)|Z|UTC|GMT)")
+_SERIAL = re.compile(r"([2-7]\d{4})(?:[.,]\d+)?", re.ASCII)  # from 1954 to 2119
 _YEAR_LAST = re.compile(r"\D*(\d\d?) ?([-./ ]) ?(\d\d?) ?\2 ?(\d{4}|\d\d)\D*", re.ASCII)
 
 
@@ -55,6 +56,12 @@ def read_date(text: str, order: str | None = None, zone: datetime.tzinfo | None 
     return date
 
 
+def serial_date(text: str) -> datetime.date | None:
+    """Read a date that is written as a count of days, as spreadsheets store it. Give None for anything else."""
+    found = _SERIAL.fullmatch(text)
+    return datetime.date(1899, 12, 30) + datetime.timedelta(days=int(found[1])) if found else None
+
+
 def evident_order(text: str) -> str | None:
     """Tell whether day or month comes first, if this date can be read only one way."""
     found = _YEAR_LAST.fullmatch(_split(text)[0])
@@ -86,7 +93,7 @@ def _date(text: str, order: str | None) -> datetime.date:
         day, month = (month, day) if order == MONTH_FIRST else (day, month)
     elif len(numbers) == 2:
         day, year = sorted(numbers, key=lambda number: len(number) == 4)
-        # The last month is meant, since "mar." is also a French Tuesday.
+        # Take the last word that names a month, since a French Tuesday, "mar.", looks like March.
         *_, month = filter(None, map(_month, re.findall(r"[^\d\s]{3,}", words(text))))
     else:
         year, month, day = (text[:4], text[4:6], text[6:]) if len(text) == 8 and text.isdigit() else numbers

@@ -10,7 +10,7 @@ from events.refusal import Refusal
 from events.wording import quoted
 from service.formats.sheets.figures import Numbers
 from service.formats.sheets.grid import Cell, vocabulary, words
-from service.formats.stated_dates import DAY_FIRST, MONTH_FIRST, evident_order, read_date
+from service.formats.stated_dates import DAY_FIRST, MONTH_FIRST, evident_order, read_date, serial_date
 
 YEAR_FIRST = "ymd"
 DATE_ORDERS = (DAY_FIRST, MONTH_FIRST, YEAR_FIRST)
@@ -25,14 +25,13 @@ SIDES = vocabulary(
 _SHORT = re.compile(r"(\d\d)[-./ ]?(\d\d)[-./ ]?(\d\d)(?:[T\s].*)?")  # the year has two digits
 _COMPACT = re.compile(r"(\d\d)(\d\d)((?:19|20)\d\d)")
 _STAMP = re.compile(r"((?:19|20)\d{6})\d{4,6}(?:\D.*)?")
-_SERIAL = re.compile(r"([2-7]\d{4})(?:[.,]\d+)?", re.ASCII)  # days, as spreadsheets count them
 
 
 def date_in(cell: Cell, order: str | None) -> datetime.date:
     """Read a line's date. It is the bank's day, whatever time and zone it comes with."""
     text = str(cell).lstrip("'")
-    if serial := _SERIAL.fullmatch(text):
-        return datetime.date(1899, 12, 30) + datetime.timedelta(days=int(serial[1]))
+    if serial := serial_date(text):
+        return serial
     if stamp := _STAMP.fullmatch(text):
         text = stamp[1]
     elif order and (found := _SHORT.fullmatch(text) or _COMPACT.fullmatch(text)):
@@ -61,12 +60,13 @@ def order_among(cells: Iterable[Cell]) -> str | None:
 
 
 class Amounts:
-    """Reads amounts into minor units, and notes the signs of currency that stand beside them."""
+    """Reads amounts into minor units."""
 
     def __init__(self, numbers: Numbers, minor_digits: int) -> None:
         self._numbers, self._digits = numbers, minor_digits
 
     def read(self, cell: Cell) -> tuple[int, str]:
+        """Give a cell's amount, and its currency sign or an empty string."""
         number, sign = self._numbers.amount(cell.lstrip("'") if isinstance(cell, str) else cell, self._digits)
         *rest, last = sign.split() or [""]
         if side := SIDES.get(words(last)):  # as in "12.50 DR"

@@ -21,7 +21,7 @@ _IN = (
     r"|recettes?|entrees?|depots?|приход\w*|поступлен\w*|зачислен\w*|пополнен\w*|кредит\w*"
 )
 _AMOUNT = r"amount|amt|montant|somme|сумма"
-# The first pattern that a heading has decides its field. Of several columns for one field, the best rank wins.
+# The first pattern that a heading has decides its field. Of several columns for one field, the lowest rank wins.
 _PATTERNS = [
     (re.compile(rf"\b(?:{pattern})\b"), field, rank)
     for pattern, field, rank in (
@@ -78,6 +78,7 @@ def _field_of(heading: str) -> tuple[str | None, int]:
 
 
 def _read(cells: Sequence[Cell]) -> Columns:
+    """Find the fields that a row names, if it could be the header."""
     if any(map(is_figure, cells)):
         return {}
     ranked = sorted(
@@ -90,7 +91,7 @@ def _read(cells: Sequence[Cell]) -> Columns:
         columns = {field: index for field, index in columns.items() if field not in ("in", "out")}
     ranks = {field: _field_of(cells[columns[field]])[1] for field in columns.keys() & {"amount", "currency"}}
     if ranks == {"amount": 0, "currency": 1} and re.search("transaction|операции", words(cells[columns["currency"]])):
-        del columns["currency"]  # that of a purchase abroad, beside an amount in the account's
+        del columns["currency"]  # it is the currency of a purchase abroad, and not of the amount
     return columns if len(columns) > 1 else {}
 
 

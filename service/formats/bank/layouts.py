@@ -27,7 +27,7 @@ def looks_like_line(layout: Layout, row: SheetRow) -> bool:
 
 
 def under_unknown_header(layout: Layout) -> Layout:
-    """Find a header in words that we do not know: it is the row above the first line, if it holds no figure."""
+    """Take the last row with no figure above the first line as the header, unless a known header is above it."""
     top = layout.sheet.rows[: DEEPEST_HEADER + 2]
     lines = [index for index, row in enumerate(top) if looks_like_line(layout, row)] or [0]
     first = lines[0]
@@ -40,7 +40,7 @@ def under_unknown_header(layout: Layout) -> Layout:
 
 
 def with_texts(layout: Layout) -> Layout:
-    """Take the columns with the most words for a line's text, unless some are known to hold it."""
+    """Take the columns with the most words as the lines' text, if no column is known to hold it."""
     if not layout.columns.keys().isdisjoint(TEXTS):
         return layout
     wordiness = {
@@ -53,7 +53,7 @@ def with_texts(layout: Layout) -> Layout:
 
 
 def with_currency(layout: Layout, lines: Sequence[SheetRow]) -> Layout:
-    """Take the only column that names one currency in every line for the account's, unless one is known."""
+    """Add a currency column to stated columns, if just one column has the same currency code in every line."""
     codes = [
         index
         for index, cells in _unread_columns(layout, lines)
@@ -85,7 +85,7 @@ def currency_code(cell: Cell) -> str | None:
 
 
 def signature(layout: Layout) -> int:
-    """Sum up a sheet's shape, which is the same in every file of one bank and holds nothing of any line."""
+    """Give a checksum of a sheet's header, or else its width, by which the same bank's next file is known."""
     width = max(len(row.cells) for row in layout.sheet.rows)
     return zlib.crc32("|".join(map(words, layout.header.cells)).rstrip("|").encode()) or width
 

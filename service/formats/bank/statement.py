@@ -24,7 +24,7 @@ from service.formats.bank.layouts import (
 from service.formats.bank.running_balance import StatedLine, is_explained, oldest_first, without_pending
 from service.formats.sheets.columns import Layout
 from service.formats.sheets.figures import Numbers
-from service.formats.sheets.grid import Cell, SheetRow, Spot, at, words
+from service.formats.sheets.grid import Cell, SheetRow, Spot, at, extra_cells, words
 from service.formats.stated_dates import DAY_FIRST
 
 LONGEST_TEXT = 500
@@ -124,7 +124,7 @@ class StatementReader:
         return row.cells[index] if index is not None and index < len(row.cells) else ""
 
     def _has_stray_cells(self, row: SheetRow, usual_width: int) -> bool:
-        """Tell whether a separator has split a cell. That does no harm among words that follow all the figures."""
+        """Tell whether a separator has split a cell, unless the split is in text that comes after every figure."""
         if _filled_width(row) <= usual_width:
             return False
         after = 1 + max(index for field, index in self.layout.columns.items() if field not in TEXTS)
@@ -141,10 +141,7 @@ class StatementReader:
                 if not self._is_line(row, above is not None):
                     continue
                 if header and self.layout.sheet.separator and self._has_stray_cells(row, usual_width):
-                    raise Refusal(
-                        "extra_cells",
-                        "This row has more cells than the header. Put quotes round any cell with the separator.",
-                    )
+                    raise extra_cells()
                 line = self._line(self.layout.cells(row), row, above)
             above = line.date
             yield line
@@ -210,7 +207,7 @@ class StatementReader:
             self.signs.setdefault(FORMER_CODES.get(sign, sign), self._spot)
 
     def _column(self, field: str) -> list[int]:
-        """List the amounts of a column that can be read and are not 0. Those that cannot are refused in their turn."""
+        """List a column's amounts, without zeros. One that cannot be read is skipped here, and refused with its row."""
         found, said = [], len(self.warnings)
         for row in self._sure:
             with suppress(Refusal):
@@ -227,14 +224,14 @@ class StatementReader:
         return side_column(self._sure) if amounts and min(amounts) > 0 else None
 
     def _order_from_the_rest(self) -> str | None:
-        """Take the order of day and month from the file's other dates, or from a header that only one order has."""
+        """Take the order of day and month from dates elsewhere in the file, or else from the header's language."""
         texts = (str(cell) for row in self.layout.sheet.rows for cell in row.cells)
         dates = (date for text in texts for date in re.findall(r"(?<![\d/])\d\d?/\d\d?/(?:19|20)\d\d(?![\d/])", text))
         is_day_first = _DAY_FIRST_WORDS.search(" ".join(map(words, self.layout.header.cells)))
         return order_among(dates) or (DAY_FIRST if is_day_first else None)
 
     def _stated_closing(self, lines: list[StatedLine], last: datetime.date) -> tuple[datetime.date, int] | None:
-        """Find the closing balance in a title or a last row. One that is dated before the last line is not it."""
+        """Find the closing balance, with its date, in a title or a last row. One from before `last` is ignored."""
         found = set[tuple[datetime.date, int]]()
         for row in self._balance_rows:
             self._spot = Spot(self._spot.sheet, row.line)
@@ -246,6 +243,7 @@ class StatementReader:
         return latest[0] if len(latest) == 1 else None
 
     def _balance_in(self, row: SheetRow, last: datetime.date) -> Iterator[tuple[datetime.date, int]]:
+        """Yield the date and amount of the balance that a row states, unless it is an opening balance."""
         index = labels.balance_label(row)
         if index is None or labels.is_opening(label := str(row.cells[index])):
             return

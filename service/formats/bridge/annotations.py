@@ -14,7 +14,7 @@ Annotations = Mapping[str, str]  # by one of the names above, or by `call_name`
 
 
 def call_name(calls: Sequence[str]) -> str:
-    """Name the last of these calls by its number and itself, so that its note does not follow a corrected call."""
+    """Name the last of these calls, as in "Call 3, 1NT". A note under that name is dropped if the call changes."""
     return f"Call {len(calls) - calls.count(SKIPPED)}, {calls[-1]}" if calls else "Call 0"
 
 

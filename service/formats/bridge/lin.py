@@ -21,11 +21,11 @@ from service.formats.bridge.words import (
     with_fourth_hand,
 )
 
-MOST_PAIRS = 20_000  # of key and value, in one board
+MOST_ENTRIES = 20_000  # in one board; an entry is a key with its value
 SOUTH = 2  # names, hands and the dealer's number all count from South
 
 _FIELD = re.compile(r"[^|]*+\||[^|]++")
-_MEANT = frozenset(("vg", "rs", "pn", "qx", "md", "sv", "ah", "mb", "an", "pc", "mc", "nt", "pg", "ub", "up"))
+_KNOWN_KEYS = frozenset(("vg", "rs", "pn", "qx", "md", "sv", "ah", "mb", "an", "pc", "mc", "nt", "pg", "ub", "up"))
 _VALUELESS = ("pg", "st", "rh")
 _CALL = re.compile(r"[1-7] ?(?:NT|[CDHSN])|PASS|A?P|RE?DBL|DBL|XX|[DRX]|[^-\s!*?,]++")
 _CARD = re.compile(r"[SHDC](?:10|[2-9TJQKA])|\S++")
@@ -45,7 +45,7 @@ class _Board:
     cards: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
     annotations: dict[str, str] = field(default_factory=dict)
-    pairs: int = 0
+    entries: int = 0
 
     def note(self, key: str, value: str) -> None:
         if key == "mb":
@@ -61,9 +61,9 @@ class _Board:
             self.remarks.append(value)
         elif value or key == "sv":
             self.said[key] = value
-        self.pairs += 1
-        if self.pairs + len(self.calls) + len(self.cards) > MOST_PAIRS:
-            limit = {"line": self.line, "most": MOST_PAIRS}
+        self.entries += 1
+        if self.entries + len(self.calls) + len(self.cards) > MOST_ENTRIES:
+            limit = {"line": self.line, "most": MOST_ENTRIES}
             raise Refusal("game_too_long", "Line {line}: a board may have at most {most} entries.", **limit)
 
 
@@ -82,7 +82,7 @@ def read_lin(text: str, first_line: int = 1) -> Iterator[BridgeGame]:
     has_two_rooms = _CLOSED_ROOM.search(text) is not None
     match, board = _Match(has_two_rooms), None
     ahead: dict[str, str] = {}  # names and titles often come before the board that they belong to
-    for line, key, value in _pairs(text, first_line):
+    for line, key, value in _entries(text, first_line):
         if board and _ends(board, key, value):
             yield _game(board, match)
             board = None
@@ -93,7 +93,7 @@ def read_lin(text: str, first_line: int = 1) -> Iterator[BridgeGame]:
         elif key == "pn" and value.count(",") >= 7 and value.strip(", "):
             names = value.split(",")
             match.names = {"open": names[:4], "closed": names[4:8]}
-        elif key in ("pn", "ah", "sv") and (board is None or _is_past(board, key)):
+        elif key in ("pn", "ah", "sv") and (board is None or _is_for_next_board(board, key)):
             ahead[key] = value
         elif board or (key in ("qx", "md", "mb") and value):
             board = board or _Board(line, {})
@@ -106,17 +106,18 @@ def read_lin(text: str, first_line: int = 1) -> Iterator[BridgeGame]:
 
 
 def _ends(board: _Board, key: str, value: str) -> bool:
+    """Tell whether an entry begins another board."""
     if key == "md" and "md" in board.said and _SUIT.search(value.upper()):
         # A broadcast may send the deal again before anything has happened.
         return bool(board.calls) or value != board.said["md"] or "qx" not in board.said
     return key == "vg" or (key == "qx" and bool(value))
 
 
-def _is_past(board: _Board, key: str) -> bool:
+def _is_for_next_board(board: _Board, key: str) -> bool:
     return "md" in board.said and (key == "pn" or key in board.said)
 
 
-def _pairs(text: str, line: int) -> Iterator[tuple[int, str, str]]:
+def _entries(text: str, line: int) -> Iterator[tuple[int, str, str]]:
     """Yield each line number, key and value. Text where a key should be is skipped, so a stray pipe shifts nothing."""
     key, key_line = "", line
     for found in _FIELD.finditer(text):
@@ -124,8 +125,8 @@ def _pairs(text: str, line: int) -> Iterator[tuple[int, str, str]]:
         line += part.count("\n")
         before, newline, last = part.rpartition("\n")
         word = last.strip().lower()
-        is_key = word in _MEANT and (bool(newline) or key not in _MEANT or key in _VALUELESS)
-        if key in _MEANT:
+        is_key = word in _KNOWN_KEYS and (bool(newline) or key not in _KNOWN_KEYS or key in _VALUELESS)
+        if key in _KNOWN_KEYS:
             yield key_line, key, (before if is_key else part).strip()
         if is_key or not key:
             key, key_line = word if len(word) == 2 and word.isalpha() else "", line
@@ -134,11 +135,11 @@ def _pairs(text: str, line: int) -> Iterator[tuple[int, str, str]]:
 
 
 def read_calls(text: str) -> list[str]:
-    return [call_of(word) for word in _CALL.findall(text[:MOST_PAIRS].upper())]
+    return [call_of(word) for word in _CALL.findall(text[:MOST_ENTRIES].upper())]
 
 
 def read_cards(text: str) -> list[str]:
-    return [card_of(word) for word in _CARD.findall(text[:MOST_PAIRS].upper())]
+    return [card_of(word) for word in _CARD.findall(text[:MOST_ENTRIES].upper())]
 
 
 def read_hand(text: str) -> list[str]:
@@ -195,7 +196,7 @@ def _hands(deal: str) -> Hands:
 
 
 def _listed_result(match: _Match, number: int, room: str | None) -> str:
-    """Look up a board's result in the match's list, which has two entries a board, or maybe one with one room."""
+    """Look up a board's result in the match's list, which has two results a board unless there is only one room."""
     first, last = (whole_number(part) for part in [*match.heading[3:5], "", ""][:2])
     match.first_board = first or match.first_board or number
     offset = number - match.first_board

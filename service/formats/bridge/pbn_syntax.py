@@ -12,7 +12,7 @@ MOST_TAGS = 20_000
 MOST_STANDING_TAGS = 200
 
 _TOKEN = re.compile(
-    # A tag takes the plain text after it along, which spares a search through every call and card.
+    # A tag's match includes the plain text after it, so that calls and cards are not searched one by one.
     r'\[\s*+(\w++)\s*+"((?:[^"\\]++|\\.)*+)"\s*+\](?P<tag>(?:[^[{;"\n]++|\n(?![%\s]))*+)'
     r'|(?P<gap>(?:\n[^\S\n]*+(?=\n))++)|\n%(?:HRTitleDate\b(?P<title>.*+)|.*+)|(?P<string>"[^"\n]*+")'
     r'|;(?P<remark>.*+)|\{(?P<comment>(?:[^}\n]++|\n(?![ \t]*+\[\w++ ?"))*+)'
@@ -52,7 +52,7 @@ class Block:
 
 
 def read_blocks(text: str) -> Iterator[Block]:
-    """Every game, with inherited values filled in."""
+    """Yield each game. A tag's value of `#` repeats the game before, and `##` holds for all the games after."""
     previous: dict[str, str] = {}
     standing: dict[str, str] = {}
     for block in _blocks("\n" + text + "\n\n"):

@@ -19,6 +19,8 @@ from service.formats.bridge.words import deal_text, is_impossible
 
 
 class Scribe:
+    """Turns a game into `actions`. Where the rules refuse a part of it, the reason goes into `causes`."""
+
     def __init__(self, game: BridgeGame, players: Sequence[str], opening: Play) -> None:
         self._game, self._players = game, players
         self.play = opening

@@ -62,6 +62,7 @@ def played_rows(tables: Iterable[FileTable]) -> Iterator[ScoreRow]:
 
 
 def _session_of(boards: dict[int | None, list[object]], number: int | None, identity: object) -> int:
+    """Number the different deals that bear one board number, from 0. Only the last 100 are compared."""
     known = boards.setdefault(number, [])
     if identity not in known[-100:]:
         known.append(identity)

@@ -79,7 +79,7 @@ def contract_of(text: str) -> str | None:
 
 
 def tricks_of(text: str, contract: str | None) -> int | None:
-    """Declarer's total, from a count or from `=`, `+1` or `-2`."""
+    """Read declarer's total from a count or from `=`, `+1` or `-2`."""
     if _RELATIVE.fullmatch(text) and contract and contract != PASSED_OUT:
         tricks: int | None = 6 + int(contract[0]) + (0 if text == "=" else int(text))
     else:

@@ -15,10 +15,11 @@ from service.formats.decoding import first_long_line
 from service.formats.sheets.columns import DEEPEST_HEADER, Headings, find_header
 from service.formats.sheets.grid import MOST_COLUMNS, MOST_ROWS, Sheet, SheetRow, Spot, at, filled, too_many_rows
 
-SEPARATORS = "\x1f,;\t|:~^ "  # no file has the first, so it serves a single column, in which "Lee, Ann" is one name
+# No file has the first separator, so it reads a single column, in which "Lee, Ann" is one name.
+SEPARATORS = "\x1f,;\t|:~^ "
 LONGEST_LINE = 50_000
 MOST_LINES = 11 * MOST_ROWS  # Excel can save a whole sheet's 1,048,576 rows, nearly all blank
-_END = "\ufdd0"  # not a character, so no file ends with it
+_END = "\ufdd0"  # added as a last row, which an unclosed quotation mark swallows
 _STATED = re.compile(r'\s*"?sep=([^"\n])"?[,;]*$', re.IGNORECASE | re.MULTILINE)
 _TOP = 64 * 1024
 

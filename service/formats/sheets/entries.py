@@ -16,9 +16,9 @@ from events.texts import clean_name
 from events.wording import Sentence, quoted, say
 from service.formats.sheets.columns import Layout
 from service.formats.sheets.figures import Numbers, whole_number
-from service.formats.sheets.grid import Cell, SheetRow, Spot, at, vocabulary, words
+from service.formats.sheets.grid import Cell, SheetRow, Spot, at, extra_cells, vocabulary, words
 from service.formats.sheets.headers import CONTACT, HEADINGS, NAMING, SCORES, field_of
-from service.formats.stated_dates import evident_order, read_date
+from service.formats.stated_dates import evident_order, read_date, serial_date
 
 ROSTER, RESULTS, BALANCES = "roster", "results", "balances"
 _FIELDS = {
@@ -40,12 +40,12 @@ _TOTAL = re.compile(
     r"\b(?:(?:sub)?totals?|totaux|итого?|всего)\b|^(?:net|count|mean|overall|all players)$"
     r"|^(?:sum|somme|сумма|average|moyenne|среднее|balance|solde|outstanding|owed)(?:$| (?:of|to|by|owed|due?|des?)\b)"
 )
-_NOTHING = re.compile(r"|abs\w*|n a|dn[ps]|away|bye|excusee?|не (?:играла?|была?)|отсутств\w*")  # a dash has no words
+# What stands for no figure, as `words` gives it. A dash is the empty string.
+_NOTHING = re.compile(r"|abs\w*|n a|dn[ps]|away|bye|excusee?|не (?:играла?|была?)|отсутств\w*")
 _GUARDED = re.compile(r"^'(?=[=+\-@])")  # how our own CSV files keep a text from running as a formula
 _SPREADSHEET_ERROR = re.compile(r"#(?:N/A|Н/Д|[A-ZА-Я/0]+[!?])")
 _TABLE_WORD = re.compile(r"^(?:table|стол|round|тур|no?) ?(?=\d)")
-_SERIAL = re.compile(r"([2-7]\d{4})(?:[.,]\d+)?", re.ASCII)  # days from 1954 to 2119, as spreadsheets count them
-_keyword = lru_cache(4096, typed=True)(words)  # the same few fill thousands of rows
+_keyword = lru_cache(4096, typed=True)(words)  # the same few cells fill thousands of rows
 
 
 class Stated(NamedTuple):
@@ -161,9 +161,7 @@ class SheetReader:
             if len(again) > 1 and not self.layout.is_stated:
                 raise Refusal("second_header", "A table with other columns starts here. Move it to a sheet of its own.")
         if header and self.layout.sheet.separator and any(row.cells[len(header) :]):
-            raise Refusal(
-                "extra_cells", "This row has more cells than the header. Put quotes round any cell with the separator."
-            )
+            raise extra_cells()
         return False
 
     def _sitting(self) -> Sitting:
@@ -179,8 +177,8 @@ class SheetReader:
         return Sitting(date, game, table, round_)
 
     def _date(self, text: str) -> datetime.date:
-        if serial := _SERIAL.fullmatch(text):
-            return datetime.date(1899, 12, 30) + datetime.timedelta(days=int(serial[1]))
+        if serial := serial_date(text):
+            return serial
         if (date := read_date(text, self._order, self._stated.zone)) != read_date(text, self._order):
             self._warn(say("{value} was on {date} in the club's time zone.", value=quoted(text), date=str(date)))
         return date
@@ -214,6 +212,7 @@ class SheetReader:
 
 
 def _kind(fields: Set[str], stated: Stated) -> str:
+    """Tell from a sheet's columns whether it is a roster, results or balances."""
     played, money = fields & {"game", "table", "round"}, fields & {"balance", "owes"}
     if fields & {"place", *SCORES}:
         return RESULTS

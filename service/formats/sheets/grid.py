@@ -53,6 +53,7 @@ def at(spot: Spot) -> Iterator[None]:
 
 
 def filled(rows: Iterable[SheetRow], most: int = MOST_ROWS) -> list[SheetRow]:
+    """List the rows that are not blank, and refuse more than `most` of them."""
     found = list(islice((row for row in rows if row.cells.count("") < len(row.cells)), most + 1))
     if len(found) > most:
         raise too_many_rows()
@@ -61,6 +62,12 @@ def filled(rows: Iterable[SheetRow], most: int = MOST_ROWS) -> list[SheetRow]:
 
 def too_many_rows() -> Refusal:
     return Refusal("too_many_rows", "A spreadsheet may have at most {most} rows. Split the file.", most=MOST_ROWS)
+
+
+def extra_cells() -> Refusal:
+    return Refusal(
+        "extra_cells", "This row has more cells than the header. Put quotes round any cell with the separator."
+    )
 
 
 def words(cell: Cell) -> str:

@@ -76,10 +76,11 @@ def field_of(heading: str) -> str | None:
 
 
 def _read(cells: Sequence[Cell]) -> Columns:
+    """Find the fields that a row names, if it could be the header."""
     headings = {index: field_of(str(cell)) for index, cell in enumerate(cells) if cell != ""}
     columns = {field: index for index, field in reversed(headings.items()) if field}
     if columns.keys() == {"member"} and len(headings) > 1:
-        return {}  # someone's name and status
+        return {}  # this row is someone's name and status, and no header
     # On a roster, Amount may be a subscription and Rank a title.
     if "amount" in columns and set(headings.values()) <= {*NAMING, "player", "amount", "chips", "unit", "currency"}:
         columns["balance"] = columns["amount"]

@@ -98,7 +98,7 @@ def _sheets(package: io.BytesIO) -> list[Sheet]:
 
 
 def _rows(typed: Any, saved: Any, walked: Iterator[int]) -> Iterator[SheetRow]:
-    """Read a sheet as it was typed, and go through its saved results only as far as its last formula."""
+    """Yield a sheet's rows. `saved` is the same sheet with its formulas' results, and is read only for those."""
     blank = None  # one object stands for every row that the file skips
     typed.reset_dimensions()  # some programs state them wrongly
     saved.reset_dimensions()

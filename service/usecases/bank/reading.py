@@ -21,7 +21,7 @@ from service.usecases.files.sheet_layouts import chosen_layouts, outline
 
 
 class StatementFile:
-    """A bank's file. What was made of its columns can be shown even if its rows are refused."""
+    """A bank's file. `outlines` shows how its columns were understood, even if `read` refuses its rows."""
 
     def __init__(self, data: bytes, choices: Choices, remembered: FileShape | None = None) -> None:
         try:
