@@ -43,9 +43,7 @@ class Context:
     translate: Translate = str
     labels_names: bool = False  # for pages and files that show names without ids; see `roster/names.py`
     owns_process: bool = False  # true on the command line, where a large job may use `second_process.py`
-    confirmed: frozenset[str] | None = (
-        None  # the doubts that a person has answered; None for a program, which is not asked
-    )
+    confirmed: frozenset[str] | None = None  # the doubts that a person has answered; None for a program
 
 
 class TracedRefusal(Refusal):

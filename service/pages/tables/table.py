@@ -21,18 +21,25 @@ from service.usecases.nights.polling import PadNews, poll_pad
 from service.usecases.replies import Appended
 from service.usecases.tables import correcting, ordering
 from service.usecases.tables.due_player import DUE, MOST
-from service.usecases.tables.pad import entries_since, is_night_open, next_game, record_entry, show_pad
+from service.usecases.tables.pad import entries_since, is_night_open, next_game, show_pad
+from service.usecases.tables.recording import record_entry
 
 EVENING_SECONDS = 12 * 3600
 
 
 class TablePages(Pages):
+    """Pages for one table, which take a staff pass or the table's own."""
+
+    def table_of(self, arguments: Mapping[str, object]) -> str:
+        """Give the id of the table that an address names."""
+        return str(arguments["table_id"])
+
     def choose_pass(self, arguments: Mapping[str, object]) -> None:
         """Prefer the pass that may record: a treasurer who has scanned this table's code is its scorer here."""
         guest = visitor()
         if STAFF_PASS in request.cookies and (scorer := guest.holding(TABLE_PASS)):
             staff = guest.holding(STAFF_PASS)
-            if scorer.caller.scores(str(arguments["table_id"])) and not (staff and staff.caller.has(DIRECTOR)):
+            if scorer.caller.scores(self.table_of(arguments)) and not (staff and staff.caller.has(DIRECTOR)):
                 guest.passes = (TABLE_PASS,)
 
 
@@ -48,9 +55,10 @@ def pad(table_id: str) -> ResponseReturnValue:
 
 
 def kept_for_the_evening(html: str) -> ResponseReturnValue:
+    """Make a pad's page into a reply that the browser may keep, unless it shows a notice."""
     page = make_response(html)
     if "notice" not in request.cookies:
-        # With no link, the browser's copy is the only way back to the pad. The page renews itself on opening.
+        # Without a connection, the browser's copy is the only way back to the pad. The page renews itself on opening.
         page.headers |= {"Cache-Control": f"private, max-age={EVENING_SECONDS}", "Vary": "Cookie"}
     return page
 

@@ -5,10 +5,7 @@ Commands leave nothing due. An older release could, and its figures stay as stor
 
 from collections import Counter
 from collections.abc import Iterator
-from hashlib import sha256
 from typing import TypedDict
-
-import orjson
 
 from events.books.projections import owner
 from events.nights.nights import find_night
@@ -16,6 +13,7 @@ from events.refusal import Refusal, Stale
 from service.storage.append import Write
 from service.storage.ledger import postings_between
 from service.storage.read import Read
+from service.usecases.basis import basis_of
 from service.usecases.books.dating import current_account
 from service.usecases.callers import AUDITOR, DIRECTOR, STAFF, TREASURER
 from service.usecases.context import Context, command, query, rehearsing, settle_decisions
@@ -90,7 +88,7 @@ def _settle(context: Context, log: Write, night: str) -> SettlementPreview:
         settles=settles,
         balances=balances,
         names={player: names[player] for player in players if player},
-        basis=sha256(orjson.dumps(previewed, option=orjson.OPT_SORT_KEYS)).hexdigest()[:32],
+        basis=basis_of(previewed),
     )
 
 

@@ -102,7 +102,8 @@ def _contact(entry: Entry, doubts: list[Sentence]) -> Contact:
     for text in (entry.texts.get(field, "") for field in Contact._fields):
         if is_rounded := _ROUNDED.fullmatch(text):
             doubts.append(say("{value} may have lost digits, and is not used. Save it as text.", value=quoted(text)))
-        details.append(None if is_rounded else whole[1] if (whole := _WITH_POINT.fullmatch(text)) else text or None)
+        whole = _WITH_POINT.fullmatch(text)
+        details.append(None if is_rounded or not text else whole[1] if whole else text)
     return Contact._make(details)
 
 

@@ -1,9 +1,6 @@
 """Correcting a table, previewing that, and taking back the latest entry."""
 
 from collections.abc import Sequence
-from hashlib import sha256
-
-import orjson
 
 from events.disputes.projections import Dispute
 from events.disputes.rulings import must_keep_ruled_players
@@ -17,6 +14,7 @@ from events.tables.events import TABLE_CORRECTED, TAKEN_BACK, StoredChange
 from events.tables.table import Table, evolve
 from events.texts import clean_note
 from service.storage.append import Write
+from service.usecases.basis import basis_of
 from service.usecases.books.stakes import ChangedStakes, changed_stakes
 from service.usecases.callers import DIRECTOR, SCORER
 from service.usecases.context import Context, command, rehearsing, settle_decisions
@@ -144,10 +142,7 @@ def append_correction(
 def _basis(table: Table, after: Table, request: object, followed: Consequences) -> str:
     """Make a digest of a preview. Play at other tables changes it only if that alters what the preview showed."""
     tally = after.play.tally
-    previewed = orjson.dumps(
-        [table.id, request, dict(tally.chips), dict(tally.points), followed], option=orjson.OPT_SORT_KEYS
-    )
-    return f"{table.version}-{sha256(previewed).hexdigest()[:32]}"
+    return f"{table.version}-{basis_of([table.id, request, dict(tally.chips), dict(tally.points), followed])}"
 
 
 def _stale(table: Table) -> Refusal:

@@ -65,9 +65,10 @@ class DraftedTable(TableHeading, TableDescription):
     has_standard_pack: bool
 
 
-class StepPage(TypedDict):
+class EntryPage(TypedDict):
     items: list[DescribedStep]
     next: int | None  # the `before` of the next page
+    boards: list[int | None]  # of every step
 
 
 class DraftedEntry(TypedDict):
@@ -105,10 +106,6 @@ def read_draft(context: Context, log: Read, table_id: str, draft: object) -> Dra
         "drafted_chip_value": chip_value_after(table.chip_value, stored),
         "has_standard_pack": has_standard_pack(view.game),
     }
-
-
-class EntryPage(StepPage):
-    boards: list[int | None]  # of every step
 
 
 @query(DIRECTOR, SCORER)

@@ -79,11 +79,11 @@ def moves_of(meanwhile: Meanwhile, order: Order, place: int) -> list[str]:
     """List what the caller can do with a line."""
     line = order[place]
     if line.recorded:
-        is_open = meanwhile.may_strike and not is_fixed(meanwhile, line)
         if line.is_dropped:
             return ["keep"]
-        is_pair = line.waiting and line.waiting not in meanwhile.undone
-        return ["part"] if is_pair else ["drop"] if is_open else []
+        if line.waiting and line.waiting not in meanwhile.undone:
+            return ["part"]
+        return ["drop"] if meanwhile.may_strike and not is_fixed(meanwhile, line) else []
     if line.waiting in meanwhile.undone:
         return []
     if line.is_dropped:
@@ -134,6 +134,7 @@ def _after_fixed(meanwhile: Meanwhile, order: Order) -> Order:
 
 
 def _paired(game: Game[Any], meanwhile: Meanwhile, dropped: set[str | None]) -> Order:
+    """Merge both lists of entries, with one line for each entry that both phones made."""
     theirs = list(meanwhile.recorded.values())
     mine = [entry for entry in meanwhile.waiting.values() if entry.action is not None]
     in_turn = {str(entry.action.get("type")) for entry in mine if entry.action and entry.action.get("by") == DUE}
@@ -185,6 +186,7 @@ def _by_time(theirs: Sequence[Recorded], mine: Sequence[Waiting]) -> Order:
 
 
 def _with_crossed_pairs(order: Order, their_marks: dict[str, bytes], my_marks: dict[str, bytes]) -> Order:
+    """Pair the equal entries that the two phones made in a different order."""
     unpaired: defaultdict[bytes | None, deque[str]] = defaultdict(deque)
     for line in order:
         if line.waiting and not line.recorded:

@@ -4,10 +4,7 @@ A phone only adds. What it puts before a recorded entry is stored as a correctio
 it and the table as it stood can be replayed. A director can also strike entries, and can do all this on a closed night.
 """
 
-from hashlib import sha256
 from typing import NamedTuple, TypedDict
-
-import orjson
 
 from events.games.game import Action, Outcome
 from events.games.play import record
@@ -18,6 +15,7 @@ from events.tables.table import Table, change_between
 from events.wording import Sentence, say
 from service.storage.append import Write
 from service.storage.read import Read
+from service.usecases.basis import basis_of
 from service.usecases.callers import DIRECTOR, SCORER
 from service.usecases.context import Context, command, rehearsing, settle_decisions
 from service.usecases.tables import lining_up
@@ -145,8 +143,7 @@ def _load(context: Context, log: Write, table_id: str, entries: object) -> tuple
 
 def _basis(log: Read, table: Table, meanwhile: Meanwhile) -> str:
     entries = [(entry.key, entry.version) for entry in meanwhile.waiting.values()]
-    facts = orjson.dumps([entries, meanwhile.fixed, find_night(log, table.night).is_open])
-    return f"{table.version}-{sha256(facts).hexdigest()[:32]}"
+    return f"{table.version}-{basis_of([entries, meanwhile.fixed, find_night(log, table.night).is_open])}"
 
 
 def _try(context: Context, log: Read, table: Table, meanwhile: Meanwhile, lines: Order) -> Trial:

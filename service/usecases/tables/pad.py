@@ -1,4 +1,4 @@
-"""What a table's entry pad shows, read from one snapshot, and the entries that it sends."""
+"""What a table's entry pad shows, read from one snapshot."""
 
 from typing import TypedDict
 
@@ -6,7 +6,7 @@ from events.disputes.projections import Dispute
 from events.games.game import Action
 from events.games.offers import NextAction
 from events.log.projection import existing
-from events.nights.nights import find_night, must_be_open
+from events.nights.nights import find_night
 from events.nights.physical_tables import next_game_after
 from events.nights.projections import TablePlace
 from events.refusal import Refusal
@@ -16,18 +16,15 @@ from events.tables.events import ACTION_RECORDED, TABLE_CORRECTED, TAKEN_BACK
 from events.tables.projections import TableRow
 from events.tables.table import Table
 from events.wording import Sentence, say
-from service.storage.append import Write
 from service.storage.read import Read
 from service.usecases.books.stakes import TableStakes, stakes_on_pad
 from service.usecases.callers import DIRECTOR, SCORER, STAFF
-from service.usecases.context import Context, command, query
+from service.usecases.context import Context, query
 from service.usecases.roster.names import by_name, named
-from service.usecases.tables.due_player import read_entry
 from service.usecases.tables.earlier_games import has_left_behind
 from service.usecases.tables.entries import Reordering, reorderings
 from service.usecases.tables.loading import load_table
 from service.usecases.tables.presence import free_to_join
-from service.usecases.tables.recording import RecordedAction, enter_action, must_be_at_version
 from service.usecases.tables.replies import DescribedStep, TableDescription
 from service.usecases.tables.viewing import view_table
 
@@ -97,17 +94,6 @@ def show_pad(context: Context, log: Read, table_id: str) -> Pad:
         stakes=stakes_on_pad(context, log, table),
         present=_present(context, log, table) if may_record else [],
     )
-
-
-@command(DIRECTOR, SCORER)
-def record_entry(context: Context, log: Write, table_id: str, entry: object, expected_version: int) -> RecordedAction:
-    """Record an action from a pad, which may leave it to the rules to say whose turn it was."""
-    table = load_table(context, log, table_id)
-    must_be_at_version(table, expected_version)
-    must_be_open(log, table.night)
-    table = enter_action(context, log, table, read_entry(table.play, entry))
-    context.installation.tables.keep(log, table)
-    return {"position": log.size - 1, "version": table.version, "step": table.play.steps - 1}
 
 
 @query(*STAFF)

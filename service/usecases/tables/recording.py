@@ -1,6 +1,6 @@
 """Opening a table, and recording what happens at it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from events.games.game import QUIET, Action, Outcome
 from events.games.play import Play, read_action, record, start
@@ -23,6 +23,8 @@ from service.usecases.nights.attendance import mark_present
 from service.usecases.nights.clock import stop_last_rounds_clock
 from service.usecases.replies import Appended, Created
 from service.usecases.tables.card_refusals import counting_refusals
+from service.usecases.tables.due_player import read_entry
+from service.usecases.tables.loading import load_table
 from service.usecases.tables.presence import must_be_free_to_join
 
 
@@ -62,11 +64,22 @@ def open_table(
 def record_action(
     context: Context, log: Write, table_id: str, action: object, expected_version: int | None = None
 ) -> RecordedAction:
-    context.caller.must_reach_table(table_id)
-    table = context.installation.tables.load(log, table_id)
+    return _record(context, log, table_id, lambda play: read_action(play.game, action), expected_version)
+
+
+@command(DIRECTOR, SCORER)
+def record_entry(context: Context, log: Write, table_id: str, entry: object, expected_version: int) -> RecordedAction:
+    """Record an action from a pad, which may leave it to the rules to say whose turn it was."""
+    return _record(context, log, table_id, lambda play: read_entry(play, entry), expected_version)
+
+
+def _record(
+    context: Context, log: Write, table_id: str, read: Callable[[Play], Action], expected_version: int | None
+) -> RecordedAction:
+    table = load_table(context, log, table_id)
     must_be_at_version(table, expected_version)
     must_be_open(log, table.night)
-    table = enter_action(context, log, table, read_action(table.play.game, action))
+    table = enter_action(context, log, table, read(table.play))
     context.installation.tables.keep(log, table)
     return {"position": log.size - 1, "version": table.version, "step": table.play.steps - 1}
 

@@ -105,10 +105,8 @@ def show_step(
     view = view_table(context, log, current, table, here)
     if at_last_hand and step is None and table.play.tally.places is not None:
         step = last_hand_step(table.play, [view.action(number) for number in range(view.last_step)])
-    now, as_now = (
-        view_table(context, log, current, seat=_seat_in(current, current, seat)),
-        renaming_between(table, current),
-    )
+    now = view_table(context, log, current, seat=_seat_in(current, current, seat))
+    as_now = renaming_between(table, current)
     shown = replay_of(view, None if step is None else max(0, min(step, table.play.steps)))
     latest = shown["steps"][-1]["id"] if shown["steps"] else None
     return {

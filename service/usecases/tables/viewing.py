@@ -203,13 +203,16 @@ class TableView:
 
     def boards(self) -> list[int | None]:
         """List the board that each step belongs to, at a table that plays numbered boards."""
-        play, found = self._table.opening(), []
+        play = self._table.opening()
+        if not (before := play.boards):
+            return [None] * self.last_step
+        found = []
         for step in self._steps:
-            finished = len(play.boards.finished) if play.boards else 0
-            play = advance(play, step.action)[0] if play.boards else play
-            found.append(
-                play.boards.current or next(iter(play.boards.finished[finished:]), None) if play.boards else None
-            )
+            play = advance(play, step.action)[0]
+            now = play.boards or before
+            just_finished = now.finished[len(before.finished) :]
+            found.append(now.current or next(iter(just_finished), None))
+            before = now
         return found
 
     def step_with_action(self, number: int) -> StepWithAction:
