@@ -11,7 +11,7 @@ _POSTGRESQL_DISK_FULL, _POSTGRESQL_LOCK_TIMEOUT = "53100", "55P03"
 
 
 def database_failure(error: BaseException) -> Unavailable:
-    """From a driver's exception."""
+    """Turn a database driver's exception into a refusal."""
     if getattr(error, "sqlstate", None) == _POSTGRESQL_LOCK_TIMEOUT:
         return busy()
     cause = str(error).strip().partition("\n")[0].rstrip(".")
@@ -22,12 +22,12 @@ def database_failure(error: BaseException) -> Unavailable:
 
 
 def busy() -> Unavailable:
-    """The refusal for a request that has waited too long for a lock."""
+    """Make the refusal for a request that has waited too long for a lock."""
     return Unavailable("busy", "The record is busy with long work, such as an import. Try again in a moment.")
 
 
 def full_disk(error: BaseException) -> Unavailable | None:
-    """The refusal for a file that found no room; None for any other exception."""
+    """Make the refusal for an error that means a full disk. Return None for any other error."""
     return _disk_failure(error.strerror) if isinstance(error, OSError) and error.errno in _NO_ROOM else None
 
 

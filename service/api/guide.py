@@ -49,8 +49,8 @@ their shapes. Keep the reply's `reached`, and send it as `after` to get what is 
 
 ## Failures
 
-A failure is an RFC 9457 problem. Match on its `rule`, and show people its `detail`. After a 4xx, nothing has been
-stored. After a 5xx or a lost connection, the request may or may not have been stored.
+A failure is an RFC 9457 problem. Match on its `rule`, and show people its `detail`. After a 4xx, the request has not
+been carried out. After a 5xx or a lost connection, the request may or may not have been stored.
 
 | Status | Means |
 |---|---|
@@ -58,7 +58,7 @@ stored. After a 5xx or a lost connection, the request may or may not have been s
 | 409 | the record has moved on since `expected_version` or `basis` |
 | 413, 429 | too large; too many wrong passwords or PINs |
 | 422 | malformed, or refused by a rule. With `can_stand`, the action is accepted if it has `"irregular": true`. |
-| 503 | the database or the disk failed |
+| 503 | the database or the disk failed, or the record is busy with long work |
 
 Send an `Idempotency-Key` with a POST, and it is safe to send again after a 503 or a lost connection.
 """
@@ -83,7 +83,7 @@ PARAMETERS = {
 
 
 def action_examples() -> Json:
-    """The first action of each type in a simulated game, so that no example can drift from the rules."""
+    """Take one action of each type from simulated games, so that no example can drift from the rules."""
     examples: Json = {}
     for game in all_games():
         with suppress(ModuleNotFoundError):  # a game need not have a simulator

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import click
 
 from events.refusal import NotFound
+from service.cli.kept_sites import update_kept_sites
 from service.cli.output import progress_bar
 
 if TYPE_CHECKING:
@@ -43,6 +44,7 @@ club_option = click.option(
     "--club", "club_name", metavar="CLUB", callback=_or_only_club, help="The club's short name, if there are several."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+language_option = click.option("--language", type=click.Choice(["en", "ru", "fr"]), help="The language of the pages.")
 files_argument = click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path))
 
 
@@ -51,17 +53,23 @@ def given_folder() -> Path | None:
     return folder
 
 
-def open_installation(*, create: bool = False, fill: bool = True) -> "Installation":
+@contextmanager
+def open_installation(*, create: bool = False, fill: bool = True, writes: bool = False) -> Iterator["Installation"]:
+    """Open the installation for a command. One that `writes` to a log then updates the kept results sites."""
     from service.usecases.installation import Installation
 
-    return Installation.from_environment(given_folder(), create=create, filling=progress_bar if fill else None)
+    filling = progress_bar if fill else None
+    with Installation.from_environment(given_folder(), create=create, filling=filling) as installation:
+        yield installation
+        if writes:
+            update_kept_sites(installation)
 
 
 @contextmanager
-def open_club(name: str) -> Iterator["Context"]:
+def open_club(name: str, *, writes: bool = False) -> Iterator["Context"]:
     from service.usecases.context import operator_of
 
-    with open_installation() as installation:
+    with open_installation(writes=writes) as installation:
         try:
             context = operator_of(installation, name)
         except NotFound as refusal:
@@ -69,6 +77,14 @@ def open_club(name: str) -> Iterator["Context"]:
                 refusal.within("{cause} The clubs here: {names}.", names=names)
             raise
         yield replace(context, owns_process=True)
+
+
+def read_proof(path: Path) -> bytes:
+    """Read a checkpoint, a receipt or a key. Of a file that is too long, it reads only enough to refuse it."""
+    from events.log.signatures import LONGEST_NOTE
+
+    with path.open("rb") as file:
+        return file.read(LONGEST_NOTE + 1)
 
 
 def _day(_context: click.Context, _option: click.Parameter, given: datetime.datetime | None) -> datetime.date | None:

@@ -18,7 +18,7 @@ FAILURE = "cardnight.failure"  # an exception to answer with, in place of runnin
 
 
 class BodyWanted(BaseException):
-    """A route accepts a pending body of at most so many bytes. It is no `Exception`, so Flask lets it through."""
+    """Tells the gateway to receive a pending body, up to `largest` bytes. Flask would catch an `Exception`."""
 
     def __init__(self, largest: int) -> None:
         self.largest = largest
@@ -37,7 +37,7 @@ class _Body(LimitedStream):
 
 
 class WholeRequest(Request):
-    """Werkzeug alone takes the end of a server's stream for the end of the body, and cuts chunks off at the limit."""
+    """A request that refuses a body that is cut short or too long. Werkzeug's own would take part of it for all."""
 
     @cached_property
     def stream(self) -> IO[bytes]:

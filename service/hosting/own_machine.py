@@ -9,7 +9,7 @@ _PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Real-IP")
 
 
 def is_at_the_machine() -> bool:
-    """A proxy on the same machine connects from loopback too, so whatever came through one does not count."""
+    """Tell whether the request came straight from loopback. One that a local proxy passed on does not count."""
     if not any(header in request.headers for header in _PROXY_HEADERS):
         with suppress(ValueError):
             address = ip_address(request.remote_addr or "")

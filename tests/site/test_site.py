@@ -6,13 +6,16 @@ from random import Random
 from zipfile import ZipFile
 
 import pytest
+from click.testing import CliRunner
 
 from events.games.registry import PACKAGES
 from events.refusal import Refusal
 from events.site.initials import initials_of
+from service.cli.main import cardnight
 from service.pages.site.building import draw_site
 from service.simulation import simulator
 from service.usecases.books.entering import buy_in
+from service.usecases.proofs.backups import back_up
 from service.usecases.site.updating import update_sites
 from service.usecases.site.writing import export_site
 from service.usecases.tables.recording import open_table, record_action
@@ -106,6 +109,56 @@ def test_a_kept_folder_is_always_what_a_fresh_export_would_be(api, folder, kept,
     follows()
     assert mentioning(folder, "Ray") == set()
     assert not (folder / "players" / bob).exists()
+
+
+@on_sqlite
+def test_an_erased_name_leaves_the_title_of_a_withdrawn_version(api, folder):
+    ann, cy, bob = api.players("Ann", "Cy", "Bob Ray")
+    night = api.night(name="In memory of Bob Ray")
+    enter_order(api, night, ann, cy)
+    api.post(f"/nights/{night}/publications")
+    api.post(f"/nights/{night}/changes", {"name": "Spring night"})
+    api.post(f"/nights/{night}/publications", {"note": "Renamed"})
+    api.post(f"/nights/{night}/publication-withdrawals", {"version": 1, "note": "Wrong title"})
+    write(api, folder)
+    assert mentioning(folder, "Bob Ray") == {f"nights/{night}/version-1.html"}
+
+    api.post(f"/players/{bob}/erasure")
+    write(api, folder)
+
+    assert mentioning(folder, "Bob Ray") == set()
+
+
+@on_sqlite
+def test_the_spare_copy_is_never_kept_inside_a_site(api, folder):
+    write(api, folder)
+
+    for inside in (folder, folder / "static"):
+        assert api.post("/spare-copy", {"folder": str(inside)}, 422)["rule"] == "inside_site"
+
+
+@on_sqlite
+def test_commands_that_write_update_a_kept_folder_or_say_why_not(api, folder, kept, tmp_path):
+    def run(*arguments):
+        done = CliRunner().invoke(cardnight, [*map(str, arguments), "--data", str(api.installation.folder)])
+        assert done.exit_code == 0, done.output
+        return done.stderr
+
+    ann, bob = api.players("Ann", "Bob")
+    night = publish_night(api, "2026-03-05", ann, bob)
+    back_up(api.installation, tmp_path / "backup")
+    later = publish_night(api, "2026-03-12", ann, bob)
+    (roster := tmp_path / "roster.csv").write_text("Name\nCy\n")
+
+    run("import", roster, "--dry-run")
+    assert files(folder) == {}
+    run("import", roster)
+    assert {path.name for path in (folder / "nights").iterdir()} == {night, later}
+    run("restore", tmp_path / "backup")
+    assert {path.name for path in (folder / "nights").iterdir()} == {night}
+    folder.rename(tmp_path / "unplugged")
+    for player in (ann, bob):
+        assert "The results site could not be updated: No such file" in run("erase", player)
 
 
 @on_sqlite

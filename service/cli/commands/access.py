@@ -18,7 +18,7 @@ def reset_password(login: str, create: bool, club_name: str) -> None:
     """Give a staff account a new password, typed at a prompt or piped in."""
     from service.usecases.access.users import reset_admin
 
-    with open_club(club_name) as context:
+    with open_club(club_name, writes=True) as context:
         reset_admin(context, login, _read_password(), create=create)
     print_line(f"{login} can now sign in to {club_name} with that password.")
 
@@ -35,7 +35,7 @@ def token(name: str, roles: tuple[str, ...], club_name: str, as_json: bool) -> N
     """Issue an API token. NAME says what it is for."""
     from service.usecases.access.tokens import add_token
 
-    with open_club(club_name) as context:
+    with open_club(club_name, writes=True) as context:
         issued = add_token(context, name, roles or STAFF)
     if as_json:
         print_json(issued)

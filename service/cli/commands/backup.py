@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from service.cli.commands.site import update_sites_now
+from service.cli.kept_sites import update_kept_sites
 from service.cli.options import club_option, data_option, given_folder, json_option, open_club, open_installation
 from service.cli.output import REFUSED, print_json, print_line, progress_bar
 
@@ -83,6 +83,8 @@ def restore(file: Path, as_json: bool) -> None:
     if not done["is_complete"]:
         click.echo("cardnight: What was there was damaged. Check that later revocations and erasures hold.", err=True)
     print_json(done) if as_json else _print_restored(done)
+    with open_installation() as installation:
+        update_kept_sites(installation)
 
 
 def _print_restored(done: "RestoreReport") -> None:
@@ -106,10 +108,8 @@ def erase(player: str, club_name: str, dry_run: bool, as_json: bool) -> None:
     """Erase the names and free text of the player with the id PLAYER, for good."""
     from service.usecases.proofs.erasing import erase_person
 
-    with open_club(club_name) as context:
+    with open_club(club_name, writes=not dry_run) as context:
         done = erase_person(replace(context, dry_run=dry_run), player)
-        if not dry_run:
-            update_sites_now(context.installation)
     if as_json:
         print_json(done)
     else:

@@ -5,8 +5,16 @@ from pathlib import Path
 
 import click
 
-from service.cli.commands.site import export_site, language_option
-from service.cli.options import club_option, data_option, from_option, json_option, open_club, to_option
+from service.cli.commands.site import export_site
+from service.cli.options import (
+    club_option,
+    data_option,
+    from_option,
+    json_option,
+    language_option,
+    open_club,
+    to_option,
+)
 from service.cli.output import print_json, print_line, progress_bar
 
 PACK = "examiners-pack"

@@ -109,7 +109,7 @@ def import_(
 
     status, choices["replace"] = 0, replace_figures
     total: dict[str, object] = {"tables": [], "events": 0, "skipped": 0}
-    with open_installation(create=is_archive(files[0])) as installation:
+    with open_installation(create=is_archive(files[0]), writes=not dry_run) as installation:
         for path in files:
             club = None if is_archive(path) else operator_of(installation, club_name)
             context = club and replace(club, dry_run=dry_run, owns_process=True)

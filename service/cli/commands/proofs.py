@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from service.cli.commands.audit import exit_with_report
-from service.cli.options import club_option, data_option, from_option, json_option, open_club, to_option
+from service.cli.options import club_option, data_option, from_option, json_option, open_club, read_proof, to_option
 from service.cli.output import print_json, print_line, progress_bar
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ def checkpoint(club_name: str, wants_key: bool, path: Path | None, as_json: bool
     """Sign a checkpoint of the whole log, for someone else to keep."""
     from service.usecases.proofs.checkpoints import current_checkpoint
 
-    with open_club(club_name) as context:
+    with open_club(club_name, writes=True) as context:
         signed = current_checkpoint(context)
     _hand_over(signed["key"] + "\n" if wants_key else signed["note"], signed, path, as_json)
 
@@ -41,7 +41,7 @@ def rotate_key(club_name: str, as_json: bool) -> None:
     """Replace the club's signing key. Earlier checkpoints stay valid."""
     from service.usecases.proofs import checkpoints
 
-    with open_club(club_name) as context:
+    with open_club(club_name, writes=True) as context:
         rotated = checkpoints.rotate_key(context)
     print_json(rotated) if as_json else print_line(f"The verifier key is now {rotated['key']}")
 
@@ -62,7 +62,7 @@ def receipt(
 
     if (table is None) == (entry is None):
         raise click.UsageError("Give either --table or --entry.")
-    with open_club(club_name) as context:
+    with open_club(club_name, writes=True) as context:
         issued = issue_receipt(context, player, table, entry)
     _hand_over(issued["receipt"], issued, path, as_json)
 
@@ -76,7 +76,7 @@ def check_receipt(file: Path, key: Path | None, as_json: bool) -> None:
     """Check a receipt. Needs no database and no network."""
     from service.usecases.proofs import offline
 
-    checked = offline.check_receipt(_read(file), _read(key) if key else None)
+    checked = offline.check_receipt(read_proof(file), read_proof(key) if key else None)
     if as_json:
         print_json(checked)
         return
@@ -118,7 +118,7 @@ def verify(
         raise click.UsageError("--from, --to and --language go with --report.")
     if page and page.resolve() in (archive.resolve(), kept and kept.resolve()):
         raise click.UsageError("The report would replace a file that it checks. Give it another name.")
-    checkpoint = _read(kept) if kept else None
+    checkpoint = read_proof(kept) if kept else None
     with progress_bar("Verifying") as progress:
         if page:
             report = _examine(archive, checkpoint, page, (first, last), language or "en", progress)
@@ -165,13 +165,6 @@ def _print_figures(report: "VerifiedArchive") -> None:
         print_line("Balances, with cash in minor units")
     for held in report["balances"]:
         print_line(f"{held['balance']:>8}  {held['unit']:<5}  {held['name'] or held['account']}")
-
-
-def _read(path: Path) -> bytes:
-    from events.log.signatures import LONGEST_NOTE
-
-    with path.open("rb") as file:
-        return file.read(LONGEST_NOTE + 1)
 
 
 def _hand_over(text: str, reply: object, path: Path | None, as_json: bool) -> None:

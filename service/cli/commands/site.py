@@ -2,17 +2,12 @@
 
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
-from service.cli.options import club_option, data_option, json_option, open_club
+from service.cli.kept_sites import update_kept_sites
+from service.cli.options import club_option, data_option, json_option, language_option, open_club, read_proof
 from service.cli.output import REFUSED, print_json, print_line, progress_bar
-
-if TYPE_CHECKING:
-    from service.usecases.installation import Installation
-
-language_option = click.option("--language", type=click.Choice(["en", "ru", "fr"]), help="The language of the pages.")
 
 _STATES = {
     "off": "No folder is set for the site.",
@@ -30,21 +25,12 @@ def export_site(club_name: str, folder: Path, language: str | None, as_json: boo
         raise click.UsageError(f"A site is a folder, and {folder} is a file.")
     with open_club(club_name) as context, progress_bar("Writing the site") as progress:
         done = writing.export_site(context, folder, draw_site, language, progress)
-        if context.installation.folder.resolve().is_relative_to(folder.resolve()):
-            print_line("cardnight: The data folder is inside this one. Do not put it online.", err=True)
+        if writing.holds_private_folder(context.installation, folder):
+            print_line("cardnight: The data folder or the spare copy is in this one. Do not put it online.", err=True)
     if as_json:
         print_json({"folder": str(folder), **done})
     else:
         print_line(f"Files written: {done['written']}. Removed: {done['removed']}. Open {folder / 'index.html'}.")
-
-
-def update_sites_now(installation: "Installation") -> None:
-    """Do what a running server does in the background. A failure is reported, and does not fail the command."""
-    from service.pages.site.building import draw_site
-    from service.usecases.site.updating import update_sites
-
-    with progress_bar("Updating the results site") as progress:
-        update_sites(installation, draw_site, progress)
 
 
 @click.command("site-folder", epilog="Example: cardnight site-folder ~/Sites/riverside --club riverside")
@@ -68,7 +54,7 @@ def site_folder(folder: Path | None, club_name: str, language: str | None, stop:
             if not (typed := str(folder.absolute()) if folder else before["folder"]):
                 raise click.UsageError("Give a folder.")
             keeping.choose_folder(context, typed, language or before["language"] or "en", at_the_machine=True)
-        update_sites_now(context.installation)
+        update_kept_sites(context.installation)
         status = keeping.show_site(context)
     print_json(status) if as_json else print_line(_STATES[status["state"]].format_map(status))
     if status["state"] == keeping.FAILED:
@@ -88,11 +74,9 @@ def site_folder(folder: Path | None, club_name: str, language: str | None, stop:
 @data_option
 def check_site(copy: Path, kept: Path, as_json: bool) -> None:
     """Check a COPY of a results site, a folder or a zip file, against a kept checkpoint. Needs no database."""
-    from events.log.signatures import LONGEST_NOTE
     from service.usecases.site import checking
 
-    with kept.open("rb") as file:
-        checked = checking.check_site(copy, file.read(LONGEST_NOTE + 1))
+    checked = checking.check_site(copy, read_proof(kept))
     if as_json:
         print_json(checked)
     else:

@@ -18,7 +18,7 @@ blueprint = Pages("front", in_club=False)
 
 @blueprint.get("/")
 def clubs() -> ResponseReturnValue:
-    """With several clubs, none is listed, since they see nothing of each other."""
+    """Go to the only club, or ask for a club's name. Several are not listed, since they see nothing of each other."""
     names = list(installation().club_ids())
     wanted = names[0] if len(names) == 1 else query().get("club", "").strip()
     if wanted:

@@ -57,7 +57,7 @@ def list_tokens() -> ResponseReturnValue:
 
 @blueprint.post("/club/tokens")
 def add_token() -> ResponseReturnValue:
-    """The token is not stored, so it is shown in answer to the form itself."""
+    """Issue a token and show it at once, since it is not stored."""
     made = tokens.add_token(current_context(), forms.text("name"), forms.several("roles"))
     return render_template("access/token.html", token=made["token"])
 

@@ -27,7 +27,7 @@ def choose_links() -> ResponseReturnValue:
 
 @blueprint.post("/links")
 def slips() -> ResponseReturnValue:
-    """The links are not stored, so they are shown in answer to the form itself."""
+    """Issue links and show their slips at once, since the links are not stored."""
     issued = tokens.issue_personal_links(current_context(), forms.several("players"))
     return render_template("members/slips.html", links=issued["links"])
 

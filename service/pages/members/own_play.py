@@ -55,7 +55,7 @@ def night(night_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/me/nights/<night_id>/boards/<int:number>")
 def board(night_id: str, number: int) -> ResponseReturnValue:
-    """With `file`, the deal is sent as PBN."""
+    """Show a released board, or with `file` send its deal as PBN."""
     shown = own_tables.show_own_night(current_context(), night_id)
     for found in shown["duplicate"]["boards"] if shown["duplicate"] else ():
         if found["board"] == number:
@@ -69,7 +69,7 @@ def board(night_id: str, number: int) -> ResponseReturnValue:
 
 @blueprint.get("/me/tables/<table_id>")
 def table(table_id: str) -> ResponseReturnValue:
-    """With `file`, the table's record is sent, or with `hand` one hand as PBN."""
+    """Show a finished table. With `file` send its record instead, or with `hand` one hand as PBN."""
     context = current_context()
     if (hand := forms.optional_whole("hand")) is not None:
         return _file(sharing.own_hand_file(context, table_id, hand), f"hand-{hand}.pbn")

@@ -18,7 +18,7 @@ blueprint = Pages("checking", (STAFF_PASS, PLAYER_PASS))
 
 @blueprint.get("/check")
 def ask() -> ResponseReturnValue:
-    """A printed QR code brings its checkpoint as `note`. Its verdict is left out beside the error of a later form."""
+    """Show the form, or the verdict on the checkpoint that a printed QR code brings as `note`."""
     if forms.given("note") and not form_error():
         return _verdict(forms.text("note"))
     return render_template("proofs/check.html", verdict=None)

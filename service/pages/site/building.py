@@ -37,7 +37,8 @@ def draw_site(context: Context, site: SiteParts, progress: Progress) -> None:
     """Hand every part of a club's site to a folder."""
     with drawing(context, site.language) as reader:
         contents, settings = outline_site(reader), visitor().settings
-        frame = stamp_of(edition(), site.language, settings["title"], settings["time_zone"], contents.origin)
+        club = settings["title"], settings["time_zone"], contents.origin, contents.last_erasure
+        frame = stamp_of(edition(), site.language, club)
         link_players(contents.page_of)
 
         def add(part: Part) -> bool:
@@ -69,7 +70,9 @@ def _record(reader: Context) -> Iterator[Part]:
         yield from ((record.checkpoint_file(size), stretch.notes[size]) for size in stretch.of_publications)
 
     for one in stretches:
-        yield Part(f"links {min(one.notes)}", (one.previous_size, one.notes.items(), one[2]), partial(links, one))
+        yield Part(
+            f"links {min(one.notes)}", (one.previous_size, one.notes.items(), one.of_publications), partial(links, one)
+        )
     yield Part(
         "record",
         head,
@@ -180,7 +183,7 @@ def _season(reader: Context, season: SeasonOutline, page_of: Mapping[str, str], 
 
 
 def _player(person: NamedPlayer, contents: Contents) -> Iterator[Part]:
-    """A person's page has their latest year, and each earlier year has its own, so that a night changes just one."""
+    """Yield a person's page, with their latest year, and one for each earlier year. A night then changes only one."""
     results, years = contents.results[person["id"]], defaultdict[str, list[Placing]](list)
     for placing in sorted(results.nights, key=lambda one: one.date, reverse=True):
         years[placing.date[:4]].append(placing)

@@ -35,7 +35,7 @@ def version_address(latest: str, version: int) -> str:
 
 @blueprint.app_template_global()
 def player_address(_player_id: str) -> None:
-    """Only the site has a public page for each player."""
+    """Give no address, since only the site has a public page for each player."""
 
 
 @blueprint.get("/club/site")

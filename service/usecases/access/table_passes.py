@@ -58,10 +58,7 @@ def passes_ahead(context: Context, night_id: str, count: int) -> list[PassAhead]
     first = _tables_in_use(context, night_id) + 1
     numbers = range(first, first + count)
     _reserve(context, night_id, numbers)
-    found = {number: _live_pass(context, _stand_in(night_id, number)) for number in numbers}
-    return [
-        {"physical_number": number, "pin": one["pin"], "secret": one["secret"]} for number, one in found.items() if one
-    ]
+    return [_numbered(number, one) for number in numbers if (one := _live_pass(context, _stand_in(night_id, number)))]
 
 
 def take_up_pass(log: Write, table_id: str) -> None:
@@ -73,8 +70,7 @@ def take_up_pass(log: Write, table_id: str) -> None:
 def movement_passes(context: Context, night_id: str, tables: int, replaced: int | None = None) -> list[PassAhead]:
     """Return the pass of each table of a duplicate movement. That of table `replaced` is made anew."""
     _issue_for_movement(context, night_id, tables, replaced)
-    found = {number: _issued_pass(context, table_key(night_id, number)) for number in range(1, tables + 1)}
-    return [{"physical_number": number, "pin": one["pin"], "secret": one["secret"]} for number, one in found.items()]
+    return [_numbered(number, _issued_pass(context, table_key(night_id, number))) for number in range(1, tables + 1)]
 
 
 def take_up_for_movement(log: Write, night_id: str, tables: int) -> None:
@@ -84,9 +80,18 @@ def take_up_for_movement(log: Write, night_id: str, tables: int) -> None:
             _take_up(log, _stand_in(night_id, number), table_key(night_id, number))
 
 
+def _numbered(number: int, shown: ShownPass) -> PassAhead:
+    return {"physical_number": number, "pin": shown["pin"], "secret": shown["secret"]}
+
+
+def _stored_pass(log: Read, table_id: str) -> TablePass | None:
+    """Get the pass that is stored under an id, unless its night has closed since it was issued."""
+    found = log.get(TablePass, table_id)
+    return found if found and is_live(log, found) else None
+
+
 def _take_up(log: Write, stand_in: str, table_id: str) -> None:
-    reserved = log.get(TablePass, stand_in)
-    if reserved and is_live(log, reserved):
+    if reserved := _stored_pass(log, stand_in):
         drop_credentials(log, stand_in)
         log.delete(TablePass, stand_in)
         _grant(log, table_id, reserved.night, reserved.pin, reserved.secret)
@@ -96,8 +101,7 @@ def _take_up(log: Write, stand_in: str, table_id: str) -> None:
 def _issue_for_movement(_context: Context, log: Write, night_id: str, tables: int, replaced: int | None) -> NoData:
     must_be_open(log, night_id)
     for number in range(1, tables + 1):
-        current = log.get(TablePass, table_key(night_id, number))
-        if number == replaced or not (current and is_live(log, current)):
+        if number == replaced or not _stored_pass(log, table_key(night_id, number)):
             _grant(log, table_key(night_id, number), night_id, _free_pin(log), _new_secret())
     return NoData()
 
@@ -108,8 +112,8 @@ def pass_with_pin(log: Read, pin: str) -> TablePass | None:
 
 @query(DIRECTOR)
 def _live_pass(_context: Context, log: Read, table_id: str) -> ShownPass | None:
-    found = log.get(TablePass, _first_game(log, table_id))
-    return {"table": table_id, "pin": found.pin, "secret": found.secret} if found and is_live(log, found) else None
+    found = _stored_pass(log, _first_game(log, table_id))
+    return {"table": table_id, "pin": found.pin, "secret": found.secret} if found else None
 
 
 def _issued_pass(context: Context, table_id: str) -> ShownPass:
@@ -126,10 +130,8 @@ def _issue(_context: Context, log: Write, table_id: str, again: bool) -> NoData:
         raise unknown_table(table_id)
     must_be_open(log, table.night)
     first = _first_game(log, table_id)
-    current = log.get(TablePass, first)
-    if current and is_live(log, current) and not again:
-        return NoData()
-    _grant(log, first, table.night, _free_pin(log), _new_secret())
+    if again or not _stored_pass(log, first):
+        _grant(log, first, table.night, _free_pin(log), _new_secret())
     return NoData()
 
 
@@ -153,8 +155,7 @@ def _reserve(_context: Context, log: Write, night_id: str, numbers: range) -> No
     """Make a pass for each table number that lacks one. It has no role, and is stored under a stand-in table id."""
     must_be_open(log, night_id)
     for stand_in in (_stand_in(night_id, number) for number in numbers):
-        current = log.get(TablePass, stand_in)
-        if not (current and is_live(log, current)):
+        if not _stored_pass(log, stand_in):
             drop_credentials(log, stand_in)
             secret = _new_secret()
             log.put(TablePass(stand_in, night_id, _free_pin(log), secret, log.size))
@@ -168,6 +169,7 @@ def _tables_in_use(_context: Context, log: Read, night_id: str) -> int:
 
 
 def _stand_in(night_id: str, number: int) -> str:
+    """Make the id under which a pass is stored until the table with its number opens."""
     return f"{night_id}/{number}"
 
 

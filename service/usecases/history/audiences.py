@@ -15,7 +15,7 @@ from service.usecases.duplicate.embargo import is_released, running_ranking
 from service.usecases.duplicate.own_play import is_playing
 from service.usecases.history.play import PlayedTables
 
-# The last two also depend on the event.
+# The roles that each audience needs. For the last two, the event must also be about the caller's table or player.
 ROLES = {
     Audience.RESULTS_READERS: (*STAFF, RESULTS),
     Audience.STAFF: STAFF,
@@ -24,20 +24,20 @@ ROLES = {
     Audience.AT_TABLE: (SCORER, PLAYER),
     Audience.OWNER: (PLAYER,),
 }
-# All that is shown of an event while it may tell how a board was bid, played or scored.
+# The only fields that are shown of an event that could give away an unreleased board.
 SHOWN_UNDER_EMBARGO = {
     *("night", "table", "game", "players", "participants", "round", "physical_number"),
     *("board", "ns", "ew", "mark", "groups", "kind", "call"),
 }
 
 
-class Membership:
-    """One caller's standing towards events."""
+class CallerAudiences:
+    """Tells, for one caller, which audiences of an event they are in and whether it is under embargo for them."""
 
     def __init__(self, context: Context, log: Read, tables: PlayedTables) -> None:
         self._context, self._log, self._tables, caller = context, log, tables, context.caller
         self._own_ids = set(merged_ids(log, caller.player)) if caller.player else set()
-        self._awaits_release: dict[str, bool] = {}
+        self._hides_boards: dict[str, bool] = {}
         self.possible = {audience for audience, roles in ROLES.items() if caller.has(*roles)}
 
     def is_in(self, audience: Audience, event: AnyEvent, place: Place) -> bool:
@@ -53,10 +53,10 @@ class Membership:
             )
         return True
 
-    def must_wait(self, event: AnyEvent, place: Place) -> bool:
+    def is_embargoed(self, event: AnyEvent, place: Place) -> bool:
         """Tell whether an event concerns a board that is not released, and the caller may not know how it went."""
         log, (night, table) = self._log, place
-        if night is None or not self._must_wait(night):
+        if night is None or not self._hides_boards_of(night):
             return False
         if table:
             is_own = self._context.caller.table == table.id or self._sits_at(table)
@@ -65,15 +65,13 @@ class Membership:
             return not is_released(log, night, board)
         return RESULTS_ENTERED.matches(event) and event.stream in running_ranking(log, night)
 
-    def _must_wait(self, night: str) -> bool:
-        """On an open duplicate night, only staff who are not playing see the scores of unreleased boards."""
-        if night not in self._awaits_release:
+    def _hides_boards_of(self, night: str) -> bool:
+        """Tell whether a night hides its unreleased boards from the caller. Only staff who are not playing see them."""
+        if night not in self._hides_boards:
             context, log = self._context, self._log
             is_live = log.get(DuplicateNight, night) is not None and find_night(log, night).closed_at is None
-            self._awaits_release[night] = is_live and (
-                not context.caller.has(*STAFF) or is_playing(context, log, night)
-            )
-        return self._awaits_release[night]
+            self._hides_boards[night] = is_live and (not context.caller.has(*STAFF) or is_playing(context, log, night))
+        return self._hides_boards[night]
 
     def _sits_at(self, table: TableRow) -> bool:
         return not self._own_ids.isdisjoint(table.players)

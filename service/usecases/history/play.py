@@ -1,4 +1,4 @@
-"""A table's entries as they were made, each through the `TableView` of a version of the table that holds it."""
+"""Showing a table's entries as they were first made. Each goes through a `TableView`, which hides its cards."""
 
 from bisect import bisect
 from functools import cached_property
@@ -48,7 +48,7 @@ class PlayedTable:
 
     @cached_property
     def has_unreleased_board(self) -> bool:
-        """A board that was struck counts too, since its entries stay in the log."""
+        """Tell whether the table ever played a board that is not released. A struck one counts, as the log keeps it."""
         return any(hides_played_cards(self._log, version) for version in self._versions)
 
     def action(self, event: Event[ActionRecorded]) -> SeenAction:
@@ -66,6 +66,7 @@ class PlayedTable:
         return [view.narrate(steps[step].action) for step in written_at.get(event.position, ())]
 
     def _version(self, corrections: int) -> _Version:
+        """View the table as it last stood with this many corrections."""
         if corrections not in self._viewed:
             table = self._current if corrections == len(self._corrections) else self._versions[corrections]
             version = _Version(view_table(self._context, self._log, self._current, table), table.steps(), {})

@@ -18,7 +18,7 @@ from service.storage.read import Read
 from service.usecases.access.actors import actor_names
 from service.usecases.callers import STAFF
 from service.usecases.context import Context
-from service.usecases.history.audiences import SHOWN_UNDER_EMBARGO, Membership
+from service.usecases.history.audiences import SHOWN_UNDER_EMBARGO, CallerAudiences
 from service.usecases.history.facts import MOST_QUOTED, Verbatim, facts_of
 from service.usecases.history.play import PlayedTables
 from service.usecases.roster.names import NAMELESS, PlayerNames
@@ -47,19 +47,19 @@ class Reader:
     def __init__(self, context: Context, log: Read) -> None:
         self._context, self._log = context, log
         self._tables = PlayedTables(context, log)
-        self._membership = Membership(context, log, self._tables)
+        self._audiences = CallerAudiences(context, log, self._tables)
         self._names, self._actors = PlayerNames(log), actor_names(log, context.translate)
         # The types of which the caller may see at least some events.
-        self.types = {name for name, one in EVENT_TYPES.items() if self._membership.possible & one.seen_by.keys()}
+        self.types = {name for name, one in EVENT_TYPES.items() if self._audiences.possible & one.seen_by.keys()}
 
     def see(self, event: AnyEvent) -> SeenEvent | None:
         """Give the parts of an event that are declared for the caller, or None if they may not know of it."""
-        log, membership, place = self._log, self._membership, place_of(self._log, event)
+        log, audiences, place = self._log, self._audiences, place_of(self._log, event)
         declared = EVENT_TYPES[event.type].seen_by
-        granted = [fields for audience, fields in declared.items() if membership.is_in(audience, event, place)]
+        granted = [fields for audience, fields in declared.items() if audiences.is_in(audience, event, place)]
         if not granted:
             return None
-        fields, is_embargoed = set[str]().union(*granted), membership.must_wait(event, place)
+        fields, is_embargoed = set[str]().union(*granted), audiences.is_embargoed(event, place)
         if is_embargoed:
             fields &= SHOWN_UNDER_EMBARGO
         is_staff = self._context.caller.has(*STAFF)

@@ -1,4 +1,4 @@
-"""Keeping careers up to date with the log. docs/architecture.md says why they are not projections.
+"""Keeping careers, the rows behind statistics and ratings, up to date. docs/architecture.md says why no fold does.
 
 Only the nights that new events mention are worked out again, and ratings only from the earliest date that differs.
 """
@@ -29,15 +29,15 @@ from service.usecases.members.career_tables import career_tables
 # Raise it whenever the same log would give other rows, as after a game has changed what it counts.
 VERSION = 1
 MARK = "careers"
-MOST_WHO_MEET = 60  # in a larger field, being placed above someone is no meeting
+MOST_WHO_MEET = 60  # a larger field adds nothing to head-to-head figures
 
-Place = tuple[Any, ...]  # a kind of row, and its key
+RowKey = tuple[Any, ...]  # a kind of row, and its key
 # By club. A hall of phones asks at once, and one of them can do the work for all.
 _working: dict[str, Lock] = {}
 
 
 def bring_up_to_date(database: Database, club: str, progress: Callable[[int, int], object] | None = None) -> None:
-    """Take in every event so far. The work is done in a snapshot, so the tables play on meanwhile."""
+    """Update a club's careers to the end of its log. The work is done in a snapshot, so the tables play on."""
     with _working.setdefault(club, Lock()):
         while not _try_to_update(database, club, progress):
             pass
@@ -49,7 +49,7 @@ def has_careers(database: Database, club: str) -> bool:
 
 
 def career_findings(log: Read) -> Iterator[AuditFinding]:
-    """Compare the stored careers, with whatever they have yet to take in, against a fresh count of the whole log."""
+    """Compare the stored careers, once brought up to date in memory, with a fresh count of the whole log."""
     if _is_current(log.get(CareerMark, MARK)) and not _are_sound(log):
         yield error("projections", None, "The stored statistics and ratings differ from what the log gives.")
 
@@ -57,13 +57,13 @@ def career_findings(log: Read) -> Iterator[AuditFinding]:
 def _are_sound(log: Read) -> bool:
     fresh = Update(log, None).run()
     try:
-        stored = {_place_of(row): row for row in careers.stored_careers(log)}
+        stored = {_key_of(row): row for row in careers.stored_careers(log)}
         stored |= Update(log, log.get(CareerMark, MARK)).run()
     except Unavailable:
         raise
     except DAMAGE:
         return False
-    return all(stored.get(place) == fresh.get(place) for place in stored.keys() | fresh.keys())
+    return all(stored.get(key) == fresh.get(key) for key in stored.keys() | fresh.keys())
 
 
 def _try_to_update(database: Database, club: str, progress: Callable[[int, int], object] | None) -> bool:
@@ -89,20 +89,20 @@ def _is_current(mark: CareerMark | None) -> bool:
     return mark is not None and mark.version == VERSION
 
 
-def _place_of(row: tuple[Any, ...]) -> Place:
+def _key_of(row: tuple[Any, ...]) -> RowKey:
     return type(row), *row[: ROW_TABLES[type(row)].key_size]
 
 
 class Update:
-    """The rows that must change to take in the events after a mark. With no mark, stored rows are ignored."""
+    """Works out which rows the events since the last update, the `mark`, change. With no mark, it starts afresh."""
 
     def __init__(self, log: Read, mark: CareerMark | None) -> None:
         self._log, self._mark = log, mark
-        self._changed: dict[Place, Any] = {}
+        self._changed: dict[RowKey, Any] = {}
         self._first_dates: dict[str, str] = {}  # by game, the earliest whose ratings are out of date
 
-    def run(self, progress: Callable[[int, int], object] | None = None) -> dict[Place, Any]:
-        """Give the rows by their places. A deleted one is None."""
+    def run(self, progress: Callable[[int, int], object] | None = None) -> dict[RowKey, Any]:
+        """Return the changed rows by their keys. A deleted one is None."""
         nights = sorted(self._changed_nights())
         for done, night in enumerate(nights, start=1):
             self._restate(night)
@@ -126,6 +126,7 @@ class Update:
         return set(log.get_many(Night, {mention.subject for mention in mentions})).union(*played)
 
     def _restate(self, night: str) -> None:
+        """Count a night again. Each table that differs is subtracted as it was, and added as it is."""
         log = Read(self._log.transaction, self._log.club)  # a reader for each night keeps memory small
         before = {table.table_id: table for table in log.find(CareerTable, night=night)} if self._mark else {}
         after = {table.table_id: table for table in career_tables(log, night, before)}
@@ -166,9 +167,9 @@ class Update:
     def _rate(self, game: str, first_date: str) -> None:
         """Work a game's ratings out again from a date on."""
         for stale in self._stored_since(CareerDate, game, first_date):
-            self._changed[_place_of(stale)] = None
-        tables = {_place_of(table): table for table in self._stored_since(CareerTable, game, first_date)}
-        tables |= {place: row for place, row in self._changed.items() if place[0] is CareerTable}
+            self._changed[_key_of(stale)] = None
+        tables = {_key_of(table): table for table in self._stored_since(CareerTable, game, first_date)}
+        tables |= {key: row for key, row in self._changed.items() if key[0] is CareerTable}
         by_date = defaultdict(list)
         for table in tables.values():
             if table and table.game == game and table.places:
@@ -191,11 +192,11 @@ class Update:
         return self._log.get(kind, *key)
 
     def _put(self, row: tuple[Any, ...]) -> None:
-        self._changed[_place_of(row)] = row
+        self._changed[_key_of(row)] = row
 
     def _put_unless_empty(self, row: CareerTotal | Meeting) -> None:
-        place = _place_of(row)
-        self._changed[place] = row if any(row[len(place) - 1 :]) else None
+        key = _key_of(row)
+        self._changed[key] = row if any(row[len(key) - 1 :]) else None
 
 
 def _was_ever_blank(log: Read, player_id: str) -> bool:

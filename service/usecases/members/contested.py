@@ -1,4 +1,4 @@
-"""A member's tables with a recent dispute or ruling. One that was made void is among nobody's results."""
+"""A member's tables with a recent dispute or ruling. They are listed apart, since a void table has no result."""
 
 import datetime
 from collections.abc import Iterator

@@ -156,6 +156,7 @@ def _dispute(context: Context, log: Read, dispute: Dispute) -> TableDispute:
 
 
 def _entered_places(log: Read, own: Result) -> list[EnteredPlace]:
+    """List everyone's place in results that were entered without a table. A duplicate ranking is shown apart."""
     if own.table_id in counted_of(log, own.night).results.values():
         return []
     names, results = PlayerNames(log), credited(log, log.find(Result, table_id=own.table_id))

@@ -19,15 +19,17 @@ from service.storage.seasons import latest_results
 from service.usecases.callers import PLAYER, STAFF
 from service.usecases.context import Context, query
 from service.usecases.duplicate.pair_ranking import pair_result
+from service.usecases.duplicate.running_scores import hidden_results
 from service.usecases.paging import PAGE_SIZE, Page, number_in, slice_of
 from service.usecases.roster.names import NamedPlayer, by_name, named
 from service.usecases.standings.replies import PlayerResult
-from service.usecases.standings.seasons import hidden_results
 
 MOST_AT_A_TABLE = 20
 
 
 class Company(TypedDict):
+    """Whom a player played with and against at one table."""
+
     partners: list[NamedPlayer]
     opponents: list[NamedPlayer]  # someone who was a partner for part of the table is in both
 

@@ -11,11 +11,11 @@ from pathlib import Path
 from threading import Lock, Thread
 
 import service
-from events.refusal import Refusal
 from service.failures import full_disk
 from service.storage.backup_failures import Failure
 from service.storage.backup_files import Backup, BackupFolder, number_kept
 from service.usecases.audit.whole_file import first_failing_club
+from service.usecases.background import safe_cause
 from service.usecases.installation import Installation
 
 LARGEST_CHECKED_AT_ONCE = 2 * 2**20  # bytes: about 2,000 events, and a tenth of a second
@@ -60,9 +60,7 @@ def check_waiting(backups: BackupFolder, clock: Callable[[], datetime]) -> None:
 
 def note_error(backups: BackupFolder, time: datetime, error: Exception) -> None:
     """Tell the staff and the server's log that a backup could not be written or checked."""
-    # The message of any other error could quote a card or a name.
-    cause = error if isinstance(error, OSError | Refusal) else type(error).__name__
-    logger.error("The automatic backup failed: %s", cause)
+    logger.error("The automatic backup failed: %s", safe_cause(error))
     has_no_room = full_disk(error) or getattr(error, "rule", None) == "disk_failed"
     with suppress(OSError):
         backups.failure.write(Failure(time, "no_room" if has_no_room else "other"))

@@ -45,7 +45,7 @@ class _WarnedErased(Erased, Warned):
 
 
 class ErasureReport(Erasure, Warned):
-    players: NotRequired[list[NamedPlayer]]  # in a preview: every entry that goes, the one that they count as first
+    players: NotRequired[list[NamedPlayer]]  # in a preview: every roster entry that goes, the survivor first
     spare_copy_erased: NotRequired[bool]  # if there is a spare copy
 
 

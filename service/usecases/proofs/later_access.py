@@ -1,4 +1,4 @@
-"""Ending again, in a backup that is being restored, whatever access was ended after it was taken.
+"""Repeating, in a backup that is being restored, the revocations that were made after it was taken.
 
 Nobody gains a role by this. A new password, table card or personal link takes the place of the one that it voided.
 """
@@ -28,7 +28,7 @@ Change = Callable[[Write], object]
 
 
 def later_revocations(log: Read, replaced: Sequence[ReplacedClub]) -> Iterator[Change]:
-    """Yield a change for each revocation that the replaced clubs have and the backup lacks. They come latest first."""
+    """Yield a change for each revocation that the backup lacks. `replaced` must list the latest database first."""
     for user in log.find(User):
         yield from _of_account(log, replaced, user)
     for credential in log.find(Credential):
@@ -43,10 +43,10 @@ def end_sessions(log: Write, replaced: ReplacedClub) -> None:
             log.delete(Credential, session.digest)
 
 
-def _knowing_better(
+def _with_later_event(
     log: Read, replaced: Sequence[ReplacedClub], actor: str, *types: EventType[Any]
 ) -> ReplacedClub | None:
-    """Find the replaced club that has the last word on an actor, among events of these types. None if the backup has.
+    """Find a replaced club with an event of these types about an actor that is later than the backup's, or None.
 
     An event is known by its salt, since after a restore two histories use the same positions.
     """
@@ -60,10 +60,10 @@ def _knowing_better(
 
 
 def _of_account(log: Read, replaced: Sequence[ReplacedClub], user: User) -> Iterator[Change]:
-    if _knowing_better(log, replaced, user.id, ACCESS_REVOKED):
+    if _with_later_event(log, replaced, user.id, ACCESS_REVOKED):
         yield partial(_revoke, user.id)
         return
-    club = _knowing_better(log, replaced, user.id, ACCESS_CHANGED)
+    club = _with_later_event(log, replaced, user.id, ACCESS_CHANGED)
     if now := club and club.users.get(user.id):
         roles = [role for role in user.roles if role in now.roles]
         # An account must have a role, so one that has lost them all is disabled.
@@ -71,7 +71,7 @@ def _of_account(log: Read, replaced: Sequence[ReplacedClub], user: User) -> Iter
         if (roles, is_disabled) != (user.roles, user.disabled):
             user = user._replace(roles=roles or now.roles, disabled=is_disabled)
             yield partial(_narrow, user)
-    club = _knowing_better(log, replaced, user.id, PASSWORD_SET)
+    club = _with_later_event(log, replaced, user.id, PASSWORD_SET)
     if (now := club and club.users.get(user.id)) and now.password_hash != user.password_hash:
         yield partial(_set_password, user._replace(password_hash=now.password_hash))
 
@@ -83,7 +83,7 @@ def _of_credential(log: Read, replaced: Sequence[ReplacedClub], credential: Cred
     if card and not credential.roles:
         if _was_voided_at_its_table(replaced, card):
             yield partial(_void_card_ahead, card)
-    elif club := _knowing_better(log, replaced, credential.actor, ACCESS_GRANTED, ACCESS_REVOKED):
+    elif club := _with_later_event(log, replaced, credential.actor, ACCESS_GRANTED, ACCESS_REVOKED):
         successor = next(iter(club.credentials.get(credential.actor, [])), None)
         if successor is None:
             yield partial(_revoke, credential.actor)
@@ -106,6 +106,7 @@ def _revoke(actor: str, log: Write) -> None:
 
 
 def _narrow(user: User, log: Write) -> None:
+    """Store an account that has lost roles or been disabled, and make its sessions follow."""
     log.put(user)
     for session in drop_credentials(log, user.id):
         if not user.disabled:

@@ -55,7 +55,7 @@ def keep_later_changes(copy: Installation, folder: Path, just_replaced: Path | N
 
 
 def _keep_in_club(copy: Installation, club: str, replaced: Sequence[ReplacedClub]) -> KeptInClub | None:
-    """With nothing to repeat, nothing is written, so that the log keeps the size and root of the backup."""
+    """Repeat one club's revocations and erasures. If it has none, its log keeps the size and root of the backup."""
     if not replaced:
         return None
     with copy.database.writing() as transaction:

@@ -64,7 +64,7 @@ def check_proof(context: Context, log: Read, text: str | bytes) -> CheckedProof:
 
 
 def judge_proof(context: Context, text: str | bytes) -> CheckedProof:
-    """Check a proof for its holder. An altered receipt, which the API refuses, gets the verdict of a checkpoint."""
+    """Check a proof for a page. Unlike `check_proof`, it gives an altered receipt a failed verdict, not a refusal."""
     try:
         return check_proof(context, text)
     except Refusal as refusal:

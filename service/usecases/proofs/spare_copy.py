@@ -1,4 +1,4 @@
-"""Naming the folder of the spare copy, and saying how the copy stands."""
+"""Naming the folder of the spare copy, and reporting the copy's state."""
 
 import secrets
 from collections.abc import Iterable, Iterator
@@ -14,11 +14,13 @@ from service.storage import clubs
 from service.storage.append import Write
 from service.storage.database import Transaction
 from service.storage.read import Read
+from service.storage.site_folder import LIST as SITE_LIST
 from service.storage.spare_files import PREFIX, SpareFolder, drives, spare_folders_in
 from service.storage.spare_state import SpareState, SpareStateFile
 from service.usecases.callers import ADMIN, STAFF
 from service.usecases.context import Context, command, query
 from service.usecases.doubts import Doubt, Warned, heed
+from service.usecases.folders import bad_folder, typed_path, unusable
 from service.usecases.installation import Installation
 from service.usecases.proofs.spare_copying import PROBLEMS, catch_up, holds_more
 
@@ -81,18 +83,18 @@ def choose_folder(context: Context, typed: str, *, at_the_machine: bool) -> Warn
     """
     _must_be_allowed(context, at_the_machine)
     folder = usable_folder(context.installation, typed)
-    return _once(context, folder, list(doubts_about(context.installation, folder)))
+    return _set_folder(context, folder, list(doubts_about(context.installation, folder)))
 
 
 def stop_spare_copy(context: Context) -> Warned:
     """Stop copying, as a club's admin. What is on the stick stays there."""
     _must_be_allowed(context, at_the_machine=True)
-    return _once(context, None, [])
+    return _set_folder(context, None, [])
 
 
 @command(ADMIN)
-def _once(context: Context, log: Write, folder: Path | None, doubts: Iterable[Doubt]) -> Warned:
-    """Use up the idempotency key. The stick is touched only after the commit, when no table waits for it."""
+def _set_folder(context: Context, log: Write, folder: Path | None, doubts: Iterable[Doubt]) -> Warned:
+    """Name the folder after the commit, so that no table waits for the stick. It is a command only for retries."""
     log.after_commit.append(lambda: name_folder(context.installation, folder))
     return heed(context, doubts)
 
@@ -110,27 +112,19 @@ def usable_folder(installation: Installation, typed: str) -> Path:
     folder = typed_path(typed)
     try:
         if not folder.is_dir():
-            raise _bad_folder("no_folder", say("There is no folder {folder}. Is the stick in?", folder=quoted(typed)))
+            raise bad_folder("no_folder", say("There is no folder {folder}. Is the stick in?", folder=quoted(typed)))
         if (folder := folder.resolve()).is_relative_to(installation.folder.resolve()):
-            raise _bad_folder("inside_data", say("This is Cardnight's own data folder, or inside it. Choose another."))
+            raise bad_folder("inside_data", say("This is Cardnight's own data folder, or inside it. Choose another."))
         if folder == Path("/"):
-            raise _bad_folder("system_folder", say("This is the top of the computer's own disk. Choose a folder."))
+            raise bad_folder("system_folder", say("This is the top of the computer's own disk. Choose a folder."))
+        if any((path / SITE_LIST).exists() for path in (folder, *folder.parents)):
+            raise bad_folder(
+                "inside_site", say("This folder is part of a results site, which is public. Choose another.")
+            )
         TemporaryFile(dir=folder).close()
     except OSError as error:
         raise unusable(error) from None
     return folder
-
-
-def typed_path(typed: str) -> Path:
-    """Read a full path. Windows puts one in quotes when it is copied."""
-    path = Path(typed.strip().strip('"'))
-    if not (path.is_absolute() and str(path).isprintable()):
-        raise _bad_folder("bad_path", say("Give the folder's full path, such as E:\\ or /Volumes/STICK."))
-    return path
-
-
-def unusable(error: OSError) -> Refusal:
-    return _bad_folder("folder_unusable", say("This folder cannot be used: {cause}.", cause=error.strerror))
 
 
 def doubts_about(installation: Installation, folder: Path) -> Iterator[Doubt]:
@@ -169,7 +163,7 @@ def name_folder(installation: Installation, folder: Path | None, name: str | Non
 
 
 def _status(installation: Installation, logs: Iterable[Read]) -> SpareStatus:
-    """Work from the state and the log alone, so that a stick that hangs holds up no page, and still shows."""
+    """Say how the copy stands for these clubs. The stick is not touched, so one that hangs holds up no page."""
     state = SpareStateFile(installation.folder).read() if installation.database.path else SpareState()
 
     def age(moment: str) -> int:
@@ -196,6 +190,7 @@ def _must_be_allowed(context: Context, at_the_machine: bool) -> None:
 
 
 def _obstacle(installation: Installation, transaction: Transaction) -> Refusal | None:
+    """Return the reason why no club's admin may name a folder in this installation, or None."""
     if installation.database.path is None:
         return _on_postgresql()
     if len(clubs.all_clubs(transaction)) > 1:
@@ -213,10 +208,6 @@ def _on_postgresql() -> Refusal:
         "This installation keeps its data in PostgreSQL, so Cardnight makes no spare copy. Whoever runs that database"
         " protects it with its own backups or a standby server.",
     )
-
-
-def _bad_folder(rule: str, cause: object) -> Refusal:
-    return Refusal(rule, "{cause}", cause=cause).adding(field="folder")
 
 
 def _is_on_same_disk(installation: Installation, folder: Path) -> bool:

@@ -69,6 +69,7 @@ def _attempt(installation: Installation, file: SpareStateFile, state: SpareState
 
 
 def _copy(installation: Installation, file: SpareStateFile, spare: SpareFolder, state: SpareState) -> SpareState:
+    """Write a backup over the older one on the stick. The `marks` say which database each of the two is a copy of."""
     marks = list(state.marks) if spare.stamp() == state.stamp else []
     with installation.database.reading() as transaction:
         if marks == [database_mark(transaction)] * 2:

@@ -11,9 +11,10 @@ from events.refusal import Refusal
 from events.wording import quoted
 from service.storage.spare_files import PREFIX, SpareFolder, drives, heads_in, spare_folders_in
 from service.usecases.access.first_run import first_run_secret, must_be_first_run, spent_link
+from service.usecases.folders import typed_path, unusable
 from service.usecases.installation import Installation
 from service.usecases.proofs.restoring import restore_if_empty
-from service.usecases.proofs.spare_copy import name_folder, typed_path, unusable, usable_folder
+from service.usecases.proofs.spare_copy import name_folder, usable_folder
 
 Outcome = TypeVar("Outcome")
 

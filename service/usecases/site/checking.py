@@ -53,7 +53,7 @@ def check_site(copy: Path, kept_file: bytes) -> CheckedSite:
 def _faults(
     kept: Checkpoint, keys: Sequence[VerifierKey], published: str | None, links: Sequence[_Link]
 ) -> Iterator[tuple[str, Sentence]]:
-    """Yield what is wrong. Roots are compared, so a later change of key is no obstacle."""
+    """Yield each reason why the site does not extend the kept checkpoint. A later change of key is not one."""
     if not any(key.name.rpartition("/")[0] == kept.origin.rpartition("/")[0] for key in keys):
         yield "other_log", say("The checkpoint is of another log: {origin}.", origin=kept.origin)
     if any(map(kept.note.names, keys)) and not _signer(kept, keys):
@@ -70,6 +70,7 @@ def _faults(
 def _faults_within(
     keys: Sequence[VerifierKey], published: str | None, links: Sequence[_Link]
 ) -> Iterator[tuple[str, Sentence]]:
+    """Yield the faults of the site's own chain of checkpoints."""
     for link in links:
         if not _signer(link.checkpoint, keys):
             yield "bad_signature", say("The site's checkpoint of size {size} is not signed.", size=link.checkpoint.size)

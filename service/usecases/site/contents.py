@@ -11,6 +11,7 @@ from events.competitions.events import COMPETITION_PUBLISHED, LINES_PUBLISHED, S
 from events.duplicate.events import PAIRS_PUBLISHED
 from events.duplicate.publishing import PairFigure
 from events.nights.projections import Night
+from events.proofs.events import PERSON_ERASED
 from events.roster.players import current_id
 from events.roster.projections import PLACEHOLDER, Player
 from events.site.projections import ChosenReplay
@@ -19,6 +20,7 @@ from events.standings.projections import Publication, Season
 from events.standings.publishing import NIGHT, SEASON, TABLE, Figure, latest_standing
 from events.tables.events import restatements_stream
 from events.tables.projections import TableRow
+from service.storage.history import mentions_before
 from service.storage.read import Read
 from service.usecases.callers import STAFF
 from service.usecases.context import Context, query
@@ -79,7 +81,8 @@ class ReplayOutline(NamedTuple):
 
 
 class Contents(NamedTuple):
-    origin: str  # of the log. It changes with a restore, after which no stamp can be trusted
+    origin: str  # of the log. It changes with a restore, after which every page is drawn again
+    last_erasure: int | None  # its position. An erased name may be in any title, so that too redraws every page
     nights: list[NightOutline]  # in order
     competitions: list[CompetitionOutline]  # the latest first
     seasons: list[SeasonOutline]  # the latest first
@@ -90,6 +93,7 @@ class Contents(NamedTuple):
 
 
 def stamp_of(*inputs: object) -> str:
+    """Digest what a page is drawn from. The page is drawn again only when this stamp changes."""
     return sha256(orjson.dumps(inputs, default=list)).hexdigest()[:24]
 
 
@@ -107,6 +111,7 @@ def outline_site(_context: Context, log: Read) -> Contents:
     competitions = [reader.competition(found) for found in others]
     return Contents(
         origin=announced_keys(log)[-1].name,
+        last_erasure=next(mentions_before(log, PERSON_ERASED.name, log.size), None),
         nights=nights,
         competitions=competitions,
         seasons=list(reader.seasons.values())[::-1],
@@ -131,18 +136,18 @@ class _Reader:
         self.results: defaultdict[str, PlayerOutline] = defaultdict(lambda: PlayerOutline([], [], {}))
 
     def night(self, versions: Sequence[Publication]) -> NightOutline:
-        log, mentioned, titles = self._log, dict[Named, None](), []
+        """Outline a night by its latest version that stands. Its stamp covers the names in every version."""
+        log, mentioned = self._log, dict[Named, None]()
         for version in (one for one in versions if one.withdrawn_at is None):
             *parts, made = log.stream(version.stream)
             figures = [Figure(*one) for part in FIGURES_PUBLISHED.among(parts) for one in part.data["figures"]]
             pairs = [PairFigure(*one) for part in PAIRS_PUBLISHED.among(parts) for one in part.data["pairs"]]
             mentioned |= dict.fromkeys((figure.player, figure.name) for figure in figures)
             mentioned |= dict.fromkeys((id, name) for pair in pairs for id, name in pair.players if id)
-            data = PUBLICATION_MADE.expect(made).data
-            titles.append((log.text(data["night_name"]), log.text(data["season_name"])))
+        data = PUBLICATION_MADE.expect(made).data
         # Which boards are released, and their hands, are read from the night's own stream as it now stands.
-        stamp = self._stamp(versions, mentioned, titles, log.version(version.night))
-        name, season_name = titles[-1]
+        stamp = self._stamp(versions, mentioned, log.version(version.night))
+        name, season_name = log.text(data["night_name"]), log.text(data["season_name"])
         placed = [one for one in figures if one.part == NIGHT]
         winners = [self._shown[one.player, one.name][0] for one in placed if one.place == 1]
         outline = NightOutline(version.night, data["date"], name, version.version, stamp, winners, len(placed))
@@ -152,32 +157,31 @@ class _Reader:
         return outline
 
     def competition(self, versions: Sequence[Publication]) -> CompetitionOutline:
-        log, mentioned, titles = self._log, dict[Named, None](), []
+        log, mentioned = self._log, dict[Named, None]()
         for version in (one for one in versions if one.withdrawn_at is None):
             *parts, made = log.stream(version.stream)
             lines = [line for part in LINES_PUBLISHED.among(parts) for line in part.data["lines"]]
             mentioned |= dict.fromkeys(
                 one for line in lines for one in zip(line["players"], line["names"], strict=True)
             )
-            outline = COMPETITION_PUBLISHED.expect(made).data["outline"]
-            titles.append(log.text(outline["name"]) or NAMELESS)
-        stamp = self._stamp(versions, mentioned, titles)
+        outline = COMPETITION_PUBLISHED.expect(made).data["outline"]
+        name, stamp = log.text(outline["name"]) or NAMELESS, self._stamp(versions, mentioned)
         ranked, date = [line for line in lines if line["part"] == STANDINGS], max(outline["dates"], default="")
         for line in ranked:
-            placing = Placing(version.night, date, titles[-1], line["place"], len(ranked))
+            placing = Placing(version.night, date, name, line["place"], len(ranked))
             for person in filter(None, map(self.page_of.get, line["players"])):
                 self.results[person].competitions.append(placing)
-        return CompetitionOutline(version.night, titles[-1], version.version, stamp)
+        return CompetitionOutline(version.night, name, version.version, stamp)
 
     def _stamp(self, versions: Sequence[Publication], mentioned: Mapping[Named, None], *more: object) -> str:
-        """Digest what may change on the pages of a night or a competition, although its figures never do."""
+        """Digest the notes and names on a night's or a competition's pages. Its published figures never change."""
         for one in mentioned.keys() - self._shown.keys():
-            self._meet(*one)
+            self._look_up(*one)
         described = [(one.stream, describe_version(self._log, one)) for one in versions]
         return stamp_of(described, list(map(self._shown.__getitem__, mentioned)), more)
 
-    def _meet(self, player_id: str, digest: str | None) -> None:
-        """Note how a name is shown and where it leads. A blank seat has no page, and nor has an erased person."""
+    def _look_up(self, player_id: str, digest: str | None) -> None:
+        """Find how a name is shown, and whose page it links to. Blank seats and erased people have no page."""
         log = self._log
         person = log.get(Player, current_id(log, player_id))
         if person and person.status != PLACEHOLDER and log.text(person.name):

@@ -1,4 +1,4 @@
-"""Choosing a folder in which a club's site is kept up to date, and telling how that stands."""
+"""Choosing a folder in which a club's site is kept up to date, and reporting its state."""
 
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -9,13 +9,12 @@ from service.storage.append import Write
 from service.storage.read import Read
 from service.storage.site_folder import SiteFolder
 from service.storage.site_state import SiteChoice, SiteState
-from service.storage.spare_state import SpareStateFile
 from service.usecases.callers import ADMIN, STAFF
 from service.usecases.context import Context, command, query
 from service.usecases.doubts import Warned
-from service.usecases.proofs.spare_copy import typed_path, unusable
+from service.usecases.folders import typed_path, unusable
 from service.usecases.site.updating import is_behind
-from service.usecases.site.writing import holds_private_files
+from service.usecases.site.writing import holds_private_folder, private_files
 
 OFF, UPDATING, KEPT, FAILED = STATES = ("off", "updating", "kept", "failed")
 LANGUAGES = ("en", "ru", "fr")
@@ -31,7 +30,7 @@ class SiteStatus(TypedDict):
 
 @query(*STAFF)
 def show_site(context: Context, log: Read) -> SiteStatus:
-    """Say how the folder stands, without touching it, so that a disk that hangs holds up no page."""
+    """Report the folder's state. It is not touched, so a disk that hangs holds up no page."""
     state = SiteState(context.installation.folder, context.club_id)
     choice, last = state.choice(), state.last_update()
     cause = last.problem if last else None
@@ -69,12 +68,11 @@ def _choose(context: Context, log: Write, choice: SiteChoice | None) -> Warned:
 
 
 def _usable_folder(context: Context, typed: str) -> Path:
-    data = context.installation.folder
-    private = [data.resolve(), *map(Path, filter(None, [SpareStateFile(data).read().folder]))]
+    installation = context.installation
     try:
         folder = typed_path(typed).resolve()
-        if folder.is_relative_to(private[0]) or any(path.is_relative_to(folder) for path in private):
-            raise holds_private_files()
+        if folder.is_relative_to(installation.folder.resolve()) or holds_private_folder(installation, folder):
+            raise private_files()
         folder.mkdir(exist_ok=True)
         TemporaryFile(dir=folder).close()
         SiteFolder(folder, context.club_id)  # it refuses a folder that holds someone else's site

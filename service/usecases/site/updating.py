@@ -1,30 +1,30 @@
-"""Keeping the chosen folders up to date. It follows the log from outside, so no command waits or fails for it."""
+"""Keeping the chosen folders up to date. The log is read after commands commit, so none waits or fails for this."""
 
 import logging
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from threading import Event, Thread
 
 from events.club.events import SETTINGS_CHANGED
 from events.competitions.events import COMPETITION_PUBLISHED
 from events.duplicate.events import BOARD_PREPARED, BOARDS_RELEASED
 from events.nights.events import NIGHT_CANCELLED, NIGHT_CHANGED, NIGHT_CLOSED, NIGHT_REOPENED, NIGHT_RESTORED
 from events.proofs.events import KEY_ANNOUNCED, PERSON_ERASED
-from events.refusal import Refusal, Unavailable
+from events.refusal import Unavailable
 from events.roster.events import PLAYER_MERGED, PLAYER_RENAMED, PLAYER_UNMERGED, STATUS_CHANGED
 from events.site.events import INITIALS_SET, REPLAY_SET
 from events.site.projections import ChosenReplay
 from events.standings.events import PUBLICATION_MADE, PUBLICATION_WITHDRAWN
 from service.storage.read import Read
 from service.storage.site_state import SiteChoice, SiteState, SiteUpdate, has_sites
+from service.usecases.background import repeat_until_closed, safe_cause
 from service.usecases.callers import STAFF
 from service.usecases.context import Context, Progress, no_progress, operator_of, query
 from service.usecases.installation import Installation
 from service.usecases.site.replays import first_sale_of_chips
 from service.usecases.site.writing import DrawSite, write_site
 
-PAUSE_SECONDS, PAUSE_AFTER_FAILURE_SECONDS, LONGEST_STOP_SECONDS = 2, 30, 15
+PAUSE_SECONDS, PAUSE_AFTER_FAILURE_SECONDS = 2, 30
 EVENTS_BETWEEN_NOTES, MOST_EVENTS_LOOKED_THROUGH = 100, 10_000
 # Besides these, any event of a table whose replay is chosen calls for an update.
 BEARS_ON_THE_SITE = frozenset(
@@ -42,20 +42,16 @@ logger = logging.getLogger("cardnight")
 
 def keep_sites(installation: Installation, draw: DrawSite) -> None:
     """Keep updating in a server's background, and once more when the installation is closed."""
-    stopping = Event()
+    logged: list[str] = []
 
-    def keep() -> None:
-        while not stopping.wait(PAUSE_AFTER_FAILURE_SECONDS if update_sites(installation, draw) else PAUSE_SECONDS):
-            pass
-        update_sites(installation, draw)
+    def update() -> float:
+        causes = update_sites(installation, draw)
+        for cause in set(causes).difference(logged):
+            logger.error("The results site could not be updated: %s", cause)
+        logged[:] = causes
+        return PAUSE_AFTER_FAILURE_SECONDS if causes else PAUSE_SECONDS
 
-    def stop() -> None:
-        stopping.set()
-        thread.join(LONGEST_STOP_SECONDS)  # an update that is cut short is finished by the next
-
-    thread = Thread(target=keep, name="results site", daemon=True)
-    installation.before_close.append(stop)
-    thread.start()
+    repeat_until_closed(installation, "results site", update)
 
 
 def update_sites(installation: Installation, draw: DrawSite, progress: Progress = no_progress) -> list[str]:
@@ -63,12 +59,11 @@ def update_sites(installation: Installation, draw: DrawSite, progress: Progress 
     try:
         return list(_update_each(installation, draw, progress)) if has_sites(installation.folder) else []
     except Exception as error:
-        logger.error("The results site could not be updated: %s", _cause(error))
-        return [_cause(error)]
+        return [safe_cause(error)]
 
 
 def is_behind(log: Read, last: SiteUpdate | None) -> bool:
-    """Tell whether anything that the site shows may have changed. A restored log has another root."""
+    """Tell whether anything that the site shows may have changed since the last update, or by a restore."""
     if last is None or not 0 < last.size <= log.size or log.root(last.size).hex() != last.root:
         return True
     if log.size - last.size > MOST_EVENTS_LOOKED_THROUGH or (first_sale_of_chips(log) or 0) >= last.size:
@@ -90,8 +85,9 @@ def _update_each(installation: Installation, draw: DrawSite, progress: Progress)
 
 
 def _update(context: Context, state: SiteState, choice: SiteChoice, draw: DrawSite, progress: Progress) -> str | None:
+    """Write one club's site if it is behind or has failed before. Return the cause of a failure, or None."""
     last = state.last_update()
-    size, root, is_due = _look(context, last)
+    size, root, is_due = _size_root_and_is_behind(context, last)
     if last and not (is_due or last.problem):
         # Saving how far it has looked is a write to the disk, so it is not done for every card played.
         if size - last.size > EVENTS_BETWEEN_NOTES:
@@ -102,21 +98,14 @@ def _update(context: Context, state: SiteState, choice: SiteChoice, draw: DrawSi
         Path(choice.folder).stat()
         write_site(context, Path(choice.folder), draw, choice.language, progress)
     except Exception as error:
-        if not (last and last.problem == _cause(error)):
-            logger.error("The results site could not be updated: %s", _cause(error))
-            state.note(SiteUpdate(choice, 0, "", last.updated if last else None, _cause(error)))
-        return _cause(error)
+        cause = safe_cause(error)
+        if not (last and last.problem == cause):
+            state.note(SiteUpdate(choice, 0, "", last.updated if last else None, cause))
+        return cause
     state.note(SiteUpdate(choice, size, root, context.installation.now()))
     return None
 
 
 @query(*STAFF)
-def _look(_context: Context, log: Read, last: SiteUpdate | None) -> tuple[int, str, bool]:
+def _size_root_and_is_behind(_context: Context, log: Read, last: SiteUpdate | None) -> tuple[int, str, bool]:
     return log.size, log.edge.root.hex(), is_behind(log, last)
-
-
-def _cause(error: Exception) -> str:
-    """Word a failure. The message of any other kind of error could quote a card or a name."""
-    if isinstance(error, OSError):
-        return f"{error.strerror}."
-    return str(error) if isinstance(error, Refusal) else f"{type(error).__name__}."

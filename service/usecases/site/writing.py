@@ -9,8 +9,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from events.refusal import Refusal
 from service.storage.site_folder import Files, SiteChanges, SiteFolder
 from service.storage.site_state import SiteState
+from service.storage.spare_state import SpareStateFile
 from service.usecases.callers import STAFF
 from service.usecases.context import Context, Progress, no_progress
+from service.usecases.installation import Installation
 
 __all__ = ["DrawSite", "Files", "SiteChanges", "SiteParts", "export_site", "write_site", "zip_site"]
 
@@ -30,7 +32,7 @@ def export_site(
     """Write the site to a folder, or bring the one that is there up to date."""
     context.caller.must_have(*STAFF)
     if folder.resolve() == context.installation.folder.resolve():
-        raise holds_private_files()
+        raise private_files()
     folder.mkdir(parents=True, exist_ok=True)
     with SiteState(context.installation.folder, context.club_id).held():
         return write_site(context, folder, draw, language, progress)
@@ -52,7 +54,13 @@ def write_site(
     return site.finish()
 
 
-def holds_private_files() -> Refusal:
+def holds_private_folder(installation: Installation, folder: Path) -> bool:
+    """Tell whether the data folder or the spare copy is in this folder, and so would go online with it."""
+    private = filter(None, (str(installation.folder), SpareStateFile(installation.folder).read().folder))
+    return any(Path(path).resolve().is_relative_to(folder.resolve()) for path in private)
+
+
+def private_files() -> Refusal:
     return Refusal(
         "private_files", "This folder holds Cardnight's own data, which must never go online. Choose another."
     ).adding(field="folder")
