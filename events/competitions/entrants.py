@@ -9,7 +9,7 @@ from events.roster.projections import Player
 
 
 class Entrants:
-    """Players are under their current ids. Two entries that a merge has made the same people count as the earlier."""
+    """A competition's entries, following merges. If two entries are now the same people, the earlier has both."""
 
     def __init__(self, facts: Facts, competition_id: str) -> None:
         entries = sorted(facts.find(Entry, competition=competition_id), key=lambda entry: _order(entry.id))
@@ -25,7 +25,7 @@ class Entrants:
             )
 
     def among(self, stored: Iterable[str]) -> list[str]:
-        """Read stored ids: an entry that has been struck is left out, and a merged one is named as the earlier."""
+        """Turn stored entrant ids into present ones. Struck entries are left out, and merged ones count once."""
         return list(dict.fromkeys(self._counts_as[entrant] for entrant in stored if entrant in self._counts_as))
 
     def entered_as(self, entrant: str) -> list[str]:

@@ -141,7 +141,7 @@ class Progress:
         return (following[0]["top"] or 1) if following else 1
 
     def wrong_cuts(self) -> Iterator[WrongCut]:
-        """Compare each cut that has been played with what the results now give. A fresh tie leaves a cut standing."""
+        """Yield each played cut that the results now contradict. A tie at the line does not contradict a cut."""
         for count, (before, round_) in enumerate(zip(self.rounds, self.rounds[1:], strict=False), start=1):
             if before.is_over and (round_.stage != before.stage or self.stages[before.stage].is_knockout):
                 due = self._cut_after(count, round_.withdrawn)

@@ -67,11 +67,9 @@ class RoundScore(NamedTuple):
 
 
 def played_round(facts: Facts, round_: Round, entrants: Entrants, formula: PinnedFormula) -> PlayedRound:
-    """Read a round. Whoever a table now names counts as having sat there, whatever the draw said."""
-    playing_for, rows = (
-        entrants.playing_for(round_.number),
-        facts.get_many(TableRow, (t["table"] for t in round_.tables)),
-    )
+    """Read a round from its tables. If a correction changed the players of a table, that overrides the draw."""
+    playing_for = entrants.playing_for(round_.number)
+    rows = facts.get_many(TableRow, (counted["table"] for counted in round_.tables))
     tables = []
     for counted in round_.tables:
         row = rows.get(counted["table"])

@@ -51,7 +51,7 @@ def actions_since(history: Sequence[AnyEvent], position: int) -> list[str | None
 
 
 def likely_step(table: Table, dispute: Dispute, history: Sequence[AnyEvent]) -> int | None:
-    """Find the result that a call was probably about: the next, if nothing of its round had been entered by then."""
+    """Find the step that a call was probably about, if it was made during a round entered only as a result."""
     if not dispute.is_call or dispute.status == "withdrawn" or DISPUTE_MOVED.among(history):
         return None
     moves, called_at = table.play.game.moves, table.step_of(dispute.action)

@@ -42,7 +42,7 @@ class RuledTable:
 
     @cached_property
     def void_rounds(self) -> set[int]:
-        """Give the void rounds. One that a correction has reopened is void again once it is over."""
+        """Give the numbers of the void rounds. A round that a correction has reopened is left out until it ends."""
         voiding = (ruling for ruling in self.rulings if ruling.kind == VOID and not ruling.terms.get("whole_table"))
         rounds = (self.round_of(ruling.action) for ruling in voiding)
         return {number for number in rounds if number is not None and number < len(self.table.play.tally.rounds)}
@@ -99,7 +99,7 @@ class RuledTable:
 
     @property
     def ruled(self) -> Ruled:
-        """Give the difference from the table's play, as it is stored and folded."""
+        """Give what the rulings add to the table's play, in the form in which it is stored."""
         tally = self.table.play.tally
         ruled = Ruled(
             chips=change_between(tally.chips, self.totals.chips),

@@ -15,7 +15,7 @@ DRAW, MIX, STANDING = METHODS = ("draw", "mix", "standing")
 Meetings = Counter[tuple[str, str]]
 Person = TypeVar("Person", str, int)
 
-# A larger field has so many strangers that one round at a time does as well.
+# In a larger field repeats are so easy to avoid that planning ahead gains nothing.
 _MOST_PLANNED_PEOPLE, _MOST_PLANNED_ROUNDS = 64, 10
 
 
@@ -101,7 +101,7 @@ def mixed(tables: Sequence[Sequence[str]], met: Meetings, rounds_left: int = 1) 
 def _from_schedule(draw: Draw) -> list[list[str]] | None:
     """Find a round with no repeats in a known schedule that starts with the first round as it was played.
 
-    The schedule is worked out afresh from that round each time, so it is followed with no plan and nothing stored.
+    The schedule is worked out from that round each time, so nothing has to be stored between rounds.
     """
     first = sorted(draw.earlier[: len(draw.sizes)], key=len, reverse=True)
     founders = sorted(person for table in first for person in table)

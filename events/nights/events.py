@@ -251,7 +251,7 @@ CLOCK_STARTED = EventType(
     ClockStarted,
     "A `round` of the night has so many `seconds`, from when this is recorded. It replaces any earlier clock.",
     stream="the night",
-    says=say("The clock starts for round {round}."),
+    says=say("The round’s clock starts."),
     seen_by=STAFF.see("round", "seconds", "warning_seconds"),
 )
 CLOCK_PAUSED = EventType(

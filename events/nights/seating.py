@@ -51,20 +51,23 @@ def swapped(seating: Seating, one: str, other: str) -> Seats:
     return Seats(tables=tables, sitting_out=[each for each in seating.sitting_out if each not in trade] + unseated)
 
 
-def moved(night: Night, seating: Seating, player: str, to: int | None) -> Seats:
+def moved(night: Night, seating: Seating, player: str, to: int | None, partner: str | None = None) -> Seats:
     """Return the seats after a player moves to the first seat of a table, counted from 1, or with None sits out.
 
-    Both the table left and the table joined must keep a legal size.
+    A `partner` moves too, and sits opposite. Both the table left and the table joined must keep a legal size.
     """
     if to is not None and not 1 <= to <= len(seating.tables):
         raise Refusal("out_of_range", "The tables run from 1 to {last}.", last=len(seating.tables)).adding(field="to")
-    tables = []
+    moving, tables = [player, partner] if partner else [player], []
     for number, table in enumerate(seating.tables, start=1):
-        players = [player] * (number == to) + [each for each in table["players"] if each != player]
+        players = [each for each in table["players"] if each not in moving]
+        if number == to:
+            half = len(players) // 2
+            players = [player, *players[:half], *moving[1:], *players[half:]]
         if len(players) != len(table["players"]):
             must_be_legal(night, table["game"], len(players))
         tables.append(_with_players(table, players))
-    sitting_out = [each for each in seating.sitting_out if each != player] + [player] * (to is None)
+    sitting_out = [each for each in seating.sitting_out if each not in moving] + moving * (to is None)
     return Seats(tables=tables, sitting_out=sitting_out)
 
 

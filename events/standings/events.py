@@ -16,6 +16,7 @@ class ResultsEntered(TypedDict):
     lines: list[list[Any]]
     fingerprint: NotRequired[str]
     scale: NotRequired[str]  # what the points measure; left out, it is what it was, and at first `points`
+    in_pairs: NotRequired[bool]  # partners share each place; a replacement that leaves it out keeps it
 
 
 class FormulaSettings(TypedDict, total=False):
@@ -74,12 +75,12 @@ RESULTS_ENTERED = EventType(
     ResultsEntered,
     "A table's results with no play recorded. Each line is a player, a place, points and chips. A later event in the "
     "stream replaces it. An imported one has a `fingerprint`: a hash of its date, game and labels, with no name. "
-    "`scale` says what the points measure. Version 1 had none.",
+    "`scale` says what the points measure, and `in_pairs` that partners share each place. Version 1 had neither.",
     stream="the results",
     texts=("reason",),
     upgrades=(dict,),
     says=[when(say("Results are withdrawn: {game}."), lines=[]), say("Results are entered: {game}.")],
-    seen_by=RESULTS_READERS.see("night", "game", "lines", "scale") | STAFF.see("reason"),
+    seen_by=RESULTS_READERS.see("night", "game", "lines", "scale", "in_pairs") | STAFF.see("reason"),
 )
 SEASON_OPENED = EventType(
     "season.opened",

@@ -21,7 +21,7 @@ _POOLED = "pooled "
 
 
 def pooled(scale: str) -> str:
-    """Mark the scale of a ranking that the first release stored. It joins every sum, as it did then, until settled."""
+    """Mark the scale of a ranking that the first release stored. Until settled, it is still added to other points."""
     return _POOLED + scale
 
 
@@ -128,6 +128,7 @@ class Entered(NamedTuple):
     lines: list[list[Any]]  # player, place, points, chips; none once withdrawn
     scale: str = POINTS
     replaced: list[list[Any]] | None = None  # the lines as they were before a director replaced them by hand
+    in_pairs: bool = False  # they came from a spreadsheet that named pairs
 
     def results(self) -> list[Result]:
         sharing, size = Counter(place for _, place, _, _ in self.lines), len(self.lines)
@@ -141,6 +142,7 @@ def enter(rows: Rows, event: Event[ResultsEntered]) -> None:
     data = event.data
     before = rows.get(Entered, event.stream) or Entered(event.stream, data["night"], data["game"], [])
     after = before._replace(lines=data["lines"], scale=data.get("scale", before.scale), replaced=None)
+    after = after._replace(in_pairs=data.get("in_pairs", before.in_pairs))
     if "reason" in event.texts:
         after = after._replace(replaced=before.lines if before.replaced is None else before.replaced)
     replace_entered(rows, before, after)

@@ -35,7 +35,7 @@ class Adding(NamedTuple):
         return scored.points if scored.scale == self.scale or scored.scale not in SCALES else 0
 
     def merit(self, scored: Scored) -> int:
-        """Give what stands for points in deciding an order."""
+        """Give the figure to rank by: the points, or the margin where scales differ."""
         return scored.margin if self.leaves_out else scored.points
 
 

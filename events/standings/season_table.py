@@ -1,11 +1,9 @@
 """A season's table, in exact arithmetic, with the reason for every place."""
 
-from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from heapq import heappop, heappush
 from itertools import accumulate, groupby
 from math import lcm
 from operator import itemgetter
@@ -97,7 +95,7 @@ def _head_to_head(entrant: Entrant, level: Sequence[Entrant]) -> int:
 
 
 def _best_first(nights: Iterable[NightScore]) -> list[Fraction]:
-    return sorted((night.score for night in nights), key=_in_order, reverse=True)
+    return sorted((night.score for night in nights), key=sort_key, reverse=True)
 
 
 TIE_BREAKS = {
@@ -121,77 +119,19 @@ def season_table(
 
     To rank one season as it stood after each of several nights, pass the same `scored`, and no night is scored twice.
     """
-    adding, scores = _adding(rules, nights), defaultdict(list)
-    for night in _scored_nights(rules, nights, adding, {} if scored is None else scored):
+    adding, scores = season_adding(rules, nights), defaultdict(list)
+    for night in scored_nights(rules, nights, adding, {} if scored is None else scored):
         for player, score in night.items():
             scores[player].append(score)
     return _table(rules, scores, adding)
 
 
-class RacePlace(NamedTuple):
-    score: Fraction
-    place: int | None
-
-
-class _Runner(Entrant):
-    """An entrant whose nights are added one at a time, with the same outcome as `_entrant` gives for them all."""
-
-    def __init__(self, rules: SeasonRules, player: str, adding: Adding) -> None:
-        super().__init__(player, [], Fraction(0), adding)
-        self._rules, self._sum = rules, Fraction(0)
-        self._counted: list[tuple[float, Fraction, int]] = []  # a heap, with the next to be dropped on top
-        self._best_first: list[Fraction] = []
-        self._sort_keys: list[tuple[float, Fraction]] = []  # one for each of those
-
-    @property
-    def played(self) -> list[NightScore]:
-        return self.nights
-
-    @property
-    def best_first(self) -> list[Fraction]:
-        return self._best_first
-
-    def add(self, night: NightScore) -> None:
-        heappush(self._counted, (*_in_order(night.score), -len(self.nights)))
-        key = _in_order(-night.score)
-        place = bisect(self._sort_keys, key)
-        self._sort_keys.insert(place, key)
-        self._best_first.insert(place, night.score)
-        self.nights.append(night)
-        self._sum += night.score
-        if len(self._counted) > (self._rules["best"] or len(self.nights)):
-            _, score, back = heappop(self._counted)
-            self.nights[-back] = self.nights[-back]._replace(status=DROPPED)
-            self._sum -= score
-        self.score = self._sum / len(self._counted) if self._rules["total"] == AVERAGE else self._sum
-
-
-def race(
-    rules: SeasonRules, nights: Sequence[NightResults], scored: ScoredNights | None = None
-) -> Iterator[dict[str, RacePlace]]:
-    """Yield each player's score and place after each night, the leader first.
-
-    The minimum attendance is ignored, as nobody can reach it early on. Each night adds to running totals. Earlier
-    nights are looked at again only by some tie-breaks, for the players who are level.
-    """
-    adding, runners = _adding(rules, nights), dict[str, _Runner]()
-    tie_breaks = {name: TIE_BREAKS[name].merit for name in rules["tie_breaks"]}
-    for scores in _scored_nights(rules, nights, adding, {} if scored is None else scored):
-        for player, night in scores.items():
-            if night.status == COUNTED:
-                if player not in runners:
-                    runners[player] = _Runner(rules, player, adding)
-                runners[player].add(night)
-        table = placed((runners[player] for player in sorted(runners)), tie_breaks)
-        yield {entrant.player: RacePlace(entrant.score, entrant.place) for entrant in table}
-
-
-def _in_order(score: Fraction) -> tuple[float, Fraction]:
+def sort_key(score: Fraction) -> tuple[float, Fraction]:
     """Give a key that sorts exactly as the score does. Fractions are slow to compare, and the float mostly decides."""
     return score.numerator / score.denominator, score
 
 
-def _adding(rules: SeasonRules, nights: Sequence[NightResults]) -> Adding:
+def season_adding(rules: SeasonRules, nights: Sequence[NightResults]) -> Adding:
     return adding_among(result for night in nights[: rules["of"]] for result in night.results)
 
 
@@ -199,7 +139,7 @@ def rests_on_points(rules: SeasonRules) -> bool:
     return "points" in (rules["formula"]["name"], *rules["tie_breaks"])
 
 
-def _scored_nights(
+def scored_nights(
     rules: SeasonRules, nights: Sequence[NightResults], adding: Adding, scored: ScoredNights
 ) -> Iterator[dict[str, NightScore]]:
     """Yield each night's scores, by player."""
@@ -249,7 +189,7 @@ def _table(rules: SeasonRules, scores: Mapping[str, Sequence[NightScore]], addin
         for player, nights in sorted(scores.items())
         if any(night.status == COUNTED for night in nights)
     ]
-    entrants.sort(key=lambda entrant: _in_order(entrant.score), reverse=True)
+    entrants.sort(key=lambda entrant: sort_key(entrant.score), reverse=True)
     qualified = [entrant for entrant in entrants if len(entrant.played) >= rules["minimum_nights"]]
     ranked = placed(qualified, {name: TIE_BREAKS[name].merit for name in rules["tie_breaks"]})
     return ranked + [entrant for entrant in entrants if entrant.place is None]
@@ -258,7 +198,7 @@ def _table(rules: SeasonRules, scores: Mapping[str, Sequence[NightScore]], addin
 def placed(entrants: Iterable[Entrant], tie_breaks: Mapping[str, Merit]) -> list[Entrant]:
     """Give entrants their places, by score and then by each tie-break in turn, and return them best first."""
     ranked: list[Entrant] = []
-    keyed = sorted(((_in_order(one.score), one) for one in entrants), key=itemgetter(0), reverse=True)
+    keyed = sorted(((sort_key(one.score), one) for one in entrants), key=itemgetter(0), reverse=True)
     for _, same_score in groupby(keyed, itemgetter(0)):
         level = [entrant for _, entrant in same_score]
         for entrant in level:
@@ -274,7 +214,7 @@ def _entrant(rules: SeasonRules, player: str, nights: Sequence[NightScore], addi
     """Total a player's best nights, and mark the rest as dropped. Of two equal nights, the later is dropped."""
     eligible = [night for night in nights if night.status == COUNTED]
     if len(eligible) > (rules["best"] or len(eligible)):
-        eligible.sort(key=lambda night: _in_order(night.score), reverse=True)
+        eligible.sort(key=lambda night: sort_key(night.score), reverse=True)
     counted = eligible[: rules["best"]]
     dropped = {night.night for night in eligible[len(counted) :]}
     marked = [night._replace(status=DROPPED) if night.night in dropped else night for night in nights]

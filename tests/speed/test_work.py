@@ -13,7 +13,8 @@ from events.bank.items import OUTSTANDING, PROPOSED, Item
 from events.bank.matching import explain
 from events.games.play import start
 from events.games.registry import find_game
-from events.standings.season_table import TIE_BREAKS, race, season_table
+from events.standings.season_race import race
+from events.standings.season_table import TIE_BREAKS, season_table
 from events.standings.seasons import DEFAULT_RULES, pinned_rules
 from events.tables.table import fold_table
 from service.simulation import simulator

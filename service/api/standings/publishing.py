@@ -41,6 +41,7 @@ class PublicationMade(WarnedAppended):
 class PublicationDraft(PublishedFigures):
     published = fields.Integer(required=True, metadata=about("How many versions there are."))
     current = fields.Boolean(required=True, metadata=about("Whether the latest version that stands is still right."))
+    held_back = fields.Boolean(required=True, metadata=about("No figures show, as the caller has boards to play."))
 
 
 @blueprint.post("/nights/<night_id>/publications")

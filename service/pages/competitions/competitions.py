@@ -85,7 +85,7 @@ def strike_round(competition_id: str, round_number: int) -> ResponseReturnValue:
 
 @blueprint.post("/competitions/<competition_id>/tables")
 def count_table(competition_id: str) -> ResponseReturnValue:
-    """The field `place` is a round's number, and then perhaps the table that is replaced."""
+    """Count a table in a round. The field `place` holds the round's number, and any table that is replaced."""
     number, _space, instead_of = forms.text("place").partition(" ")
     if not (number.isascii() and number.isdigit() and len(number) < 4):
         raise Refusal("malformed", "Choose the round in which the table counts.").adding(field="place")

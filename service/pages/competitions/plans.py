@@ -16,13 +16,12 @@ from events.competitions.plans import (
     pinned_competition_rules,
     pinned_plan,
 )
-from events.competitions.tie_breaks import ROUND_TIE_BREAKS
 from events.games.registry import PACKAGES
 from service.pages import forms
 from service.pages.competitions.frame import competition_frame, competition_page
 from service.pages.routing import Pages, done
 from service.pages.shown_page import url_for
-from service.pages.standings.seasons import typed_formula
+from service.pages.standings.seasons import typed_formula, typed_games, typed_tie_breaks
 from service.pages.templating import _
 from service.pages.visitor import current_context, visitor
 from service.usecases.callers import DIRECTOR
@@ -47,7 +46,7 @@ class _TypedCompetition(TypedDict):
 @blueprint.get("/competitions/new")
 @blueprint.get("/competitions/<competition_id>/settings")
 def plan(competition_id: str | None = None) -> ResponseReturnValue:
-    """A new competition first asks for a preset and a game, and then shows the whole form."""
+    """Show the form for a competition's plan and rules. For a new one, first ask for a preset and a game."""
     current_context().caller.must_have(DIRECTOR)
     if competition_id:
         frame = competition_frame(competition_id)
@@ -105,14 +104,10 @@ def _form_facts(found: CompetitionDetails | None, plan: Plan | None, rules: Comp
 
 
 def _typed_competition() -> _TypedCompetition:
-    tie_breaks = (forms.optional_text(f"tie_break_{rank}") for rank in range(1, len(ROUND_TIE_BREAKS) + 1))
-    rules = ChosenRules(
-        formula=typed_formula() if forms.given("formula") else None, tie_breaks=list(filter(None, tie_breaks))
-    )
+    rules = ChosenRules(formula=typed_formula() if forms.given("formula") else None, tie_breaks=typed_tie_breaks())
     plan = _typed_plan() if forms.given("game") else None
     if plan is None:
-        games = forms.several("games")
-        rules |= {"games": None if set(games) == set(PACKAGES) else games, "best": forms.optional_whole("best")}
+        rules |= {"games": typed_games(), "best": forms.optional_whole("best")}
     return {"name": forms.text("name"), "nights": forms.several("nights"), "rules": rules, "plan": plan}
 
 

@@ -29,7 +29,7 @@ def index(table_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/tables/<table_id>/ruling")
 def choose(table_id: str) -> ResponseReturnValue:
-    """`step` is the action's own, so the replay that shows it is one further."""
+    """Offer the rulings for the action at `step`, beside the table as it stood after that action."""
     current_context().caller.must_have(DIRECTOR)
     shown = show_step(current_context(), table_id, max(0, forms.whole("step")) + 1)
     return render_template("disputes/irregularity.html", t=shown)
@@ -74,7 +74,7 @@ def _matter(table_id: str) -> Matter:
 
 
 def _way_back(table_id: str, matter: Matter) -> str:
-    """A ruling on an entry may have been begun from a `case`, without deciding that case."""
+    """Give the address to return to, which is the `case` if the director came from one."""
     case = forms.optional_text("case")
     return where_ruled(table_id, Matter(case) if case else matter)
 

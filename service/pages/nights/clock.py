@@ -18,7 +18,7 @@ def clock_face(night_id: str) -> clock.ClockFace:
 
 
 def pad_news(news: PadNews) -> ResponseReturnValue:
-    """Answer a pad's poll. The clock is told of in a header, so that starting it redraws no pad."""
+    """Answer a pad's poll. A header says whether the clock is on, so that starting it redraws no pad."""
     return news.mark, {"Cardnight-Clock": "on" if news.is_timed else "off"}
 
 

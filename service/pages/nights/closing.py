@@ -1,4 +1,4 @@
-"""Time is up: ending tables, publishing, closing and reopening."""
+"""The end of a night: ending tables, publishing, closing and reopening."""
 
 from flask.typing import ResponseReturnValue
 

@@ -22,7 +22,7 @@ blueprint = Pages("night_templates")
 @blueprint.get("/night-templates/new")
 @blueprint.get("/night-templates/<template_id>")
 def edit(template_id: str | None = None) -> ResponseReturnValue:
-    """A new template's form starts from the night that is named, or else from tonight's draft."""
+    """Show a template's form. A new one starts from the night that is named, or else from tonight's draft."""
     context = current_context()
     context.caller.must_have(DIRECTOR)
     if template_id:

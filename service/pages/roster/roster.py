@@ -23,7 +23,7 @@ blueprint = Pages("roster")
 
 @blueprint.get("/roster")
 def listing() -> ResponseReturnValue:
-    """With a `name`, it asks whether the newcomer is one of those whose names are alike."""
+    """Show the roster. With a `name`, also ask whether that newcomer is someone with a similar name."""
     name = forms.optional_text("name")
     return _listing(name, roster.match_players(_unlabelled(), name)["items"] if name else [])
 

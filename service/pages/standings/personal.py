@@ -26,7 +26,7 @@ RESULTS_LISTED = 15
 
 @blueprint.get("/me/<token>")
 def enter(token: str) -> ResponseReturnValue:
-    """The token goes into a cookie, and out of the address bar."""
+    """Sign in with a personal link. The token moves into a cookie, so that it leaves the address bar."""
     name = current_context().club_name
     try:
         is_personal = authenticate(installation(), name, token).caller.has(PLAYER)

@@ -7,6 +7,7 @@ from typing import TypedDict, cast
 from flask import redirect, render_template
 from flask.typing import ResponseReturnValue
 
+from events.competitions.tie_breaks import ROUND_TIE_BREAKS
 from events.games.registry import PACKAGES
 from events.refusal import Refusal
 from events.standings.season_formulas import find_formula
@@ -79,7 +80,7 @@ def download(season_id: str, suffix: str) -> ResponseReturnValue:
 @blueprint.get("/seasons/new")
 @blueprint.get("/seasons/<season_id>/rules")
 def rules(season_id: str | None = None) -> ResponseReturnValue:
-    """A new season's form starts from the latest season's rules."""
+    """Show the form for a season's rules. For a new season it starts from the latest season's."""
     context = current_context()
     context.caller.must_have(ADMIN, DIRECTOR)
     offered = seasons.season_choices(context)
@@ -103,18 +104,16 @@ def change_season(season_id: str) -> ResponseReturnValue:
 
 
 def _typed_season() -> _TypedSeason:
-    games = forms.several("games")
-    tie_breaks = (forms.optional_text(f"tie_break_{rank}") for rank in range(1, len(TIE_BREAKS) + 1))
     chosen: ChosenRules = {
         "formula": typed_formula(),
-        "games": None if set(games) == set(PACKAGES) else games,
+        "games": typed_games(),
         "per_night": forms.text("per_night"),
         "best": forms.optional_whole("best"),
         "of": forms.optional_whole("of"),
         "total": forms.text("total"),
         "minimum_nights": forms.optional_whole("minimum_nights") or 0,
         "guests": forms.given("guests"),
-        "tie_breaks": list(filter(None, tie_breaks)),
+        "tie_breaks": typed_tie_breaks(),
     }
     return {
         "name": forms.text("name"),
@@ -123,6 +122,17 @@ def _typed_season() -> _TypedSeason:
         "weekday": forms.optional_whole("weekday"),
         "rules": chosen,
     }
+
+
+def typed_games() -> list[str] | None:
+    """Read the games that count. None stands for all, including any that a later release adds."""
+    games = forms.several("games")
+    return None if set(games) == set(PACKAGES) else games
+
+
+def typed_tie_breaks() -> list[str]:
+    ranks = range(1, max(len(TIE_BREAKS), len(ROUND_TIE_BREAKS)) + 1)
+    return list(filter(None, (forms.optional_text(f"tie_break_{rank}") for rank in ranks)))
 
 
 def typed_formula() -> ChosenFormula:

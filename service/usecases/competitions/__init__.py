@@ -1,0 +1,1 @@
+"""Competitions: plans, entrants, rounds and their standings."""

@@ -25,7 +25,7 @@ from service.usecases.nights.nights import NightSummary, describe_night
 from service.usecases.roster.names import NAMELESS, NamedPlayer, PlayerNames, by_name, named
 from service.usecases.standings.replies import PublicationState
 
-MOST_OFFERED = 5  # of the newest competitions, which a night that is not theirs offers to carry on
+MOST_OFFERED = 5  # a night offers to carry on only this many of the newest competitions
 
 
 class CompetitionDesk(TypedDict):
@@ -66,7 +66,7 @@ def competition_desk(context: Context, log: Read, competition_id: str) -> Compet
 
 @query(*STAFF)
 def night_desks(context: Context, log: Read, night_id: str) -> list[CompetitionDesk]:
-    """Give the next step of each competition of a night, and of any that has stopped for want of a night."""
+    """Give the next step of each competition of a night, and of any unfinished one that has no open night."""
     night = find_night(log, night_id)
     own = log.get_many(Competition, (one.competition for one in log.find(CompetitionNight, night=night.id)))
     desks = [_desk(context, log, one, night) for _, one in sorted(own.items()) if not one.cancelled]

@@ -47,7 +47,8 @@ from service.usecases.paging import PAGE_SIZE, Page, slice_of
 from service.usecases.proofs.checkpoints import checkpoint_covering, seal
 from service.usecases.replies import Appended
 from service.usecases.roster.names import NAMELESS, shown_names
-from service.usecases.standings.publishing import append_withdrawal, describe_version, not_published
+from service.usecases.standings.figures import state_of
+from service.usecases.standings.publishing import append_withdrawal, describe_version, version_to_show
 from service.usecases.standings.replies import PublicationState, Published
 from service.usecases.standings.standings import results_over
 
@@ -107,12 +108,9 @@ def show_publication(
     """Show the latest version that stands, or the one asked for. A withdrawn version has no figures."""
     is_known = log.get(Competition, competition_id) or log.get(Season, competition_id)
     versions = log.find(Publication, night=competition_id) if is_known else []
-    if not 0 < (version or len(versions)) <= len(versions):
-        raise not_published()
-    shown = versions[version - 1] if version else latest_standing(versions) or versions[-1]
-    edition, stands = _stored(log, shown), shown.withdrawn_at is None
-    before = latest_standing(versions[: shown.version - 1]) if stands else None
-    if not stands:
+    shown, before = version_to_show(versions, version)
+    edition = _stored(log, shown)
+    if shown.withdrawn_at is not None:
         edition = Edition(edition.outline | {"stages": [], "cuts_in_doubt": []}, [])
     checkpoint = checkpoint_covering(log, shown.position)
     return {
@@ -149,11 +147,7 @@ def show_publication_state(_context: Context, log: Read, competition_id: str) ->
 
 def publication_state(log: Read, competition: Competition, progress: Progress | None) -> PublicationState | None:
     """Say which version readers get, and whether it is outdated. None if the competition was never published."""
-    versions = log.find(Publication, night=competition.id)
-    if standing := latest_standing(versions):
-        is_outdated = _stored(log, standing) != _current(log, competition, progress)
-        return PublicationState(version=standing.version, withdrawn=False, outdated=is_outdated)
-    return PublicationState(version=len(versions), withdrawn=True, outdated=False) if versions else None
+    return state_of(log, competition.id, lambda version: _stored(log, version) == _current(log, competition, progress))
 
 
 def _current(log: Read, competition: Competition, progress: Progress | None = None) -> Edition:

@@ -1,4 +1,4 @@
-"""What a command has changed so far, in the terms that decisions rest on."""
+"""The tables, nights and players that a command has changed so far."""
 
 from typing import Any
 
@@ -28,7 +28,7 @@ _MENDING = (TABLE_CORRECTED, TAKEN_BACK, TABLE_RULED, RULING_WITHDRAWN)
 
 
 class Changes:
-    """Each answer is worked out when it is asked for, so it takes in what earlier kinds of decision have appended."""
+    """Lists what a command has changed. Nothing is cached, so it includes what other decisions have just appended."""
 
     def __init__(self, log: Write) -> None:
         self.log = log

@@ -23,7 +23,7 @@ class Due(NamedTuple):
 
 
 class DecisionKind(NamedTuple):
-    """A scope is the id of whatever is compared as a whole: a table, a night or a competition."""
+    """How to find and mend one kind of decision. A scope names what is compared at once, such as a table."""
 
     name: str
     affected: Callable[[Changes], Iterable[str]]  # the scopes that a command may have put out of date, in order

@@ -95,7 +95,7 @@ def list_irregularities(
 
 
 def _events(log: Read, table: Table, history: Sequence[AnyEvent], rulings: Sequence[Ruling]) -> list[CaseEvent]:
-    """List a case's events, with the corrections that its rulings made or lapsed by, and what was booked for them."""
+    """List a case's events: its own, its rulings, the corrections that go with those, and what was booked."""
     ruled: list[AnyEvent] = [
         event for ruling in rulings for event in (ruling.event, ruling.withdrawal, ruling.lapse) if event
     ]

@@ -55,16 +55,13 @@ class Hearing:
         corrections = TABLE_CORRECTED.among(made.event for made in table.corrections)
         until = next((event.command - 1 for event in corrections if event.position > since), None)
         version = table if until is None else as_it_stood(log, table, until)
-        self.view, self._translate, self._testimony = (
-            view_table(context, log, table, version),
-            context.translate,
-            testimony,
-        )
+        self.view = view_table(context, log, table, version)
+        self._translate, self._testimony = context.translate, testimony
         told = testimony.data if testimony else TestimonyGiven(by=None, changes=[], hands={})
         self._changes, self._hands = told["changes"], told["hands"]
         seen = self.view.evidence(dispute.action, self._changes)
         self._seen, self._recorded = seen, (seen or table).play.tally
-        # Whoever took a testimony down has heard its cards.
+        # Whoever entered a testimony already knows its cards, so they are hidden only from others.
         is_hearsay = testimony is not None and testimony.actor != context.caller.actor
         now, as_then = view_table(context, log, table), renaming_between(table, version)
         if is_hearsay and self._tells_of_hidden_cards(
@@ -174,7 +171,7 @@ class Hearing:
     ) -> bool:
         """Tell whether the testimony names cards of a hand that the caller may not see yet.
 
-        Its hands may be those of any round that has been `disputed` since it was given, so moving a case shows none.
+        Every round that has been `disputed` since it was given is checked, so moving a case cannot reveal a hand.
         """
         then = self.view
         if then.is_absent:

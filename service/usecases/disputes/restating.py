@@ -31,7 +31,7 @@ def _of_night(log: Read, night: str) -> list[str]:
 
 
 def _may_differ_from_play(table: TableRow) -> bool:
-    """Tell from its row alone whether a table is worth folding. An abandoned one has moved nothing."""
+    """Tell from its row whether a table has rulings, or may be abandoned because it finished with no score."""
     return table.ruled is not None or bool(table.places and not table.chips and not table.points)
 
 

@@ -84,9 +84,8 @@ def preview_ruling(context: Context, matter: Matter, decision: Decision) -> Tabl
 def withdraw_ruling(context: Context, log: Write, table_id: str, ruling_id: str, reason: str) -> TableAmended:
     """Undo what a ruling adjusted, fined or voided, and reopen its dispute. A correction that it made stays."""
     table = load_table(context, log, table_id)
-    return conclude(
-        context, log, table, append_withdrawal(log, table, ruling_id, clean_note(reason)), ruling_id, None, None
-    )
+    withdrawn = append_withdrawal(log, table, ruling_id, clean_note(reason))
+    return conclude(context, log, table, withdrawn, ruling_id, None, None)
 
 
 @command(DIRECTOR)

@@ -80,7 +80,7 @@ def restore_night(context: Context, log: Write, night_id: str) -> WarnedAppended
         except Refusal as refusal:
             refusal.within("Two who sat at one table have been merged since. Undo that merge first. {cause}")
             raise
-    # Merges and changes of status have passed the night by while it was cancelled.
+    # Merges and changes of status were not applied to the night while it was cancelled.
     for _, due in left_due(log, context.installation.tables, night.id):
         due.append(log)
     return {"position": log.size - 1, **warned}

@@ -42,7 +42,7 @@ class ExtraTime(TypedDict):
 
 
 class ClockFace(TypedDict):
-    """It says how long is left and never when the round ends, so a phone needs no right clock of its own."""
+    """What a clock shows. It gives the time left and not the time of ending, since a phone's clock may be wrong."""
 
     state: str
     left_ms: int  # negative once the time is up

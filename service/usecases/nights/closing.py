@@ -60,7 +60,7 @@ def review_night(context: Context, log: Read, night_id: str) -> NightReview:
             {
                 "id": dispute.id,
                 "table": dispute.table_id,
-                "number": _number(log, dispute.table_id),
+                "number": existing(log, TablePlace, dispute.table_id).number,
                 "status": dispute.status,
             }
             for dispute in open_disputes(log, night.id)
@@ -113,10 +113,6 @@ def reopen_night(_context: Context, log: Write, night_id: str, reason: str) -> A
     if night.closed_at is None:
         raise Refusal("night_open", "The night of {date} is open already.", date=night.date)
     return {"position": log.append(night.id, NIGHT_REOPENED, NoData(), {"reason": clean_note(reason)}).position}
-
-
-def _number(log: Read, table_id: str) -> int:
-    return existing(log, TablePlace, table_id).number
 
 
 def _without_fee(log: Read, night: Night) -> list[str]:

@@ -9,6 +9,7 @@ from events.nights.nights import tables_in_play, visits
 from service.storage.read import Read
 from service.usecases.callers import STAFF
 from service.usecases.context import Context, query
+from service.usecases.duplicate.own_play import withheld_results
 from service.usecases.roster.names import PlayerNames
 from service.usecases.standings.standings import night_standings
 
@@ -22,14 +23,14 @@ class NightDigest(TypedDict):
 
 
 @query(*STAFF)
-def digest_nights(_context: Context, log: Read, night_ids: Iterable[str]) -> dict[str, NightDigest]:
+def digest_nights(context: Context, log: Read, night_ids: Iterable[str]) -> dict[str, NightDigest]:
     """Sum up each of these nights, reading nothing of any other."""
     names = PlayerNames(log)
-    return {night: _digest(log, names, night) for night in night_ids}
+    return {night: _digest(context, log, names, night) for night in night_ids}
 
 
-def _digest(log: Read, names: PlayerNames, night: str) -> NightDigest:
-    standings = night_standings(log, night)
+def _digest(context: Context, log: Read, names: PlayerNames, night: str) -> NightDigest:
+    standings = [] if withheld_results(context, log, night) else night_standings(log, night)
     return NightDigest(
         winners=[names[row["player"]] for row in standings if row["place"] == 1],
         came=len({*visits(log, night), *(row["player"] for row in standings)}),

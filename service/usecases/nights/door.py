@@ -257,14 +257,14 @@ def _check_terms(fee: str | None, account: str | None, use_credit: bool = False)
 
 
 def _moves(state: FeeState, account: str | None) -> bool:
-    """Tell whether the door is saying that a fee which it took was paid the other way."""
+    """Tell whether a fee paid at the door would move to another account, such as from cash to the bank."""
     return account is not None and state.funds not in (None, account)
 
 
 def _set_fee(
     log: Write, night: Night, visit: Attendance, fee: str, account: str | None, use_credit: bool = False
 ) -> list[Doubt]:
-    """Book what the door says of a fee. Return a doubt if the books knew better."""
+    """Book a fee as the door states it. Return a doubt if the books show it as paid already."""
     before = NightFees(log, night.id).state(visit.player)
     entry = book_fee(log, night, visit.player, fee, account, use_credit=use_credit)
     _set_terms(log, visit._replace(fee=fee, fee_entry=entry))

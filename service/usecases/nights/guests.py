@@ -26,7 +26,7 @@ from service.usecases.tables.cache import TableCache
 
 
 def was_restated(log: Read, visit: Attendance) -> bool:
-    """Tell whether a check-in's last change was to follow the roster. A program may still switch it the same way."""
+    """Tell whether a check-in was last changed by following the roster, and not at the door."""
     stream = log.stream(visit.night)
     changes = (*GUEST_RESTATED.among(stream), *TERMS_SET.among(stream))
     own = [event for event in changes if event.data["player"] == visit.player]
@@ -34,7 +34,7 @@ def was_restated(log: Read, visit: Attendance) -> bool:
 
 
 def _scope(log: Read, night: str, player: str) -> str:
-    """Name one person's night. A whole night would let a new merge move what an older release left of another."""
+    """Make the scope of one person on one night, so that a merge leaves other people's old check-ins alone."""
     return f"{night}:{current_id(log, player)}"
 
 

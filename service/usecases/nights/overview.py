@@ -20,6 +20,7 @@ from service.storage.polling import night_counters
 from service.storage.read import Read
 from service.usecases.callers import STAFF
 from service.usecases.context import Context, query
+from service.usecases.duplicate.own_play import withheld_results
 from service.usecases.nights.nights import TableSummary, summarise_table
 from service.usecases.roster.names import NamedPlayer, PlayerNames, by_name, named
 from service.usecases.standings.standings import night_standings
@@ -151,7 +152,9 @@ def _scores(log: Read, row: TableRow, plays_for: str, seated: Container[str]) ->
 
 
 @query(*STAFF)
-def named_standings(_context: Context, log: Read, night_id: str) -> list[NamedStanding]:
+def named_standings(context: Context, log: Read, night_id: str) -> list[NamedStanding]:
+    if withheld_results(context, log, night_id):
+        return []
     names = PlayerNames(log)
     return [{**row, "name": names[row["player"]]} for row in night_standings(log, night_id)]
 

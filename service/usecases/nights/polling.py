@@ -1,4 +1,4 @@
-"""Whether anything has happened since a page last looked. Every phone asks each second, so no table is folded."""
+"""Whether anything has happened since a page last looked. Phones ask each second, so it reads only counters."""
 
 from typing import NamedTuple, TypedDict
 

@@ -106,7 +106,7 @@ def template_for(log: Read, date: str, chosen: str | None = None) -> NightTempla
 def usual_settings(log: Read, date: str, template: NightTemplate | None) -> NightSettings:
     """Return a template's settings, or else those of the latest night up to a date, or of the latest of all.
 
-    A night of some template is passed over if there is any other, so that its stakes do not spread.
+    Nights that match a template are skipped if possible, so that their stakes are not copied to other days.
     """
     if template:
         return {**FIRST_SETTINGS, **template.settings}

@@ -77,7 +77,7 @@ def others_with_number(log: Read, player_id: str) -> list[str]:
 
 
 def contact_doubts(log: Read, player_id: str, before: Contact) -> Iterator[Doubt]:
-    """Doubt whichever of a person's details differ from those before. No doubt quotes one, since replies are stored."""
+    """Warn of changed details that look wrong. No warning quotes a detail, since replies are stored."""
     number, email, phone = contact_of(log, player_id)
     if number_key(number) != number_key(before.number) and (others := others_with_number(log, player_id)):
         sentence = say(

@@ -47,7 +47,7 @@ def preview_merge(context: Context, player_id: str, into: str) -> MergePreview:
 def _rehearse(context: Context, log: Write, player_id: str, into: str) -> MergePreview:
     attended = nights_attended(log, merged_ids(log, find_player(log, player_id).id))
     last_night = {competition: night.id for night in attended for competition in counting_for(log, night)}
-    # On any other night the player's results only pass to another name, and no place changes.
+    # Compare the nights that show a competition, the other entry or prizes. Elsewhere only a name changes.
     compared = {
         *last_night.values(),
         *_nights_of(log, into),

@@ -19,6 +19,7 @@ from service.storage.read import Read
 from service.usecases.callers import DIRECTOR, STAFF
 from service.usecases.context import Context, command, query
 from service.usecases.doubts import Doubt, Warned, heed
+from service.usecases.duplicate.own_play import withheld_results
 from service.usecases.nights.attendance import mark_present
 from service.usecases.paging import PAGE_SIZE, Page, slice_of
 from service.usecases.replies import Appended, Created
@@ -53,6 +54,7 @@ def enter_results(
     replaces: str | None = None,
     fingerprint: str | None = None,
     scale: str | None = None,
+    in_pairs: bool = False,
 ) -> str:
     """Store results at an open night. They count in the standings and move no chips in the books. Returns their id.
 
@@ -62,6 +64,8 @@ def enter_results(
     data = results_data(log, night, game, rows, scale)
     if fingerprint:
         data["fingerprint"] = fingerprint
+    if in_pairs:
+        data["in_pairs"] = True
     if replaces is None:
         mark_present(log, night, _people(log, data))
     return store_results(log, replaces, data)
@@ -108,10 +112,11 @@ def replace_results(
 
 @query(*STAFF)
 def list_entered(
-    _context: Context, log: Read, night: str, after: str | None = None, limit: int = PAGE_SIZE
+    context: Context, log: Read, night: str, after: str | None = None, limit: int = PAGE_SIZE
 ) -> Page[EnteredResults]:
     found = log.find(Entered, night=find_night(log, night).id)
-    return slice_of([_described(entered) for entered in found if entered.lines], after, limit)
+    hidden = withheld_results(context, log, night)
+    return slice_of([_described(one) for one in found if one.lines and one.id not in hidden], after, limit)
 
 
 def _described(entered: Entered) -> EnteredResults:

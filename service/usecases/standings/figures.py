@@ -1,7 +1,7 @@
 """The figures that a night would publish now, and whether a published version still has them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from hashlib import sha256
 from itertools import count
 
@@ -31,7 +31,7 @@ _night_tables = Memo[list[Figure]](200)  # by their results
 
 
 class CurrentFigures:
-    """Serves any number of nights from one reading of each season. A season is ranked only when its results change."""
+    """Works out the figures that nights would publish now. It reads each season once, however many nights need it."""
 
     def __init__(self, log: Read) -> None:
         self._log = log
@@ -52,12 +52,7 @@ class CurrentFigures:
 
     def state(self, night: Night, tables: TableCache) -> PublicationState | None:
         """Say which version readers get, and whether it is outdated. None if the night was never published."""
-        versions = self._log.find(Publication, night=night.id)
-        if standing := latest_standing(versions):
-            return PublicationState(
-                version=standing.version, withdrawn=False, outdated=not self.agree_with(standing, night, tables)
-            )
-        return PublicationState(version=len(versions), withdrawn=True, outdated=False) if versions else None
+        return state_of(self._log, night.id, lambda version: self.agree_with(version, night, tables))
 
     def agree_with(self, version: Publication, night: Night, tables: TableCache) -> bool:
         log = self._log
@@ -83,6 +78,14 @@ class CurrentFigures:
             return []
         nights = [night for night, _ in so_far]
         return _season_tables.get(so_far[-1][1], lambda: _ranked(season, nights, self._scored[season.id]))
+
+
+def state_of(log: Read, subject: str, is_current: Callable[[Publication], bool]) -> PublicationState | None:
+    """Say which version of a night or a competition readers get, and whether it is outdated or withdrawn."""
+    versions = log.find(Publication, night=subject)
+    if latest := latest_standing(versions):
+        return PublicationState(version=latest.version, withdrawn=False, outdated=not is_current(latest))
+    return PublicationState(version=len(versions), withdrawn=True, outdated=False) if versions else None
 
 
 def remembered_table(season: Season, nights: Sequence[NightResults]) -> list[Entrant]:

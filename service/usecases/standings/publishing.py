@@ -38,6 +38,7 @@ from service.storage.seasons import nights_of_season
 from service.usecases.callers import DIRECTOR, PUBLIC, STAFF
 from service.usecases.context import Context, command, query, settle_decisions
 from service.usecases.doubts import heed
+from service.usecases.duplicate.own_play import withheld_results
 from service.usecases.duplicate.publishing import (
     current_pairs,
     describe_pairs,
@@ -120,12 +121,16 @@ def draft_publication(context: Context, log: Read, night_id: str) -> Publication
     night = find_night(log, night_id)
     versions = log.find(Publication, night=night.id)
     current, standing = CurrentFigures(log), latest_standing(versions)
-    figures, tables = current.of(night), context.installation.tables
+    is_held_back, tables = bool(withheld_results(context, log, night.id)), context.installation.tables
+    figures = [] if is_held_back else current.of(night)
     return {
         "published": len(versions),
         "current": standing is not None and current.agree_with(standing, night, tables),
         "unfinished": unfinished_tables(log, night),
-        "changes": _changes(context, log, standing, figures, current_pairs(log, tables, night.id)) if standing else [],
+        "held_back": is_held_back,
+        "changes": _changes(context, log, standing, figures, current_pairs(log, tables, night.id))
+        if standing and not is_held_back
+        else [],
         **_parts(log, figures),
     }
 
@@ -137,13 +142,9 @@ def show_publication(context: Context, log: Read, night_id: str, version: int | 
     An unpublished night looks the same as one that does not exist.
     """
     versions = log.find(Publication, night=night_id) if log.get(Night, night_id) else []
-    if not 0 < (version or len(versions)) <= len(versions):
-        raise not_published()
-    shown = versions[version - 1] if version else latest_standing(versions) or versions[-1]
+    shown, before = version_to_show(versions, version)
     stands = shown.withdrawn_at is None
     figures, data = stored_figures(log, shown)
-    # A list of changes quotes both versions, so it passes over those that were withdrawn.
-    before = latest_standing(versions[: shown.version - 1]) if stands else None
     checkpoint, pairs = checkpoint_covering(log, shown.position), stored_pairs(log, shown) if stands else None
     return {
         "night": shown.night,
@@ -167,7 +168,7 @@ def show_publication(context: Context, log: Read, night_id: str, version: int | 
 def list_publications(
     _context: Context, log: Read, after: str | None = None, limit: int = PAGE_SIZE
 ) -> Page[PublicationHeading]:
-    """List the nights with a version that stands, latest first, each with the date and name in the latest such."""
+    """List the published nights, latest first, each as it is in its latest version that has not been withdrawn."""
 
     def describe(night: Night) -> PublicationHeading:
         latest = latest_standing(log.find(Publication, night=night.id))
@@ -190,7 +191,7 @@ def list_publications(
 
 @query(PUBLIC)
 def last_published(_context: Context, log: Read, season_id: str) -> str:
-    """Find where a season's newest public table is: give the id of a night, or its own if it was published alone."""
+    """Give the id of the night with which a season's table was last published, or the season's if published alone."""
     season = log.get(Season, season_id)
     found = [latest_standing(log.find(Publication, night=season.id)), _with_a_night(log, season)] if season else []
     if newest := max(filter(None, found), key=lambda version: version.position, default=None):
@@ -211,6 +212,17 @@ def _with_a_night(log: Read, season: Season) -> Publication | None:
 def figures_so_far(log: Read, night: Night) -> PublishedFigures:
     """Return the night's standings and finished tables, as they would be published."""
     return _parts(log, CurrentFigures(log).of(night, with_season=False))
+
+
+def version_to_show(versions: Sequence[Publication], number: int | None) -> tuple[Publication, Publication | None]:
+    """Pick a version by its number, or else the latest that stands, and the earlier one to compare it with.
+
+    A list of changes quotes both versions, so a withdrawn version is never compared.
+    """
+    if not 0 < (number or len(versions)) <= len(versions):
+        raise not_published()
+    shown = versions[number - 1] if number else latest_standing(versions) or versions[-1]
+    return shown, latest_standing(versions[: shown.version - 1]) if shown.withdrawn_at is None else None
 
 
 def not_published() -> NotFound:

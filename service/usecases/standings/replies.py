@@ -178,6 +178,7 @@ class PublicationDraft(PublishedFigures):
     published: int  # how many versions there are
     current: bool  # whether the latest version that stands is still right
     unfinished: int
+    held_back: bool  # the figures are left out, because the caller has duplicate boards still to play
     changes: list[PublishedChange]
 
 

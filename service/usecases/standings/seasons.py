@@ -11,12 +11,12 @@ from events.roster.players import current_id, find_player, merged_ids
 from events.standings.events import SEASON_CHANGED, SEASON_OPENED, SeasonRules
 from events.standings.projections import Season, Total
 from events.standings.season_formulas import FORMULAS
+from events.standings.season_race import race
 from events.standings.season_table import (
     TIE_BREAKS,
     NightResults,
     ScoredNights,
     in_decimals,
-    race,
     rests_on_points,
     season_table,
 )
@@ -40,7 +40,7 @@ from service.usecases.callers import ADMIN, DIRECTOR, PLAYER, RESULTS, STAFF
 from service.usecases.club.settings import club_today
 from service.usecases.context import Context, command, query
 from service.usecases.doubts import Doubt, Warned, heed
-from service.usecases.duplicate.embargo import running_ranking
+from service.usecases.duplicate.running_scores import hidden_results
 from service.usecases.paging import PAGE_SIZE, Page, slice_of
 from service.usecases.replies import Appended, Created
 from service.usecases.roster.names import NAMELESS
@@ -102,11 +102,8 @@ def change_season(
 ) -> ChangedSeason:
     """Change a season's name, dates, weekday or rules. This rescores that season, and no other."""
     season = find_season(log, season_id)
-    first, last, day = (
-        str(starts or season.starts),
-        str(ends or season.ends),
-        season.weekday if weekday is ... else weekday,
-    )
+    first, last = str(starts or season.starts), str(ends or season.ends)
+    day = season.weekday if weekday is ... else weekday
     data = season_data(first, last, day, _checked_rules(season.rules, rules))
     texts = {"name": None if name is None else clean_name(name), "reason": clean_note(reason)}
     shared = sharing_nights(log, season)
@@ -142,20 +139,19 @@ def season_choices(context: Context, _log: Read) -> SeasonChoices:
 
 
 @query(*STAFF)
-def season_race(_context: Context, log: Read, season_id: str, game: str | None = None) -> SeasonRace:
+def season_race(context: Context, log: Read, season_id: str, game: str | None = None) -> SeasonRace:
     """Give each player's score and place after every night, the leader first. Both are null until they play."""
     season = find_season(log, season_id)
-    nights = season_results(log, season, None if game is None else find_game(game).name)
-    return _race_of(season.rules, nights, {})
+    return _race_of(season.rules, _seen_results(context, log, season, game), {})
 
 
 @query(*STAFF)
 def follow_season(
     context: Context, log: Read, season_id: str, game: str | None = None
 ) -> tuple[list[SeasonRow], SeasonRace]:
-    """Give a season's table and the race of its leaders, from one reading. No explanation repeats a row's nights."""
+    """Give a season's table and the race of its leaders, from one reading. The explanations do not list the nights."""
     season = find_season(log, season_id)
-    nights, scored = season_results(log, season, None if game is None else find_game(game).name), ScoredNights()
+    nights, scored = _seen_results(context, log, season, game), ScoredNights()
     table = season_table(season.rules, nights, scored)
     rows = [season_row(log, season.rules, entrant, context.translate, lists_nights=False) for entrant in table]
     return rows, _race_of(season.rules, nights, scored, LEADERS)
@@ -187,10 +183,7 @@ def player_season(context: Context, log: Read, player_id: str, season_id: str | 
     season = _current_season(context, log, player) if season_id is None else find_season(log, season_id)
     if season is None:
         return {"season": None, "standing": None, "ranked": 0}
-    nights = season_results(log, season)
-    hidden = hidden_results(context, log, (night.night for night in nights))
-    seen = (night._replace(results=[one for one in night.results if one.table_id not in hidden]) for night in nights)
-    table = remembered_table(season, [night for night in seen if night.results])
+    table = remembered_table(season, _seen_results(context, log, season))
     own = next(
         (season_row(log, season.rules, entrant, context.translate) for entrant in table if entrant.player == player),
         None,
@@ -198,11 +191,12 @@ def player_season(context: Context, log: Read, player_id: str, season_id: str | 
     return {"season": _described(log, season), "standing": own, "ranked": sum(bool(one.place) for one in table)}
 
 
-def hidden_results(context: Context, log: Read, nights: Iterable[str]) -> set[str]:
-    """Give the results that only staff may see yet: those of duplicate rankings whose boards are still in play."""
-    if context.caller.has(*STAFF):
-        return set()
-    return {results for night in nights for results in running_ranking(log, night)}
+def _seen_results(context: Context, log: Read, season: Season, game: str | None = None) -> list[NightResults]:
+    """Collect a season's results, without any duplicate ranking that the caller may not see yet."""
+    nights = season_results(log, season, None if game is None else find_game(game).name)
+    hidden = hidden_results(context, log, (night.night for night in nights))
+    seen = (night._replace(results=[one for one in night.results if one.table_id not in hidden]) for night in nights)
+    return [night for night in seen if night.results]
 
 
 def _checked_rules(inherited: SeasonRules, chosen: ChosenRules | None) -> SeasonRules:

@@ -46,7 +46,7 @@ def list_standings(
     after: str | None = None,
     limit: int = PAGE_SIZE,
 ) -> Page[StandingRow | SeasonRow | CompetitionRow]:
-    if not context.caller.has(*STAFF):
+    if table is None or log.get(Entered, table) or not context.caller.has(*STAFF):
         must_have_no_running_scores(context, log, None if season or competition else night)
     if competition is not None:
         if (season, table) != (None, None):
