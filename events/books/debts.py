@@ -34,7 +34,7 @@ class Item:
 def open_debts(items: Iterable[Item]) -> list[Item]:
     """Set a player's credits against their charges, and give what is left owing, oldest first.
 
-    It takes one item for each entry that stands, and uses them up. Dates decide, so a night that was entered late
+    It takes one item for each entry that stands, and alters them. Dates decide, so a night that was entered late
     leaves the same debts as one that was entered on the day.
     """
     grouped = sorted(_grouped(list(items)), key=lambda item: (item.kind != "opening", item.order, item.position))
@@ -53,7 +53,7 @@ def open_debts(items: Iterable[Item]) -> list[Item]:
 
 
 def _match_subscriptions(items: list[Item]) -> None:
-    """Give a payment to the subscription of which just that much is owed. A bank transfer says no more than that."""
+    """Give a payment to a subscription on which exactly that much is owed. A bank transfer often names nothing."""
     unpaid = defaultdict[int, deque[Item]](deque)
     for item in items:
         if item.kind == "subscription" and item.amount < 0:
@@ -89,7 +89,7 @@ def _pay(debt: Item, money: int) -> int:
 
 
 def _grouped(items: list[Item]) -> list[Item]:
-    """Make one item of each charge or award, its restatements and the cash that was entered for it."""
+    """Merge each charge or award with its later changes, and with the cash that was entered for it."""
     groups: dict[Hashable, Item] = {}
     by_position: dict[int, Item] = {}
     for item in sorted(items, key=lambda item: item.kind in ("payment", "payout")):
@@ -105,6 +105,7 @@ def _grouped(items: list[Item]) -> list[Item]:
 
 
 def _subject(item: Item) -> Hashable:
+    """Give the key that an entry shares with others about the same prizes, stakes or subscription."""
     if item.kind in ("prize", "stake"):
         return item.kind, item.entry["night"], item.entry.get("table")
     return item.entry.get("subscription", item.entered_at)

@@ -79,7 +79,7 @@ def where_to_look(counts: Sequence[Count], transactions: Sequence[LedgerTransact
 
 
 def _not_miscounts(counts: Sequence[Count], holder: str, transactions: Sequence[LedgerTransaction]) -> list[Count]:
-    """List the counts before the last, but for miscounts: another figure, with nothing entered since."""
+    """List the counts before the last, leaving out any that the last one redid with nothing entered in between."""
     *earlier, last = counts
     entered = max((found.position for found in transactions if found.position < last.position), default=0)
     return [

@@ -86,7 +86,7 @@ def _missing_entries(
 
 
 def _moved(count: Count, transaction: LedgerTransaction) -> dict[str, int]:
-    """Return what a transaction adds to the holders that were counted. Their total says nothing more than they do."""
+    """Return what a transaction adds to each holder that was counted. If stacks were, their total is left out."""
     holders: Iterable[str] = count.counted.keys() - ({IN_PLAY} if any(map(is_on_table, count.counted)) else set())
     return {holder: amount for holder, amount in effects(transaction.lines).items() if holder in holders}
 
@@ -101,7 +101,7 @@ def _fits(
     """Tell whether an entry accounts for some of a difference, and no more than all of it."""
     if entry.kind not in (*RETURNS, "payout"):
         return all(0 < amount * off[holder] <= off[holder] ** 2 for holder, amount in moved.items())
-    # Players leave after most counts, so it takes more to believe that one had left before.
+    # A cash-out after a count is usual, so it is taken as missing only if it equals the difference exactly.
     takes_what_was_counted = any(is_on_table(holder) and count.counted[holder] == -moved[holder] for holder in moved)
     is_exact = all(amount == off[holder] for holder, amount in moved.items())
     return is_exact and _brings_closer(cash, off) and not takes_what_was_counted

@@ -14,7 +14,7 @@ def belonging_before(
 ) -> set[int]:
     """Find the transactions that came before a position, and the later ones that mend them.
 
-    `backdated` are those stated to have happened earlier. `said` holds a person's word on any, which decides.
+    `backdated` are those stated to have happened earlier. Where the treasurer has `said` which it is, that decides.
     """
     before = {found.position for found in transactions if found.position < position}
     for found in transactions[len(before) :]:

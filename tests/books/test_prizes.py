@@ -164,3 +164,13 @@ def test_a_mistyped_prize_that_was_paid_at_the_till_is_put_right(api, till, at_f
     till.enter("payout", till.players[0], 25000 - at_first)
     award(till, 2500, cash_left_box=False)
     assert (awarded_and_paid(till), api.balances("cash")) == ([(2500, 2500)], {"cash-box": 2500, "prizes": -2500})
+
+
+def test_paying_a_fee_that_was_charged_before_the_award_gives_no_prize_back(till):
+    ann, later = till.players[0], till.next_night("2026-03-21")
+    later.enter("fee", ann, 300)
+    till.cash_out(ann, chips=1, price=700, paid=False)
+    award(till, 1000, paid=True)
+    award(till, 400)
+    later.enter("payment", ann, 300)
+    assert awarded_and_paid(till) == [(400, 1000)]

@@ -103,12 +103,12 @@ def receipt(player: str) -> ResponseReturnValue:
 
 
 def roster() -> list[tuple[str, str]]:
-    """Everyone's id and name, for a list to choose from."""
+    """List everyone's id and name, to choose from."""
     return [(one["id"], one["name"]) for one in by_name(list_players(current_context(), limit=EVERYTHING)["items"])]
 
 
 def _tonight() -> NightSummary | None:
-    """The latest night that has begun, while it is open. Neither next week's nor a forgotten one is tonight."""
+    """Find the latest night whose date has come, if it is still open. An older open night is not tonight."""
     nights = list_nights(current_context(), limit=NIGHTS_LISTED)["items"]
     latest = next((night for night in nights if night["date"] <= visitor().settings["today"]), None)
     return latest if latest and latest["open"] else None

@@ -30,6 +30,7 @@ CHART_POINTS = 250
 
 
 def books_page(template: str, night: str, **shown: object) -> str:
+    """Render a template of one night's books."""
     return render_template(f"books/{template}.html", night=show_night(current_context(), night), **shown)
 
 

@@ -1,4 +1,4 @@
-"""What the forms of a night's prizes and of a competition's share."""
+"""Reading and saving a form of prizes, whether they are a night's or a competition's."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""A form that is sent again, as after Back, is stored once. The treasurer may have meant two entries, so is told."""
+"""Telling the treasurer that a form which was sent twice, as after Back, was stored only once."""
 
 from service.pages.templating import _
 from service.usecases.replies import Appended

@@ -45,7 +45,7 @@ def change(subscription_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/books/subscriptions/<subscription_id>/charges")
 def charge(subscription_id: str) -> ResponseReturnValue:
-    forms.text("players")
+    forms.text("players")  # refuses a form on which nobody is chosen
     own = optional_amount("amount", CASH)
     subscriptions.charge_members(current_context(), subscription_id, forms.several("players"), own)
     return done(_("The charge is entered."))
@@ -65,6 +65,5 @@ def take_payment(subscription_id: str) -> ResponseReturnValue:
 
 @blueprint.get("/books/debtors")
 def debtors() -> ResponseReturnValue:
-    return render_template(
-        "books/debtors.html", debtors=debts.list_debtors(current_context(), limit=EVERYTHING)["items"]
-    )
+    found = debts.list_debtors(current_context(), limit=EVERYTHING)["items"]
+    return render_template("books/debtors.html", debtors=found, debts=[debt for one in found for debt in one["debts"]])

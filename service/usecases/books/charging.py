@@ -134,7 +134,10 @@ def _lapsed_waivers(log: Read, fees: NightFees, player: str) -> list[Entry]:
 
 
 def _second_fees(log: Read, night: str, charges: list[Entry]) -> list[Entry]:
-    """Pick the fees that repeat a person's first. One added knowingly at the till, or of another sum, does not."""
+    """Pick the fees that repeat a person's first.
+
+    A fee from the till repeats it only if it has the same amount, and was not knowingly added.
+    """
     usual = [fee for fee in charges if not fee.data.get("extra")]
 
     def repeats(fee: Entry) -> bool:

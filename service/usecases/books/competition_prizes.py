@@ -70,7 +70,7 @@ _MERGING = (PLAYER_MERGED, PLAYER_UNMERGED)
 
 
 class Purse:
-    """One competition's prizes, and all that they rest on. Make another after appending."""
+    """One competition's prizes, with the standings and fees behind them. Make another after appending."""
 
     def __init__(self, log: Read, competition_id: str) -> None:
         self._log = log
@@ -122,7 +122,7 @@ class Purse:
         return {night: own for night, own in changes.items() if own}
 
     def post(self, log: Write) -> int:
-        """Book the differences, or with none the list alone. Return the last position."""
+        """Book the differences, and return the last position. If there are none, store just the list of prizes."""
         entry = BookEntry(kind="prize", night=None, competition=self.of.id, game=None, rule=RULE, postings=[])
         entry["amounts"], entry["awards"] = self.prizes.amounts, self.prizes.due
         if self.percentages is not None:

@@ -22,7 +22,7 @@ PLAIN_CHIPS, PLAIN_WHOLE_CASH = 100, 10
 
 
 def huge_fine(log: Read, night: str, player: str, chips: int) -> Iterator[Doubt]:
-    """Doubt a fine of more than a buy-in. It tells of no balance, so a director may be asked."""
+    """Doubt a fine of more than a buy-in. The question shows no balance, because a director may be the one asked."""
     if chips > _buy_in(log, night, CHIPS):
         sentence = say("This fine for {player} is unusually large. Chips: {chips}.", player=player, chips=chips)
         yield Doubt("huge_fine", sentence)
@@ -87,7 +87,7 @@ def emptied_cash_box(log: Read, paid_out: int) -> Iterator[Doubt]:
 
 
 def _buy_in(log: Read, night: str | None, unit: str) -> int:
-    """Size a buy-in by a night's settings, or between nights by the latest night's."""
+    """Give the size of a night's usual buy-in. Between nights, give that of the latest night."""
     found = log.get(Night, night) if night else next(iter(latest_nights(log, 1)), None)
     if unit == CHIPS:
         return (found and found.settings["buy_in_chips"]) or PLAIN_CHIPS

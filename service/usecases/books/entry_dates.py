@@ -63,7 +63,7 @@ def post_dated(
 
 
 def box_below_zero(context: Context, log: Write, paid_out: int) -> list[Doubt]:
-    """Doubt cash that the box did not hold. A later float or count may have allowed for it, so those follow first."""
+    """Doubt a payout that leaves the cash box below zero, once later floats and counts are brought up to date."""
     if any(emptied_cash_box(log, paid_out)):
         settle_decisions(context, log)
     return list(emptied_cash_box(log, paid_out))

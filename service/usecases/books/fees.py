@@ -45,7 +45,7 @@ class NightFees:
         self._undone = {event.data.get("reverses") for event in entries}
         self._kinds = {event.position: event.data["kind"] for event in entries}
         self._entries: defaultdict[str, list[Entry]] = defaultdict(list)
-        log.get_many(Player, {event.data["player"] for event in entries if event.data.get("player")})  # at once
+        log.get_many(Player, {event.data["player"] for event in entries if event.data.get("player")})  # in one read
         for event in entries:
             if event.data["kind"] in ("fee", "payment") or "same_fee_as" in event.data:
                 self._entries[current_id(log, event.data["player"])].append(event)
@@ -101,6 +101,6 @@ def total(entries: Iterable[Entry]) -> int:
 
 
 def without_fee(log: Read, night: str, players: Iterable[str]) -> list[str]:
-    """Keep the players who are neither charged nor exempt."""
+    """List those of the players who are neither charged nor exempt."""
     fees = NightFees(log, night)
     return [player for player in players if not fees.account(player).charges and fees.state(player).term is None]

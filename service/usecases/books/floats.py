@@ -1,4 +1,4 @@
-"""A float says what the cash box and the chip case held when a night began. What it adds to the books follows."""
+"""Floats: what the cash box and the chip case held when a night began, and booking how that differs from before."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -73,7 +73,10 @@ def _affected(changes: Changes) -> list[str]:
 
 
 def _before_restated(changes: Changes) -> Iterator[str]:
-    """Yield the nights of the floats before one that a person has settled. Stale floats come in pairs."""
+    """Yield the night of the float before each one that was just restated.
+
+    The first release could leave two neighbouring floats wrong by opposite amounts, so both are settled together.
+    """
     log = changes.log
     for event in changes.events(BOOK_ENTRY):
         if event.data["kind"] == "float_restated":

@@ -49,7 +49,7 @@ class _Move(NamedTuple):
 
 @query(TREASURER, AUDITOR)
 def show_month(context: Context, log: Read, first: datetime.date, account: str | None = None) -> Month:
-    """List what went through an account in a month, or with none the expenses and other income.
+    """List what went through an account in a month. If no account is given, list the expenses and other income.
 
     An entry that was reversed or corrected is left out, with its reversal.
     """

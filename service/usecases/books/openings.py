@@ -1,4 +1,4 @@
-"""What the cash box and the chip case held when a night began, and what a command has shifted for later nights."""
+"""What the cash box and the chip case held when a night began, and how a command changes that for later nights."""
 
 import datetime
 from collections import Counter
@@ -47,7 +47,11 @@ def left_for(log: Read, night: str, holders: Iterable[str]) -> dict[str, int]:
 
 
 def _moved_before(log: Read, night_id: str) -> Counter[str]:
-    """Sum all that moved before a night, floats apart. It takes the totals through its date, and mends their edge."""
+    """Sum all that went in or out before a night, apart from floats.
+
+    It takes the stored totals up to the end of the night's date, and subtracts this night and later ones of that date.
+    The totals may date an entry of no night in UTC, so each one near that date is then put on its right side.
+    """
     night = existing(log, Night, night_id)
     signed: list[tuple[int, TillPeriod | TillMove]] = [
         (1, total)
@@ -88,7 +92,7 @@ def _date_of(log: Read, entry: int) -> str:
 
 
 def shifted_places(changes: Changes) -> list[tuple[str, Place]]:
-    """List each holder with the places after which a command has changed what it holds."""
+    """List the points in the order of nights at which a command changed the cash box or the chip case."""
     log, shifted = changes.log, set[tuple[str, Place]]()
     for event in changes.events(BOOK_ENTRY):
         entry = event.data
@@ -113,7 +117,7 @@ def redated_nights(changes: Changes) -> list[str]:
 
 
 def next_floats(log: Read, holder: str, place: Place) -> Iterator[TillDecision]:
-    """Yield the floats that can be the next after a place, in order."""
+    """Yield the floats after a place, up to the first that is sure to follow it."""
     for found in decisions_after(log, holder, place):
         yield found
         if is_surely_after(found, place):

@@ -77,7 +77,7 @@ def _merged(log: Read, figures: Mapping[str, int]) -> dict[str, int]:
 
 
 def _booked_counts(log: Read, night: str, first: int = 0) -> list[str]:
-    """Name the counts of a night that were ever booked, from a position on. Each rests on those before it."""
+    """Name a scope for each count from a position on whose difference was ever accepted, the earliest first."""
     if not log.get(TillDecision, night, OVER_SHORT):
         return []
     entries = (event.data for event in BOOK_ENTRY.among(log.stream(books_stream(night))))
@@ -86,7 +86,10 @@ def _booked_counts(log: Read, night: str, first: int = 0) -> list[str]:
 
 
 def _affected(changes: Changes) -> Iterator[str]:
-    """Yield the nights' own counts first: what they book shifts the openings of later nights."""
+    """Yield the accepted counts that a command may have changed.
+
+    Those of the nights that it touched come first, because what they book changes the openings of later nights.
+    """
     log = changes.log
     nights = {event.data["night"] for event in changes.events(BOOK_ENTRY)} | {table.night for table in changes.tables()}
     for night in sorted(filter(None, nights)):
@@ -105,7 +108,7 @@ def _mended_counts(changes: Changes, night: str) -> Iterator[int]:
     """Yield the counts that a command's transactions explain, or whose holders its reversals touch."""
     log, tables = changes.log, {table.id for table in changes.tables()}
     transactions = night_transactions(log, night)
-    # A routine action is not compared, so a table's earlier play is taken in with its finish.
+    # Decisions are not checked after each action, so all of a table's play counts as new when the table changes.
     new = [found for found in transactions if found.position >= log.began or found.table in tables]
     undone = {holder for found in new if found.reverses for holder in effects(found.lines)}
     reversed_bookings = [entry for entry in changes.events(BOOK_ENTRY) if entry.data.get("of") == "over_short"]
@@ -115,7 +118,10 @@ def _mended_counts(changes: Changes, night: str) -> Iterator[int]:
 
 
 def _next_booked_nights(log: Read, holder: str, place: Place) -> Iterator[str]:
-    """Yield the nights whose booked counts feel a shift. A float, or a booked count of that holder, absorbs it."""
+    """Yield the next night with an accepted count of a holder, unless a float comes first.
+
+    Either one takes up a change that was made at `place`, so no night after it is affected.
+    """
     floats = [place_of(found) for found in next_floats(log, holder, place) if is_surely_after(found, place)]
     for booking in decisions_after(log, OVER_SHORT, place):
         if floats and place_of(booking) >= floats[0]:

@@ -12,6 +12,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from events.books.events import BookEntry
+from events.log.projection import existing
+from events.nights.projections import Night
 from events.roster.players import merged_ids
 from service.storage.cash_lines import standing_cash_lines
 from service.storage.read import Read
@@ -20,6 +22,7 @@ from service.usecases.books.ledger import cash_balance
 from service.usecases.books.posting import find_entry
 
 ListKey = tuple[str | None, str | None]  # a night and a game, or a competition and None
+_CHARGES_AND_PAYMENTS = ("fee", "buy_in", "payment")
 
 
 class PrizeCash(NamedTuple):
@@ -43,15 +46,22 @@ def prize_cash(log: Read, player: str, since: int) -> Iterator[PrizeCash]:
         if line.kind == "payout":
             shares = _share_out(log, line.position, +unpaid, taken_first=other_credit)
         elif line.kind == "payment" and (overpaid := -unpaid):
-            other_debt = max(-other_credit, night_charges[line.night] if line.night else 0)
-            paid_back = _share_out(log, line.position, overpaid, taken_first=other_debt)
+            own_night = night_charges[line.night] + _owed_before(log, player, line.night, since) if line.night else 0
+            paid_back = _share_out(log, line.position, overpaid, taken_first=max(-other_credit, own_night))
             shares = [share._replace(amount=-share.amount) for share in paid_back]
         yield from shares
         unpaid.subtract({share.prizes: share.amount for share in shares})
         not_for_prizes = line.amount + sum(share.amount for share in shares)
         other_credit += not_for_prizes
-        if line.kind in ("fee", "buy_in", "payment"):
+        if line.kind in _CHARGES_AND_PAYMENTS:
             night_charges[line.night] -= not_for_prizes
+
+
+def _owed_before(log: Read, player: str, night: str, position: int) -> int:
+    """Total a player's fees and buy-ins of one night, less their payments, as they stood before a position."""
+    lines = standing_cash_lines(log, merged_ids(log, player), existing(log, Night, night).opened_at)
+    earlier = (line for line in lines if line.night == night and line.position < position)
+    return -sum(line.amount for line in earlier if line.kind in _CHARGES_AND_PAYMENTS)
 
 
 def _share_out(log: Read, position: int, outstanding: Counter[ListKey], taken_first: int) -> list[PrizeCash]:

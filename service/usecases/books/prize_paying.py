@@ -61,7 +61,7 @@ def award_and_pay(
 
 
 def _overpaid(prizes: PrizeList, had: Counter[str]) -> dict[str, int]:
-    """Find who was paid more than their prize. If a prize changes, only those whose prize it lowers are meant."""
+    """Find who was paid more than their prize. If the prizes are changing, list only those who now get less."""
     due, changes = prizes.due, prizes.changes
     excess = had - Counter(due)
     return {player: amount for player, amount in excess.items() if not changes or changes.get(player, 0) < 0}

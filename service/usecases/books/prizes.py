@@ -54,7 +54,7 @@ def award_prizes(
 
 @command(TREASURER, DIRECTOR)
 def settle_prizes(_context: Context, log: Write, night: str) -> PrizesPosted:
-    """Bring prizes that an older release left stale into line with the standings. Newer ones are so already."""
+    """Bring prizes that the first release left out of date into line with the standings."""
     rows = prizes_due(log, find_night(log, night).id)
     for prizes in prize_lists(log, night).values():
         if prizes.changes:
@@ -89,7 +89,7 @@ def _rows(log: Read, night: str, lists: Collection[PrizeList]) -> list[PlayerPri
 
 
 def _has_finished_table(log: Read, night: str, game: str | None) -> bool:
-    """An abandoned table has finished too, though it gives no places."""
+    """Tell whether a table of this game has finished. An abandoned one has, though it counts for nobody."""
     return any(table.places and game in (None, table.game) for table in log.find(TableRow, night=night))
 
 

@@ -61,7 +61,7 @@ def times_of(_context: Context, log: Read, positions: Iterable[int | None]) -> d
 
 @query(TREASURER, AUDITOR)
 def entries_among(_context: Context, log: Read, positions: Iterable[int | None]) -> set[int]:
-    """Keep the positions at which the ledger has a transaction.
+    """Pick out the positions at which the ledger has a transaction.
 
     No event is read, since an audit may be of a damaged log.
     """

@@ -78,7 +78,7 @@ class ChangedWinnings(TypedDict):
 
 
 class ChangedStakes(TypedDict):
-    """A director who is not playing at the table learns only that its money changes."""
+    """How a table's winnings change. For a director who is not playing there, `players` is empty."""
 
     players: list[ChangedWinnings]
     settled: str | None
@@ -217,7 +217,7 @@ def _money(log: Read, table: Table) -> _Money:
     row, settlings = existing(log, TableRow, table.id), _settlings(log, table.id)
     won = _won(table, {} if row.is_abandoned else row.result.points)
     money = _Money(won, _received(log, table, settlings), {}, settlings[-1].data["way"] if settlings else None)
-    # Most actions are not compared with the books, so a table that a correction reopens leaves them until it ends.
+    # The accounts do not follow each action, so a table that is back in play has no stakes on them until it ends.
     return money._replace(on_account=money.left) if money.settled == ON_ACCOUNT and table.play.finished else money
 
 

@@ -266,7 +266,7 @@ def _charge_again(log: Write, row: Subscriber, due: tuple[int, str] | None) -> N
 
 
 def _of_night(log: Read, night: str) -> list[str]:
-    """List the subscriptions whose last night so far this is, so that an audit compares each of them once."""
+    """List the subscriptions in whose period this is the latest night, so that an audit checks each of them once."""
     date = find_night(log, night).date
     running = (one for one in log.find(Subscription) if one.first <= date <= one.last)
     return [one.id for one in running if [last.id for last in latest_nights(log, 1, until=one.last)] == [night]]

@@ -39,7 +39,7 @@ _GROUPS = {DEBTORS: say("Owed by players"), CREDITORS: say("Owed to players")}
 
 
 class Chosen(NamedTuple):
-    """Dates, and the closing as of which they are read."""
+    """The dates of some accounts. With a `year`, the books are read as they stood when that was closed."""
 
     period: Period
     year: Year | None
@@ -60,6 +60,7 @@ def show_accounts(context: Context, log: Read, wanted: Wanted) -> Accounts:
 
 
 def choose(context: Context, log: Read, wanted: Wanted) -> Chosen:
+    """Take the dates that were asked for, or else those of the closed year, or else the year in progress."""
     year = None if wanted.year is None else find_year(log, wanted.year)
     if wanted.first or wanted.last:
         return Chosen(checked_period(wanted.first, wanted.last), year)

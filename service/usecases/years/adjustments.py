@@ -23,9 +23,9 @@ from service.usecases.years.signed import Year
 
 
 class _Moved(NamedTuple):
-    """Lines that have come to their dates, from another or from nowhere."""
+    """Lines that were entered or given a new date after a year was closed."""
 
-    former_date: str | None
+    former_date: str | None  # None if they are new
     position: int | None  # None for a whole night
     lines: Sequence[CashLine]
 
@@ -54,7 +54,7 @@ def adjustments_to(log: Read, year: Year, translate: Translate = str) -> list[Ad
 
 
 def _entered_later(today: DatedBooks, year: Year) -> Iterator[_Moved]:
-    """Yield the later entries. A reversal and what was entered with it are one, so a mended text is no adjustment."""
+    """Yield the entries made since the closing. A reversal is grouped with its replacement, so that they net out."""
     lines = today.lines(Period(datetime.date.min, year.period.last), year.position)
     commands = {at: event.command for at, event in entry_events(today.log, {line.position for line in lines}).items()}
     mending = {commands[line.position] for line in lines if line.kind == "reversal"}

@@ -36,7 +36,7 @@ class Moment(NamedTuple):
 
 
 class DatedBooks:
-    """With a moment, later entries, dates, merges and names of categories make no difference."""
+    """Reads cash by date. Given a `moment`, it ignores later entries, new dates, merges and renamed categories."""
 
     def __init__(self, log: Read, moment: Moment | None = None) -> None:
         self.log, self.moment = log, moment

@@ -32,7 +32,7 @@ _TOTALS = {
 
 
 class Summed(NamedTuple):
-    """What one entry, or with no position one night, adds to a figure."""
+    """What one entry adds to a figure. If it has no position, it is the sum of a night's entries."""
 
     date: str
     position: int | None
@@ -88,6 +88,7 @@ def open_figure(
 
 
 def by_entry(lines: Iterable[CashLine], share: Callable[[str, int], int]) -> list[Summed]:
+    """Sum what each entry adds to a figure. `share` gives that for one account and its stored amount."""
     entries: dict[int, Summed] = {}
     for date, position, account, stored, kind, night in lines:
         if amount := share(account, stored):
@@ -99,6 +100,7 @@ def by_entry(lines: Iterable[CashLine], share: Callable[[str, int], int]) -> lis
 def described(
     books: DatedBooks, entries: Sequence[Summed], titles: Mapping[str, str], translate: Translate
 ) -> Iterator[FigureLine]:
+    """Add to each entry its title, names and texts."""
     log, names = books.log, PlayerNames(books.log)
     events = entry_events(log, (entry.position for entry in entries if entry.position is not None))
     texts = log.texts(digest for event in events.values() for digest in event.texts.values())

@@ -50,7 +50,7 @@ class Examination(NamedTuple):
 
 
 class Printer(Protocol):
-    """Writes for an examiner in one language."""
+    """Draws the examiner's pages in one language."""
 
     def wording(self, currency: str | None, minor_digits: int, /) -> Translate: ...
 
