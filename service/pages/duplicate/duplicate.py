@@ -15,8 +15,7 @@ from service.pages.routing import Pages, done
 from service.pages.shown_page import url_for
 from service.pages.templating import _
 from service.pages.visitor import current_context, visitor
-from service.usecases.duplicate import scoring as scoring
-from service.usecases.duplicate.scoring import release_boards
+from service.usecases.duplicate import scoring
 from service.usecases.duplicate.showing import show_duplicate
 from service.usecases.duplicate.usebio_export import lacking_numbers
 from service.usecases.nights.overview import people_here
@@ -107,7 +106,7 @@ def post_ranking(night_id: str) -> ResponseReturnValue:
 @blueprint.post("/nights/<night_id>/duplicate/release")
 def release(night_id: str) -> ResponseReturnValue:
     boards = [int(board) for board in forms.several("board") if board.isdecimal() and len(board) < 10]
-    release_boards(current_context(), night_id, boards)
+    scoring.release_boards(current_context(), night_id, boards)
     if len(boards) > 1:
         return done(_("The cards of these boards may now be seen."))
     return done(_("The cards of board {board} may now be seen.", board=boards[0]))

@@ -1,5 +1,7 @@
 """The pad of a table in a movement, and a player's own rounds."""
 
+from collections.abc import Mapping
+
 from flask import jsonify, render_template
 from flask.typing import ResponseReturnValue
 
@@ -7,25 +9,21 @@ from events.duplicate.evening import table_key
 from service.pages import forms
 from service.pages.nights.clock import pad_news
 from service.pages.routing import Pages, done
-from service.pages.tables.table import kept_for_the_evening
+from service.pages.tables.table import TablePages, kept_for_the_evening
 from service.pages.templating import _
 from service.pages.visitor import PLAYER_PASS, STAFF_PASS, TABLE_PASS, current_context, visitor
-from service.usecases.callers import DIRECTOR
 from service.usecases.duplicate import calls, evening_views, table_results
 from service.usecases.duplicate.table_results import Played, TableResult
 
 
-class _PadPages(Pages):
-    def choose_pass(self, arguments: object) -> None:
-        """Prefer the pass that may record: a treasurer who has scanned the table's code is its scorer here."""
-        guest = visitor()
-        if (staff := guest.holding(STAFF_PASS)) and not staff.caller.has(DIRECTOR) and guest.holding(TABLE_PASS):
-            guest.passes = (TABLE_PASS,)
+class _PadPages(TablePages):
+    def table_of(self, arguments: Mapping[str, object]) -> str:
+        return table_key(str(arguments["night_id"]), int(str(arguments["table"])))
 
 
 blueprint = _PadPages("evening_pad", (STAFF_PASS, TABLE_PASS))
 own_blueprint = Pages("own_rounds", (PLAYER_PASS,))
-PAD = "/tables/<night_id>-table-<int:table>"  # as `table_key` writes it, so a pass leads here as it does to any pad
+PAD = "/tables/<night_id>-table-<int:table>"  # the id is a `table_key`, so a card leads here as to any pad
 
 
 @blueprint.get(PAD)

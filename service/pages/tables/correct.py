@@ -122,7 +122,7 @@ def keep(table_id: str) -> ResponseReturnValue:
 
 
 def _after_correcting(draft: Draft) -> str:
-    """Where to go next: to the published results if the correction has outdated them, or else to the replay."""
+    """Give the next page: publishing, if the correction has outdated the published results, or else the replay."""
     night = draft.table["night"]
     if visitor().context.caller.has(DIRECTOR):
         results = draft_publication(visitor().context, night)
@@ -138,7 +138,7 @@ def _checked(draft: Draft, to: str | None = None) -> ResponseReturnValue:
 
 
 def _editing(draft: Draft) -> tuple[drafts.DraftedEntry, EntryForm, Action]:
-    """The place in the record, its form, and the action that fills the form."""
+    """Find the entry that is being changed or added, with its form and the action that fills the form."""
     context, is_new = visitor().context, "action" not in query()
     entry_id = forms.optional_text("before") if is_new else forms.text("action")
     place = drafts.show_table_entry(context, draft.table["id"], draft.changes, entry_id)

@@ -28,7 +28,7 @@ class Draft:
         return replace(self, changes=[*kept, change])
 
     def with_options(self, options: Json, chip_value: int) -> "Draft":
-        """Change whichever of these differ from the table's, in place of any drafted before. None is the default."""
+        """Draft the options and chip value that differ from the table's. An option of None means its default."""
         table = self.table
         defaults = find_game(table["game"], table["rules"]).options.defaults
         changes = [change for change in self.changes if "options" not in change and "chip_value" not in change]

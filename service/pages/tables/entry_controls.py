@@ -40,7 +40,7 @@ class EntryForm:
         ]
 
     def read(self, shape: Shape, was: Action) -> Action:
-        """The action that was sent. `was` keeps the order of cards that are only ticked."""
+        """Read the action that the form sent. Ticked cards keep the order that they had in `was`."""
         action = {"type": was["type"]}
         for control in self.controls(shape, was):
             name = control.name.removeprefix("entry.")
@@ -65,7 +65,7 @@ class EntryForm:
         return made._replace(kind="buttons" if is_direct else "menu", options=options)
 
     def value(self, kind: Field, control: Control) -> Any:
-        """What a control holds, in its stored form, or None if it is empty."""
+        """Read a control into its stored form, or give None if it is empty."""
         typed = self._typed(kind, control)
         if typed in (None, [], {}) and not (control.required and isinstance(kind, MapOf)):
             if control.required:

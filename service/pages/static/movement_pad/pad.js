@@ -2,7 +2,7 @@
 import { refresh } from "../live.js";
 import { recall, remember } from "../table/store.js";
 import "../table/taps.js";
-import * as outbox from "./outbox.js";
+import * as queue from "./queue.js";
 import * as result from "./result_form.js";
 
 const RESEND_MS = 2000;
@@ -17,16 +17,16 @@ const wordsFor = (name, number) => byId("words").getAttribute(`data-${name}`).re
 
 // The server never tells a table a result, so the phone that entered one keeps it until it is confirmed.
 const entered = () => recall(`entered ${address}`, {});
-const note = (board, kept) => remember(`entered ${address}`, { ...entered(), [outbox.placeOf(board)]: kept });
-const ownResult = (board) => entered()[outbox.placeOf(board)];
+const note = (board, kept) => remember(`entered ${address}`, { ...entered(), [queue.placeOf(board)]: kept });
+const ownResult = (board) => entered()[queue.placeOf(board)];
 
 let looking = null; // an earlier round that the table has gone back to
 let open = null; // the board whose result is being entered or confirmed, and the `view`
 let comparing = null; // the confirmation whose earlier scores may still be shown
 
 function stateOf(key) {
-  const [place, stored] = [outbox.placeOf(boardOf(key)), key.dataset.state];
-  const latest = outbox.entries().filter(({ fields }) => outbox.placeOf(fields) === place).pop();
+  const [place, stored] = [queue.placeOf(boardOf(key)), key.dataset.state];
+  const latest = queue.entries().filter(({ fields }) => queue.placeOf(fields) === place).pop();
   return latest && !latest.problem && ["missing", "unconfirmed"].includes(stored) ? AFTER[latest.kind] : stored;
 }
 
@@ -52,7 +52,7 @@ function drawRounds() {
 }
 
 function drawBoard() {
-  const key = open && [...document.querySelectorAll("[data-board]")].find((one) => outbox.placeOf(boardOf(one)) === outbox.placeOf(open));
+  const key = open && [...document.querySelectorAll("[data-board]")].find((one) => queue.placeOf(boardOf(one)) === queue.placeOf(open));
   // The opponents may have confirmed it on their own phone meanwhile, or the director may have changed the round.
   if (open?.view === "confirming" && !(key && stateOf(key) === "unconfirmed")) open = null;
   for (const view of ["entry", "confirming"]) byId(view).hidden = open?.view !== view;
@@ -68,14 +68,14 @@ function drawBoard() {
 let listed = "";
 function drawWaiting() {
   const isOffline = document.body.classList.contains("offline") || !byId("shut-out").hidden;
-  const waiting = outbox.entries().filter(({ problem }) => problem || isOffline);
+  const waiting = queue.entries().filter(({ problem }) => problem || isOffline);
   byId("waiting").hidden = !waiting.length;
   if (listed === JSON.stringify(waiting)) return;
   listed = JSON.stringify(waiting);
   const rows = waiting.map(({ key, words, problem, fields }) => {
     const row = byId("as-waiting").content.firstElementChild.cloneNode(true);
     row.dataset.key = key;
-    // The pair that sits here next has not played these boards.
+    // The result is not shown, since the pair that sits here next may not have played that board.
     row.firstElementChild.textContent = problem || !fields.board ? words : wordsFor("results", fields.board);
     row.querySelector(".fault").textContent = problem ?? "";
     row.lastElementChild.hidden = !problem;
@@ -96,16 +96,16 @@ function show(view) {
   scrollTo(0, 0);
 }
 
-function queue(kind, { pairs, board }, { fields = {}, said } = {}) {
-  return outbox.add(kind, { pairs, board, ...fields }, [wordsFor(kind, board), said].filter(Boolean).join(": "));
+function enqueue(kind, { pairs, board }, { fields = {}, said } = {}) {
+  return queue.add(kind, { pairs, board, ...fields }, [wordsFor(kind, board), said].filter(Boolean).join(": "));
 }
 
 function call(button, waiting) {
-  outbox.add("calls", { pairs: "", board: "", waiting }, button.textContent);
+  queue.add("calls", { pairs: "", board: "", waiting }, button.textContent);
 }
 
 function confirm(agreed) {
-  const key = queue("confirmations", open, agreed);
+  const key = enqueue("confirmations", open, agreed);
   note(open, undefined);
   show(null);
   comparing = { key, until: performance.now() + COMPARING_MS };
@@ -114,7 +114,7 @@ function confirm(agreed) {
 function save(typed) {
   if (open.isBlind) return confirm(typed);
   const was = Object.entries(open.replaces ?? {}).map(([name, value]) => [`was_${name}`, value]);
-  const key = queue("results", open, { ...typed, fields: { ...typed.fields, ...Object.fromEntries(was) } });
+  const key = enqueue("results", open, { ...typed, fields: { ...typed.fields, ...Object.fromEntries(was) } });
   note(open, { ...typed, key });
   show({ ...open, view: "confirming" });
 }
@@ -152,19 +152,19 @@ const ACTIONS = {
     show({ ...open, view: "entry", replaces: ownResult(open).fields });
   },
   takeBack() {
-    queue("take-backs", open);
+    enqueue("take-backs", open);
     note(open, undefined);
     show(null);
   },
   call: (button) => call(button, "yes"),
   endCall: (button) => call(button, ""),
-  retry: (button) => outbox.retry(button.closest("li").dataset.key),
-  drop: (button) => outbox.drop(button.closest("li").dataset.key),
+  retry: (button) => queue.retry(button.closest("li").dataset.key),
+  drop: (button) => queue.drop(button.closest("li").dataset.key),
 };
 
 function update() {
   draw();
-  outbox.send(answered).then(draw);
+  queue.send(answered).then(draw);
 }
 
 byId("table").addEventListener("click", (event) => {

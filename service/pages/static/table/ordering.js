@@ -1,6 +1,6 @@
 // The screen that sets the waiting entries beside those recorded meanwhile. The server draws it, and makes every move.
 import * as queue from "./queue.js";
-import { post } from "./posting.js";
+import { post } from "./outbox.js";
 import { cover, lull } from "./taps.js";
 
 export const screen = document.getElementById("as-ordering").content.firstElementChild.cloneNode(true);

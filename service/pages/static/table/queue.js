@@ -1,17 +1,12 @@
-// The entries that the server has not confirmed. Each has a key, so that sending it twice stores it once, and the
-// version that it expects, so that it never lands on top of an entry that its scorer has not seen.
-// A queue is stored under its table's id, so an entry can reach only the game that it was made for.
-// It is read afresh for every change, since two tabs may share it. Phones still hold queues of the first release.
+// The entries of a game that the server has not confirmed. Each has the version of the table that it expects, so that
+// it never lands on top of an entry that its scorer has not seen.
 import { follow } from "./drafts.js";
-import { recall, remember } from "./store.js";
+import { newKey, openQueue } from "./outbox.js";
 
 const MOST_KEPT = 200;
-const { table: address, title } = document.getElementById("table").dataset;
-const NAME = `queue ${address}`;
-const read = () => ({ entries: [], confirmed: 0, sent: [], dropped: [], order: null, ...recall(NAME, {}), title });
+const { read, change, changeEntry } = openQueue(() => ({ confirmed: 0, sent: [], dropped: [], order: null }));
 const isCall = (entry) => entry.kind === "call";
 const isRefused = (entry) => !isCall(entry) && ["refused", "irregular"].includes(entry.problem?.ask);
-const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 export const lastOf = (list) => list[list.length - 1];
 export const entries = () => read().entries;
@@ -156,18 +151,4 @@ function shift(entries, by) {
   const next = nextVersion(); // as stored, and so from before this change
   for (const entry of entries) entry.version += by;
   follow(next, next + by);
-}
-
-function changeEntry(key, edit) {
-  change((queue) => {
-    const entry = queue.entries.find((entry) => entry.key === key);
-    if (entry) edit(entry, queue);
-  });
-}
-
-function change(edit) {
-  const queue = read();
-  edit(queue);
-  remember(NAME, queue);
-  document.dispatchEvent(new Event("queue"));
 }

@@ -1,23 +1,10 @@
-// Sends the queue in order, until the link fails or an entry needs an answer.
-import { post } from "./posting.js";
+// Sends the queue in order, until the connection fails or an entry needs an answer.
+import { post, sendInTurn } from "./outbox.js";
 import * as queue from "./queue.js";
 import { lull } from "./taps.js";
 
-let isSending = false;
-
 // Returns whether the server said anything.
-export async function send() {
-  if (isSending) return false;
-  isSending = true;
-  let hasHeard = false;
-  try {
-    for (let step, goesOn = true; goesOn && (step = nextStep()); hasHeard = true) goesOn = await step();
-  } catch {
-    // It is tried again in a moment.
-  }
-  isSending = false;
-  return hasHeard;
-}
+export const send = () => sendInTurn(nextStep);
 
 // A call for the director waits for nothing.
 function nextStep() {
