@@ -1,4 +1,4 @@
-"""What a director decides for a whole night beside its lines: fouled boards, penalties, and who is ranked."""
+"""A director's adjustments to a night's ranking: fouled boards, penalties, and who is ranked."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
@@ -11,6 +11,9 @@ from events.log.envelope import Event
 from events.log.projection import Facts, Rows, projection
 
 USUAL_MINIMUM_SHARE = 50  # on a night with a movement
+LARGEST_PENALTY = 500
+MOST_PENALTIES = 200
+MOST_GROUPS = 4  # of one fouled board
 PERCENT, IMPS = "percent", "imps"  # a penalty's units
 # For a night whose method changes after a penalty. Average-plus is worth the same in both.
 PERCENT_AN_IMP = Fraction(AVERAGE_PLUS - AVERAGE, AVERAGE_PLUS_IMPS)
@@ -24,7 +27,7 @@ class Penalty(NamedTuple):
     reason: str | None = None  # a text's digest
 
     def points(self, top: int | None) -> Fraction:
-        """Give what it takes off: matchpoints where a board has this `top`, and otherwise IMPs."""
+        """Give the matchpoints that it costs when a board has this `top`, or the IMPs if `top` is None."""
         percent = self.amount * (PERCENT_AN_IMP if self.unit == IMPS else Fraction(1))
         return percent / PERCENT_AN_IMP if top is None else percent * top / 100
 
@@ -45,6 +48,9 @@ class Adjustments(NamedTuple):
         for line in lines:
             group = groups.get(str(line.board))
             yield line._replace(group=group.get(line.ns) or group.get(line.ew, 0)) if group else line
+
+
+NO_ADJUSTMENTS = Adjustments("", {}, [], 0)
 
 
 def _group_by_pair(groups: Sequence[Sequence[str]]) -> dict[str, int]:

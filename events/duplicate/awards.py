@@ -75,7 +75,7 @@ def _earn(group: Sequence[Line], side: int, plays: int, full: int, formula: Form
 
 
 def _first_on_each_board(lines: Sequence[Line], earned: Sequence[Earned]) -> Iterator[Earned]:
-    """Let a pair's further results on a board count for nobody. Only a file can bring them onto a traveller."""
+    """Credit a pair with only its first result on each board. A second one can come only from a file."""
     seen = set[tuple[int, int, str]]()
     for index, one in enumerate(earned):
         key = lines[index // 2].session, lines[index // 2].board, one.pair

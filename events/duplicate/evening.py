@@ -1,4 +1,4 @@
-"""A movement laid beside the travellers: what each table should play, and how far it has got.
+"""A movement compared with the travellers: what each table should play, and how far it has got.
 
 A line belongs to its board and its pairs, never to a round. So no change of the movement can lose a score.
 """
@@ -75,13 +75,36 @@ def pairs_of(movement: NightMovement) -> list[str]:
     return [str(number) for number in sorted(numbers)]
 
 
-class Evening:
-    def __init__(self, movement: NightMovement, lines: Iterable[Line], marks: Iterable[LineMark]) -> None:
-        self.movement = movement
-        self.tables = len(movement.rounds[0])
+class MarkedLines:
+    """The lines of some travellers, with how far each has been confirmed."""
+
+    def __init__(self, lines: Iterable[Line], marks: Iterable[LineMark]) -> None:
         self.lines = list(lines)
         self._line_of = {(line.board, pair): line for line in self.lines for pair in (line.ns, line.ew)}
         self._marks = {(mark.board, mark.ns, mark.ew): mark for mark in marks}
+
+    def has_met(self, pair: str, board: int) -> bool:
+        return (board, pair) in self._line_of
+
+    def slot(self, board: int, pairs: set[str]) -> Slot:
+        """Find the line that two pairs have on a board, and give the board's state for them."""
+        found = [self._line_of[board, pair] for pair in sorted(pairs) if (board, pair) in self._line_of]
+        line = next((line for line in found if set(filter(is_known, (line.ns, line.ew))) <= pairs), None)
+        if line is None:
+            return Slot(board, PLAYED_BEFORE if found else MISSING)
+        mark = self._marks.get((board, line.ns, line.ew))
+        if mark and mark.rival:
+            return Slot(board, CONTESTED, line, mark)
+        return Slot(board, UNCONFIRMED if mark and mark.mark == ENTERED else DONE, line, mark)
+
+
+class Evening(MarkedLines):
+    """Every meeting of a movement, with the state of each of its boards."""
+
+    def __init__(self, movement: NightMovement, lines: Iterable[Line], marks: Iterable[LineMark]) -> None:
+        super().__init__(lines, marks)
+        self.movement = movement
+        self.tables = len(movement.rounds[0])
         self.sittings = [
             self._sitting(number, meeting)
             for number, meetings in enumerate(meetings_of(movement), 1)
@@ -93,9 +116,6 @@ class Evening:
 
     def of_pair(self, pair: str) -> list[Sitting]:
         return [sitting for sitting in self.sittings if pair in sitting.pairs]
-
-    def has_met(self, pair: str, board: int) -> bool:
-        return (board, pair) in self._line_of
 
     def absent_pairs(self) -> list[str]:
         """List the numbers that nobody plays under, as at a half table. A pair that has a score is not one."""
@@ -110,18 +130,8 @@ class Evening:
     def _sitting(self, number: int, meeting: Meeting) -> Sitting:
         ns, ew, movement = str(meeting.ns), str(meeting.ew), self.movement
         is_off = number > movement.last_round or any(number in movement.away.get(pair, ()) for pair in (ns, ew))
-        slots = [self._slot(board, {ns, ew}) for board in boards_of(movement, meeting.set)]
+        slots = [self.slot(board, {ns, ew}) for board in boards_of(movement, meeting.set)]
         return Sitting(number, meeting.table, ns, ew, slots, is_off)
-
-    def _slot(self, board: int, pairs: set[str]) -> Slot:
-        found = [self._line_of[board, pair] for pair in sorted(pairs) if (board, pair) in self._line_of]
-        line = next((line for line in found if set(filter(is_known, (line.ns, line.ew))) <= pairs), None)
-        if line is None:
-            return Slot(board, PLAYED_BEFORE if found else MISSING)
-        mark = self._marks.get((board, line.ns, line.ew))
-        if mark and mark.rival:
-            return Slot(board, CONTESTED, line, mark)
-        return Slot(board, UNCONFIRMED if mark and mark.mark == ENTERED else DONE, line, mark)
 
 
 def boards_to_play(sittings: Iterable[Sitting]) -> set[int]:

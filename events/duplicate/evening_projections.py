@@ -23,14 +23,14 @@ class NightMovement(NamedTuple):
 
 @projection("proj_line_marks", key_size=4)
 class LineMark(NamedTuple):
-    """A line that a director wrote needs none."""
+    """How far a line has been confirmed. A line that a director wrote has no mark, and counts as done."""
 
     night: str
     board: int
     ns: str
     ew: str
     mark: str
-    rival: list[Any] | None
+    rival: list[Any] | None  # a different result that a pad sent, as a stored line
 
 
 @projection("proj_table_calls", key_size=2)

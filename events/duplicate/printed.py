@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import product
 from typing import NamedTuple, TypedDict, TypeVar
 
+from events.duplicate.adjustments import NO_ADJUSTMENTS, Adjustments
 from events.duplicate.formula import ROUNDINGS, TIES, VERSIONS, Formula, usual_formula
 from events.duplicate.lines import Line
 from events.duplicate.methods import CONVENTIONS, MATCHPOINTS
@@ -48,11 +49,13 @@ class Fit(NamedTuple):
     ranking: Ranking
 
 
-def best_fit(lines: Sequence[Line], method: str, fields: int, printed: Printed) -> Fit:
+def best_fit(
+    lines: Sequence[Line], method: str, fields: int, printed: Printed, adjustments: Adjustments = NO_ADJUSTMENTS
+) -> Fit:
     """Find the formula of a method that gives the most printed figures. Of those that tie, the usual one is taken."""
 
     def tried(formula: Formula) -> tuple[tuple[int, ...], Fit]:
-        ranking = rank(lines, formula, fields)
+        ranking = rank(lines, formula, fields, adjustments)
         return _misses(Fit(formula, ranking), printed), Fit(formula, ranking)
 
     fewest, best = tried(usual_formula(method))
@@ -71,7 +74,7 @@ def _variations(method: str) -> Iterator[Formula]:
 
 
 def _misses(fit: Fit, printed: Printed) -> tuple[int, ...]:
-    """Count the printed figures that a formula does not give, by kind, with the kind that matters most first.
+    """Count the pairs' figures, the awards, the roundings and the places that a formula misses, in that order.
 
     Most of a kind must agree for it to count, or a file of handicapped results would pick a formula by chance.
     """

@@ -140,7 +140,7 @@ def _hand_over(rows: Rows, night: str, tables: list[str]) -> None:
 
 
 def _mark_pooled(rows: Rows, night: str, method: str) -> None:
-    """Note what a ranking's points measure if the first release stored it, which did not say."""
+    """Give a scale to a ranking that the first release stored without one."""
     for results in counted_of(rows, night).results.values():
         entered = existing(rows, Entered, results)
         if entered.scale == POINTS or entered.scale not in SCALES:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple, TypedDict
 
-from events.duplicate.adjustments import Penalty
+from events.duplicate.adjustments import NO_ADJUSTMENTS, Adjustments, Penalty
 from events.duplicate.awards import Earned, by_pair, earnings
 from events.duplicate.formula import TIES, VERSIONS, Formula
 from events.duplicate.lines import AVERAGE, Line
@@ -81,13 +81,14 @@ class PairStanding(TypedDict):
 
 
 def rank(
-    lines: Sequence[Line], formula: Formula, fields: int = 1, penalties: Sequence[Penalty] = (), minimum_share: int = 0
+    lines: Sequence[Line], formula: Formula, fields: int = 1, adjustments: Adjustments = NO_ADJUSTMENTS
 ) -> Ranking:
     """Award each line and rank the pairs, in one field or in two."""
-    earned = earnings(lines, formula)
+    earned = earnings(list(adjustments.grouped(lines)), formula)
     awards = [(ns.award, ew.award) for ns, ew in zip(earned[::2], earned[1::2], strict=True)]
-    standings = list(_totals(earned, formula, fields, penalties))
-    return Ranking(awards, _placed(standings, formula, minimum_share), [one.weight for one in earned[::2]])
+    standings = list(_totals(earned, formula, fields, adjustments.penalties_in_force()))
+    placed = _placed(standings, formula, adjustments.minimum_share)
+    return Ranking(awards, placed, [one.weight for one in earned[::2]])
 
 
 def _totals(

@@ -46,6 +46,7 @@ def rover_seats(open_meetings: Mapping[int, Sequence[Meeting]], spared: Collecti
 
 
 def _routes(choices: list[list[Seat]], taken: list[Seat], sit_outs: int, tries: Iterator[int]) -> Iterator[list[Seat]]:
+    """Yield each way to add a seat in every remaining round but `sit_outs` of them, until the `tries` run out."""
     if not choices:
         yield taken
     elif next(tries, None) is not None:

@@ -34,7 +34,7 @@ class _Played(NamedTuple):
 
 
 def likely_slips(lines: Sequence[Line], hands: Mapping[str, Sequence[str]]) -> Iterator[Slip]:
-    """Give at most one doubt for each line of one board. `hands` is empty where the cards are not known."""
+    """Yield at most one likely slip for each line of a board. `hands` is empty where the cards are not known."""
     played = [
         _Played(line, parts(line.contract).strain, SEATS.index(line.declarer), line.tricks)
         for line in lines

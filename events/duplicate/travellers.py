@@ -8,6 +8,7 @@ from events.disputes.ruled_result import RuledTable, is_void
 from events.duplicate.lines import AVERAGE_PLUS, NO_PAIR, Line
 from events.duplicate.projections import NightBoard
 from events.games.bridge.calls import SEATS
+from events.games.bridge.duplicate import standard_board
 from events.games.bridge.state import DUPLICATE, Bridge
 from events.games.fields import Integer
 from events.games.play import Play, advance
@@ -32,6 +33,17 @@ class TableLine(NamedTuple):
     table: str
     partners: tuple[Partners, Partners]
     is_reported: bool
+
+
+class Conditions(NamedTuple):
+    dealer: str
+    vulnerable: str
+
+
+def conditions_of(board: NightBoard) -> Conditions:
+    """Give a board's dealer and vulnerability: those of its hand record, or else the usual ones for its number."""
+    usual = standard_board(board.number)
+    return Conditions(board.dealer or SEATS[usual.dealer], board.vulnerable or usual.vulnerable)
 
 
 def pair_number(typed: str, field: str) -> str:

@@ -24,6 +24,7 @@ def _make_room_for_rankings() -> None:
     op.add_column("proj_results", sa.Column("scale", TEXT, nullable=False, server_default="points"))
     op.add_column("proj_entered", sa.Column("scale", TEXT, nullable=False, server_default="points"))
     op.add_column("proj_entered", sa.Column("replaced", TEXT))
+    op.add_column("proj_entered", sa.Column("in_pairs", INTEGER, nullable=False, server_default="0"))
     op.drop_table("proj_standings")
     op.drop_table("proj_duplicate_nights")
     _create_rows("proj_standings", ("game", "player", "scale"), (), ("tables", "wins", "margin", "chips", "points"))

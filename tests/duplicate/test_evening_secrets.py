@@ -1,6 +1,6 @@
 """No card or score of a movement reaches anyone who has still to play its board."""
 
-from service.usecases.duplicate import scoring, table_results
+from service.usecases.duplicate import evenings, scoring, table_results
 from tests.support.corrections import signed_in
 from tests.support.evenings import FOUR_SPADES, evening
 from tests.support.pages import Reader
@@ -48,3 +48,31 @@ def test_the_wall_shows_where_each_pair_plays_next_and_no_score(api, club):
     assert "5 Round 1, table 5 · N-S 6 · Ann & Bob Round 2, table 2 · E-W" in wall
     assert "The ranking will show when play is over." in wall
     assert wall.count("Ann") == 1
+
+
+def test_playing_staff_see_no_total_that_holds_a_board_they_have_still_to_play(api, club):
+    it, people = evening(api, club), api.players("Ann", "Bob", "Cy", "Di")
+    season = api.post("/seasons", {"name": "All", "starts": "2000-01-01", "ends": "2099-12-31"})["id"]
+    for pair, partners in (("1", people[:2]), ("2", people[2:])):
+        scoring.name_pair(club, it.night, pair, partners)
+    for table in (1, 2):
+        table_results.enter_result(club, it.night, table, **it.board(1, table), **FOUR_SPADES)
+    ann, night = signed_in(api, "director", player=people[0]), f"/nights/{it.night}"
+
+    def totals(reader):
+        return [
+            "2" in [one["pair"] for one in reader.get(f"{night}/duplicate")["pairs"]],
+            bool(reader.get(f"{night}/publication-draft")["standings"]),
+            bool(reader.items("/results", night=it.night)),
+            "The night's standings" in Reader(reader).read(night),
+            "Cy" in Reader(reader).read(f"/seasons/{season}"),
+            "Cy" in Reader(reader).read("/nights"),
+        ]
+
+    assert (any(totals(ann)), all(totals(api))) == (False, True)
+    assert "leaves out the boards that you have still to play: 4." in Reader(ann).read(f"{night}/duplicate")
+    for path in ("/standings", "/exports/standings-csv"):
+        assert ann.get(path, 409)["rule"] == "boards_in_play"
+    evenings.change_movement(club, it.night, last_round=1)
+    scoring.release_boards(club, it.night, [2, 3])
+    assert all(totals(ann))

@@ -1,13 +1,16 @@
 """A movement on a night: results from its tables, and the mends that keep every score."""
 
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
+from events.duplicate.evening import Evening, table_key
 from events.refusal import Forbidden, Refusal
 from service.usecases.callers import PLAYER, Caller
-from service.usecases.duplicate import calls, evening_views, evenings, mending, scoring, table_results
+from service.usecases.duplicate import calls, evening_views, evenings, mending, own_play, scoring, table_results
 from service.usecases.duplicate.showing import show_duplicate
+from tests.support.corrections import signed_in
 from tests.support.evenings import FOUR_SPADES, ONE_DOWN, evening
 from tests.support.pages import Reader
 
@@ -209,3 +212,33 @@ def test_the_nights_own_page_of_cards_gives_those_that_work_in_its_movement(api,
     it = evening(api, club)
     shown = Reader(api).read(f"/nights/{it.night}/cards").replace(" ", "")
     assert all(one["pin"] in shown for one in api.post(f"/nights/{it.night}/duplicate/movement/passes")["items"])
+
+
+def test_a_score_with_no_contract_is_doubted_when_it_moves_to_another_vulnerability(api, club):
+    it = evening(api, club)
+    ns, ew = it.board(1, 1)["pairs"]
+    scoring.score_board(club, it.night, 1, ns, ew, score_ns=420)
+    # Nobody is vulnerable on boards 1 and 8, and North-South are on board 2.
+    assert "warnings" not in mending.move_line(club, it.night, 1, ns, ew, "Wrong board", to_board=8)
+    moved = {"board": 8, "ns": ns, "ew": ew, "reason": "Wrong again", "to_board": 2}
+    [warning] = api.post(f"/nights/{it.night}/duplicate/results/moves", moved)["warnings"]
+    assert (warning["rule"], it.lines()) == ("not_rescored", [(2, ns, ew, 420)])
+    assert "boards: 8." in mending.mend_meeting(club, it.night, 1, 1, "All", first_board=7)["warnings"][0]["message"]
+
+
+def test_a_result_builds_the_evening_once(api, club, monkeypatch):
+    it = evening(api, club)
+    board, built = it.board(1, 1), Mock(wraps=Evening)
+    monkeypatch.setattr(own_play, "Evening", built)
+    table_results.enter_result(it.phone(1), it.night, 1, **board, **FOUR_SPADES)
+    assert built.call_count == 1
+
+
+def test_a_treasurer_scores_only_at_the_table_whose_card_they_scanned(api, club):
+    it, treasurer = evening(api, club), Reader(signed_in(api, "treasurer"))
+    card = signed_in(api, "scorer", table=table_key(it.night, 1))
+    treasurer.client.set_cookie("table", card.token, path=treasurer.prefix)
+    treasurer.send(f"/tables/{it.night}-table-1/calls", waiting="yes")
+    assert "Round 1" in treasurer.read(f"/tables/{it.night}-table-2")
+    treasurer.send(f"/tables/{it.night}-table-2/calls", 403, waiting="yes")
+    assert evening_views.show_movement(club, it.night)["calling"] == [1]

@@ -47,7 +47,7 @@ def _designs(tables: int, size: int, draws: int) -> list[list[Seats]]:
 
 
 def _plainest(paired: Sequence[tuple[int, int]], size: int) -> tuple[tuple[int, int], ...]:
-    """Give one form to all offsets that differ by a sum and a factor, since those only renumber the pairs."""
+    """Put offsets into a standard form. Adding to them all, or multiplying them all, only renumbers the pairs."""
     ways = [way for two in paired for way in (two, two[::-1])]
     # The least form begins with 0 and the least difference that there can be, so only those starts are tried.
     starts = [((other - one) * factor % size, one, factor) for factor in _factors(size) for one, other in ways]
@@ -65,7 +65,7 @@ def _factors(size: int) -> list[int]:
 
 
 def _unevenness(paired: Sequence[tuple[int, int]], size: int, tables: int) -> Iterator[tuple[int, int]]:
-    """For each way to seat the moving pairs, give the squares of their rivalries and a mask of those North-South."""
+    """For each way to seat the moving pairs, yield the sum of their squared rivalries and a mask of North-South."""
     met = {(one - other) % size for two in paired for one, other in (two, two[::-1])}
     # Two pairs so far apart have this rivalry, less 2 for each set on which they sit opposite ways.
     most = [(apart, size + tables * (apart in met)) for apart in range(1, size // 2 + 1)]

@@ -45,7 +45,7 @@ def notes(switched: Switched, boards_per_round: int) -> list[Sentence]:
 
 
 def running_notes(switched: Switched) -> list[Sentence]:
-    """Say what holds however many boards a round has, beginning with the fairness."""
+    """Give the notes that do not depend on the number of boards a round, beginning with the fairness."""
     movement = switched.movement
     return [
         _fairness(switched),

@@ -67,7 +67,7 @@ def _plans(pairs: int, boards: int, stationary: int) -> Iterator[_Plan]:
 
 
 def _boards_per_round(boards: int, rounds: int) -> list[int]:
-    """List the round's length that comes nearest to the boards wanted, and the next if that is near too."""
+    """List the number of boards a round that comes nearest to the total wanted, and the next if it is near too."""
     lengths = sorted({max(1, boards // rounds), boards // rounds + 1}, key=lambda each: abs(each * rounds - boards))
     return [each for each in lengths if each == lengths[0] or abs(each * rounds - boards) <= _NEAR_ENOUGH]
 
@@ -95,7 +95,7 @@ def _drawbacks(pairs: int, boards: int, rounds: int, sets: int, per_round: int) 
 
 
 def _drawbacks_of(switched: Switched, per_round: int) -> float:
-    """Weigh what is only known once a movement is made."""
+    """Weigh the drawbacks that show only in a finished movement: unfairness, two winners, sharing and switches."""
     movement = switched.movement
     return (
         (100 - switched.fairness) / _FAIRNESS_FOR_A_DRAWBACK

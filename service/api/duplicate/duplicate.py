@@ -5,7 +5,7 @@ from typing import NotRequired, TypedDict
 
 from marshmallow import Schema, fields, validate
 
-from events.duplicate.adjustments import IMPS, PERCENT
+from events.duplicate.adjustments import IMPS, LARGEST_PENALTY, PERCENT
 from events.duplicate.formula import NEWEST_VERSION, ROUNDINGS, TIES
 from events.duplicate.methods import METHOD_NAMES
 from events.duplicate.travellers import LARGEST_SCORE, MOST_BOARDS
@@ -98,7 +98,7 @@ class DuplicateFoulingBody(TypedDict):
 
 class NewDuplicatePenalty(Schema):
     pair = fields.String(required=True)
-    amount = whole(1, adjusting.LARGEST_PENALTY, required=True, metadata=about("Per cent of a top, or else IMPs."))
+    amount = whole(1, LARGEST_PENALTY, required=True, metadata=about("Per cent of a top, or else IMPs."))
     reason = fields.String(required=True)
 
 
@@ -211,6 +211,11 @@ class DuplicateRanking(Reply):
     boards = fields.List(fields.Nested(DuplicateBoard), required=True)
     penalties = fields.List(fields.Nested(DuplicatePenalty), required=True)
     minimum_share = fields.Integer(required=True)
+    held_back = fields.List(
+        fields.Integer(),
+        required=True,
+        metadata=about("Boards left out, which the caller has still to play."),
+    )
 
 
 @blueprint.get("/nights/<night_id>/duplicate")

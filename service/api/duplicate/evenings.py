@@ -174,8 +174,8 @@ def add_late_pair(body: LatePairBody, night_id: str) -> evenings.PairAdded:
 
 @blueprint.post(f"{MOVEMENT}/mends")
 @blueprint.arguments(MeetingMend)
-@blueprint.response(HTTPStatus.CREATED, Appended)
-def mend_meeting(body: MeetingMendBody, night_id: str) -> replies.Appended:
+@blueprint.response(HTTPStatus.CREATED, WarnedAppended)
+def mend_meeting(body: MeetingMendBody, night_id: str) -> doubts.WarnedAppended:
     """Say that a table played other boards, or sat the wrong way round, for a whole round."""
     return mending.mend_meeting(current_context(), night_id, **body)
 

@@ -84,8 +84,8 @@ class LikelySlips(Reply):
 
 @blueprint.post("/nights/<night_id>/duplicate/results/moves")
 @blueprint.arguments(LineMove)
-@blueprint.response(HTTPStatus.CREATED, Appended)
-def move_line(body: LineMoveBody, night_id: str) -> replies.Appended:
+@blueprint.response(HTTPStatus.CREATED, WarnedAppended)
+def move_line(body: LineMoveBody, night_id: str) -> doubts.WarnedAppended:
     """Move a score to another board, or turn it round."""
     return mending.move_line(current_context(), night_id, **body)
 

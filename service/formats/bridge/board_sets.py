@@ -1,15 +1,17 @@
 """The hand records and score tables of a file, as sets of boards that one night can hold."""
 
 import datetime
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from events.duplicate.adjustments import Adjustments
 from events.duplicate.lines import Line, is_known
 from events.duplicate.travellers import MOST_BOARDS, MOST_LINES, PAIR_NUMBER
 from events.games.bridge.calls import SEATS
 from events.wording import Json, Sentence, say
 from service.formats.bridge.annotations import annotations_text
+from service.formats.bridge.director_table import DirectorTable, read_director_table
 from service.formats.bridge.game import BridgeGame
 from service.formats.bridge.partners import players_of
 from service.formats.bridge.score_tables import contradictions, too_many_scores
@@ -28,6 +30,7 @@ class BoardSet(NamedTuple):
     method: str | None
     fields: int
     notes: Mapping[int, str] = {}  # each board's annotations
+    adjustments: Adjustments | None = None  # None if the file does not state any
 
 
 @dataclass
@@ -53,6 +56,9 @@ def board_sets(games: Sequence[BridgeGame]) -> tuple[list[BoardSet], list[Senten
     by_date: dict[datetime.date | None, list[_Gathered]] = {}
     warnings: list[Sentence] = []
     for place, given in enumerate(games, start=1):
+        if given.director_table and not given.score_table:
+            # There are no travellers for it to apply to, so each of its rows gets a warning.
+            read_director_table(given.director_table, [], warnings)
         if not given.score_table and (given.is_played or not given.hands or deal_text(given.hands) in played):
             warnings += given.doubts
             continue
@@ -99,9 +105,21 @@ def _board_set(gathered: _Gathered, warnings: list[Sentence]) -> BoardSet:
     }
     pairs = players_of(session, {pair: numbers[pair] for pair in numbers if is_known(pair)}, games[0].line, warnings)
     notes = {game.board or 0: annotations_text(game) for game in games if game.annotations and not game.is_played}
+    lines = [line for traveller in travellers.values() for line in traveller]
+    stated = director_table_in(games, lines, warnings, lambda pair: numbers.get(pair, ""))
+    adjustments, fields = stated or (None, 1)
+    fields = max(fields, session.fields)
     return BoardSet(
-        gathered.date, games[0].line, deals, travellers, pairs, stated_method(games), session.fields, notes=notes
+        gathered.date, games[0].line, deals, travellers, pairs, stated_method(games), fields, notes, adjustments
     )
+
+
+def director_table_in(
+    games: Sequence[BridgeGame], lines: Sequence[Line], doubts: list[Sentence], number_of: Callable[[str], str] = str
+) -> DirectorTable | None:
+    """Read the director's table that comes with a session's score tables, if there is one."""
+    table = next((game.director_table for game in games if game.director_table and game.score_table), None)
+    return read_director_table(table, lines, doubts, number_of) if table else None
 
 
 def _pair_numbers(pairs: Sequence[str]) -> dict[str, str]:

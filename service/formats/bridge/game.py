@@ -75,6 +75,7 @@ class BridgeGame:
     scoring: str = ""
     score_table: SectionTable | None = None
     total_table: SectionTable | None = None
+    director_table: SectionTable | None = None
 
     def settle(self) -> "BridgeGame":
         """Fill in a dealer and vulnerability that the file omits, from the first caller and the board's number."""

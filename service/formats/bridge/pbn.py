@@ -8,6 +8,7 @@ from events.games.bridge.calls import PASSED_OUT
 from events.games.cards import PACKS, SUITS
 from events.wording import Sentence, quoted, say
 from service.formats.bridge.annotations import ANALYSIS_TABLE, ANALYSIS_TAGS, call_name
+from service.formats.bridge.director_table import DIRECTOR_TABLE
 from service.formats.bridge.game import MOST_CALLS, BridgeGame, FileTrick, Hands, SectionTable
 from service.formats.bridge.pbn_syntax import Block, read_blocks
 from service.formats.bridge.words import (
@@ -100,6 +101,7 @@ def _game(block: Block) -> BridgeGame:
         scoring=tags.get("scoring", ""),
         score_table=_table(block, "scoretable"),
         total_table=_table(block, "totalscoretable"),
+        director_table=_table(block, DIRECTOR_TABLE.lower()),
     )
     read = {"board": game.board, "dealer": game.dealer, "vulnerable": game.vulnerable, "deal": game.hands or None}
     for name, found in read.items():

@@ -9,6 +9,7 @@ from events.games.bridge.calls import PASSED_OUT, SEATS
 from events.games.bridge.state import Hand
 from events.games.bridge.tricks import TRICKS, trick_winner
 from service.formats.bridge.annotations import ANALYSED_DEAL, ANALYSIS_TABLE, ANALYSIS_TAGS, Annotations, call_name
+from service.formats.bridge.director_table import DIRECTOR_COLUMNS, DIRECTOR_TABLE, DirectorRow
 from service.formats.bridge.game import SKIPPED, Hands, SectionTable
 from service.formats.bridge.score_tables import rows_of
 from service.formats.bridge.words import deal_from, deal_text, seat_of
@@ -54,6 +55,10 @@ def table_lines(traveller: Sequence[Line], pairs: Mapping[str, Sequence[str]]) -
     scores = [_tag("ScoreTable", columns), *(_score_row(line, has_awards) for line in traveller)]
     names = [f"{_string(pair)} {_string(';'.join(players))}" for pair, players in pairs.items()]
     return [*(scores if traveller else ()), *([_tag("TotalScoreTable", "PairId;Names"), *names] if pairs else ())]
+
+
+def director_lines(rows: Sequence[DirectorRow]) -> list[str]:
+    return [_tag(DIRECTOR_TABLE, DIRECTOR_COLUMNS), *map(_row, rows)] if rows else []
 
 
 def _score_row(line: Line, has_awards: bool) -> str:

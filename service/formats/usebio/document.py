@@ -7,6 +7,7 @@ from xml.parsers import expat
 
 from events.refusal import Refusal
 from events.wording import Sentence, quoted, say
+from service.formats.bridge.director_table import DIRECTOR_TABLE
 from service.formats.decoding import decode
 
 USEBIO = "usebio"
@@ -91,6 +92,7 @@ class _Tree:
         parser.StartElementHandler = self._start
         parser.EndElementHandler = lambda _tag: self.open.pop()
         parser.CharacterDataHandler = lambda text: self.open[-1].pieces.append(text)
+        parser.CommentHandler = self._comment
         parser.EntityDeclHandler = parser.SkippedEntityHandler = parser.AttlistDeclHandler = self._refuse_definition
 
     def _declare(self, _version: str, encoding: str | None, _standalone: int) -> None:
@@ -109,6 +111,12 @@ class _Tree:
                 most=MOST_ELEMENTS,
                 deepest=DEEPEST_NESTING,
             )
+
+    def _comment(self, text: str) -> None:
+        """Keep the director's table, which the root holds in a comment, as if it were an element."""
+        if len(self.open) == 2 and text.startswith(DIRECTOR_TABLE):
+            self._start(DIRECTOR_TABLE, {})
+            self.open.pop().pieces.append(text.removeprefix(DIRECTOR_TABLE))
 
     def _refuse_definition(self, name: str, *_details: object) -> NoReturn:
         raise Refusal(

@@ -7,6 +7,7 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import NamedTuple
 
+from events.duplicate.adjustments import Adjustments
 from events.duplicate.lines import Line, is_known
 from events.duplicate.methods import MATCHPOINTS
 from events.duplicate.printed import Printed
@@ -15,6 +16,8 @@ from events.games.bridge.calls import SIDES
 from events.refusal import Refusal, as_unreadable
 from events.texts import LONGEST_NAME
 from events.wording import Json, Sentence, quoted, say
+from service.formats.bridge.director_table import DIRECTOR_COLUMNS, DIRECTOR_TABLE, read_director_table
+from service.formats.bridge.game import SectionTable
 from service.formats.bridge.score_tables import too_many_scores
 from service.formats.bridge.words import name_of, whole_number
 from service.formats.stated_dates import DAY_FIRST, read_date
@@ -42,6 +45,7 @@ class PairsSession(NamedTuple):
     printed: Printed
     deals: dict[int, Json]  # as in a `BoardSet`
     tables: list[PlayedTable]
+    adjustments: Adjustments | None  # None if the file does not state any
     doubts: list[Sentence]
     encoding: str | None = None
 
@@ -138,8 +142,20 @@ def _session(root: Element, event: Element, method: str) -> PairsSession:
         printed=_printed(rows, pairs, METHOD_WORDS[method].award),
         deals=deals_of([*handsets, *(table.game for table in tables)], doubts),
         tables=[table for table in tables if table.game.calls or table.game.cards],
+        adjustments=_adjustments(root, lines, numbering, doubts),
         doubts=doubts,
     )
+
+
+def _adjustments(
+    root: Element, lines: Sequence[Line], numbering: Numbering, doubts: list[Sentence]
+) -> Adjustments | None:
+    for found in root.all(DIRECTOR_TABLE):
+        table = SectionTable(DIRECTOR_COLUMNS, "".join(found.pieces), found.line)
+        return read_director_table(
+            table, lines, doubts, lambda pair: numbering.of_seen(mention(0, pair, ""))
+        ).adjustments
+    return None
 
 
 def _too_large() -> Refusal:

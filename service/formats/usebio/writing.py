@@ -8,12 +8,14 @@ from fractions import Fraction
 from importlib.metadata import version
 from itertools import groupby
 from typing import NamedTuple
-from xml.etree.ElementTree import Element, SubElement, indent, tostring
+from xml.etree.ElementTree import Comment, Element, SubElement, indent, tostring
 
+from events.duplicate.adjustments import Adjustments
 from events.duplicate.lines import Line
 from events.duplicate.publishing import two_decimals
 from events.duplicate.ranking import Ranking, Standing
 from events.games.bridge.calls import SEATS
+from service.formats.bridge.director_table import DIRECTOR_TABLE, adjustment_rows
 from service.formats.usebio.pairs import Member
 from service.formats.usebio.words import FOULED_BOARD, METHOD_WORDS, SEAT_NAMES, SPLIT_SCORE, SUIT_TAGS, WEIGHTED_SCORE
 
@@ -29,6 +31,7 @@ class RankedSession(NamedTuple):
     fields: int
     lines: Sequence[Line]  # by board
     ranking: Ranking
+    adjustments: Adjustments
     numbers: Mapping[str, str]  # for the pairs that the ranking knows by something else
     players: Mapping[str, Sequence[Member]]
     hands: Mapping[int, Mapping[str, Sequence[str]]]  # by board and seat
@@ -63,6 +66,7 @@ def usebio_bytes(session: RankedSession) -> bytes:
             _add_line(board, session, line, awards)
     if session.hands:
         _add_hands(_add(root, "HANDSET"), session.hands)
+    _add_director_table(root, session)
     indent(root)
     return _NOT_XML.sub("\ufffd", _PROLOGUE + tostring(root, encoding="unicode") + "\n").encode()
 
@@ -74,6 +78,15 @@ def _add(parent: Element, tag: str, **texts: object) -> Element:
         if text is not None:
             SubElement(element, name).text = str(text)
     return element
+
+
+def _add_director_table(root: Element, session: RankedSession) -> None:
+    """Add the adjustments as a comment, which is the one addition that every reader of USEBIO accepts."""
+    rows = [row._replace(pair=row.pair and session.number(row.pair)) for row in adjustment_rows(session.adjustments)]
+    if rows:
+        root.append(
+            Comment("\n".join([DIRECTOR_TABLE, *(" ".join(str(cell or "?") for cell in row) for row in rows), ""]))
+        )
 
 
 def _add_pairs(participants: Element, session: RankedSession) -> None:

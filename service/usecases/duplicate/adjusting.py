@@ -1,9 +1,9 @@
-"""A director's decisions beside the travellers: fouled boards, penalties, and the boards needed for a place."""
+"""A director's adjustments to a ranking: fouled boards, penalties, and the boards needed for a place."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from events.duplicate.adjustments import IMPS, PERCENT, adjustments_of
+from events.duplicate.adjustments import IMPS, LARGEST_PENALTY, MOST_GROUPS, MOST_PENALTIES, PERCENT, adjustments_of
 from events.duplicate.events import (
     BOARD_FOULED,
     MINIMUM_SET,
@@ -27,9 +27,6 @@ from service.usecases.duplicate.pair_ranking import pinned_or_usual
 from service.usecases.duplicate.scoring import open_for_entries
 from service.usecases.replies import Appended
 
-LARGEST_PENALTY = 500
-MOST_PENALTIES = 200
-MOST_GROUPS = 4
 _LIMITS = Shape(optional={"board": BOARD_NUMBER, "amount": Integer(1, LARGEST_PENALTY), "share": Integer(0, 100)})
 
 

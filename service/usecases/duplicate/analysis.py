@@ -14,7 +14,7 @@ class Analysis(TypedDict):
 
 
 def analyse(context: Context, hands: Mapping[str, Sequence[str]], dealer: str, vulnerable: str) -> Analysis | None:
-    """Analyse hands, or give None unless three or four are whole. It tells about them, so show it only beside them."""
+    """Analyse a board, or give None unless three hands are whole. Show it only to someone who may see the hands."""
     if (deal := whole_deal(hands)) is None:
         return None
     state, answer = context.installation.solver.board({"hands": deal, "dealer": dealer, "vulnerable": vulnerable})

@@ -17,7 +17,7 @@ BLANK = ""  # stands for a player in results that are due; stored results have a
 
 
 def due_results(night: str, rows: Sequence[EnteredLine], scale: str) -> ResultsEntered:
-    """Give a field's results as they should be stored, but for its blank seats."""
+    """Give a field's results as they should be stored, with `BLANK` in place of each unknown player."""
     told_apart = [row._replace(player=str(index)) for index, row in enumerate(rows)]
     lines = [[rows[int(index)].player, *figures] for index, *figures in placed_lines(find_game(GAME), told_apart)]
     return ResultsEntered(night=night, game=GAME, lines=sorted(lines), scale=scale)

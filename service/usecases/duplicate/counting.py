@@ -54,7 +54,7 @@ def difference(log: Read, night: RankedNight, *, by_hand: bool = False) -> Diffe
     """
     night_id, scale = night.pinned.night, scale_of(night.pinned.method)
     fields = results_by_field(log, night) if by_hand or night.pinned.is_posted or night.is_contest else {}
-    # Nobody's score is refused for making a field too large to store. Only posting it is.
+    # A field that is too large to store stops counting. Only posting it by hand is refused, and never a score.
     if not by_hand and any(len(rows) > MOST_LINES for rows in fields.values()):
         fields = {}
     stored, results = counted_of(log, night_id).results, {}
@@ -68,6 +68,7 @@ def difference(log: Read, night: RankedNight, *, by_hand: bool = False) -> Diffe
 
 
 def _is_entered(log: Read, entered: Entered, due: ResultsEntered, by_hand: bool) -> bool:
+    """Tell whether a field's stored results already say what its ranking gives."""
     lines = entered.lines if by_hand or entered.replaced is None else entered.replaced
     if sorted([player_or_blank(log, player), *figures] for player, *figures in lines) != due["lines"]:
         return False
@@ -75,13 +76,13 @@ def _is_entered(log: Read, entered: Entered, due: ResultsEntered, by_hand: bool)
         return True
     if entered.scale != pooled(due["scale"]):
         return entered.replaced is not None and not by_hand
-    # The first release's figures are stale only where the club has others, unlike them, to which they are added.
+    # The first release added a ranking to all other points. That is wrong only if the club has points of another kind.
     others = (total for total in log.find(Total) if has_points(total))
     return all((total.game, true_scale(total.scale)) == (GAME, due["scale"]) for total in others)
 
 
 def book(log: Write, night: str, found: Difference) -> dict[str, str]:
-    """Append a difference. Returns the id of each field's results."""
+    """Store the results and events that bring the standings into line, and return the id of each field's results."""
     before = counted_of(log, night)
     results = before.results | {
         field: store_results(log, before.results.get(field), with_placeholders(log, before.results.get(field), data))
@@ -106,6 +107,7 @@ def counting_state(log: Read, night: RankedNight) -> str:
 
 
 def _affected(changes: Changes) -> list[str]:
+    """List the nights whose ranking a command may have changed."""
     log = changes.log
     nights = set(
         changes.streams(
@@ -121,13 +123,13 @@ def _affected(changes: Changes) -> list[str]:
 
 
 def _nights_in_pairs(log: Read, players: list[str]) -> set[str]:
-    """Find where these players have a pair number. While they were merged, another id may have been checked in."""
+    """Find the nights on which these players are in a pair, even if another id was checked in for them."""
     ids = {known_as for player in players for known_as in merged_ids(log, player)}
     return {pair.night for pair in log.find(Pair) if ids.intersection(pair.players)} if ids else set()
 
 
 def _could_count(log: Read, night: str) -> bool:
-    """Tell from rows alone whether a night's tables are worth folding."""
+    """Tell whether a night could have a ranking, without loading its tables."""
     if counted_of(log, night).results or sum(not row.is_from_file for row in log.find(DuplicateTable, night=night)) > 1:
         return True
     pinned = log.get(DuplicateNight, night)

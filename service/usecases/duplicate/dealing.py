@@ -8,10 +8,9 @@ from events.duplicate.deals import DEALS, Deal, numbered_deal
 from events.duplicate.evening import last_set
 from events.duplicate.evening_projections import NightMovement
 from events.duplicate.events import BOARD_PREPARED, BoardPrepared
-from events.duplicate.projections import DuplicateNight, NightBoard, board_of
-from events.duplicate.travellers import BOARD_NUMBER
+from events.duplicate.projections import NightBoard, board_of
+from events.duplicate.travellers import BOARD_NUMBER, conditions_of
 from events.games.bridge.calls import SEATS
-from events.games.bridge.duplicate import standard_board
 from events.games.fields import ListOf, Shape
 from events.nights.nights import find_night, find_open_night, tables_in_play
 from events.refusal import Forbidden, Refusal
@@ -24,7 +23,7 @@ from service.usecases.context import Context, Progress, command, query
 from service.usecases.doubts import Doubt, WarnedAppended, heed
 from service.usecases.duplicate.analysis import Analysis, analyse
 from service.usecases.duplicate.embargo import is_released
-from service.usecases.duplicate.scoring import formula_for, pin_formula
+from service.usecases.duplicate.scoring import open_for_entries
 from service.usecases.duplicate.showing import visible_hands
 from service.usecases.files.export import Selection
 from service.usecases.tables.loading import load_table
@@ -66,11 +65,8 @@ def deal_boards(
     shuffle: Callable[[], Deal] = shuffled_deal,
 ) -> BoardsChanged:
     """Deal those of the boards that have no cards yet, or with `again` all of them. Only the demo gives a `shuffle`."""
-    find_open_night(log, night_id)
+    open_for_entries(log, night_id)  # only a duplicate night hides its boards
     _LIMITS.read({"boards": list(boards)})
-    if log.get(DuplicateNight, night_id) is None:
-        # Only a duplicate night hides its boards.
-        pin_formula(log, night_id, formula_for(log, night_id))
     stored = [board_of(log, night_id, number) for number in sorted(set(boards))]
     due = [board for board in stored if again or not board.hands]
     if not due:
@@ -109,7 +105,7 @@ def list_deals(context: Context, log: Read, night_id: str) -> NightDeals:
     """List the boards that have cards. Hidden ones are analysed too, so as to be ready when they are released."""
     boards: list[DealtBoard] = []
     for board in _dealt(log, night_id):
-        dealer, vulnerable = _conditions(board)
+        dealer, vulnerable = conditions_of(board)
         hands, analysis = visible_hands(context, log, board), analyse(context, board.hands, dealer, vulnerable)
         boards.append(
             {
@@ -139,7 +135,7 @@ def write_deals(context: Context, log: Read, out: IO[bytes], selection: Selectio
         )
     out.write(HEADER.encode())
     for board in boards:
-        dealer, vulnerable = _conditions(board)
+        dealer, vulnerable = conditions_of(board)
         tags = {"Date": night.date.replace("-", "."), "Board": board.number, "Dealer": dealer, "Vulnerable": vulnerable}
         out.write(game_text(tags, {SEATS.index(seat): cards for seat, cards in board.hands.items()}, {}).encode())
 
@@ -147,11 +143,6 @@ def write_deals(context: Context, log: Read, out: IO[bytes], selection: Selectio
 def _dealt(log: Read, night_id: str) -> list[NightBoard]:
     boards = log.find(NightBoard, night=find_night(log, night_id).id)
     return sorted((board for board in boards if board.hands), key=lambda board: board.number)
-
-
-def _conditions(board: NightBoard) -> tuple[str, str]:
-    usual = standard_board(board.number)
-    return board.dealer or SEATS[usual.dealer], board.vulnerable or usual.vulnerable
 
 
 def _begun_at_tables(context: Context, log: Read, night_id: str) -> set[int | None]:

@@ -166,7 +166,7 @@ def show_meeting(context: Context, log: Read, night_id: str, number: int, table:
 
 @query(*STAFF)
 def usual_choices(_context: Context, log: Read, night_id: str) -> UsualChoices:
-    """Suggest half of those who are here as the pairs, and the rest as on the club's latest night with a movement."""
+    """Suggest a number of pairs from who is here, and take the other choices from the club's latest movement."""
     here = len(still_here(log, find_night(log, night_id).id))
     latest = log.get(NightMovement, night_id) or latest_movement(log)
     return {
@@ -178,7 +178,7 @@ def usual_choices(_context: Context, log: Read, night_id: str) -> UsualChoices:
 
 @query(*STAFF, SCORER)
 def show_table_rounds(context: Context, log: Read, night_id: str, table: int) -> ShownRounds:
-    """Show a table its whole evening, so that its pad can go on without a link."""
+    """Show a table its whole evening, so that its pad can go on without a connection."""
     context.caller.must_reach_table(table_key(night_id, table))
     evening = evening_of(log, find_movement(log, night_id))
     sittings = sittings_at(evening, table)

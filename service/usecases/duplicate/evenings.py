@@ -134,6 +134,7 @@ def choose_movement(
 
 
 def _misfits(evening: Evening) -> Iterator[Doubt]:
+    """Doubt a movement that has no place for some of the scores that are in already."""
     if strays := evening.strays():
         words = say(
             "Scores that have no place in this movement: {count}. They still count, and nobody plays a board again.",
@@ -149,7 +150,7 @@ def change_movement(
     """Drop rounds at the end or bring them back, or change whether tables see a board's earlier scores."""
     before = movement = open_evening(log, night_id).movement
     if last_round is not None:
-        movement = movement._replace(last_round=checked_round(movement, last_round, "last_round"))
+        movement = movement._replace(last_round=checked_round(last_round, len(movement.rounds), "last_round"))
     if shows_scores is not None:
         movement = movement._replace(shows_scores=shows_scores)
     if movement == before:
@@ -161,7 +162,7 @@ def change_movement(
 def set_absence(_context: Context, log: Write, night_id: str, pair: str, rounds: Sequence[int]) -> Appended:
     """Say which rounds a pair misses, in place of what was said before. Its opponents sit those out."""
     movement = open_evening(log, night_id).movement
-    missed = sorted({checked_round(movement, number, "rounds") for number in rounds})
+    missed = sorted({checked_round(number, len(movement.rounds), "rounds") for number in rounds})
     return {"position": store_movement(log, _away_for(movement, checked_pair(movement, pair), missed))}
 
 
@@ -174,10 +175,7 @@ def add_late_pair(_context: Context, log: Write, night_id: str, from_round: int)
     """Make room for one more pair. It fills a half table, or else takes a different pair's seat in each round."""
     evening = open_evening(log, night_id)
     movement = evening.movement
-    if checked_round(movement, from_round, "from_round") > movement.last_round:
-        raise Refusal("unknown_round", "The movement has rounds 1 to {last}.", last=movement.last_round).adding(
-            field="from_round"
-        )
+    checked_round(from_round, movement.last_round, "from_round")
     for pair in evening.absent_pairs():
         return PairAdded(position=store_movement(log, _away_for(movement, pair, [*range(1, from_round)])), pair=pair)
     rover = int(pairs_of(movement)[-1]) + 1
@@ -199,7 +197,7 @@ def add_late_pair(_context: Context, log: Write, night_id: str, from_round: int)
 
 @command(DIRECTOR)
 def name_pairs(_context: Context, log: Write, night_id: str, pairs: Mapping[str, Sequence[str]]) -> Appended:
-    """Say who some of the movement's pairs are, all at once, so that two can change numbers. No players frees one."""
+    """Name several pairs at once, so that two can swap numbers. An empty list of players frees a number."""
     movement = open_evening(log, night_id).movement
     before = {one.pair: [current_id(log, player) for player in one.players] for one in log.find(Pair, night=night_id)}
     given = {checked_pair(movement, pair): [current_player(log, one).id for one in two] for pair, two in pairs.items()}
@@ -238,11 +236,9 @@ def _short_of_rounds(evening: Evening) -> set[int]:
     }
 
 
-def checked_round(movement: NightMovement, number: int, field: str = "round") -> int:
-    if not 1 <= number <= len(movement.rounds):
-        raise Refusal("unknown_round", "The movement has rounds 1 to {last}.", last=len(movement.rounds)).adding(
-            field=field
-        )
+def checked_round(number: int, last: int, field: str) -> int:
+    if not 1 <= number <= last:
+        raise Refusal("unknown_round", "The movement has rounds 1 to {last}.", last=last).adding(field=field)
     return number
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
+from events.duplicate.adjustments import NO_ADJUSTMENTS
 from events.duplicate.formula import usual_formula
 from events.duplicate.lines import Line, is_known
 from events.duplicate.methods import MATCHPOINTS
@@ -12,7 +13,7 @@ from events.duplicate.ranking import describe_line, describe_standing, rank
 from events.duplicate.teams import TEAM_IMPS
 from events.refusal import Refusal, Unreadable, as_unreadable
 from events.wording import Sentence
-from service.formats.bridge.board_sets import stated_method
+from service.formats.bridge.board_sets import director_table_in, stated_method
 from service.formats.bridge.partners import players_of
 from service.formats.bridge.score_tables import contradictions
 from service.formats.bridge.sessions import matches, played_rows, session_of, tabled_rows
@@ -63,8 +64,11 @@ def _rank_usebio(session: PairsSession, method: str | None, fields: int | None) 
     printed = printed if method == session.method else Printed({})
     players = {pair: session.names(pair) for pair in session.pairs}
     names = {pair: " & ".join(two) for pair, two in players.items() if two}
-    fit = best_fit(session.lines, method, fields, printed)
-    report = _report(_Session(session.lines, fields, printed, names, players, session.doubts), fit)
+    adjustments = session.adjustments or NO_ADJUSTMENTS
+    fit = best_fit(session.lines, method, fields, printed, adjustments)
+    report = _report(
+        _Session(list(adjustments.grouped(session.lines)), fields, printed, names, players, session.doubts), fit
+    )
     if method == session.method:
         explained = explain_formula(
             fit.formula, printed, differs=bool(report["differences"] or report["pair_differences"])
@@ -84,16 +88,21 @@ def _rank_games(tables: Sequence[FileTable], method: str | None, fields: int | N
         raise Refusal("no_scores", "This file holds no bridge scores to rank.")
     if (method := method or stated_method(games)) is None:
         raise Unreadable("no_method", "This file does not say how it is scored. Choose a `--method`.")
-    formula, fields = usual_formula(method), fields or session.fields
+    doubts = [doubt for game in games for doubt in contradictions(game)]
+    # Each night of a file has its own table, and no one of them fits a ranking of several nights.
+    is_one_night = len({game.date for game in scored}) == 1 and sum(bool(game.director_table) for game in scored) == 1
+    stated = director_table_in(games, session.lines, doubts) if is_one_night else None
+    adjustments, winners = stated or (NO_ADJUSTMENTS, 1)
+    formula, fields = usual_formula(method), fields or max(winners, session.fields)
     column = "mp_ns" if method == MATCHPOINTS else "imp_ns"
     awards = {
         at: Decimal(row.awards[column].replace(",", ".")) for at, row in enumerate(session.rows) if column in row.awards
     }
     pairs = {pair: pair for line in session.lines for pair in (line.ns, line.ew) if is_known(pair)}
     players = players_of(session, pairs, games[0].line, doubts=[])  # doubts of names matter only to an import
-    doubts = [doubt for game in games for doubt in contradictions(game)]
-    shown = _Session([row.line for row in session.rows], fields, Printed(awards), session.names, players, doubts)
-    return _report(shown, Fit(formula, rank(session.lines, formula, fields)))
+    lines = list(adjustments.grouped(row.line for row in session.rows))
+    shown = _Session(lines, fields, Printed(awards), session.names, players, doubts)
+    return _report(shown, Fit(formula, rank(session.lines, formula, fields, adjustments)))
 
 
 def _report(session: _Session, fit: Fit) -> SessionRanking:

@@ -5,25 +5,35 @@ from collections import Counter
 from hashlib import sha256
 
 from events.batches import in_batches
+from events.duplicate.adjustments import Adjustments, adjustments_of
 from events.duplicate.events import (
     BOARD_ANNOTATED,
+    BOARD_FOULED,
     BOARD_PREPARED,
     BOARD_SCORED,
     BOARDS_IMPORTED,
     BOARDS_RELEASED,
+    MINIMUM_SET,
     PAIRS_NAMED,
+    PENALTY_GIVEN,
+    PENALTY_WITHDRAWN,
     BoardAnnotated,
+    BoardFouled,
     BoardPrepared,
     BoardScored,
     BoardsImported,
     BoardsReleased,
+    MinimumSet,
     PairsNamed,
+    PenaltyGiven,
+    PenaltyWithdrawn,
 )
 from events.duplicate.projections import DuplicateNight, NightBoard, Pair, board_of
 from events.duplicate.travellers import FIRST_RELEASE_FIELDS, stored_line
 from events.files.projections import Imported
 from events.log.canonical import canonical_bytes
 from events.nights.nights import find_night, must_be_open
+from events.wording import say
 from service.formats.bridge.board_sets import BoardSet
 from service.storage.append import Write
 from service.usecases.club.settings import club_today, club_tonight
@@ -54,6 +64,7 @@ def add_boards(
     }
     unordered = [[number, sorted(map(repr, lines))] for number, lines in sorted(travellers.items())]
     identity = [date and date.isoformat(), sorted(map(list, boards.deals.items())), unordered]
+    identity += [repr(stated_adjustments(boards.adjustments))] if boards.adjustments else []
     fingerprint = sha256(b"boards" + canonical_bytes(identity)).hexdigest()
     if log.get(Imported, fingerprint) or not (boards.deals or travellers):
         return Counter()
@@ -68,7 +79,7 @@ def add_boards(
 
 
 def store_boards(context: Context, log: Write, night: str, boards: BoardSet) -> Counter[str]:
-    """Store the hands and travellers that a night lacks, release those that are over, and count what was new."""
+    """Store the hands, travellers and adjustments that a night lacks, release played boards, and count the new."""
     added = Counter[str]()
     for number, deal in boards.deals.items():
         if board_of(log, night, number).hands != deal["hands"]:
@@ -87,10 +98,43 @@ def store_boards(context: Context, log: Write, night: str, boards: BoardSet) -> 
                 night, BOARD_SCORED, BoardScored(board=number, struck=[line[:2] for line in before], lines=lines)
             )
             added["results"] += sum(line not in before for line in lines)
+    if boards.adjustments:
+        _store_adjustments(context, log, night, boards.adjustments)
     is_past = find_night(log, night).date < club_tonight(context, log).isoformat()
     if over := sorted({*boards.travellers, *(boards.deals if is_past else ())}):
         log.append(night, BOARDS_RELEASED, BoardsReleased(boards=over))
     return added
+
+
+def stated_adjustments(adjustments: Adjustments) -> tuple[object, ...]:
+    """Give what a file says in its adjustments, wherever in the file it says so."""
+    return sorted(adjustments.fouled.items()), sorted(_penalties(adjustments).items()), adjustments.minimum_share
+
+
+def _penalties(adjustments: Adjustments) -> Counter[tuple[str, int, str]]:
+    return Counter((one.pair, one.amount, one.unit) for one in adjustments.penalties_in_force())
+
+
+def _store_adjustments(context: Context, log: Write, night: str, stated: Adjustments) -> None:
+    """Make a night's fouled boards, penalties and minimum share those of a file."""
+    before = adjustments_of(log, night)
+    if stated_adjustments(before) == stated_adjustments(stated):
+        return
+    must_be_open(log, night)
+    texts = {"reason": say("Imported from a file.").render(translate=context.translate)}
+    for board in sorted(before.fouled | stated.fouled, key=int):
+        if (groups := stated.fouled.get(board, [])) != before.fouled.get(board, []):
+            log.append(night, BOARD_FOULED, BoardFouled(board=int(board), groups=groups), texts)
+    to_give = _penalties(stated)
+    for one in before.penalties_in_force():
+        if to_give[key := (one.pair, one.amount, one.unit)]:
+            to_give[key] -= 1
+        else:
+            log.append(night, PENALTY_WITHDRAWN, PenaltyWithdrawn(penalty=one.id), texts)
+    for pair, amount, unit in to_give.elements():
+        log.append(night, PENALTY_GIVEN, PenaltyGiven(pair=pair, amount=amount, unit=unit), texts)
+    if stated.minimum_share != before.minimum_share:
+        log.append(night, MINIMUM_SET, MinimumSet(share=stated.minimum_share))
 
 
 def _fits(log: Write, night: str, boards: BoardSet) -> bool:

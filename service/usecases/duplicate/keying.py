@@ -9,7 +9,7 @@ from events.duplicate.evening_projections import LineMark, NightMovement
 from events.duplicate.events import BOARD_SCORED, BoardScored
 from events.duplicate.lines import NO_PAIR, Line, is_known
 from events.duplicate.projections import NightBoard, board_of
-from events.duplicate.travellers import BOARD_NUMBER, MOST_LINES, pair_number, stored_line, traveller
+from events.duplicate.travellers import BOARD_NUMBER, pair_number, stored_line, traveller
 from events.nights.nights import find_night
 from events.refusal import Refusal, Stale
 from events.texts import clean_note
@@ -20,7 +20,7 @@ from service.usecases.context import Context, command, query
 from service.usecases.doubts import WarnedAppended, heed
 from service.usecases.duplicate.line_doubts import strange_pairs
 from service.usecases.duplicate.own_play import boards_to_come, evening_of
-from service.usecases.duplicate.scoring import open_for_entries, read_line
+from service.usecases.duplicate.scoring import must_fit_a_board, open_for_entries, read_line, same_pair
 from service.usecases.duplicate.typed_lines import as_typed, read_typed
 
 
@@ -31,7 +31,7 @@ class TypedLine(TypedDict):
 
 
 class KeyedLine(TypedLine):
-    """With no result it is left out, or strikes the line that it `was`."""
+    """A row of the form, with the line that it `was`, if any. An empty result strikes that line."""
 
     was: NotRequired[TypedLine]
 
@@ -84,11 +84,10 @@ def _row(log: Read, night_id: str, line: Line) -> TravellerRow:
 def key_traveller(
     context: Context, log: Write, night_id: str, board: int, lines: Sequence[KeyedLine], reason: str | None = None
 ) -> WarnedAppended:
-    """Add, change and strike lines of one board. Only a line that is named as `was` can go."""
+    """Add, change and strike lines of one board. A line is replaced or struck only if a row names it as `was`."""
     open_for_entries(log, night_id)
     stored = board_of(log, night_id, BOARD_NUMBER.read(board))
-    if len(lines) + len(stored.lines) - sum("was" in keyed for keyed in lines) > MOST_LINES:
-        raise Refusal("too_many_scores", "A board may have at most {most} scores.", most=MOST_LINES)
+    must_fit_a_board(len(lines) + len(stored.lines) - sum("was" in keyed for keyed in lines))
     kept = {(line.ns, line.ew): line for line in traveller(stored)}
     struck, new = [], {}
     for row, keyed in enumerate(lines):
@@ -123,9 +122,7 @@ def _read(board: NightBoard, keyed: KeyedLine, row: int) -> Line:
         for side, typed in (("ns", keyed["ns"]), ("ew", keyed["ew"]))
     )
     if ns == ew:
-        raise Refusal(
-            "same_pair", "A pair cannot play itself. Number the two directions apart, as 7 NS and 7 EW."
-        ).adding(field=f"ew-{row}")
+        raise same_pair().adding(field=f"ew-{row}")
     try:
         return read_line(board, ns, ew, read_typed(keyed["result"]))
     except Refusal as refusal:

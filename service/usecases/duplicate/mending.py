@@ -7,13 +7,15 @@ from events.duplicate.evening_projections import LineMark
 from events.duplicate.events import BOARD_SCORED, BoardScored
 from events.duplicate.lines import AVERAGE, AVERAGE_PLUS, NO_PAIR, Line
 from events.duplicate.projections import NightBoard, board_of
-from events.duplicate.travellers import BOARD_NUMBER, stored_line, traveller
+from events.duplicate.travellers import BOARD_NUMBER, conditions_of, stored_line, traveller
 from events.nights.nights import find_open_night
 from events.refusal import NotFound, Refusal
 from events.texts import clean_note
+from events.wording import say
 from service.storage.append import Write
 from service.usecases.callers import DIRECTOR
 from service.usecases.context import Context, command
+from service.usecases.doubts import Doubt, WarnedAppended, heed
 from service.usecases.duplicate.evenings import open_evening, store_movement, with_meetings
 from service.usecases.duplicate.scoring import BoardResult, read_line
 from service.usecases.duplicate.table_results import find_line, store_mark
@@ -22,7 +24,7 @@ from service.usecases.replies import Appended
 
 @command(DIRECTOR)
 def move_line(
-    _context: Context,
+    context: Context,
     log: Write,
     night_id: str,
     board: int,
@@ -31,19 +33,19 @@ def move_line(
     reason: str,
     to_board: int | None = None,
     turned: bool = False,
-) -> Appended:
+) -> WarnedAppended:
     """Move a score to the board that was really played, or turn it because the pairs sat the wrong way round."""
     line = find_line(log, find_open_night(log, night_id).id, board, ns, ew)
     target = board if to_board is None else BOARD_NUMBER.read(to_board)
     if (target, turned) == (board, False):
         raise Refusal("no_change", "That changes nothing.")
     _move(log, night_id, [(line, target)], turned, reason)
-    return {"position": log.size - 1}
+    return WarnedAppended(position=log.size - 1, **heed(context, _not_rescored(log, night_id, [(line, target)])))
 
 
 @command(DIRECTOR)
 def mend_meeting(
-    _context: Context,
+    context: Context,
     log: Write,
     night_id: str,
     round_number: int,
@@ -51,7 +53,7 @@ def mend_meeting(
     reason: str,
     first_board: int | None = None,
     turned: bool = False,
-) -> Appended:
+) -> WarnedAppended:
     """Say that a table played the set that begins with another board, or sat the wrong way round, for a whole round."""
     evening = open_evening(log, night_id)
     movement, sitting = evening.movement, find_sitting(evening, round_number, table)
@@ -69,10 +71,11 @@ def mend_meeting(
         if (is_turned and turned) or played.set != planned.set:
             _move(log, night_id, moves, is_turned and turned, reason)
     changed = with_meetings(movement, {(round_number, table): played})
-    return {"position": store_movement(log, changed)}
+    return WarnedAppended(position=store_movement(log, changed), **heed(context, _not_rescored(log, night_id, lines)))
 
 
 def _set_from(evening: Evening, first_board: int) -> int:
+    """Give the number of the set of boards that begins with this board."""
     size = evening.movement.boards_per_round
     if first_board not in range(1, size * last_set(evening.movement) + 1, size):
         raise Refusal("not_a_set", "No set of boards begins with board {board}.", board=first_board).adding(
@@ -135,13 +138,39 @@ def _move(log: Write, night_id: str, moves: Sequence[tuple[Line, int]], turned: 
 
 
 def _swapped(line: Line) -> tuple[int, int] | None:
-    """An artificial score was given to a pair, and so follows it. A real one stays with the cards."""
+    """Swap the two sides of an artificial score, which belongs to its pairs and not to the cards."""
     return (line.percentages[1], line.percentages[0]) if line.percentages else None
 
 
 def _on_board(line: Line, board: NightBoard) -> Line:
-    """Score a contract again, since the other board may have another vulnerability."""
-    if line.board == board.number or not (line.contract and line.declarer) or line.tricks is None:
+    """Put a line on a board, and score its contract again for that board's vulnerability."""
+    played = _played(line)
+    if line.board == board.number or played is None:
         return line._replace(board=board.number)
-    played = BoardResult(contract=line.contract, declarer=line.declarer, tricks=line.tricks)
     return line._replace(board=board.number, score_ns=read_line(board, line.ns, line.ew, played).score_ns)
+
+
+def _played(line: Line) -> BoardResult | None:
+    """Give the contract and tricks behind a line's score, or None if it does not follow from one contract."""
+    if line.contract and line.declarer and line.tricks is not None and line.score_ns and line.score_ew is None:
+        return BoardResult(contract=line.contract, declarer=line.declarer, tricks=line.tricks)
+    return None
+
+
+def _not_rescored(log: Write, night_id: str, moves: Sequence[tuple[Line, int]]) -> Iterator[Doubt]:
+    """Doubt the scores with no contract that move to another vulnerability.
+
+    They cannot be scored again, since the players may have worked them out from the board that was on the table.
+    """
+
+    def vulnerable(number: int) -> str:
+        return conditions_of(board_of(log, night_id, number)).vulnerable
+
+    changed = ((line, number) for line, number in moves if vulnerable(line.board) != vulnerable(number))
+    if boards := [number for line, number in changed if (line.score_ns or line.weighted) and not _played(line)]:
+        words = say(
+            "A score with no contract moves as it is, though the vulnerability is different. "
+            "Check it afterwards on these boards: {boards}.",
+            boards=boards,
+        )
+        yield Doubt("not_rescored", words)

@@ -1,11 +1,11 @@
-"""The caller as a player in a night's movement. A director often plays too."""
+"""A night's movement, and what the caller may see of it while playing. A director often plays too."""
 
 from events.duplicate.evening import Evening, boards_to_play
 from events.duplicate.evening_projections import LineMark, NightMovement
 from events.duplicate.lines import Line
-from events.duplicate.projections import NightBoard, Pair
+from events.duplicate.projections import NightBoard, Pair, counted_of
 from events.duplicate.travellers import traveller
-from events.nights.nights import visit_of
+from events.nights.nights import find_night, visit_of
 from events.roster.players import current_id
 from service.storage.read import Read
 from service.usecases.callers import AUDITOR, DIRECTOR
@@ -34,12 +34,17 @@ def is_playing(context: Context, log: Read, night_id: str) -> bool:
 
 def boards_to_come(context: Context, log: Read, night_id: str) -> set[int]:
     """Find the unreleased boards that the caller has still to play, whose scores they may not see."""
-    movement, pairs = log.get(NightMovement, night_id), own_pairs(context, log, night_id)
-    if movement is None or not pairs:
+    movement = log.get(NightMovement, night_id) if context.caller.player else None
+    if movement is None or not find_night(log, night_id).is_open or not (pairs := own_pairs(context, log, night_id)):
         return set()
     evening = evening_of(log, movement)
     boards = boards_to_play(sitting for pair in pairs for sitting in evening.of_pair(pair))
     return {board for board in boards if not is_released(log, night_id, board)}
+
+
+def withheld_results(context: Context, log: Read, night_id: str) -> list[str]:
+    """List the ids of a ranking's results if the caller has boards still to play. Totals tell how those were scored."""
+    return list(counted_of(log, night_id).results.values()) if boards_to_come(context, log, night_id) else []
 
 
 def as_seen(context: Context, log: Read, night_id: str, line: Line) -> Line:

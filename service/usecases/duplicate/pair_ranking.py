@@ -1,6 +1,6 @@
 """A duplicate night's ranking, and the results that it gives."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -46,8 +46,8 @@ def formula_of(night: DuplicateNight) -> Formula:
     return Formula(night.method, night.version, night.convention, night.rounding, night.ties)
 
 
-def ranked_night(log: Read, tables: TableCache, night_id: str) -> RankedNight:
-    """Rank a night's pairs from its travellers and its duplicate tables, as they now stand."""
+def ranked_night(log: Read, tables: TableCache, night_id: str, left_out: Container[int] = ()) -> RankedNight:
+    """Rank a night's pairs from its travellers and its duplicate tables, without any boards that are `left_out`."""
     pinned = pinned_or_usual(log, night_id)
     played = (tables.load(log, row.table_id) for row in log.find(DuplicateTable, night=night_id))
     at_tables = [line for table in played for line in table_lines(table)]
@@ -63,10 +63,10 @@ def ranked_night(log: Read, tables: TableCache, night_id: str) -> RankedNight:
         players[numbers[partners]] = together(partners)
     adjustments, once = adjustments_of(log, night_id), VERSIONS[pinned.version].counts_board_once
     found = night_lines(log.find(NightBoard, night=night_id), at_tables, numbers, once=once)
+    found = [(line, table) for line, table in found if line.board not in left_out]
     grouped = list(adjustments.grouped(line for line, _ in found))
     lines = [(line, table) for line, (_, table) in zip(grouped, found, strict=True)]
-    penalties = adjustments.penalties_in_force()
-    ranking = rank(grouped, formula_of(pinned), pinned.fields, penalties, adjustments.minimum_share)
+    ranking = rank(grouped, formula_of(pinned), pinned.fields, adjustments)
     is_contest = any(table is None for _, table in lines) or share_a_board(at_tables)
     return RankedNight(pinned, lines, ranking, players, is_contest, adjustments)
 
@@ -106,11 +106,14 @@ def results_by_field(log: Read, night: RankedNight) -> dict[str, list[EnteredLin
 
 
 def in_pairs(log: Read, night_id: str) -> dict[str, dict[int, PairPlace]]:
-    """Give the pairs' places in each field's results. In version 1 a season counts a partner as a tied opponent."""
-    fields = counted_of(log, night_id).results.values()
-    if not fields or pinned_or_usual(log, night_id).version == 1:
-        return {}
-    return {results: pair_places(line[1] for line in existing(log, Entered, results).lines) for results in fields}
+    """Give the pairs' places in each of a night's results that rank pairs, so that a partner is no tied opponent.
+
+    Those are its duplicate ranking, except in version 1, and the spreadsheets that named pairs.
+    """
+    entered = log.find(Entered, night=night_id)
+    fields = counted_of(log, night_id).results.values() if entered else ()
+    ranked = fields if fields and pinned_or_usual(log, night_id).version > 1 else ()
+    return {one.id: pair_places(line[1] for line in one.lines) for one in entered if one.in_pairs or one.id in ranked}
 
 
 def pair_result(

@@ -1,13 +1,15 @@
-"""Bridge as PBN: every scored hand as corrected, then the nights' other boards. It shows every hand."""
+"""Exporting bridge as PBN: every scored hand as corrected, then the nights' other boards. No card is hidden."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import IO, NamedTuple
 
+from events.duplicate.adjustments import adjustments_of
 from events.duplicate.events import BOARD_ANNOTATED
+from events.duplicate.formula import usual_formula
+from events.duplicate.lines import Line
 from events.duplicate.projections import DuplicateNight, NightBoard, Pair
-from events.duplicate.travellers import traveller
+from events.duplicate.travellers import conditions_of, traveller
 from events.games.bridge.calls import SEATS
-from events.games.bridge.duplicate import standard_board
 from events.games.bridge.state import DUPLICATE, Bridge, Hand, Scored
 from events.games.game import Action
 from events.games.play import advance
@@ -16,12 +18,14 @@ from events.roster.projections import PLACEHOLDER, Player
 from events.tables.projections import TableRow
 from events.tables.table import Table, fold_table
 from service.formats.bridge.annotations import Annotations, annotations_in
+from service.formats.bridge.director_table import CONVENTION, WEIGHTED, WINNERS, DirectorRow, adjustment_rows
 from service.formats.bridge.game import Hands
-from service.formats.bridge.pbn_writing import HEADER, Tags, game_text, table_lines
+from service.formats.bridge.pbn_writing import HEADER, Tags, director_lines, game_text, table_lines
 from service.formats.bridge.words import in_order
 from service.storage.read import Read
 from service.usecases.callers import AUDITOR
 from service.usecases.context import Context, Progress, query
+from service.usecases.duplicate.pair_ranking import formula_of, pinned_or_usual
 from service.usecases.files.export import Selection
 from service.usecases.roster.names import PlayerNames
 
@@ -60,28 +64,39 @@ def write_pbn(_context: Context, log: Read, out: IO[bytes], selection: Selection
 
 
 class _PreparedBoards:
-    """The nights' own boards. One whose cards went out with a table's game is written again only for its results."""
+    """Writes what belongs to a night and not to a table: its boards, their travellers, and its director's table."""
 
     def __init__(self, log: Read) -> None:
         self._log = log
         self._shown: set[tuple[str, int]] = set()
         self._notes: dict[str, dict[int, str | None]] = {}
+        self._asked: set[tuple[str, bool]] = set()
 
     def lend(self, board: NightBoard) -> tuple[Hands, Annotations]:
         """Give a board's cards and their analysis to a table that wrote down none."""
         self._shown.add((board.night, board.number))
         return by_seat(board.hands), self._annotations(board)
 
+    def director_table(self, night: str, *, with_scores: bool) -> list[str]:
+        """Write a night's director's table once: with its first score table, or with its first game if it has none."""
+        if (night, with_scores) in self._asked:
+            return []
+        self._asked.add((night, with_scores))
+        lines = [line for board in self._log.find(NightBoard, night=night) for line in traveller(board) if line.counts]
+        return director_lines(list(_director_rows(self._log, night, lines))) if with_scores == bool(lines) else []
+
     def remaining(self, night: str) -> Iterator[str]:
+        """Write the boards of a night that have a traveller, or whose cards no table's game has shown."""
         log = self._log
         heading, names = night_tags(log, night), PlayerNames(log)
         pairs = {pair.pair: [names[player] for player in pair.players] for pair in log.find(Pair, night=night)}
         for board in log.find(NightBoard, night=night):
             if board.lines or (board.hands and (night, board.number) not in self._shown):
-                usual = standard_board(board.number)
-                tags = heading | {"Board": board.number, "Dealer": board.dealer or SEATS[usual.dealer]}
-                tags["Vulnerable"] = board.vulnerable or usual.vulnerable
+                dealer, vulnerable = conditions_of(board)
+                tags = heading | {"Board": board.number, "Dealer": dealer, "Vulnerable": vulnerable}
                 tables = table_lines(traveller(board), pairs)
+                if any(line.counts for line in traveller(board)):
+                    tables += self.director_table(night, with_scores=True)
                 yield game_text(tags, by_seat(board.hands), self._annotations(board), tables=tables)
                 pairs = {}
 
@@ -90,6 +105,18 @@ class _PreparedBoards:
             events = BOARD_ANNOTATED.among(self._log.stream(board.night))
             self._notes[board.night] = {event.data["board"]: event.texts.get("notes") for event in events}
         return annotations_in(self._log.text(self._notes[board.night].get(board.number)))
+
+
+def _director_rows(log: Read, night: str, lines: Sequence[Line]) -> Iterator[DirectorRow]:
+    """List a night's adjustments, and whatever else PBN's own tags cannot say of its travellers."""
+    yield from adjustment_rows(adjustments_of(log, night))
+    yield from (DirectorRow(WEIGHTED, line.board, line.ns) for line in lines if line.weighted)
+    if lines:
+        pinned = pinned_or_usual(log, night)
+        if pinned.fields == 2:
+            yield DirectorRow(WINNERS, value=2)
+        if formula_of(pinned) != usual_formula(pinned.method):
+            yield DirectorRow(CONVENTION)
 
 
 def _games(log: Read, row: TableRow, boards: _PreparedBoards) -> Iterator[str]:
@@ -102,7 +129,8 @@ def _games(log: Read, row: TableRow, boards: _PreparedBoards) -> Iterator[str]:
         hands, notes = played.hands, from_file if number == 1 else {}
         if board and not hands and not played.is_reported:
             hands, notes = boards.lend(board)
-        yield game_text(heading | hand_tags(played, number, names), hands, notes, played.hand)
+        tables = boards.director_table(row.night, with_scores=False) if played.scoring == DUPLICATE else []
+        yield game_text(heading | hand_tags(played, number, names), hands, notes, played.hand, tables)
 
 
 def played_hands(table: Table) -> list[PlayedHand]:

@@ -7,7 +7,7 @@ from itertools import groupby
 from events.batches import in_batches
 from events.duplicate.events import PAIRS_PUBLISHED, TRAVELLERS_PUBLISHED, PairsPublished, TravellersPublished
 from events.duplicate.methods import MATCHPOINTS
-from events.duplicate.projections import NightBoard, Pair, counted_of
+from events.duplicate.projections import Pair, board_of, counted_of
 from events.duplicate.publishing import (
     LineFigure,
     PairFigure,
@@ -16,8 +16,8 @@ from events.duplicate.publishing import (
     two_decimals,
 )
 from events.duplicate.ranking import Standing, describe_line
-from events.games.bridge.calls import SEATS, SIDES
-from events.games.bridge.duplicate import standard_board
+from events.duplicate.travellers import conditions_of
+from events.games.bridge.calls import SIDES
 from events.roster.players import current_player
 from events.roster.projections import PLACEHOLDER
 from events.standings.projections import Publication
@@ -140,13 +140,14 @@ def _pairs(log: Read, pairs: Sequence[PairFigure]) -> list[PublishedPair]:
 
 
 def _board(log: Read, night_id: str, number: int, lines: Sequence[LineFigure]) -> PublishedBoard:
-    prepared, standard = log.get(NightBoard, night_id, number), standard_board(number)
+    board = board_of(log, night_id, number)
+    dealer, vulnerable = conditions_of(board)
     best_first = sorted(lines, key=lambda one: (one.group, not one.line().counts, -Fraction(one.awards[0])))
     return PublishedBoard(
         board=number,
-        dealer=(prepared and prepared.dealer) or SEATS[standard.dealer],
-        vulnerable=(prepared and prepared.vulnerable) or standard.vulnerable,
-        hands=prepared.hands or None if prepared else None,
+        dealer=dealer,
+        vulnerable=vulnerable,
+        hands=board.hands or None,
         results=list(map(_line, best_first)),
     )
 

@@ -53,6 +53,7 @@ class NightRanking(ShownFormula):
     boards: list[BoardDetails]
     penalties: list[ShownPenalty]
     minimum_share: int
+    held_back: list[int]  # the boards whose scores are left out, because the caller has still to play them
 
 
 class LineScored(Warned):

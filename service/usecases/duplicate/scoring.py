@@ -23,6 +23,7 @@ from events.duplicate.travellers import (
     LARGEST_SCORE,
     MOST_BOARDS,
     MOST_LINES,
+    conditions_of,
     pair_number,
     stored_line,
     traveller,
@@ -165,7 +166,7 @@ def score_board(
     open_for_entries(log, night_id)
     ns, ew, stored = pair_number(ns, "ns"), pair_number(ew, "ew"), board_of(log, night_id, board)
     if ns == ew:
-        raise Refusal("same_pair", "A pair cannot play itself. Number the two directions apart, as 7 NS and 7 EW.")
+        raise same_pair()
     replaced = [old for old in traveller(stored) if {old.ns, old.ew} & {ns, ew}]
     struck = [[old.ns, old.ew] for old in replaced]
     line = read_line(stored, ns, ew, result) if result else None
@@ -177,14 +178,22 @@ def score_board(
         ).adding(field="reason")
     if not (line or struck):
         raise Refusal("no_result", "Give a contract, a score or the two percentages.")
-    if len(stored.lines) - len(struck) >= MOST_LINES:
-        raise Refusal("too_many_scores", "A board may have at most {most} scores.", most=MOST_LINES)
+    must_fit_a_board(len(stored.lines) - len(struck) + 1)
     warned = heed(context, [*strange_pairs(log, night_id, [ns, ew]), *struck_by_the_way(replaced, ns, ew)])
     data = BoardScored(board=board, struck=struck, lines=[stored_line(line)] if line else [])
     position = log.append(
         night_id, BOARD_SCORED, data, {"reason": None if reason is None else clean_note(reason)}
     ).position
     return {"position": position, "score_ns": line.score_ns if line else None, **warned}
+
+
+def same_pair() -> Refusal:
+    return Refusal("same_pair", "A pair cannot play itself. Number the two directions apart, as 7 NS and 7 EW.")
+
+
+def must_fit_a_board(lines: int) -> None:
+    if lines > MOST_LINES:
+        raise Refusal("too_many_scores", "A board may have at most {most} scores.", most=MOST_LINES)
 
 
 def read_line(board: NightBoard, ns: str, ew: str, result: BoardResult) -> Line:
@@ -207,7 +216,7 @@ def read_line(board: NightBoard, ns: str, ew: str, result: BoardResult) -> Line:
             "unclear_result", "Give one of: a contract with declarer and tricks; Pass; a score; two percentages."
         )
     played, declarer, tricks = standard_board(board.number), result.get("declarer"), result.get("tricks")
-    played = played._replace(vulnerable=board.vulnerable or played.vulnerable)
+    played = played._replace(vulnerable=conditions_of(board).vulnerable)
     score = score_ns(played, contract, None if declarer is None else SEATS.index(declarer), tricks)
     lead = None if contract == PASSED_OUT else blank.lead
     return blank._replace(score_ns=score, contract=contract, declarer=declarer, tricks=tricks, lead=lead)
@@ -228,6 +237,7 @@ def _read_outcomes(board: NightBoard, outcomes: Sequence[Outcome]) -> list[list[
 
 
 def open_for_entries(log: Write, night_id: str) -> None:
+    """Check that a night is open, and make it a duplicate night if it is not one yet."""
     find_open_night(log, night_id)
     if log.get(DuplicateNight, night_id) is None:
         pin_formula(log, night_id, formula_for(log, night_id))
@@ -235,7 +245,7 @@ def open_for_entries(log: Write, night_id: str) -> None:
 
 @command(DIRECTOR)
 def post_ranking(context: Context, log: Write, night_id: str) -> Posted:
-    """Have the night ranked from now on, whatever there is to compare, and release the boards that have scores."""
+    """Count the night's ranking from now on, even if it would not count by itself, and release the scored boards."""
     open_for_entries(log, night_id)
     night = ranked_night(log, context.installation.tables, night_id)
     found = difference(log, night, by_hand=True)

@@ -1,10 +1,9 @@
 """A duplicate night as staff see it: its ranking, and every board with its traveller."""
 
 from events.duplicate.adjustments import adjustments_of
-from events.duplicate.projections import NightBoard
+from events.duplicate.projections import NightBoard, board_of
 from events.duplicate.ranking import describe_line, describe_standing
-from events.games.bridge.calls import SEATS
-from events.games.bridge.duplicate import standard_board
+from events.duplicate.travellers import conditions_of
 from events.nights.nights import find_night
 from service.storage.read import Read
 from service.usecases.callers import AUDITOR, STAFF
@@ -19,15 +18,17 @@ from service.usecases.roster.names import PlayerNames
 
 @query(*STAFF)
 def show_duplicate(context: Context, log: Read, night_id: str) -> NightRanking:
-    """Show a night's ranking, and every board with its traveller."""
-    night = ranked_night(log, context.installation.tables, find_night(log, night_id).id)
+    """Show a night's ranking and its travellers, without the scores of boards that the caller has still to play."""
+    to_come, tables = boards_to_come(context, log, find_night(log, night_id).id), context.installation.tables
+    whole = ranked_night(log, tables, night_id)
+    held_back = to_come.intersection(line.board for line, _ in whole.lines)
+    night = ranked_night(log, tables, night_id, held_back) if held_back else whole
     names = PlayerNames(log)
     results: dict[int, list[NightLine]] = {board.number: [] for board in log.find(NightBoard, night=night_id)}
     results |= {int(number): [] for number in night.adjustments.fouled}
     for (line, table), awards in zip(night.lines, night.ranking.awards, strict=True):
         shown = describe_line(as_seen(context, log, night_id, line), awards)
         results.setdefault(line.board, []).append({**shown, "table": table})
-    results |= {number: [] for number in boards_to_come(context, log, night_id) & results.keys()}
     pairs: list[NightPair] = []
     for standing in night.ranking.standings:
         players = list(night.players.get(standing.pair, ()))
@@ -41,7 +42,7 @@ def show_duplicate(context: Context, log: Read, night_id: str) -> NightRanking:
         "ties": night.pinned.ties,
         "explanation": [words.render(translate=context.translate) for words in formula_of(night.pinned).in_words()],
         "fields": night.pinned.fields,
-        "posted": counting_state(log, night),
+        "posted": counting_state(log, whole),
         "pairs": pairs,
         "boards": [_describe_board(context, log, night_id, n, results[n]) for n in sorted(results)],
         "penalties": [
@@ -49,6 +50,7 @@ def show_duplicate(context: Context, log: Read, night_id: str) -> NightRanking:
             for one in night.adjustments.penalties_in_force()
         ],
         "minimum_share": night.adjustments.minimum_share,
+        "held_back": sorted(held_back),
     }
 
 
@@ -59,14 +61,15 @@ def visible_hands(context: Context, log: Read, board: NightBoard) -> dict[str, l
 
 
 def _describe_board(context: Context, log: Read, night_id: str, number: int, results: list[NightLine]) -> BoardDetails:
-    board, standard = log.get(NightBoard, night_id, number), standard_board(number)
+    board = board_of(log, night_id, number)
+    dealer, vulnerable = conditions_of(board)
     return {
         "board": number,
-        "dealer": (board.dealer if board else None) or SEATS[standard.dealer],
-        "vulnerable": (board.vulnerable if board else None) or standard.vulnerable,
-        "prepared": bool(board and board.hands),
+        "dealer": dealer,
+        "vulnerable": vulnerable,
+        "prepared": bool(board.hands),
         "released": is_released(log, night_id, number),
-        "hands": visible_hands(context, log, board) if board else None,
+        "hands": visible_hands(context, log, board),
         "results": results,
         "fouled": adjustments_of(log, night_id).fouled.get(str(number), []),
     }

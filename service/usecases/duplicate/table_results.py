@@ -5,7 +5,7 @@ A result that arrives late from a phone's queue is never refused for differing. 
 
 from typing import NotRequired, TypedDict, Unpack
 
-from events.duplicate.evening import PLAYED_BEFORE, Evening, Sitting, Slot, table_key
+from events.duplicate.evening import PLAYED_BEFORE, Evening, MarkedLines, Sitting, Slot, table_key
 from events.duplicate.evening_projections import CHECKED, CONFIRMED, ENTERED, LineMark
 from events.duplicate.events import BOARD_SCORED, LINE_MARKED, BoardScored, LineMarked
 from events.duplicate.lines import Line
@@ -73,7 +73,7 @@ def enter_result(
 def confirm_result(
     context: Context, log: Write, /, night_id: str, table: int, **result: Unpack[TableResult]
 ) -> ResultTaken:
-    """Take the opponents' word for a result. It names the result, so that nobody confirms what they have not seen."""
+    """Confirm a result for the opponents. They state it again, so that nobody confirms what they have not seen."""
     sitting, slot = _find_slot(context, log, night_id, table, result["board"], result["pairs"])
     line = _line_for(log, night_id, sitting, slot, result)
     if slot.line is None:
@@ -117,6 +117,7 @@ def store_mark(log: Write, mark: LineMark) -> int:
 def _find_slot(
     context: Context, log: Read, night_id: str, table: int, board: int, pairs: list[str]
 ) -> tuple[Sitting, Slot]:
+    """Find the meeting and the board that a result is for, once it is clear that the caller may send it."""
     caller = context.caller
     if caller.has(PLAYER) and not caller.has(*STAFF):
         if set(pairs).isdisjoint(own_pairs(context, log, night_id)):
@@ -156,11 +157,14 @@ def _agree(one: Line, other: Line) -> bool:
 
 
 def _contest(log: Write, night_id: str, slot: Slot, standing: Line, rival: Line) -> None:
+    """Keep a differing result beside the one that stands, for the director to decide."""
     mark = slot.mark or LineMark(night_id, slot.board, standing.ns, standing.ew, CONFIRMED, None)
     if mark.rival != stored_line(rival):
         store_mark(log, mark._replace(rival=stored_line(rival)))
 
 
 def _taken(log: Read, night_id: str, sitting: Sitting, line: Line) -> ResultTaken:
-    [now] = (one for one in open_evening(log, night_id).at_table(sitting.table) if one.round == sitting.round)
-    return {"state": next(slot.state for slot in now.slots if slot.board == line.board), "score_ns": line.score_ns}
+    """Make the reply to a result, reading only its own board."""
+    marks = log.find(LineMark, night=night_id, board=line.board)
+    board = MarkedLines(traveller(board_of(log, night_id, line.board)), marks)
+    return {"state": board.slot(line.board, set(sitting.pairs)).state, "score_ns": line.score_ns}

@@ -47,6 +47,7 @@ def write_usebio(context: Context, log: Read, out: IO[bytes], selection: Selecti
             line if is_released(log, night.id, line.board) else line._replace(lead=None) for line, _ in ranked.lines
         ],
         ranking=ranked.ranking,
+        adjustments=ranked.adjustments,
         numbers=spare_numbers(ranked),
         players={pair: _members(log, night.id, pair, ranked.players.get(pair, ())) for pair in pairs},
         hands={board.number: hands for board in boards if (hands := visible_hands(context, log, board))},

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from hashlib import sha256
 
 from events.batches import in_batches
+from events.duplicate.adjustments import NO_ADJUSTMENTS
 from events.duplicate.events import BOARDS_IMPORTED, PAIRS_NAMED, BoardsImported, PairsNamed
 from events.duplicate.formula import Formula
 from events.duplicate.lines import Line
@@ -28,7 +29,7 @@ from service.usecases.callers import DIRECTOR
 from service.usecases.club.settings import club_today
 from service.usecases.context import Context, Progress, command, settle_decisions
 from service.usecases.duplicate.explaining import explain_differences, explain_formula
-from service.usecases.duplicate.importing import PAIRS_AN_EVENT, store_boards
+from service.usecases.duplicate.importing import PAIRS_AN_EVENT, stated_adjustments, store_boards
 from service.usecases.duplicate.pair_ranking import formula_of, ranked_night
 from service.usecases.duplicate.played_tables import add_played_tables
 from service.usecases.duplicate.scoring import formula_for, pin_formula
@@ -48,9 +49,11 @@ def import_usebio(
     context.caller.must_have(DIRECTOR)
     # Read and rank before the club's head is taken, so that a file never holds up the tables for that.
     session = read_session(content, choices.get("encoding"))
-    fit = best_fit(session.lines, session.method, session.fields, session.printed)
+    fit = best_fit(
+        session.lines, session.method, session.fields, session.printed, session.adjustments or NO_ADJUSTMENTS
+    )
     pairs, awards = list(pair_differences(fit, session.printed)), award_differences(session.lines, fit, session.printed)
-    reply = _store(context, session, fit.formula, date, choices.get("night"), progress)
+    reply: ImportReport = _store(context, session, fit.formula, date, choices.get("night"), progress)
     explained = explain_formula(fit.formula, session.printed, differs=bool(pairs or awards))
     reply["convention"] = [sentence.render(translate=context.translate) for sentence in explained]
     if doubts := [*session.doubts, *explain_differences(pairs, awards)]:
@@ -131,6 +134,7 @@ def _fingerprint(session: PairsSession, formula: Formula, pairs: Partnerships) -
         sorted(map(list, pairs.items())),
         sorted(map(list, session.deals.items())),
         sorted(repr(tuple(line)) for line in session.lines),
+        repr(session.adjustments and stated_adjustments(session.adjustments)),
     ]
     return sha256(b"usebio" + canonical_bytes(identity)).hexdigest()
 
@@ -182,7 +186,17 @@ def _board_set(log: Write, night: str, session: PairsSession) -> BoardSet:
     travellers = {board.number: list[Line]() for board in log.find(NightBoard, night=night) if board.lines}
     for line in session.lines:
         travellers.setdefault(line.board, []).append(line)
-    return BoardSet(session.date, session.line, session.deals, travellers, {}, session.method, session.fields)
+    return BoardSet(
+        session.date,
+        session.line,
+        session.deals,
+        travellers,
+        {},
+        session.method,
+        session.fields,
+        {},
+        session.adjustments,
+    )
 
 
 def _name_pairs(log: Write, night: str, pairs: Partnerships) -> None:

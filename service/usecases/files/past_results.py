@@ -42,7 +42,8 @@ class PastResults:
     def add_table(self, sitting: Sitting, table: dict[str, Entry]) -> None:
         log, lines = self._log, _lines(sitting, table)
         first = next(iter(table.values()))
-        scale = first.scale
+        # A row that names a pair is the entry of both its players.
+        scale, in_pairs = first.scale, len(set(map(id, table.values()))) < len(table)
         stated = placed_lines(find_game(sitting.game), lines)
         fingerprint, earlier, versions = self._earlier(sitting, {line.player for line in lines})
         # Figures that were corrected here since are not brought back by the same old file, unless that is asked for.
@@ -52,12 +53,12 @@ class PastResults:
             night = self._night(date := self._landing.date_for(sitting.date))
             self._landing.note(first.spot, sitting.date, date)
             self._tally["tables"].append(
-                enter_results(log, night, sitting.game, lines, fingerprint=fingerprint, scale=scale)
+                enter_results(log, night, sitting.game, lines, fingerprint=fingerprint, scale=scale, in_pairs=in_pairs)
             )
         elif self._replace:
             night = self._opened(existing(log, Night, existing(log, Entered, earlier).night))
             self._tally["replaced"].append(
-                enter_results(log, night, sitting.game, lines, replaces=earlier, scale=scale)
+                enter_results(log, night, sitting.game, lines, replaces=earlier, scale=scale, in_pairs=in_pairs)
             )
         else:
             raise Refusal(

@@ -21,6 +21,7 @@ from service.usecases.books.replies import EntryFacts
 from service.usecases.callers import AUDITOR, PLAYER, STAFF, TREASURER
 from service.usecases.club.settings import club_settings
 from service.usecases.context import Context, Progress, query
+from service.usecases.duplicate.running_scores import must_have_no_running_scores
 from service.usecases.files.export import Export, Selection
 from service.usecases.roster.contacts import Contact, all_contacts
 from service.usecases.roster.names import NAMELESS, PlayerNames, by_name
@@ -81,6 +82,7 @@ def _roster_rows(source: Source) -> Iterator[list[Value]]:
 
 def _standings(source: Source) -> Report:
     night, season = source.selection.night, source.selection.season
+    must_have_no_running_scores(source.context, source.log, None if season else night)
     header = [say("Place"), say("Player"), say("Tables"), say("Wins"), say("Margin"), say("Points"), say("Chips")]
     if season is None:
         return Report(say("Standings"), header, _standing_rows(source, chosen_standings(source.log, night, None)))
