@@ -11,7 +11,7 @@ from service.usecases.tables.correcting import correct_table
 
 
 def count_that_is_off(evening: Evening) -> None:
-    """A rebuy was paid for and never entered. Nobody remembers it, so the difference goes to over/short."""
+    """A rebuy was paid for and never entered. Nobody remembers it, so the difference is accepted."""
     treasurer, stacks = evening.hall.treasurer, evening.stacks()
     stacks[min(stacks, key=stacks.__getitem__)] += 100
     evening.hall.wait(180)
