@@ -235,7 +235,7 @@ CATALOGUE = {
             books.note_prizes,
             openings.note_decision,
             subscriptions.note_charge,
-            bank.link_correction,
+            bank.note_entry,
         ),
         listed(COUNT_TAKEN),
         listed(COUNT_EXPLAINED),

@@ -63,6 +63,13 @@ class BankLink(NamedTuple):
     other: int
 
 
+@projection("proj_bank_unsettled")
+class Unsettled(NamedTuple):
+    """A line or an entry that is in no match, or that has changed since its match. Reconciling starts from these."""
+
+    position: int
+
+
 def add_statement(rows: Rows, event: Event[StatementAdded]) -> None:
     data = event.data
     figures = data["first"], data["last"], data["closing"]
@@ -79,25 +86,34 @@ def withdraw_statement(rows: Rows, event: Event[NoData]) -> None:
 
 def add_line(rows: Rows, event: Event[LineAdded]) -> None:
     rows.put(BankLine(event.position, event.stream, **event.data, text=event.texts.get("text")))
+    rows.put(Unsettled(event.position))
 
 
 def remove_line(rows: Rows, event: Event[LineRemoved]) -> None:
     rows.delete(BankLine, event.data["line"])
+    rows.put(Unsettled(event.data["line"]))
 
 
 def add_match(rows: Rows, event: Event[Matched]) -> None:
     rows.put(BankMatch(event.position, **event.data))
     for position in (*event.data["lines"], *event.data["entries"]):
         _link(rows, event.position, position)
+        rows.delete(Unsettled, position)
 
 
 def undo_match(rows: Rows, event: Event[MatchUndone]) -> None:
-    rows.delete(BankMatch, event.data["match"])
+    match = existing(rows, BankMatch, event.data["match"])
+    rows.delete(BankMatch, match.position)
+    for position in (*match.lines, *match.entries):
+        rows.put(Unsettled(position))
 
 
-def link_correction(rows: Rows, event: Event[BookEntry]) -> None:
-    if "replaces" in event.data and any(account == CURRENT_ACCOUNT for account, _, _ in event.data["postings"]):
-        _link(rows, event.position, event.data["replaces"])
+def note_entry(rows: Rows, event: Event[BookEntry]) -> None:
+    data = event.data
+    if any(account == CURRENT_ACCOUNT for account, _, _ in data["postings"]):
+        rows.put(Unsettled(data.get("reverses", event.position)))
+        if "replaces" in data:
+            _link(rows, event.position, data["replaces"])
 
 
 def _link(rows: Rows, one: int, other: int) -> None:

@@ -21,7 +21,7 @@ class Sides(NamedTuple):
 
     statements: Sequence[BankStatement]
     rows: Sequence[BankLine]  # every line, matched or not
-    matches: Sequence[Group]
+    matches: Sequence[Group]  # at least those that span the date asked for, or lie near an unmatched entry
     lines: Sequence[Item]  # those in no match
     entries: Sequence[Item]  # likewise
     in_cash: Sequence[Item]  # entries of the cash box that may have been meant for the bank

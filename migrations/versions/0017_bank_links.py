@@ -1,4 +1,4 @@
-"""Let one statement's lines and their matches be read without all the others."""
+"""Let the bank's pages be drawn without reading every line, entry and match."""
 
 from typing import Any
 
@@ -17,6 +17,12 @@ def upgrade() -> None:
         "proj_bank_links",
         sa.Column("club", TEXT, primary_key=True),
         *(sa.Column(field, INTEGER, primary_key=True, autoincrement=False) for field in ("position", "other")),
+        sqlite_strict=True,
+    )
+    op.create_table(
+        "proj_bank_unsettled",
+        sa.Column("club", TEXT, primary_key=True),
+        sa.Column("position", INTEGER, primary_key=True, autoincrement=False),
         sqlite_strict=True,
     )
     for field in ("statement", "date"):

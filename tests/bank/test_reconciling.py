@@ -310,18 +310,20 @@ def test_a_paper_statement_starts_from_the_closing_balance_before_it(api, bank):
 
 
 @on_sqlite
-def test_a_statement_and_a_line_read_no_entry_but_their_own(api, bank, monkeypatch):
+def test_the_banks_pages_read_no_entry_that_was_matched_long_ago(api, bank, monkeypatch):
     rent = bank.book("expense", 4500, "2026-03-04", category="Hall rent")
-    bank.book("deposit", 700, "2026-02-01")
+    banked = bank.book("deposit", 700, "2026-02-01")
+    bank.load(10000, ("2026-02-01", "CASH", 700))
     statement = bank.load(10700, RENT, ANN)["id"]
     bank.accept_proposals()
     mended = correct_entry(bank.club, rent, {"category": "Hall"})["position"]
     read, real = set(), account.entry_events
     monkeypatch.setattr(account, "entry_events", lambda log, positions: read.update(positions) or real(log, positions))
 
-    assert api.items("/bank/statements")[0]["unmatched"] == 1
+    assert api.get("/bank/statements", limit=1)["items"][0]["unmatched"] == 1
+    assert bank.differences() == [("missing", 2000)]
     [line] = api.get(f"/bank/statements/{statement}")["open_lines"]
     assert viewing.show_open_line(bank.club, line["position"])["proposal"] == {"kind": "payment", "player": bank.ann}
-    assert read == {rent, mended}
+    assert (banked in read, {rent, mended} <= read) == (False, True)
     api.send("POST", f"/bank/matches/{2**70}/undo", 404)
     api.send("POST", f"/bank/lines/{2**70}/removal", 404)

@@ -1,27 +1,29 @@
 """The current account's lines, entries and matches. Reversals, corrections and merges are followed on reading."""
 
-from collections.abc import Collection, Iterable, Iterator
+import datetime
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 
 from events.bank.items import MATCHED, Group, Item, total
-from events.bank.projections import BankLine, BankLink, BankMatch
+from events.bank.projections import BankLine, BankLink, BankMatch, BankStatement, Unsettled
 from events.books.dating import DatedEntry
 from events.books.events import BookEntry
-from events.books.projections import CASH, CURRENT_ACCOUNT, Posting, Reversal
+from events.books.projections import CURRENT_ACCOUNT, Posting, Reversal
 from events.log.envelope import Event
 from events.roster.players import current_id
 from events.roster.projections import Player
 from events.texts import caseless
+from service.storage.bank import banked_at_nights, lines_between
 from service.storage.ledger import postings_at
 from service.storage.read import LAST_POSITION, Read
 from service.storage.year_cash import entry_events
 from service.usecases.bank.lines import only_in, standing_statements
-from service.usecases.books.dating import book_date
+from service.usecases.books.dating import Period, book_date, entries_in, shifted
 from service.usecases.books.posting import first_position
 
 
 class Account:
-    """All or part of the current account, as the bank has it and as the books have it."""
+    """Part of the current account, as the bank has it and as the books have it."""
 
     def __init__(
         self, log: Read, rows: Iterable[BankLine], postings: Iterable[Posting], matches: Iterable[BankMatch]
@@ -83,8 +85,26 @@ class Account:
         return found[::-1]
 
 
-def whole_account(log: Read) -> Account:
-    return Account(log, log.find(BankLine), log.find(Posting, account=CURRENT_ACCOUNT, unit=CASH), log.find(BankMatch))
+def open_account(log: Read, date: datetime.date = datetime.date.max) -> Account:
+    """Read every unmatched line and entry, and every match that has a line or an entry after a date."""
+    withdrawn = [statement.id for statement in log.find(BankStatement, is_withdrawn=True)]
+    positions = {row.position for row in log.find(Unsettled)}
+    positions |= {line.position for line in log.find_among(BankLine, "statement", withdrawn)}
+    if date < datetime.date.max:
+        later = Period(shifted(date, 1), datetime.date.max)
+        positions |= {line.position for line in lines_between(log, str(later.first), str(later.last))}
+        positions |= entries_during(log, [later])
+    return part_of_account(log, positions)
+
+
+def entries_during(log: Read, periods: Sequence[Period]) -> set[int]:
+    """Find the positions of the current account's entries in some periods, among those of other entries of no night."""
+    if not periods:
+        return set()
+    at_nights = banked_at_nights(log, str(min(periods).first), str(max(periods).last))
+    dates = {date for date in set(at_nights.values()) if any(period.holds(date) for period in periods)}
+    between_nights = {position for period in periods for position in entries_in(log, period)}
+    return between_nights | {position for position, date in at_nights.items() if date in dates}
 
 
 def part_of_account(log: Read, positions: Collection[int]) -> Account:

@@ -14,7 +14,7 @@ from events.refusal import NotFound, Refusal, Stale
 from events.roster.players import current_player
 from events.wording import say
 from service.storage.append import Write
-from service.usecases.bank.account import Account, part_of_account, whole_account
+from service.usecases.bank.account import Account, open_account, part_of_account
 from service.usecases.bank.comparing import compare
 from service.usecases.bank.lines import unknown_line
 from service.usecases.bank.replies import LineEntry
@@ -80,10 +80,11 @@ def undo_match(_context: Context, log: Write, position: int) -> Appended:
 @command(TREASURER)
 def enter_lines(context: Context, log: Write, lines: Sequence[LineEntries]) -> LinesEntered:
     """Make the entries for some lines, and match each line with its own. All are made, or none."""
-    account = whole_account(log)
-    _must_be_chosen_once([given["line"] for given in lines])
-    chosen = {given["line"]: open_line(account, given["line"]) for given in lines}
-    doubts, matches, made = list(_perhaps_entered(account, chosen)), [], []
+    positions = [given["line"] for given in lines]
+    _must_be_chosen_once(positions)
+    account = part_of_account(log, positions)
+    chosen = {position: open_line(account, position) for position in positions}
+    doubts, matches, made = list(_perhaps_entered(open_account(log), chosen)), [], []
     for given in lines:
         posted = list(_post_entries(context, log, chosen[given["line"]], given["entries"]))
         matches.append(store_match(log, [given["line"]], [position for position, _ in posted]))

@@ -7,15 +7,17 @@ from events.audit.findings import AuditFinding, warning
 from events.bank.items import AS_CASH, DOUBLED, MISSING, MISTYPED, OUTSTANDING, PROPOSED, total
 from events.bank.reconciling import GAP, OPENING, STALE_DAYS, TIMING, Difference, Reconciling
 from events.books.entries import Cash
+from events.books.projections import CURRENT_ACCOUNT
 from events.nights.projections import Night
 from events.wording import Sentence, Translate, say
 from service.storage.read import Read
-from service.usecases.bank.account import Account, whole_account
+from service.usecases.bank.account import Account, open_account
 from service.usecases.bank.comparing import compare
 from service.usecases.bank.lines import standing_statements
 from service.usecases.bank.proposals import Proposals
 from service.usecases.bank.replies import Reconciliation, ShownDifference, Unmatched
 from service.usecases.bank.showing import Shown
+from service.usecases.books.dating import balances_on
 from service.usecases.callers import AUDITOR, TREASURER
 from service.usecases.club.settings import club_today
 from service.usecases.context import Context, query
@@ -41,7 +43,7 @@ def show_reconciliation(context: Context, log: Read, date: datetime.date | None 
 
 def reconciliation_on(log: Read, date: datetime.date, translate: Translate = str) -> Reconciliation:
     """Reconcile at the end of a date. The bank's balance is ours plus the amounts of the differences."""
-    account, day = whole_account(log), date.isoformat()
+    account, day = open_account(log, date), date.isoformat()
     found = compare(account)
     reply = Reconciliation(
         date=day,
@@ -49,7 +51,7 @@ def reconciliation_on(log: Read, date: datetime.date, translate: Translate = str
         last=found.reach if found else None,
         bank=None,
         bank_is_stated=False,
-        books=total(entry for entry in account.entries.values() if entry.date <= day),
+        books=-balances_on(log, date).get(CURRENT_ACCOUNT, 0),
         reconciled=False,
         differences=[],
     )
@@ -65,7 +67,7 @@ def reconciliation_on(log: Read, date: datetime.date, translate: Translate = str
 @query(TREASURER, AUDITOR)
 def list_unmatched(context: Context, log: Read) -> Unmatched:
     """List the lines and the entries that are in no accepted match, to be matched by hand."""
-    account = whole_account(log)
+    account = open_account(log)
     lines, entries = (account.unmatched(side.values()) for side in (account.lines, account.entries))
     shown = Shown(account, context.translate)
     return Unmatched(lines=shown.lines(lines), entries=shown.entries(entries))
@@ -77,7 +79,7 @@ def stale_findings(log: Read) -> Iterator[AuditFinding]:
     A line's age is counted to the club's latest night or statement, and an entry's to the latest statement, so that
     an audit gives the same answer on any day.
     """
-    if not standing_statements(log) or not (found := compare(whole_account(log))):
+    if not standing_statements(log) or not (found := compare(open_account(log))):
         return
     latest = max([found.reach, *(night.date for night in log.every(Night) if night.cancelled_at is None)])
     lines_due, entries_due = (

@@ -1,4 +1,4 @@
-"""Showing the statements, one of them, and one line. None of these reads the whole account."""
+"""Showing the statements, one of them, and one line."""
 
 import datetime
 
@@ -6,19 +6,16 @@ from events.bank.balances import BankBalances
 from events.bank.items import Item, in_order
 from events.bank.matching import BY_NAME_ONLY, NEAR
 from events.bank.projections import BankStatement
-from events.books.projections import CURRENT_ACCOUNT
 from service.storage.bank import lines_between
-from service.storage.dated_cash import nights_between
 from service.storage.read import Read
-from service.storage.year_cash import cash_of_nights
-from service.usecases.bank.account import Account, part_of_account, whole_account
+from service.usecases.bank.account import Account, entries_during, open_account, part_of_account
 from service.usecases.bank.comparing import compare, line_with_clues, roster_names
 from service.usecases.bank.lines import find_statement, lines_of, only_in, standing_statements
 from service.usecases.bank.proposals import Proposals
 from service.usecases.bank.replies import OpenLine, ShownMatch, ShownStatement, StatementDetails
 from service.usecases.bank.showing import Shown
 from service.usecases.books.club_entries import OPENING_FUNDS
-from service.usecases.books.dating import Period, entries_in, shifted
+from service.usecases.books.dating import Period, shifted
 from service.usecases.callers import AUDITOR, TREASURER
 from service.usecases.context import Context, query
 from service.usecases.paging import PAGE_SIZE, Page, slice_of
@@ -87,10 +84,7 @@ def _summary(account: Account, statement: BankStatement, lines: list[Item]) -> S
 def _entries_near(log: Read, statement: BankStatement) -> set[int]:
     """Find the positions of the entries whose dates let them be on a statement. Some may be of other accounts."""
     first, last = map(datetime.date.fromisoformat, (statement.first, statement.last))
-    period = Period(shifted(first, -BY_NAME_ONLY.before), shifted(last, NEAR.after))
-    nights = [night.id for night in nights_between(log, str(period.first), str(period.last))]
-    at_nights = (line.position for line in cash_of_nights(log, nights) if line.account == CURRENT_ACCOUNT)
-    return {*entries_in(log, period), *at_nights}
+    return entries_during(log, [Period(shifted(first, -BY_NAME_ONLY.before), shifted(last, NEAR.after))])
 
 
 def _unaccounted(account: Account, statement: BankStatement) -> int:
@@ -104,5 +98,5 @@ def _unaccounted(account: Account, statement: BankStatement) -> int:
         start, end = BankBalances([before, statement], list(lines.values())).anchors
         return end.opening - start.opening
     # The first file says what the account began with. The first paper statement has only the books to start from.
-    found = compare(whole_account(log)) if statement.is_paper else None
+    found = compare(open_account(log)) if statement.is_paper else None
     return found.balances.anchors[0].opening - found.balances.opening if found else 0
