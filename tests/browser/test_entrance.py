@@ -43,4 +43,4 @@ def test_a_treasurer_finds_the_way_to_a_personal_link(device, club):
     add_user(club, "olga", "treasurer")
     phone = office.sign_in(device().open(f"/{club.club}/"), "olga")
 
-    phone.tap("Roster").tap("Anna").tap("Make a link").shows("It is shown only now.")
+    phone.tap("Menu").tap("Roster").tap("Anna").tap("Make a link").shows("It is shown only now.")

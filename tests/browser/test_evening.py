@@ -59,7 +59,8 @@ def test_the_evening(device, tmp_path):
 
 def the_club_is_set_up(e):
     admin = e.new_device(timezone_id="Europe/Paris")
-    office.set_up_club(admin, e.setup_link, CLUB, "Riverside Card Club", "admin", PASSWORD).tap("Club", ".masthead")
+    office.set_up_club(admin, e.setup_link, CLUB, "Riverside Card Club", "admin", PASSWORD)
+    admin.tap("Menu").tap("Club", ".masthead").tap("Pages of the club")
     token = office.make_token(admin, "Our earlier records", "Admin", "Director", "Treasurer", "Auditor")
     admin.page.close()
     e.api = Api(e.installation, CLUB, token, e.app)
@@ -328,7 +329,7 @@ def the_treasurer_closes(e):
         "Entry fees €69.00 Buy-ins: 7 €70.00 700 Cash-outs: 6 €69.50 695 Fines 5 Prizes €14.00 "
         "Debts written off €0.00 Owed by these players €6.00"
     )
-    e.treasurer.shows("At the end €109.50").shows("Over/short Cash +€10.00 Chips +100")
+    e.treasurer.shows("At the end €109.50").shows("Count differences Cash +€10.00 Chips +100")
     e.desk("Finish").shows(re.compile("Last backup: .*22:30"))
 
 
@@ -362,7 +363,8 @@ def an_error_is_reported(e):
 
 
 def the_audit_finds_no_error(e):
-    e.treasurer.tap("Audit", ".masthead").tap("Run the audit").shows("The record is whole, and the books add up")
+    e.treasurer.tap("Menu").tap("Audit", ".masthead")
+    e.treasurer.tap("Run the audit").shows("The record is whole, and the books add up")
     # The count was off in chips and in cash, and the prizes changed after the closing.
     findings = sorted(finding["check"] for finding in e.api.get("/audit")["findings"])
     assert findings == ["after_closing", "count_difference", "count_difference"]

@@ -16,5 +16,5 @@ def test_a_director_finds_who_corrected_a_score_and_the_results_can_be_embedded(
     assert phone.page.url.endswith(f"/tables/{table.id}/replay?step=2")
 
     phone.open(f"/{club.club}/roster/{table.north}").tap("History").shows("North is added as a member.")
-    phone.open(f"/{club.club}/club").tap("History").shows("The club’s record begins.")
+    phone.open(f"/{club.club}/club").tap("Pages of the club").tap("History").shows("The club’s record begins.")
     phone.open(f"/{club.club}/results/embed").shows("North").must_be_usable("embedded.results")

@@ -1,8 +1,7 @@
+from tests.browser.steps.treasury import books_page
 from tests.support.corrections import result
 from tests.support.records import seat
 from tests.support.till import Till
-
-TABS = "main .tabs"
 
 
 def test_a_treasurers_month(club, device):
@@ -12,10 +11,10 @@ def test_a_treasurers_month(club, device):
     till.float(cash=5000)
     phone = device().holding(club.club, "staff", club.token).open(f"/{club.club}/books")
 
-    phone.tap("Current account", TABS).tap("Enter the opening balance")
+    books_page(phone, "Current account").tap("Enter the opening balance")
     phone.type("Amount", "200").type("Date", "2026-03-01").tap("Enter it").shows("£200.00", "#lines")
 
-    phone.tap("Expenses and income", TABS).tap("Enter an expense").type("Category", "Tea").type("Amount", "70")
+    books_page(phone, "Expenses and income").tap("Enter an expense").type("Category", "Tea").type("Amount", "70")
     phone.type("Date", "2026-03-10").choose("Who paid", "Bob").type("Voucher", "17")
     phone.must_be_usable("money.new_entry").tap("Enter it").shows("Voucher 17 · Paid by Bob").tap("Tea")
     phone.tap("Correct this entry").must_be_usable("money.correction").type("Amount", "7.005").tap(
@@ -41,9 +40,9 @@ def test_a_treasurers_month(club, device):
     phone.tap("Save", "#change").tap("Ann", "#owing").must_be_usable("subscriptions.subscription")
     phone.type("Date", "2026-03-17").tap("Enter the payment").shows("Ann", "#paid")
     phone.type("Amount", "10", "#late").tap("Charge them").shows("Owes £10.00", "#owing")
-    phone.tap("Debtors", TABS).shows("£50.00").must_be_usable("subscriptions.debtors")
+    books_page(phone, "Debtors").shows("£50.00").must_be_usable("subscriptions.debtors")
 
-    phone.tap("Cash box", TABS).tap("Pay cash into the bank").type("Amount", "400").type("Date", "2026-03-18")
+    books_page(phone, "Cash box").tap("Pay cash into the bank").type("Amount", "400").type("Date", "2026-03-18")
     phone.tap("Enter it").shows("below zero").tap("No, go back").type("Amount", "40").tap("Enter it")
     phone.shows("makes £239.00", "#lines").must_be_usable("money.month")
     balances = club.balances("cash")

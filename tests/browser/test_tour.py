@@ -19,7 +19,14 @@ def test_the_tour_leads_to_a_replay_that_plays_and_the_tabs_stay_on_screen(demo,
         phone.tap("Play it").shows(re.compile("Step [4-9] of")).tap("Pause").shows("Play it")
         phone.type("Step", 47).shows("Step 47 of").tap("Play it").shows("Step 49 of").shows("Play it")
 
-        phone.tap("Русский").open(f"/demo/nights/{demo.made['nights'][-1]}")
+        page = phone.open("/demo/books").page
+        assert page.locator(".masthead").bounding_box()["height"] < 70
+        assert page.locator(".tabs").bounding_box()["height"] < 5
+        page.get_by_role("button", name="Pages of the books").press("Tab")
+        expect(page.get_by_role("link", name="Balances", exact=True)).to_be_focused()
+        expect(page.get_by_role("link", name="Debtors", exact=True)).to_be_in_viewport(ratio=0.99)
+
+        phone.tap("Русский").open(f"/demo/nights/{demo.made['nights'][-1]}").tap("Меню")
         phone.page.evaluate("document.documentElement.style.fontSize = '200%'")
         assert phone.page.evaluate(OFF_SCREEN) == []
 

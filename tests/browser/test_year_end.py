@@ -1,8 +1,9 @@
 from zipfile import ZipFile
 
+from tests.browser.steps.treasury import books_page
 from tests.support.years import book, small_year
 
-TABS, SHEET = "main .tabs", "#income-and-expenditure"
+SHEET = "#income-and-expenditure"
 
 
 def test_a_treasurers_year_end(club, device):
@@ -16,13 +17,13 @@ def test_a_treasurers_year_end(club, device):
         phone.type("First day", first).type("Last day", last).tap("Show").tap("Close the year")
         return phone.tap("Sign these accounts")
 
-    phone.tap("The year’s accounts", TABS)
+    books_page(phone, "The year’s accounts")
     sign("2025-01-01", "2025-12-30").shows("is not twelve months").tap("No, go back")
     sign("2025-01-01", "2025-12-31").shows("not been reconciled").tap("Yes, save it").shows("its figures are signed")
     phone.tap("£6.00", SHEET).shows("As signed").tap("The night’s entries together").shows("Bob", "#lines")
     phone.must_be_usable("years.figure")
 
-    phone.tap("Expenses and income", TABS).tap("Enter an expense").type("Category", "Cards").type("Amount", "12")
+    books_page(phone, "Expenses and income").tap("Enter an expense").type("Category", "Cards").type("Amount", "12")
     phone.type("Date", "2025-11-01").tap("Enter it").shows("whose accounts are signed")
     phone.open(accounts).tap("1 Jan 2025 to 31 Dec 2025").tap("This year was closed by mistake")
     phone.type("Reason", "A bill was left out").tap("Reopen the year").shows("no longer stand")

@@ -7,6 +7,8 @@ if (document.getElementById("form-error")) history.replaceState(null, "", docume
 
 document.addEventListener("click", ({ target }) => {
   if (target.closest("[data-print]")) print();
+  const menu = target.closest(".menu-button");
+  menu?.setAttribute("aria-expanded", menu.getAttribute("aria-expanded") === "false");
 });
 
 for (let at = document.querySelector("[aria-invalid=true]"); at; at = at.parentElement.closest("details")) {

@@ -42,7 +42,7 @@ def count(device, in_play=None, cash=None, stacks=None):
 
 
 def accept_difference(device):
-    device.tap("Accept the difference").tap("Book it to over/short").shows("booked to over/short")
+    device.tap("Accept the difference").tap("Make the books match the count").shows("This difference was accepted")
 
 
 def fine(device, name, chips):
@@ -68,3 +68,7 @@ def _choose_player(device, name):
     if not device.page.locator(".people").count():
         device.tap("Players", TABS)
     device.tap(name, ".people")
+
+
+def books_page(phone, name):
+    return phone.tap("Pages of the books").tap(name, TABS)
