@@ -61,6 +61,7 @@ def test_its_audit_has_no_errors_and_warns_only_of_what_was_staged(demo):
     nights = [None, *demo.made["nights"]]
     warned = Counter((found["check"], nights.index(found["night"])) for found in report["findings"])
     assert warned[("count_difference", 9)] == 3  # one stack, all stacks together, and the cash box
+    assert warned.pop(("old_debt", 0), 0) <= 5  # the unpaid subscriptions, once the year is 30 days old
     assert set(warned) <= {("count_difference", 9), ("after_closing", 5), ("after_closing", 11), ("year_adjusted", 0)}
 
 
@@ -80,6 +81,14 @@ def test_it_has_a_signed_year_that_agrees_with_the_bank_and_one_adjustment(demo)
     assert [bool(month["income"] and month["expenditure"]) for month in accounts["months"]] == [True] * 12
     assert accounts["expenditure"]["before"] > 0
     assert accounts["adjusted_surplus"] - accounts["surplus"] == 1240 - 1420
+
+
+def test_all_but_a_few_members_have_paid_this_years_subscription(demo):
+    today = demo.items("/nights")[0]["date"]
+    [current] = [one for one in demo.items("/subscriptions") if one["first"] <= today <= one["last"]]
+    shown = demo.get(f"/subscriptions/{current['id']}")
+    assert shown["charged"] == 28 * 2500
+    assert 0 < shown["owed"] <= 5 * 2500
 
 
 def test_its_archive_verifies(demo, tmp_path):

@@ -26,6 +26,7 @@ from service.usecases.years.dated_books import years_on
 
 DAY = datetime.timedelta(days=1)
 FLOAT, OPENING, SUBSCRIPTION, RENT = 10_000, 64_000, 2500, 6000
+LATE_PAYERS = 5
 # By the month of the club's year, from 0.
 BILLS = {
     0: ("Insurance", "Mutual Assurance", 9500),
@@ -36,7 +37,7 @@ BILLS = {
 
 
 class Treasury:
-    """The club's year ends with the month before the last of the past nights."""
+    """Keeps the sample club's books. Its signed year ends with the month before that of the latest past night."""
 
     def __init__(self, hall: Hall, first_night: datetime.date, last_night: datetime.date) -> None:
         self._hall, self._first_night = hall, first_night
@@ -44,9 +45,9 @@ class Treasury:
         self._last = last_night.replace(day=1) - DAY
 
     def copy_paper_books(self) -> None:
+        """Enter the year before, and the months of this year that came before the first night."""
         hall, first = self._hall, self._first
-        year = open_subscription(hall.treasurer, "Annual subscription", first, self._last, SUBSCRIPTION)["id"]
-        _pay_subscriptions(hall.treasurer, year, hall.members, first)
+        self._collect_subscription(first, hall.members, within_days=56)
         begun = years_on(first, -1)
         opening = ClubEntry(kind="opening_funds", amount=OPENING + FLOAT, date=begun, account=CURRENT_ACCOUNT)
         dues = _banked("income", "Subscriptions", 25 * SUBSCRIPTION, begun + 9 * DAY, "Members")
@@ -77,6 +78,18 @@ class Treasury:
         accept_matches(treasurer, matches)
         self._hall.tour["year"] = close_year(treasurer, self._first, self._last)["position"]
         correct_entry(treasurer, mistyped, {"amount": 1420})
+
+    def begin_the_next_year(self) -> None:
+        """Charge the new year's subscription, which all but a few members have paid by now."""
+        first, payers = self._last + DAY, self._hall.members[:-LATE_PAYERS]
+        self._collect_subscription(first, payers, within_days=(self._hall.now.date() - first).days)
+
+    def _collect_subscription(self, first: datetime.date, payers: list[str], within_days: int) -> None:
+        treasurer, last = self._hall.treasurer, years_on(first, 1) - DAY
+        name = f"Membership {first.year}" + (f"–{last:%y}" if last.year > first.year else "")
+        subscription = open_subscription(treasurer, name, first, last, SUBSCRIPTION)["id"]
+        dates = {payer: first + place * within_days // len(payers) * DAY for place, payer in enumerate(payers)}
+        _pay_subscriptions(treasurer, subscription, dates)
 
     def _months(self, since: datetime.date, until: datetime.date) -> Iterator[ClubEntry]:
         """Yield the regular entries from one date up to another. Before the first night, takings are monthly sums."""
@@ -123,12 +136,12 @@ def _enter(_context: Context, log: Write, entries: list[ClubEntry]) -> dict[str,
 
 @command(TREASURER)
 def _pay_subscriptions(
-    _context: Context, log: Write, subscription: str, members: list[str], first: datetime.date
+    _context: Context, log: Write, subscription: str, dates: dict[str, datetime.date]
 ) -> dict[str, int]:
-    for place, member in enumerate(members):
+    for member, date in dates.items():
         payment = entry_data("payment", None, member, SUBSCRIPTION, funds=CURRENT_ACCOUNT)
-        post_entry(log, {**payment, "subscription": subscription, "date": str(first + (3 + 2 * place) * DAY)})
-    return {"paid": len(members)}
+        post_entry(log, {**payment, "subscription": subscription, "date": date.isoformat()})
+    return {"paid": len(dates)}
 
 
 @command(TREASURER)

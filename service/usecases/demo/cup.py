@@ -7,7 +7,6 @@ from events.competitions.events import FINAL, ROUNDS
 from events.competitions.plans import ChosenPlan
 from events.competitions.progress import SETTLE_TIE
 from events.nights.drawing import MIX
-from service.simulation import simulator
 from service.usecases.books.competition_prizes import award_prizes
 from service.usecases.competitions import entering
 from service.usecases.competitions.competitions import change_competition, open_competition
@@ -70,7 +69,10 @@ def _play_two_rounds(hall: Hall, cup: str, night: str) -> None:
         tables = open_seating(director, seating)["tables"]
         hall.wait(45 * 60)
         for table, drawn in zip(tables, show_seating(director, seating)["tables"], strict=True):
-            people = [player["id"] for player in drawn["players"]]
-            result = simulator(MEMBERS_ONLY).simulate(hall.random, people, 1, results_only=True)["actions"][0]
-            record_action(director, table, result)
+            # A category scores only from five points up.
+            points = {
+                player["id"]: {"hat": hall.random.randint(1, 9), "tea": hall.random.randint(5, 12)}
+                for player in drawn["players"]
+            }
+            record_action(director, table, {"type": "result", "points": points})
             record_action(director, table, {"type": "end"})

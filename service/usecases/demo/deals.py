@@ -17,7 +17,7 @@ def deal_and_bid(evening: Evening, boards: int) -> list[tuple[str, str]]:
 
 
 def _likely_contract(deal: Deal) -> tuple[str, str]:
-    """The stronger side plays in its longest suit if that has eight cards, and as high as its points allow."""
+    """Choose a contract and a declarer for the stronger side, going by its longest suit and its points."""
     points = {seat: sum(_POINTS.get(card[0], 0) for card in cards) for seat, cards in deal.items()}
     side = max(("NS", "EW"), key=lambda seats: sum(map(points.__getitem__, seats)))
     suits, strength = [card[1] for seat in side for card in deal[seat]], sum(map(points.__getitem__, side))

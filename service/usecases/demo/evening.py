@@ -1,7 +1,7 @@
 """The routine of a night at the sample club: the door, the till, the tables and the closing."""
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 from events.books.projections import CASH, CASH_BOX, CHIPS
@@ -44,10 +44,10 @@ class Seated(NamedTuple):
 
 
 class Evening:
-    def __init__(self, hall: Hall, start: datetime, name: str | None = None) -> None:
+    def __init__(self, hall: Hall, day: date, start: datetime, name: str | None = None) -> None:
         hall.wait_until(start)
         self.hall, self.start = hall, start
-        self.night = open_night(hall.director, start.date(), name, SETTINGS)["id"]
+        self.night = open_night(hall.director, day, name, SETTINGS)["id"]
         self.present: list[str] = []
         self.tables: list[Seated] = []
         hall.wait(200)
@@ -86,7 +86,7 @@ class Evening:
         return seated
 
     def play(self, tables: Sequence[Seated], minutes: int, until: float = 1) -> None:
-        """Play the tables side by side, as far as the share `until` of their games."""
+        """Enter the tables' actions in turn, spread over some minutes. With `until=0.5`, stop halfway."""
         begun = self.hall.now
         turns = sorted(
             ((step + self.hall.random.uniform(0.3, 1)) / len(table.actions), number, step)

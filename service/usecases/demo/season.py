@@ -9,7 +9,7 @@ from random import Random
 from events.standings.seasons import ChosenRules
 from service.usecases.access.table_passes import ShownPass, table_pass
 from service.usecases.club.founding import FoundedClub, found_club
-from service.usecases.club.settings import change_settings
+from service.usecases.club.settings import SMALL_HOURS, change_settings
 from service.usecases.context import Progress, no_progress, operator_of
 from service.usecases.demo import bridge, incidents
 from service.usecases.demo.accounts import Treasury
@@ -85,15 +85,16 @@ def make_demo(
 ) -> Demo:
     """Found the club `demo` and play its season, up to the present of the installation's clock."""
     clock = installation.clock
-    tonight = (clock() - OPEN_FOR).astimezone()
-    days = [tonight.date() - timedelta(weeks=weeks) for weeks in range(NIGHTS - 1, 0, -1)]
+    now = clock().astimezone()
+    tonight = (now - SMALL_HOURS).date()
+    days = [tonight - timedelta(weeks=weeks) for weeks in range(NIGHTS - 1, 0, -1)]
     starts = [datetime.combine(day, DOORS_OPEN).astimezone() for day in days]
     installation.clock = lambda: starts[0] - timedelta(days=2)
     try:
         founded, password = found_club(installation, CLUB), secrets.token_hex(5)
         hall = Hall.staffed(operator_of(installation, CLUB), Random(seed), password, names)
         change_settings(hall.admin, currency="EUR", title="Sample Card Club")
-        ends, weekday = tonight.date() + timedelta(days=6), tonight.isoweekday()
+        ends, weekday = tonight + timedelta(days=6), tonight.isoweekday()
         season = open_season(hall.admin, "Sample season", days[0], ends, RULES, weekday)["id"]
         nights, treasury = [], Treasury(hall, days[0], days[-1])
         treasury.copy_paper_books()
@@ -101,12 +102,13 @@ def make_demo(
             nights.append(_past_night(hall, number, start))
             treasury.bank_takings()
             progress(number, NIGHTS)
+        treasury.begin_the_next_year()
         treasury.end_the_year()
         set_terms(hall.director, rated_after=3)  # the sample season is short
         choose_for_site(hall.director, [nights[4], nights[6]])
-        # With dice of its own, since its seats are drawn by lot and the weekly nights are the same each time.
+        # The cup's seats are drawn by lot. It has its own random numbers, so that tonight is the same each time.
         cup = play_cup(replace(hall, random=Random(seed)), starts[-1] + timedelta(days=3))
-        evening = Evening(hall, tonight)
+        evening = Evening(hall, tonight, now - OPEN_FOR)
         add_template(hall.director, "Club night", weekday, settings=SETTINGS)
         tables = [
             DemoTable(**table_pass(hall.director, table.id), game=table.game) for table in _begin_tonight(evening)
@@ -126,7 +128,7 @@ def make_demo(
 
 def _past_night(hall: Hall, number: int, start: datetime) -> str:
     is_duplicate = number == DUPLICATE_NIGHT
-    evening = Evening(hall, start, "Duplicate pairs" if is_duplicate else None)
+    evening = Evening(hall, start.date(), start, "Duplicate pairs" if is_duplicate else None)
     evening.let_in(_who_comes(hall, 20 if is_duplicate else hall.random.randint(20, 23)), GUESTS.get(number, ()))
     evening.at(30)
     if is_duplicate:
