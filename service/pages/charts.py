@@ -27,7 +27,7 @@ class Chart(NamedTuple):
 
 
 def line_chart(labels: Sequence[str], series: Sequence[tuple[str, Sequence[float | None]]], base: int = 0) -> Chart:
-    """Each series has a value, or None, for each label. Only the first eight are drawn. The scale takes in `base`."""
+    """Lay out a chart of the first eight series. Each has a value or None for each label. The scale includes `base`."""
     series = [(name, values) for name, values in series if any(value is not None for value in values)][:MOST_LINES]
     figures = [base, *(value for _, values in series for value in values if value is not None)]
     step = _round_step((max(figures) - min(figures)) / 5)

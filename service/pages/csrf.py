@@ -30,7 +30,7 @@ def protect_forms(app: Flask, secret: str) -> None:
 def must_come_from_our_page() -> None:
     if request.method != "POST":
         return
-    # A neighbour on another port can set our cookies, but cannot forge the origin.
+    # A site on another port of this host can set our cookies, but cannot forge the origin.
     origin = request.headers.get("Origin")
     if origin is not None and origin.partition("://")[2] != request.host:
         raise _foreign_form()
@@ -41,7 +41,7 @@ def must_come_from_our_page() -> None:
 
 
 def _foreign_form() -> Forbidden:
-    """A pad's queue knows this rule: it keeps the entry, and sends it again when the page is next opened."""
+    """Make the refusal. A pad that gets it keeps its entry, and sends it again when the page is next opened."""
     return Forbidden("foreign_form", "This form did not come from a page here. Open the page again, and resend it.")
 
 
@@ -58,7 +58,7 @@ class _TokenCookie(SecureCookieSessionInterface):
             return self.session_class()
 
     def get_cookie_name(self, app: Flask) -> str:
-        """Browsers share cookies between ports, and a demo beside the club's server has another secret."""
+        """Name the cookie after the port. Browsers share cookies between ports, and a demo has another secret."""
         port = request.host.rpartition(":")[2]
         return f"csrf-{port}" if port.isdigit() else "csrf"
 

@@ -1,4 +1,4 @@
-"""A refusal as a page. After a form, that is the form's own page, with what was typed and what is wrong."""
+"""Showing a refusal as a page. A refused form gets its own page again, with what was typed and what is wrong."""
 
 import re
 from http import HTTPStatus

@@ -25,7 +25,7 @@ _DATE, _FRACTION = re.compile(r"\d{4}-\d\d-\d\d"), re.compile(r"-?\d{1,15}\.\d\d
 
 
 class Language:
-    """Calling it translates a template. It also gives a card or a contract as this language's players write it."""
+    """One language's sentences and formats. Calling it translates a sentence, a card or a contract."""
 
     def __init__(self, code: str) -> None:
         self.code, self.locale = code, Locale.parse(_LOCALES[code])

@@ -1,4 +1,4 @@
-"""What every page shares: its address, its passes, protection from other sites, and where a form leads."""
+"""The blueprint that every module of pages uses, and the redirect and notice that follow a form."""
 
 from collections.abc import Mapping, MutableMapping
 from contextlib import suppress
@@ -19,7 +19,10 @@ LONGEST_NOTICE = 400  # a cookie holds about 4,000 bytes, and a quoted letter ca
 
 
 class Pages(flask.Blueprint):
-    """Pages under one club's address, or with `in_club=False` outside any."""
+    """A blueprint of pages under a club's address, or with `in_club=False` outside any club.
+
+    `passes` lists the kinds of sign-in cookie that its pages accept, in order of preference.
+    """
 
     def __init__(self, name: str, passes: tuple[str, ...] = (STAFF_PASS,), *, in_club: bool = True) -> None:
         # The API's blueprints have plain names, so these are kept apart by a suffix.
@@ -48,7 +51,7 @@ class Pages(flask.Blueprint):
 
 
 def done(notice: str | None = None, to: str | None = None) -> Response:
-    """After a form: go to a page, by default the form's own, and say there what was done."""
+    """Redirect after a form, by default to the form's own page, and show a notice there."""
     if notice:
         remember("notice", quote(notice[:LONGEST_NOTICE]))
     return redirect(to or back(), 303)
@@ -64,7 +67,7 @@ def take_notice() -> str | None:
 
 
 def back() -> str:
-    """The address of the page being shown, or of the one whose form was sent."""
+    """Return the address of the page being shown, or of the page whose form was sent."""
     if request.method == "POST":
         with suppress(HTTPException):
             return own_address(request.form.get("back"))
@@ -81,7 +84,7 @@ def own_address(given: str | None) -> str:
 
 
 def _must_not_be_declined() -> None:
-    """Answering No to a question sends the form again, so that its page comes back with what was typed."""
+    """Refuse a form whose sender answered No to a question, so that its page comes back with what was typed."""
     if request.method == "POST" and "declined" in request.form:
         raise Refusal("declined", "Nothing was saved. Change the entry, or leave it.")
 

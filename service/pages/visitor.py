@@ -1,4 +1,4 @@
-"""Who is looking at a page: their passes, their language and their cookies."""
+"""Who is looking at a page, and in which language. A pass is a cookie that holds the token of a sign-in."""
 
 import secrets
 from dataclasses import replace
@@ -19,7 +19,7 @@ from service.usecases.access.authentication import authenticate, public_context
 from service.usecases.club.settings import ShownSettings, show_settings
 from service.usecases.context import Context, Idempotency
 
-# One phone may hold all three, so scanning a table's code signs no director out.
+# Each kind of pass has its own cookie, so a director who scans a table's code stays signed in.
 STAFF_PASS, TABLE_PASS, PLAYER_PASS = "staff", "table", "player"
 LONGEST_COOKIE_SECONDS = 400 * 24 * 3600
 
@@ -46,6 +46,7 @@ class Visitor:
         return replace(context, translate=self.translate, labels_names=True)
 
     def holding(self, kind: str) -> Context | None:
+        """Return the context that this kind of pass gives the visitor, or None if they have no valid one."""
         token = request.cookies.get(kind)
         try:
             return authenticate(installation(), self.club_name, token) if token and self.club_name else None
@@ -77,7 +78,7 @@ def visitor() -> Visitor:
 def current_context(part: str = "") -> Context:
     """The visitor's context. For a form it has an idempotency key, so that sending the form twice stores it once.
 
-    A view that runs several commands names each `part`.
+    A view that runs several commands gives each a different `part`, so that each has its own key.
     """
     context = visitor().context
     if not is_handling_form():

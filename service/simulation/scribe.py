@@ -38,7 +38,7 @@ def dealt(random: Random, pack: Sequence[str], players: Sequence[str], size: int
 
 
 def without_dealt_hands(table: TableRecord, keep: Collection[str] = ()) -> TableRecord:
-    """Remove the dealt hands, except those in `keep`. That hides them all if no other action names hidden cards."""
+    """Remove the hands from every deal, except those of the players in `keep`."""
 
     def hidden(action: Action) -> Action:
         kept = {player: cards for player, cards in action.get("hands", {}).items() if player in keep}
