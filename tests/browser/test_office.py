@@ -87,6 +87,7 @@ def test_a_file_is_chosen_once_for_a_refusal_a_preview_and_the_import(club, desk
     assert club.items("/nights") == []
     office.import_previewed(desk.must_be_usable("imports.choose"))
     assert [night["date"] for night in club.items("/nights")] == ["2026-04-03"]
+    desk.shows("3 April 2026", "#added").shows("Roster", "#added")
 
 
 def test_the_first_run_suggests_the_browsers_time_zone(device, tmp_path):
