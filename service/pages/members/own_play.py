@@ -64,7 +64,7 @@ def board(night_id: str, number: int) -> ResponseReturnValue:
             return render_template(
                 "members/board.html", shown=shown, board=found, pairs=_pairs(shown), link=board_link(found)
             )
-    raise NotFound("board_hidden", "This board shows once the director releases it or closes the night.")
+    raise NotFound("board_hidden", "This board appears once the director shows its cards or closes the night.")
 
 
 @blueprint.get("/me/tables/<table_id>")
