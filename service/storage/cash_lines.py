@@ -4,17 +4,13 @@ from collections.abc import Iterable
 
 import sqlalchemy as sa
 
-from events.batches import in_batches
-from events.books.events import BOOK_ENTRY, BookEntry
 from events.books.projections import CASH, Posting, Reversal, player_account
-from events.catalogue import decode
 from service.storage.read import Read
-from service.storage.schema import PROJECTIONS, events
+from service.storage.schema import PROJECTIONS
 from service.storage.statements import Statement, given
 
 _ROWS = PROJECTIONS[Posting]
 _LEDGER = _ROWS.table.c
-_STRIDE = 500
 _SINCE = Statement(
     sa.select(*_ROWS.fields).where(
         given(_LEDGER.club), given(_LEDGER.account), given(_LEDGER.unit), _LEDGER.position >= sa.bindparam("first")
@@ -34,11 +30,3 @@ def standing_cash_lines(log: Read, ids: Iterable[str], first: int = 0) -> list[P
     last_reversal = max((line.position for line in lines if line.kind == "reversal"), default=0)
     undone = log.get_many(Reversal, (line.position for line in lines if line.position < last_reversal))
     return [line for line in lines if line.kind != "reversal" and line.position not in undone]
-
-
-def entries_at(log: Read, positions: list[int]) -> dict[int, BookEntry]:
-    """Read the book entries at some positions, a batch in each statement."""
-    query = sa.select(events.c.record).where(events.c.club == log.club)
-    batches = (query.where(events.c.position.in_(batch)) for batch in in_batches(positions, _STRIDE))
-    records = (record for batch in batches for record in log.transaction.core.scalars(batch))
-    return {event.position: event.data for event in BOOK_ENTRY.among(map(decode, records))}

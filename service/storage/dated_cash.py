@@ -41,10 +41,3 @@ def night_sums(log: Read, first: str, last: str) -> list[tuple[str, NightSum]]:
 
 def dated_entries(log: Read, first: str, last: str) -> list[DatedEntry]:
     return sorted(map(DatedEntry._make, log.transaction.rows(_DATED_ENTRIES, log.club, first, last)))
-
-
-def nights_between(log: Read, first: str, last: str) -> list[Night]:
-    """List the nights between two dates, cancelled ones too."""
-    nights = PROJECTIONS[Night]
-    query = sa.select(*nights.fields).where(_NIGHTS.club == log.club, _NIGHTS.date >= first, _NIGHTS.date <= last)
-    return [nights.decode(row) for row in log.transaction.core.execute(query)]

@@ -7,10 +7,11 @@ from weakref import WeakKeyDictionary
 import sqlalchemy as sa
 
 from events.batches import in_batches
+from events.books.events import BOOK_ENTRY, BookEntry
 from events.books.projections import CASH, CHIPS, OPENING, POT_PREFIX, Balance, Posting
-from events.catalogue import decode
+from events.log.envelope import Event
 from service.storage.read import Read
-from service.storage.schema import PROJECTIONS, events
+from service.storage.schema import PROJECTIONS
 from service.storage.statements import Statement, given
 
 _ROWS = PROJECTIONS[Posting]
@@ -63,10 +64,12 @@ def postings_at(log: Read, positions: list[int]) -> list[Posting]:
 
 def stated_times(log: Read, positions: list[int]) -> dict[int, str]:
     """Find when the events at some positions happened, for those that were not entered as they happened."""
-    query = sa.select(events.c.record).where(events.c.club == log.club)
-    batches = (query.where(events.c.position.in_(batch)) for batch in in_batches(positions, _STRIDE))
-    records = (record for batch in batches for record in log.transaction.core.scalars(batch))
-    return {event.position: event.happened for event in map(decode, records) if event.happened}
+    return {event.position: event.happened for event in log.events_at(positions) if event.happened}
+
+
+def entry_events(log: Read, positions: Iterable[int]) -> dict[int, Event[BookEntry]]:
+    """Read the book entries at some positions."""
+    return {event.position: event for event in BOOK_ENTRY.among(log.events_at(positions))}
 
 
 def entry_positions(log: Read, after: int, limit: int | None, **equal: str) -> list[int]:

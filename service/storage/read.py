@@ -159,6 +159,11 @@ class Read:
         found = self.stored(position, position + 1) if 0 <= position < LAST_POSITION else []
         return decode(found[0].record) if found else None
 
+    def events_at(self, positions: Iterable[int]) -> list[AnyEvent]:
+        """Read the events at some positions, a batch in each statement."""
+        batches = in_batches(sorted(set(positions)), MOST_KEYS_A_STATEMENT)
+        return [decode(row[1]) for batch in batches for row in self._among((events.c.position, events.c.record), batch)]
+
     def hashes(self, positions: Collection[int]) -> dict[int, bytes]:
         """Return the tree nodes stored with some events."""
         found = dict(self._among((events.c.position, events.c.hashes), list(positions))) if positions else {}

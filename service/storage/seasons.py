@@ -19,7 +19,6 @@ _BETWEEN = Statement(
         given(_NIGHTS.table.c.club),
         _NIGHTS.table.c.date >= sa.bindparam("first"),
         _NIGHTS.table.c.date <= sa.bindparam("last"),
-        _NIGHTS.table.c.cancelled_at.is_(None),
     )
 )
 _RESULTS = PROJECTIONS[Result]
@@ -76,7 +75,8 @@ def nights_of_season(log: Read, season: Season) -> list[Night]:
     return [night for night in nights_between(log, season.starts, season.ends) if season.takes(night.date)]
 
 
-def nights_between(log: Read, first: str, last: str) -> list[Night]:
-    """List the nights between two dates, both included, in order. Cancelled ones are left out."""
+def nights_between(log: Read, first: str, last: str, *, with_cancelled: bool = False) -> list[Night]:
+    """List the nights between two dates, both included, in order."""
     nights = map(_NIGHTS.decode, log.transaction.rows(_BETWEEN, log.club, first, last))
-    return sorted(nights, key=lambda night: (night.date, night.id))
+    wanted = (night for night in nights if with_cancelled or night.cancelled_at is None)
+    return sorted(wanted, key=lambda night: (night.date, night.id))

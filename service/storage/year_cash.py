@@ -5,19 +5,15 @@ from collections.abc import Iterable
 import sqlalchemy as sa
 
 from events.batches import in_batches
-from events.books.events import BOOK_ENTRY, BookEntry
 from events.books.projections import CASH, Posting
-from events.catalogue import decode
-from events.log.envelope import Event
 from events.nights.events import NIGHT_CHANGED
 from events.nights.projections import Night
-from service.storage.read import Read
+from service.storage.read import MOST_KEYS_A_STATEMENT, Read
 from service.storage.schema import PROJECTIONS, events
 
 _ROWS = PROJECTIONS[Posting]
 _LEDGER = _ROWS.table.c
 _NIGHTS = PROJECTIONS[Night].table.c
-_STRIDE = 500
 
 
 def cash_of_nights(log: Read, nights: Iterable[str], start: int = 0) -> list[Posting]:
@@ -27,7 +23,7 @@ def cash_of_nights(log: Read, nights: Iterable[str], start: int = 0) -> list[Pos
     # Positions are found first, or SQLite would walk the club's whole ledger.
     queries = (
         cash.where(_LEDGER.position.in_(of_nights.where(_LEDGER.night.in_(batch))))
-        for batch in in_batches(list(nights), _STRIDE)
+        for batch in in_batches(list(nights), MOST_KEYS_A_STATEMENT)
     )
     return [Posting._make(row) for query in queries for row in log.transaction.core.execute(query)]
 
@@ -42,11 +38,3 @@ def nights_changed_since(log: Read, position: int) -> set[str]:
         for night in log.transaction.core.scalars(touched).all()
         if any(event.position > position for event in NIGHT_CHANGED.among(log.mentioning(night, [NIGHT_CHANGED.name])))
     }
-
-
-def entry_events(log: Read, positions: Iterable[int]) -> dict[int, Event[BookEntry]]:
-    """Read the book entries at some positions, with the digests of their texts."""
-    query = sa.select(events.c.record).where(events.c.club == log.club)
-    batches = (query.where(events.c.position.in_(batch)) for batch in in_batches(list(positions), _STRIDE))
-    records = (record for batch in batches for record in log.transaction.core.scalars(batch))
-    return {event.position: event for event in BOOK_ENTRY.among(map(decode, records))}

@@ -14,9 +14,8 @@ from events.roster.players import current_id
 from events.roster.projections import Player
 from events.texts import caseless
 from service.storage.bank import banked_at_nights, lines_between
-from service.storage.ledger import postings_at
+from service.storage.ledger import entry_events, postings_at
 from service.storage.read import LAST_POSITION, Read
-from service.storage.year_cash import entry_events
 from service.usecases.bank.lines import only_in, standing_statements
 from service.usecases.books.dating import Period, book_date, entries_in, shifted
 from service.usecases.books.posting import first_position

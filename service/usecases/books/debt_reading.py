@@ -11,8 +11,9 @@ from events.books.debts import Item, open_debts
 from events.books.projections import Posting
 from events.nights.projections import Night
 from events.roster.players import current_id, merged_ids
-from service.storage.cash_lines import entries_at, standing_cash_lines
+from service.storage.cash_lines import standing_cash_lines
 from service.storage.dated_cash import first_position_since
+from service.storage.ledger import entry_events
 from service.storage.nights import latest_nights
 from service.storage.read import Read
 from service.usecases.books.dating import date_of_entry, shifted
@@ -97,8 +98,8 @@ class DebtReader:
         ]
 
     def _open_debts(self, lines: Sequence[_DatedLine]) -> list[Item]:
-        entries = entries_at(self._log, [line.posting.position for line in lines])
+        entries = entry_events(self._log, [line.posting.position for line in lines])
         return open_debts(
-            Item(posting.position, entries[posting.position], (date, place), posting.amount)
+            Item(posting.position, entries[posting.position].data, (date, place), posting.amount)
             for posting, date, place in lines
         )

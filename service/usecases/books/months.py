@@ -10,9 +10,9 @@ from events.books.events import BOOK_ENTRY, BookEntry, books_stream
 from events.books.projections import CASH, CASH_BOX, Posting
 from events.nights.projections import Night
 from events.roster.players import current_id
-from service.storage.cash_lines import entries_at
-from service.storage.dated_cash import nights_between
+from service.storage.ledger import entry_events
 from service.storage.read import Read
+from service.storage.seasons import nights_between
 from service.usecases.books.club_entries import CLUB_KINDS
 from service.usecases.books.dating import Period, balances_on, entries_in
 from service.usecases.books.ledger import entry_facts
@@ -70,10 +70,11 @@ def show_month(context: Context, log: Read, first: datetime.date, account: str |
 
 def _moves(log: Read, period: Period, account: str | None) -> Iterator[_Move]:
     dates = entries_in(log, period)
-    for position, entry in _standing(entries_at(log, list(dates))).items():
+    entries = {position: event.data for position, event in entry_events(log, dates).items()}
+    for position, entry in _standing(entries).items():
         if amount := _amount(entry, account):
             yield _Move(dates[position], position, entry, None, amount)
-    for night in nights_between(log, period.first.isoformat(), period.last.isoformat()):
+    for night in nights_between(log, period.first.isoformat(), period.last.isoformat(), with_cancelled=True):
         yield from _night_moves(log, night, account)
 
 

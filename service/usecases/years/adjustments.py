@@ -11,9 +11,8 @@ from events.books.entries import entry_title
 from events.books.projections import owner
 from events.wording import Translate, say
 from events.years.figures import CashLine, surplus_in
-from service.storage.ledger import postings_at
+from service.storage.ledger import entry_events, postings_at
 from service.storage.read import Read
-from service.storage.year_cash import entry_events
 from service.usecases.books.dating import Period, book_date, shifted
 from service.usecases.roster.names import PlayerNames
 from service.usecases.years.accounts import figure_titles

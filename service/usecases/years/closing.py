@@ -9,8 +9,8 @@ from events.texts import clean_note
 from events.wording import say
 from events.years.events import YEAR_CLOSED, YEAR_REOPENED, YEARS_STREAM, Figures, YearClosed, YearReopened
 from service.storage.append import Write
-from service.storage.dated_cash import nights_between
 from service.storage.read import Read
+from service.storage.seasons import nights_between
 from service.usecases.bank.reconciliation import reconciliation_on
 from service.usecases.books.dating import Period, shifted
 from service.usecases.callers import AUDITOR, TREASURER
@@ -106,7 +106,7 @@ def _doubts(log: Read, period: Period, figures: Figures) -> Iterator[Doubt]:
     if ends and shifted(ends[-1], 1) != period.first:
         sentence = say("The last signed year ended on {date}, so some days belong to no year.", date=str(ends[-1]))
         yield Doubt("gap_between_years", sentence)
-    if still_open := [one.date for one in nights_between(log, first, last) if one.is_open and one.cancelled_at is None]:
+    if still_open := [one.date for one in nights_between(log, first, last) if one.is_open]:
         yield Doubt("night_still_open", say("The night of {date} is still open.", date=min(still_open)))
     reconciliation = reconciliation_on(log, period.last)
     if (CURRENT_ACCOUNT in figures["closing"] or reconciliation["first"]) and not reconciliation["reconciled"]:

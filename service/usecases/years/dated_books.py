@@ -12,9 +12,10 @@ from events.books.projections import CASH, Category, Posting
 from events.nights.events import NIGHT_CHANGED, NIGHT_OPENED
 from events.years.events import Figures
 from events.years.figures import CashLine, holdings_of, months_of, stored_sums, totals_of
-from service.storage.dated_cash import dated_entries, nights_between
+from service.storage.dated_cash import dated_entries
 from service.storage.ledger import postings_at
 from service.storage.read import Read
+from service.storage.seasons import nights_between
 from service.storage.year_cash import cash_of_nights, nights_changed_since
 from service.usecases.books.dating import Period, balances_on, current_account, date_of_entry, shifted
 from service.usecases.books.ledger import account_then
@@ -52,7 +53,8 @@ class DatedBooks:
     def lines(self, period: Period, start: int = 0) -> list[CashLine]:
         """List a period's lines of cash by date, from the position `start` on."""
         log, first, last = self.log, period.first.isoformat(), period.last.isoformat()
-        nights = {night.id: night.date for night in nights_between(log, first, last)} | self.former_dates
+        dated = nights_between(log, first, last, with_cancelled=True)
+        nights = {night.id: night.date for night in dated} | self.former_dates
         postings = cash_of_nights(log, (night for night, date in nights.items() if first <= date <= last), start)
         found = [self._line(nights[line.night or ""], line) for line in postings if line.position < self.size]
         # A day in the club's zone can lie in the day before or after in UTC.

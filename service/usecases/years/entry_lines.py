@@ -13,8 +13,8 @@ from events.roster.projections import Player
 from events.texts import name_key
 from events.wording import Translate, quoted, say
 from events.years.figures import CREDITORS, DEBTORS, CashLine
+from service.storage.ledger import entry_events
 from service.storage.read import Read
-from service.storage.year_cash import entry_events
 from service.usecases.books.club_entries import CLUB_KINDS
 from service.usecases.callers import AUDITOR, TREASURER
 from service.usecases.context import Context, query
