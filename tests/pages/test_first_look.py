@@ -89,7 +89,9 @@ def test_a_change_note_names_a_table_by_its_card(api):
 @pytest.mark.parametrize(("method", "shown"), [("matchpoints", "100%"), ("butler", "3 IMPs")])
 def test_a_preview_does_not_call_a_duplicate_score_points(api, method, shown):
     ann, bob, cy, di, twice = api.players("Ann", "Bob", "Cy", "Di", "Annie")
-    route = f"/nights/{api.night()}/duplicate"
+    night = api.night()
+    api.post(f"/nights/{night}/check-ins", {"player": ann})  # a preview shows the nights to which both came
+    route = f"/nights/{night}/duplicate"
     api.post(route, {"method": method, "version": 1})
     api.post(f"{route}/pairs", {"pair": "1", "players": [twice, bob]})
     api.post(f"{route}/pairs", {"pair": "2", "players": [cy, di]})
