@@ -55,3 +55,32 @@ def test_the_audit_names_no_card_of_the_board_to_a_treasurer(api, board):
     api.act(board.id, result("3NT", board.players[2], 9), {"type": "end"})
     findings = signed_in(api, "treasurer").get("/audit")["findings"]
     assert [cards_in(found["message"]) for found in findings if found["check"] == "unruled"] == [[]]
+
+
+def test_a_personal_link_shows_no_card_until_the_board_is_released(api, board):
+    api.act(board.id, result("3NT", board.players[2], 9), {"type": "end"})
+    treasurer = signed_in(api, "treasurer", player=api.players("Tess")[0])
+    link = api.with_token(treasurer.post(f"/players/{board.players[0]}/link")["token"])
+
+    def seen():
+        replay = link.get(f"{board.path}/replay", step=10, seat=board.players[0])
+        played = cards_in(replay["steps"], replay["actions"], replay["view"]), cards_in(link.items("/feed"))
+        return *played, list(replay["prepared"]["hands"])
+
+    assert seen() == ([], [], [])
+    api.post(f"/nights/{board.night}/duplicate/releases", {"boards": [1]})
+    assert seen() == (list(CARDS), list(CARDS), [board.players[0]])
+
+
+def test_the_hands_of_a_struck_board_stay_hidden_in_the_table_as_it_stood(api):
+    players = api.players("North", "East", "South", "West")
+    night = api.night()
+    api.post(f"/nights/{night}/duplicate", {"method": "matchpoints"})
+    table = api.table(night, "bridge", players, scoring="duplicate")
+    hands = {player: [rank + suit for rank in "AKQJT98765432"] for player, suit in zip(players, "SHDC", strict=True)}
+    api.act(table, {"type": "deal", "board": 1, "hands": hands}, result("3NT", players[2], 9))
+    before, changes = api.size() - 1, [{"step": step, "with": None} for step in (0, 1)]
+    api.post(f"/tables/{table}/corrections", {"reason": "Wrong table", "changes": changes})
+
+    shown = signed_in(api, "director").get(f"/tables/{table}/replay", as_of=before, step=1)
+    assert cards_in(shown["actions"], shown["view"]) == []

@@ -1,6 +1,9 @@
 """No card or score of a movement reaches anyone who has still to play its board."""
 
-from service.usecases.duplicate import evenings, scoring, table_results
+from dataclasses import replace
+
+from service.usecases.callers import PLAYER, Caller
+from service.usecases.duplicate import evening_views, evenings, scoring, table_results
 from tests.support.corrections import signed_in
 from tests.support.evenings import FOUR_SPADES, evening
 from tests.support.pages import Reader
@@ -29,6 +32,24 @@ def test_the_grid_shows_a_lead_only_to_those_who_mend_lines(api, club):
     table_results.enter_result(it.phone(1), it.night, 1, **it.board(1, 1), **FOUR_SPADES, lead="KH")
     grid = f"/nights/{it.night}/duplicate/movement"
     assert ["KH" in str(signed_in(api, role).get(grid)) for role in ("director", "treasurer")] == [True, False]
+
+
+def test_a_personal_link_shows_no_lead_until_the_board_is_released(api, club):
+    it, partners = evening(api, club, shows_scores=True), api.players("Ann", "Bob")
+    scoring.name_pair(club, it.night, "1", partners)
+    played = it.board(1, 1) | FOUR_SPADES
+    table_results.enter_result(it.phone(1), it.night, 1, **played, lead="KH")
+    link = replace(club, caller=Caller("link", frozenset([PLAYER]), player=partners[0]))
+
+    def leads():
+        rounds = evening_views.show_own_rounds(link, it.night)
+        return [
+            "KH" in str(reply) for reply in (rounds, evening_views.confirm_and_compare(link, it.night, 1, **played))
+        ]
+
+    assert leads() == [False, False]
+    scoring.release_boards(club, it.night, [played["board"]])
+    assert leads() == [True, True]
 
 
 def test_showing_a_board_that_is_still_to_be_played_is_doubted(api, club):

@@ -192,7 +192,7 @@ def show_own_rounds(context: Context, log: Read, night_id: str) -> ShownRounds:
     evening = evening_of(log, find_movement(log, night_id))
     sittings = [sitting for pair in own_pairs(context, log, night_id) for sitting in evening.of_pair(pair)]
     now = in_play(sittings)
-    return _rounds(log, evening, sittings, now.round if now else None, shown_line)
+    return _rounds(log, evening, sittings, now.round if now else None, _without_leads(context, log, night_id))
 
 
 @query(PLAYER)
@@ -227,10 +227,11 @@ def confirm_and_compare(
 
 
 @query(*STAFF, SCORER, PLAYER)
-def _traveller_if_shown(_context: Context, log: Read, night_id: str, board: int) -> list[ShownLine] | None:
+def _traveller_if_shown(context: Context, log: Read, night_id: str, board: int) -> list[ShownLine] | None:
     if not find_movement(log, night_id).shows_scores:
         return None
-    return [shown_line(line) for line in traveller(board_of(log, night_id, board))]
+    show = _without_leads(context, log, night_id)
+    return [show(line) for line in traveller(board_of(log, night_id, board))]
 
 
 def shown_line(line: Line) -> ShownLine:
@@ -248,9 +249,14 @@ def shown_line(line: Line) -> ShownLine:
     }
 
 
+def _without_leads(context: Context, log: Read, night_id: str) -> Callable[[Line], ShownLine]:
+    """Show lines without the leads that the caller may not see."""
+    return lambda line: shown_line(as_seen(context, log, night_id, line))
+
+
 def _for_staff(context: Context, log: Read, night_id: str) -> LineView:
-    to_come = boards_to_come(context, log, night_id)
-    return lambda line: None if line.board in to_come else shown_line(as_seen(context, log, night_id, line))
+    to_come, show = boards_to_come(context, log, night_id), _without_leads(context, log, night_id)
+    return lambda line: None if line.board in to_come else show(line)
 
 
 def _rounds(log: Read, evening: Evening, sittings: list[Sitting], now: int | None, show: LineView) -> ShownRounds:

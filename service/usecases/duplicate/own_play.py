@@ -48,6 +48,6 @@ def withheld_results(context: Context, log: Read, night_id: str) -> list[str]:
 
 
 def as_seen(context: Context, log: Read, night_id: str, line: Line) -> Line:
-    """Hide a line's lead, which is one of the board's cards, from staff who do not need it to mend the line."""
+    """Hide a line's lead, which is one of the board's cards, from anyone who does not need it to mend the line."""
     is_shown = not line.lead or context.caller.has(DIRECTOR, AUDITOR) or is_released(log, night_id, line.board)
     return line if is_shown else line._replace(lead=None)

@@ -59,7 +59,8 @@ class CallerAudiences:
         if night is None or not self._hides_boards_of(night):
             return False
         if table:
-            is_own = self._context.caller.table == table.id or self._sits_at(table)
+            caller = self._context.caller
+            is_own = caller.table == table.id or (self._sits_at(table) and not caller.has(PLAYER))
             return not is_own and self._tables.of(table.id).has_unreleased_board
         if isinstance(board := event.data.get("board"), int):
             return not is_released(log, night, board)

@@ -8,7 +8,8 @@ A `Table` holds every card that was written down. A `TableView` keeps its table 
 2. An older or previewed version hides whatever the current one hides, so looking back or ahead shows nothing new.
 3. The game's own view, and its offers, are asked for with those hands alone. Actions lose their secret fields, and a
    finding that rests on a hidden card is left out.
-4. During an embargo, a caller who was not at the table is `absent`. They see no played card and no finding.
+4. During an embargo, a caller who was not at the table is `absent`. They see no played card and no finding. A
+   personal link is absent too, and has no seat, because whoever issued it can open it.
 5. Previews, drafts and testimony are tried on a copy in which the hidden cards were never written down, since whether
    an action fits would give them away.
 """
@@ -30,7 +31,7 @@ from events.tables.redaction import RedactedTable
 from events.tables.table import Ruling, Step, Table, change_between
 from events.wording import Sentence, say
 from service.storage.read import Read
-from service.usecases.callers import AUDITOR
+from service.usecases.callers import AUDITOR, PLAYER
 from service.usecases.context import Context
 from service.usecases.duplicate.embargo import hides_played_cards, is_embargoed, prepared_hands
 from service.usecases.roster.names import PlayerNames
@@ -68,13 +69,15 @@ def _sight_of(context: Context, log: Read, current: Table, version: Table, seat:
     """Work out what the caller may see. Whoever sits at a table gets their seat's view of it, whatever their roles."""
     if seat is not None and seat not in (NO_SEAT, *version.play.tally.chips):
         raise not_at_table(seat).adding(field="seat")
-    own = own_seat(context, log, current)
+    both = (current,) if version is current else (current, version)
+    is_held_back = context.caller.has(PLAYER) and any(hides_played_cards(log, table) for table in both)
+    own = None if is_held_back else own_seat(context, log, current)
     # Across a change of seats, the hand under the caller's name is someone else's.
     between = version.corrections[len(current.corrections) :] or current.corrections[len(version.corrections) :]
     has_moved = any(reseats(correction.event.data["changes"]) for correction in between)
     all_hands = context.caller.has(AUDITOR) and own is None
-    absent = own is None and not all_hands and any(_missed_cards(context, log, table) for table in (current, version))
-    embargo = absent or is_embargoed(log, current)
+    absent = own is None and not all_hands and any(_missed_cards(context, log, table) for table in both)
+    embargo = absent or any(is_embargoed(log, table) for table in both)  # an older one may hold a struck board
     viewer = Viewer(None if has_moved else own, all_hands, seat, embargo, absent)
     return Sight(viewer, redaction.as_hidden_as(current, version))
 
