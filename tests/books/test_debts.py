@@ -23,7 +23,8 @@ class Ann:
         return night
 
     def enter(self, kind, amount, date, **more):
-        self.api.post("/ledger/entries", {"kind": kind, "player": self.id, "amount": amount, "date": date, **more})
+        body = {"kind": kind, "player": self.id, "amount": amount, "date": date, **more}
+        return self.api.post("/ledger/entries", body)["position"]
 
     def debts(self):
         [debtor] = self.api.items("/ledger/debtors")
@@ -71,6 +72,16 @@ def test_repaying_a_bill_brings_back_the_debt_that_it_had_covered(ann):
     ann.owes_fee("2026-03-07")
     ann.enter("expense", 300, "2026-03-08", category="Milk")
     ann.enter("payout", 300, "2026-03-09", account="current-account")
+
+    assert ann.debts() == [("fee", "2026-03-07", 300)]
+
+
+@on_sqlite
+def test_correcting_a_bill_that_was_repaid_on_its_day_pays_no_fee(api, ann):
+    ann.owes_fee("2026-03-07")
+    bill = ann.enter("expense", 300, "2026-03-08", category="Milk")
+    ann.enter("payout", 300, "2026-03-08", account="current-account")
+    api.post(f"/ledger/entries/{bill}/correction", {"voucher": "12"})
 
     assert ann.debts() == [("fee", "2026-03-07", 300)]
 

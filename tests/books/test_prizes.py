@@ -174,3 +174,21 @@ def test_paying_a_fee_that_was_charged_before_the_award_gives_no_prize_back(till
     award(till, 400)
     later.enter("payment", ann, 300)
     assert awarded_and_paid(till) == [(400, 1000)]
+
+
+def test_correcting_a_repaid_bill_leaves_the_prize_unpaid(api, till):
+    ann = till.players[0]
+    bill = till.enter("expense", ann, 300, category="Milk")
+    award(till, 2000)
+    till.enter("payout", ann, 300)
+    api.post(f"/ledger/entries/{bill}/correction", {"voucher": "12"})
+    assert awarded_and_paid(till) == [(2000, 0)]
+
+
+def test_a_lowered_payout_stays_with_its_prize_though_the_club_owes_more_by_then(till):
+    ann = till.players[0]
+    award(till, 25000)
+    till.enter("payout", ann, 25000)
+    till.enter("expense", ann, 300, category="Milk")
+    award(till, 2500, cash_left_box=False)
+    assert awarded_and_paid(till) == [(2500, 2500)]

@@ -26,7 +26,7 @@ _DAYS_BACK = (32, 128, 512, 2048)  # the ever longer stretches in which a clear 
 class _DatedLine(NamedTuple):
     posting: Posting
     date: str
-    place: int  # orders the nights and entries of one date
+    night_opened_at: int | None = None
 
 
 class DebtReader:
@@ -93,13 +93,16 @@ class DebtReader:
         return [
             _DatedLine(line, nights[line.night].date, nights[line.night].opened_at)
             if line.night
-            else _DatedLine(line, date_of_entry(log, entries[line.position]), line.position)
+            else _DatedLine(line, date_of_entry(log, entries[line.position]))
             for line in postings
         ]
 
     def _open_debts(self, lines: Sequence[_DatedLine]) -> list[Item]:
         entries = entry_events(self._log, [line.posting.position for line in lines])
-        return open_debts(
-            Item(posting.position, entries[posting.position].data, (date, place), posting.amount)
-            for posting, date, place in lines
-        )
+        items = []
+        for posting, date, night_opened_at in lines:
+            entry = entries[posting.position]
+            # Within one date, a corrected entry keeps the place of its first version.
+            place = night_opened_at or first_position(entry)
+            items.append(Item(entry.position, entry.data, (date, place), posting.amount))
+        return open_debts(items)

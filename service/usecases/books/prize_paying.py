@@ -14,7 +14,7 @@ from events.wording import say
 from service.storage.append import Write
 from service.usecases.books.doubts import emptied_cash_box
 from service.usecases.books.fees import total
-from service.usecases.books.posting import post_cash_with, post_entry, reverse_alone
+from service.usecases.books.posting import first_position, post_cash_with, post_entry, reverse_alone
 from service.usecases.books.prize_cash import ListKey, PrizeCash
 from service.usecases.books.prize_lists import PrizeList, cash_for_prizes, prizes_paid
 from service.usecases.books.replies import PrizesPosted
@@ -86,6 +86,7 @@ def _correct_payouts(log: Write, position: int, player: str, payouts: Sequence[P
             if rest := entry.data["amount"] - min(left, amount):
                 wrong = entry.data
                 data = entry_data("payout", wrong["night"], wrong["player"], rest, funds=funds_of(wrong) or CASH_BOX)
+                data["replaces"] = first_position(entry)
                 post_entry(log, {**data, "date": wrong["date"]} if "date" in wrong else data)
             left -= amount
 
