@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from events.competitions.entrants import Entrants
-from events.competitions.events import ROUNDS, Plan, Stage
+from events.competitions.events import FINAL, KNOCKOUT, Plan, Stage
 from events.competitions.plans import METHOD
 from events.competitions.projections import Competition, Round
 from events.competitions.rounds import PlayedRound, played_round
@@ -154,8 +154,8 @@ class Progress:
 
     def _is_void_final(self, round_: PlayedRound) -> bool:
         """Tell whether a round has no result, though it is a final or the last table of a knockout that ends a plan."""
-        stages = self.plan["stages"]
-        is_final = round_.stage == len(stages) - 1 and stages[-1]["kind"] != ROUNDS and not round_.byes
+        kind, is_last_stage = self.plan["stages"][round_.stage]["kind"], round_.stage == len(self.plan["stages"]) - 1
+        is_final = kind == FINAL or (kind == KNOCKOUT and is_last_stage and not round_.byes)
         at_one_table = len({table.id for table in round_.table_of.values()}) == 1
         return is_final and at_one_table and not any(table.sides for table in round_.tables)
 

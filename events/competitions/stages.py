@@ -77,16 +77,18 @@ class PlayedStage:
         return self.stage["kind"] == KNOCKOUT
 
     def survivors(self, count: int, withdrawn: Iterable[str]) -> Cut:
-        """Find who goes on from a knockout's first `count` rounds. A withdrawal lets the next at that table through."""
+        """Find who goes on from a knockout's first `count` rounds.
+
+        A withdrawal lets the next at that table through. A table that counts for nobody leaves a tie to be settled.
+        """
         round_, out = self.rounds[count - 1], set(withdrawn)
         found = Cut([entrant for entrant in round_.byes if entrant not in out], [])
         for table in round_.tables:
             seated = [one for one in table.entrants if round_.table_of[one] is table and one not in out]
             at_table = {one: Fraction(-table.sides[one].result.place if one in table.sides else 0) for one in seated}
             if seated:
-                from_table = cut(
-                    self._table(seated, count, self._tie_breaks, at_table), table.go_on or self.stage["go_on"]
-                )
+                lines = self._table(seated, count, self._tie_breaks if table.sides else (), at_table)
+                from_table = cut(lines, table.go_on or self.stage["go_on"])
                 found.going_on.extend(from_table.going_on)
                 found.ties.extend(from_table.ties)
         return found
@@ -101,8 +103,11 @@ class PlayedStage:
             round_ = reached.get(entrant)
             if round_ is None or entrant in through:
                 return (last.number + 1 if last and round_ else 0), 0
-            side = round_.side(entrant)
-            return round_.number, -side.result.place if side else 0 if entrant in round_.present else -len(self.field)
+            if side := round_.side(entrant):
+                return round_.number, -side.result.place
+            if (table := round_.table_of.get(entrant)) and not table.in_play:  # it counts for nobody
+                return round_.number, -len(table.entrants)
+            return round_.number, 0 if entrant in round_.present else -len(self.field)
 
         places = places_by({entrant: how_far(entrant) for entrant in self.field})
         merit = {entrant: Fraction(-place) for entrant, place in places.items()}

@@ -68,3 +68,17 @@ def test_a_night_with_a_round_is_cancelled_only_once_the_round_is_taken_back(api
     cup.open_round()
 
     assert "Take the round back" in api.post(f"/nights/{cup.night}/cancel", {"reason": "Snow"}, 422)["detail"]
+
+
+@on_sqlite
+def test_everyone_calls_at_lotto_before_anyone_calls_twice(api):
+    cup = Cup(api, "ABCD", rounds(4, table_size=4, seating="standing"), game="card-lotto")
+    callers = []
+
+    for _ in range(4):
+        [(table, (*players, caller))] = cup.open_round().items()
+        callers.append(caller)
+        won = {cup.ids[players[0]]: 5}
+        api.act(table, {"type": "deal", "by": cup.ids[caller]}, {"type": "result", "won": won}, {"type": "end"})
+
+    assert sorted(callers) == list("ABCD")

@@ -342,6 +342,22 @@ def test_a_void_final_waits_to_be_played_again(api, last):
 
 
 @on_sqlite
+def test_a_semi_final_that_was_not_played_waits_for_the_director(api):
+    cup = Cup(api, "ABCDEFGH", {"kind": "knockout", "table_size": 2}, FINAL)
+    cup.play("AB CD EF GH", A=5, B=-5, C=3, D=-3, E=2, F=-2, G=1, H=-1)  # the tie-breaks would favour G over E
+    played, unplayed = cup.open_round("AC EG")
+    api.act(played, cup.chips({"A": 1, "C": -1}), END)
+
+    api.act(unplayed, END)
+
+    assert cup.next == ("settle_tie", "A")
+    assert "counts for nobody" in cup.progress["next"]["message"]
+    api.post(f"{cup.path}/ties", {"order": [cup.entrants["E"]]})
+    cup.play(A=1, E=-1)
+    assert [cup.standings("place")[name] for name in "AECG"] == [(1,), (2,), (3,), (3,)]
+
+
+@on_sqlite
 def test_a_round_has_the_competitions_number_on_a_later_night(api):
     cup = Cup(api, "ABC", rounds(3))
     cup.play()

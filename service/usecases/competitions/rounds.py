@@ -39,6 +39,7 @@ from events.wording import Code, say
 from service.storage.append import Write
 from service.usecases.callers import DIRECTOR
 from service.usecases.competitions.competitions import running
+from service.usecases.competitions.offices import with_next_in_office
 from service.usecases.context import Context, command
 from service.usecases.doubts import Doubt, WarnedAppended, heed
 from service.usecases.replies import Appended
@@ -52,8 +53,13 @@ class PlannedDraw(NamedTuple):
     doubts: list[Doubt]
 
 
-def draw_planned_round(progress: Progress, night: Night, free: Collection[str], method: str | None) -> PlannedDraw:
-    """Draw the next round of a plan among those who are here and free. `method` overrides the stage's own."""
+def draw_planned_round(
+    progress: Progress, night: Night, free: Collection[str], method: str | None, turns: Mapping[str, int]
+) -> PlannedDraw:
+    """Draw the next round of a plan among those who are here and free.
+
+    `method` overrides the stage's own. `turns` is how often each player has run a table.
+    """
     must_be_ready_to_draw(progress)
     step, seed, game = progress.next_step, secrets.token_hex(16), progress.plan["game"]
     lineups = {entrant: progress.entrants.lineup(entrant, step.round) for entrant in step.field}
@@ -74,7 +80,7 @@ def draw_planned_round(progress: Progress, night: Night, free: Collection[str], 
         night=night.id,
         method=drawn.method,
         seed=seed,
-        tables=[DrawnTable(game=game, players=players) for players in seats],
+        tables=[DrawnTable(game=game, players=with_next_in_office(players, turns)) for players in seats],
         sitting_out=[player for entrant in drawn.byes for player in lineups[entrant]],
         competition=progress.competition.id,
         round=step.round,

@@ -145,6 +145,11 @@ class ProgressView:
             return fixed[step.kind]
         if step.kind == SETTLE_TIE:
             level, places = step.ties[0]
+            if progress.stages[-1].is_knockout and not progress.rounds[-1].side(level[0]):
+                return say(
+                    "The table of {players} counts for nobody. Say who goes on, or count another table in its place.",
+                    players=level,
+                )
             return say(
                 "The tie-breaks leave {players} level. Places left for them: {count}.", players=level, count=places
             )

@@ -33,6 +33,7 @@ from service.usecases.access.table_passes import take_up_pass
 from service.usecases.callers import DIRECTOR, STAFF
 from service.usecases.club.settings import event_time
 from service.usecases.competitions.competitions import running
+from service.usecases.competitions.offices import turns_in_office
 from service.usecases.competitions.rounds import draw_planned_round, note_round_opened, why_outdated
 from service.usecases.context import Context, command, query
 from service.usecases.doubts import Warned, heed
@@ -141,7 +142,8 @@ def draw_seating(
         if games or tables:
             refusal = Refusal("not_with_plan", "The competition's plan sets the game and the tables.")
             raise refusal.adding(field="tables")
-        data, doubts = draw_planned_round(scope.progress, night, people, method)
+        turns = turns_in_office(log, context.installation.tables, scope.progress)
+        data, doubts = draw_planned_round(scope.progress, night, people, method, turns)
     else:
         sizes = _chosen_sizes(night, len(people), games, tables)
         data, doubts = _draw(scope, night, people, sizes, method, rematches), []
