@@ -1,4 +1,4 @@
-"""Reading who had access, and what was erased, from a database that a restore has replaced.
+"""Reading who had access, and what was erased or hidden, from a database that a restore has replaced.
 
 It may be damaged, or of another release. So it is never migrated, and whatever can be read of it counts.
 """
@@ -17,10 +17,14 @@ from events.log.envelope import AnyEvent
 from events.log.projection import Row
 from events.proofs.events import PERSON_ERASED
 from events.refusal import DAMAGE
+from events.site.events import INITIALS_SET, REPLAY_SET
 from service.storage.credentials import Credential, TablePass, User
 from service.storage.schema import ROW_TABLES
 
-_TYPES = [kind.name for kind in (ACCESS_GRANTED, ACCESS_CHANGED, PASSWORD_SET, ACCESS_REVOKED, PERSON_ERASED)]
+_TYPES = [
+    kind.name
+    for kind in (ACCESS_GRANTED, ACCESS_CHANGED, PASSWORD_SET, ACCESS_REVOKED, PERSON_ERASED, INITIALS_SET, REPLAY_SET)
+]
 # Latest first, since damage ends the reading and the latest are those that a backup lacks.
 _EVENTS = (
     "SELECT club, CAST(record AS BLOB) FROM events NOT INDEXED"
@@ -30,7 +34,7 @@ _EVENTS = (
 
 @dataclass
 class ReplacedClub:
-    access: dict[str, list[AnyEvent]] = field(default_factory=dict)  # events, by the actor that they are about
+    access: dict[str, list[AnyEvent]] = field(default_factory=dict)  # events, by stream and the latest first
     erasures: dict[str, set[str]] = field(default_factory=dict)  # the digests of erased texts, by person
     users: dict[str, User] = field(default_factory=dict)
     credentials: dict[str, list[Credential]] = field(default_factory=dict)  # by actor
@@ -78,7 +82,7 @@ def _read_rows(connection: sqlite3.Connection, clubs: defaultdict[str, ReplacedC
 
 
 def _read_events(connection: sqlite3.Connection, clubs: defaultdict[str, ReplacedClub]) -> bool:
-    """Collect the events of access and erasure, and say whether every one could be read."""
+    """Collect the events of access, erasure and publicity, and say whether every one could be read."""
     is_whole = True
     for club, record in connection.execute(_EVENTS, _TYPES):
         try:

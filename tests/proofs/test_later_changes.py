@@ -10,6 +10,8 @@ from tests.support.access import add_user, as_player, enter_table, sign_in, two_
 from tests.support.databases import on_sqlite
 from tests.support.processes import cardnight
 from tests.support.proofs import checkpoint_of
+from tests.support.records import act
+from tests.support.sites import mentioning, write
 from tests.support.spare import names
 from tests.support.tampering import sql, tamper
 
@@ -118,6 +120,28 @@ def test_an_erased_person_stays_erased_and_a_mistaken_merge_takes_nobody_with_th
     assert api.items("/accounts") == []
     stored = b"".join(path.read_bytes() for path in api.installation.folder.glob(f"{DATABASE_FILE}*"))
     assert [trace for trace in (b"Marchbanks", b"Quillfeather", b"zm-login") if trace in stored] == []
+
+
+@on_sqlite
+def test_a_name_or_a_replay_that_was_taken_off_the_site_stays_off(api, backup, put_back, tmp_path):
+    night, (shy, undecided) = api.night(), api.players("Zinnia Marchbanks", "Bob Ray")
+    table = api.post("/tables", {"night": night, "game": "picket", "players": [shy, undecided], "chip_value": 0})["id"]
+    api.act(table, act("result", chips={shy: 5, undecided: -5}), act("end"))
+    api.post(f"/nights/{night}/publications")
+    api.post(f"/tables/{table}/site-replay", {"published": True})
+    taken = backup()
+    api.post(f"/tables/{table}/site-replay", {"published": False})
+    for player, initials in ((shy, True), (undecided, True), (undecided, False)):
+        api.post(f"/players/{player}/initials", {"initials": initials})
+
+    assert put_back(taken)["kept"][api.club]["revocations"] == 2
+
+    write(api, site := tmp_path / "site")
+    assert mentioning(site, "Marchbanks") == set()
+    assert "players/index.html" in mentioning(site, "Bob Ray")
+    assert not (site / "replays").exists()
+    api.post(f"/players/{shy}/initials", {"initials": False})
+    assert put_back(backup("later"))["kept"] == {}
 
 
 @on_sqlite

@@ -1,6 +1,7 @@
 """Repeating, in a backup that is being restored, the revocations that were made after it was taken.
 
 Nobody gains a role by this. A new password, table card or personal link takes the place of the one that it voided.
+Choosing initials, or taking a replay off the site, counts as revoking what the public may see.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -17,6 +18,9 @@ from events.access.events import (
 )
 from events.access.projections import ACCOUNT, TABLE
 from events.log.event_type import EventType, NoData
+from events.roster.projections import Player
+from events.site.events import INITIALS_SET, REPLAY_SET, InitialsSet, ReplaySet, replay_stream
+from events.site.projections import ByInitials, ChosenReplay
 from service.storage.append import Write
 from service.storage.credentials import Credential, TablePass, User
 from service.storage.read import Read
@@ -34,6 +38,12 @@ def later_revocations(log: Read, replaced: Sequence[ReplacedClub]) -> Iterator[C
     for credential in log.find(Credential):
         if credential.purpose != ACCOUNT:
             yield from _of_credential(log, replaced, credential)
+    for player in log.get_many(Player, sorted({stream for club in replaced for stream in club.access})):
+        if _later_data(log, replaced, player, INITIALS_SET) == {"initials": True} and not log.get(ByInitials, player):
+            yield partial(_show_by_initials, player)
+    for replay in log.find(ChosenReplay):
+        if _later_data(log, replaced, replay_stream(replay.table_id), REPLAY_SET) == {"published": False}:
+            yield partial(_take_replay_off, replay.table_id)
 
 
 def end_sessions(log: Write, replaced: ReplacedClub) -> None:
@@ -44,19 +54,25 @@ def end_sessions(log: Write, replaced: ReplacedClub) -> None:
 
 
 def _with_later_event(
-    log: Read, replaced: Sequence[ReplacedClub], actor: str, *types: EventType[Any]
+    log: Read, replaced: Sequence[ReplacedClub], stream: str, *types: EventType[Any]
 ) -> ReplacedClub | None:
-    """Find a replaced club with an event of these types about an actor that is later than the backup's, or None.
+    """Find a replaced club with an event of these types in a stream that is later than the backup's, or None.
 
     An event is known by its salt, since after a restore two histories use the same positions.
     """
     names = {kind.name for kind in types}
-    ours = {event.salt: event.recorded for event in log.stream(actor) if event.type in names}
+    ours = {event.salt: event.recorded for event in log.stream(stream) if event.type in names}
     for club in replaced:
-        theirs = {event.salt: event.recorded for event in club.access.get(actor, []) if event.type in names}
+        theirs = {event.salt: event.recorded for event in club.access.get(stream, []) if event.type in names}
         if later := [theirs[salt] for salt in theirs.keys() - ours.keys()]:
             return club if all(ours[salt] <= max(later) for salt in ours.keys() - theirs.keys()) else None
     return None
+
+
+def _later_data(log: Read, replaced: Sequence[ReplacedClub], stream: str, kind: EventType[Any]) -> object:
+    """Give the data of a stream's latest event of this type, if that is later than the backup's, or else None."""
+    club = _with_later_event(log, replaced, stream, kind)
+    return kind.among(club.access[stream])[0].data if club else None
 
 
 def _of_account(log: Read, replaced: Sequence[ReplacedClub], user: User) -> Iterator[Change]:
@@ -136,3 +152,11 @@ def _reissue(successor: Credential, card: TablePass | None, log: Write) -> None:
 def _void_card_ahead(card: TablePass, log: Write) -> None:
     drop_credentials(log, card.table_id)
     log.delete(TablePass, card.table_id)
+
+
+def _show_by_initials(player_id: str, log: Write) -> None:
+    log.append(player_id, INITIALS_SET, InitialsSet(initials=True))
+
+
+def _take_replay_off(table_id: str, log: Write) -> None:
+    log.append(replay_stream(table_id), REPLAY_SET, ReplaySet(published=False))
