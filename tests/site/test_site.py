@@ -1,6 +1,7 @@
 """What the site holds, and how a folder follows the club."""
 
 import io
+import shutil
 import stat
 from random import Random
 from zipfile import ZipFile
@@ -135,6 +136,24 @@ def test_the_spare_copy_is_never_kept_inside_a_site(api, folder):
 
     for inside in (folder, folder / "static"):
         assert api.post("/spare-copy", {"folder": str(inside)}, 422)["rule"] == "inside_site"
+
+
+@on_sqlite
+def test_a_spare_copy_never_goes_online_with_the_site_unnoticed(api, folder):
+    def export():
+        return CliRunner().invoke(cardnight, ["export", "site", "-o", str(folder), "--data", str(data)]).stderr
+
+    data = api.installation.folder
+    folder.mkdir()
+    api.post("/spare-copy", {"folder": str(folder)})
+    [spare] = folder.iterdir()
+
+    assert "Do not put it online." in export()
+    api.post("/spare-copy/stop")
+    assert "Do not put it online." in export()
+    assert api.post("/site", {"folder": str(folder)}, 422)["rule"] == "private_files"
+    shutil.rmtree(spare)
+    assert export() == ""
 
 
 @on_sqlite

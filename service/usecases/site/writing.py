@@ -9,6 +9,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from events.refusal import Refusal
 from service.storage.site_folder import Files, SiteChanges, SiteFolder
 from service.storage.site_state import SiteState
+from service.storage.spare_files import spare_folders_in
 from service.storage.spare_state import SpareStateFile
 from service.usecases.callers import STAFF
 from service.usecases.context import Context, Progress, no_progress
@@ -55,7 +56,9 @@ def write_site(
 
 
 def holds_private_folder(installation: Installation, folder: Path) -> bool:
-    """Tell whether the data folder or the spare copy is in this folder, and so would go online with it."""
+    """Tell whether the data folder or a spare copy is in this folder, and so would go online with it."""
+    if spare_folders_in(folder):  # one that is no longer updated is just as private
+        return True
     private = filter(None, (str(installation.folder), SpareStateFile(installation.folder).read().folder))
     return any(Path(path).resolve().is_relative_to(folder.resolve()) for path in private)
 
