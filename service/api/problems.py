@@ -31,7 +31,7 @@ class Problem(Reply):
 
 
 def problem_for(error: Exception) -> Response:
-    if isinstance(error, Unavailable) and "context" not in g:
+    if isinstance(error, Unavailable) and error.rule != "busy" and "context" not in g:
         # The cause can name the database's host and user, which a stranger has no need of.
         return _problem(status_of(error), error.rule, "The database failed. The server's log has the cause.")
     if isinstance(error, Refusal):

@@ -1,6 +1,7 @@
 import json
 import logging
 import sys
+from contextlib import closing
 
 import pytest
 from flask import request
@@ -10,6 +11,7 @@ from service.app import create_app
 from service.hosting.hosts import is_trusted, public_url
 from service.hosting.request_log import logger
 from service.hosting.settings import Settings
+from service.storage.writers_lock import WritersLock
 from service.usecases.installation import Installation
 from tests.support.databases import on_sqlite
 from tests.support.postgres import Postgres
@@ -111,6 +113,17 @@ def test_health_fails_when_the_database_file_is_gone(api):
     api.installation.database.path.unlink()
 
     assert api.client.get("/healthz").status_code == 503
+
+
+@on_sqlite
+def test_someone_who_signs_in_is_told_that_the_record_is_busy(api):
+    database = api.installation.database
+    create_app(api.installation, Settings(lock_wait_seconds=0.01))
+
+    with closing(WritersLock(database.path)) as long_import, long_import:
+        problem = api.with_token("").post("/table-sessions", {"pin": "123456"}, 503)
+
+    assert (problem["rule"], problem["detail"][:18]) == ("busy", "The record is busy")
 
 
 def test_health_follows_postgresql_down_and_up(tmp_path, logged):
