@@ -39,6 +39,7 @@ def test_a_players_history_follows_a_merge_and_its_undoing(api, club):
     ann, double = api.players("Ann", "Anne")
     api.post(f"/players/{double}/merge", {"into": ann})
     assert types(club, player=ann) == types(club, player=double) == ["player.merged", "player.added", "player.added"]
+    assert "The roster’s entry for Anne is merged into Ann." in Reader(api).read("/history")
 
     api.post(f"/players/{double}/unmerge")
     lines = show_history(club, Filters(player=ann))["lines"]

@@ -10,6 +10,7 @@ from events.duplicate.lines import Line
 from events.history.projections import place_of, stream_subject
 from events.log.envelope import AnyEvent
 from events.log.readers import first_fitting, only, wordings
+from events.roster.events import PLAYER_MERGED, PLAYER_UNMERGED
 from events.roster.projections import Player
 from events.standings.projections import Season
 from events.tables.events import ACTION_RECORDED, TABLE_CORRECTED
@@ -59,7 +60,7 @@ class Reader:
         granted = [fields for audience, fields in declared.items() if audiences.is_in(audience, event, place)]
         if not granted:
             return None
-        fields, is_embargoed = set[str]().union(*granted), audiences.is_embargoed(event, place)
+        fields, is_embargoed = set[str]().union(*granted), audiences.is_under_embargo(event, place)
         if is_embargoed:
             fields &= SHOWN_UNDER_EMBARGO
         is_staff = self._context.caller.has(*STAFF)
@@ -106,7 +107,10 @@ class Reader:
     def _subject(self, event: AnyEvent) -> Verbatim | None:
         """Name the player, account, season or competition that an event's stream is about."""
         log, subject = self._log, str(event.data.get("competition") or stream_subject(event))
-        if log.get(Player, subject):
+        if player := log.get(Player, subject):
+            if player.merged_into and event.type in (PLAYER_MERGED.name, PLAYER_UNMERGED.name):
+                # A page follows merges, and so would give both entries the same name.
+                return Verbatim(log.text(player.name) or NAMELESS)
             return Verbatim(self._names[subject])
         if log.get(Actor, subject):
             return Verbatim(self._actors[subject])
