@@ -14,12 +14,12 @@ pytestmark = on_sqlite
 
 
 class FormAsShown(HTMLParser):
-    """What a browser would send if nothing on the competition's form were changed."""
+    """What a browser would send if nothing on a form were changed."""
 
-    def __init__(self, html):
+    def __init__(self, html, form="competition"):
         super().__init__()
         self.fields, self._select = {}, None
-        self.feed(html.partition('<form id="competition"')[2].partition("</form>")[0])
+        self.feed(html.partition(f'<form id="{form}"')[2].partition("</form>")[0])
         del self.fields["csrf"], self.fields["back"], self.fields["key"]
 
     def handle_starttag(self, tag, attrs):
@@ -117,3 +117,14 @@ def test_lots_settle_a_tie_and_the_order_can_be_changed_until_the_final_opens(ap
 
     assert "Change the order of:" in reader.send(ties, back=cup.path, by_lot="yes")
     assert "Draw the final, for A, E." in reader.send(ties, back=cup.path, **{"order-1": cup.entrants["E"]})
+
+
+@pytest.mark.parametrize(("minutes", "warning"), [(40, 5), (4, 2)])
+def test_a_clock_started_from_the_next_step_gives_a_warning(api, minutes, warning):
+    cup, reader = Cup(api, "AB", rounds(1), minutes=minutes), Reader(api)
+    cup.open_round()
+    fields = FormAsShown(reader.html(cup.path), f"clock-{cup.id}").fields
+
+    reader.send(f"/nights/{cup.night}/clock/start", 200, cup.path, **fields, minutes=minutes)
+
+    assert api.get(f"/nights/{cup.night}/clock")["warning_minutes"] == warning
