@@ -31,6 +31,7 @@ class BankBalances:
         self._lines = sorted(lines, key=lambda line: line.date)
         self._dates = [line.date for line in self._lines]
         self._totals = [0, *accumulate(line.amount for line in self._lines)]
+        self._with_balances = {line.statement for line in lines if line.balance is not None}
         stating = sorted((one for one in statements if one.closing is not None), key=lambda one: (one.last, one.id))
         self.anchors = [Anchor(one, (one.closing or 0) - self._total_at_close(one)) for one in stating]
         # A paper statement has only the lines that were ticked so far, so it cannot tell how the account began.
@@ -65,4 +66,13 @@ class BankBalances:
         own = [line for line in last_day if line.statement == statement.id or line.position in known]
         if statement.is_paper or not own:
             return self._totals[stop]
-        return self._totals[start] + sum(line.amount for line in own)
+        return self._totals[start] + sum(line.amount for line in own) - self._booked_later(statement)
+
+    def _booked_later(self, statement: BankStatement) -> int:
+        """Total the lines that later files put between a file's first and last day, as when a pending row is booked.
+
+        The file's running balance added up without them. With no running balance, the file may just have lacked them.
+        """
+        between = self._lines[bisect_right(self._dates, statement.first) : bisect_left(self._dates, statement.last)]
+        later = (line for line in between if line.position > statement.position and line.statement != statement.id)
+        return sum(line.amount for line in later) if statement.id in self._with_balances else 0

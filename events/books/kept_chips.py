@@ -10,11 +10,13 @@ from events.books.timing import belonging_before
 
 def may_need_kept_chips(lines: Sequence[Posting]) -> bool:
     """Tell from one player's chip lines of one night whether they may have handed back more than their stack."""
+    if any(line.kind == "carry" for line in lines):
+        return True
     returns = [line.position for line in lines if line.kind in RETURNS]
     if not returns:
         return False
-    # Chips that were carried in, or bought after the cash-out, can hide a stack that was below zero.
-    is_refilled = any(line.kind == "carry" or (line.kind in ISSUES and line.position > returns[0]) for line in lines)
+    # Chips that were bought after the cash-out can hide a stack that was below zero.
+    is_refilled = any(line.kind in ISSUES and line.position > returns[0] for line in lines)
     return is_refilled or sum(line.amount for line in lines) < 0
 
 

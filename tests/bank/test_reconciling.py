@@ -327,3 +327,13 @@ def test_the_banks_pages_read_no_entry_that_was_matched_long_ago(api, bank, monk
     assert (banked in read, {rent, mended} <= read) == (False, True)
     api.send("POST", f"/bank/matches/{2**70}/undo", 404)
     api.send("POST", f"/bank/lines/{2**70}/removal", 404)
+
+
+@on_sqlite
+def test_a_pending_row_that_is_booked_under_its_own_date_leaves_the_opening_balance(bank):
+    rows = ["2026-03-02,A,20.00,120.00,", "2026-03-14,HOTEL,-5.00,,Pending", "2026-03-15,B,10.00,130.00,"]
+    importing.import_statement(bank.club, "\n".join(["Date,Description,Amount,Balance,Status", *rows]).encode())
+    later = bank.load(12000, ("2026-03-14", "HOTEL", -500), ("2026-03-15", "B", 1000))
+
+    assert bank.differences() == [("missing", 2000), ("missing", -500), ("missing", 1000)]
+    assert viewing.show_statement(bank.club, later["id"])["unaccounted"] == 0

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.databases import on_sqlite
 from tests.support.till import Till, left_due, settle_due, without_following
 
 
@@ -88,3 +89,23 @@ def test_kept_chips_follow_an_earlier_night_that_is_entered_later(api):
     assert stack(late) == -45
     earlier.reverse(bought["position"])
     assert stack(late) == -195
+
+
+@on_sqlite
+def test_kept_chips_follow_a_moved_night_though_nobody_was_checked_in(api, till):
+    cashing = till.next_night("2026-02-28")
+    cashing.cash_out(till.players[0], chips=195)
+    assert stack(cashing) == -195
+    api.post(f"{cashing.path}/changes", {"date": "2026-03-21"})
+    assert stack(cashing) == 0
+
+
+@on_sqlite
+@pytest.mark.parametrize("way", [1, -1])
+def test_kept_chips_follow_a_merge_and_its_undoing(api, till, way):
+    absorbed, kept = till.players[::way]
+    till.cash_out(till.players[1], chips=195)
+    api.post(f"/players/{absorbed}/merge", {"into": kept})
+    assert stack(till) == 0
+    api.post(f"/players/{absorbed}/unmerge")
+    assert stack(till) == -195

@@ -94,7 +94,7 @@ def _unaccounted(account: Account, statement: BankStatement) -> int:
     log, stating = account.log, (one for one in account.statements if one.closing is not None)
     earlier = [one for one in stating if _closing_order(one) < _closing_order(statement)]
     if before := max(earlier, key=_closing_order, default=None):
-        lines = only_in(account.statements, lines_between(log, before.last, statement.last))
+        lines = only_in(account.statements, lines_between(log, min(before.first, statement.first), statement.last))
         start, end = BankBalances([before, statement], list(lines.values())).anchors
         return end.opening - start.opening
     # The first file says what the account began with. The first paper statement has only the books to start from.

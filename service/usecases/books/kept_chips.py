@@ -16,7 +16,7 @@ from events.books.projections import CHIPS, Posting, owner, player_account
 from events.log.envelope import Event
 from events.log.projection import existing
 from events.nights.events import NIGHT_CHANGED
-from events.nights.projections import Attendance, Night
+from events.nights.projections import Night
 from events.roster.events import PLAYER_MERGED, PLAYER_UNMERGED
 from events.roster.players import current_id
 from events.wording import say
@@ -82,10 +82,14 @@ def _players_whose_chips_moved(changes: Changes) -> defaultdict[str | None, set[
         add(table.night, table.players)
     for entry in changes.events(BOOK_ENTRY):
         add(entry.data["night"], (owner(account) for account, unit, _ in entry.data["postings"] if unit == CHIPS))
-    for night in changes.nights_of_merges():
-        add(night, changes.streams(PLAYER_MERGED, PLAYER_UNMERGED))
-    for night in changes.streams(NIGHT_CHANGED):
-        add(None, (visit.player for visit in log.find(Attendance, night=night)))
+    pairs = [(merge.stream, merge.data["into"]) for merge in changes.events(PLAYER_MERGED)]
+    pairs += [(undoing.stream, undoing.data["from"]) for undoing in changes.events(PLAYER_UNMERGED)]
+    for absorbed, kept in pairs:
+        if chip_postings(log, accounts_of(log, absorbed)):
+            add(None, (absorbed, kept))
+    for change in changes.events(NIGHT_CHANGED):
+        if "date" in change.data:
+            add(None, (owner(line.account) for line in night_postings(log, change.stream) if line.unit == CHIPS))
     return moved
 
 
