@@ -83,6 +83,7 @@ class Ruling(NamedTuple):
         """List everyone whom it names. A difference that the first release booked keeps the ids of its time."""
         terms, booked = self.terms, self.event.data.get("booked", {}).get("difference")
         named = [*terms.get("chips", ()), *terms.get("points", ()), *terms.get("fine", ())]
+        named += self.event.data["terms"].get("fine", ()) if "booked" in self.event.data else ()
         return [*named, *booked.get("chips", ()), *booked.get("points", ())] if booked else named
 
     def after(self, correction: Event[TableCorrected], struck: Container[str]) -> "Ruling":

@@ -17,10 +17,14 @@ STORED = Path(__file__).with_name("format-1-stale")
 THEN = json.loads((STORED / "figures.json").read_bytes())
 
 
+def imported(api, stored, tmp_path):
+    (tmp_path / "archive").write_bytes(gzip.decompress((stored / "archive.gz").read_bytes()))
+    return Api(api.installation, "old", import_archive(api.installation, tmp_path / "archive", "old")["token"], api.app)
+
+
 @pytest.fixture
 def old(api, tmp_path):
-    (tmp_path / "archive").write_bytes(gzip.decompress((STORED / "archive.gz").read_bytes()))
-    return Api(api.installation, "old", import_archive(api.installation, tmp_path / "archive", "old")["token"], api.app)
+    return imported(api, STORED, tmp_path)
 
 
 def nights(api):
@@ -122,3 +126,25 @@ def test_the_report_and_finish_lead_to_a_preview_in_which_the_cash_box_rises(old
     assert "See what would change" in reader.read(f"/books/{night}/report")
     assert "Nothing is unfinished" not in reader.read(f"/nights/{night}/close")
     assert "Cash box +150.00" in reader.read(f"/nights/{nights(old)['2026-03-02']}/due")
+
+
+@on_sqlite
+@pytest.mark.parametrize("date", ["2026-01-13", "2026-01-27"])
+def test_settling_one_of_two_floats_whose_errors_cancel_out_leaves_the_cash_box_right(api, tmp_path, date):
+    old = imported(api, STORED.with_name("format-1-floats"), tmp_path)
+    assert (old.balances("cash")["cash-box"], nights_left_due(old)) == (-5000, ["2026-01-13", "2026-01-27"])
+
+    settle(old, nights(old)[date])
+
+    assert (old.balances("cash")["cash-box"], nights_left_due(old)) == (-5000, [])
+
+
+@on_sqlite
+def test_a_fine_names_whoever_the_books_charged_until_it_is_settled(old):
+    night, player = nights(old)["2026-03-10"], {player["name"]: player["id"] for player in old.items("/players")}
+    [table] = old.items("/tables", night=night)
+    assert old.get(f"/tables/{table['id']}")["rulings"][1]["fine"] == {player["Ann"]: 3}
+
+    settle(old, night)
+
+    assert old.get(f"/tables/{table['id']}")["rulings"][1]["fine"] == {player["Bob"]: 3}

@@ -8,15 +8,12 @@ from events.books.entries import balance_of
 from events.books.events import BOOK_ENTRY, BookEntry, books_stream
 from events.books.openings import CARRIED_OVER, TillDecision
 from events.books.projections import BANK, CASH, CASH_BOX, CHIPS, FINES, FLOAT
-from events.log.projection import existing
 from events.nights.nights import find_open_night
-from events.nights.projections import Night
 from events.refusal import Refusal
 from events.wording import say
 from service.storage.append import Write
-from service.storage.openings import decision_before
 from service.storage.read import Read
-from service.usecases.books.openings import left_for, next_floats, place_of, redated_nights, shifted_places
+from service.usecases.books.openings import left_for, next_floats, redated_nights, shifted_places
 from service.usecases.books.posting import post_entry
 from service.usecases.books.transactions import night_transactions
 from service.usecases.callers import TREASURER
@@ -69,19 +66,17 @@ def nights_with_new_floats(changes: Changes) -> list[str]:
 
 def _affected(changes: Changes) -> list[str]:
     later = (found.night for shifted in shifted_places(changes) for found in next_floats(changes.log, *shifted))
-    return sorted({*nights_with_new_floats(changes), *redated_nights(changes), *later, *_before_restated(changes)})
+    return sorted({*nights_with_new_floats(changes), *redated_nights(changes), *later, *_settled_together(changes)})
 
 
-def _before_restated(changes: Changes) -> Iterator[str]:
-    """Yield the night of the float before each one that was just restated.
+def _settled_together(changes: Changes) -> list[str]:
+    """List every night with a float, once a person has settled one that the first release left stale.
 
-    The first release could leave two neighbouring floats wrong by opposite amounts, so both are settled together.
+    That release could leave any two floats wrong by opposite amounts. Settling only one would put today's cash box out.
     """
-    log = changes.log
-    for event in changes.events(BOOK_ENTRY):
-        if event.data["kind"] == "float_restated":
-            place = place_of(existing(log, Night, event.data["night"]))
-            yield from (found.night for holder in CARRIED_OVER if (found := decision_before(log, holder, place)))
+    if not any(event.data["kind"] == "float_restated" for event in changes.events(BOOK_ENTRY)):
+        return []
+    return [found.night for holder in CARRIED_OVER for found in changes.log.find(TillDecision, subject=holder)]
 
 
 def _due(log: Read, _tables: TableCache, night: str) -> Iterator[Due]:

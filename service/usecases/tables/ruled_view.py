@@ -1,11 +1,12 @@
 """A table's rulings and its result with them, as replies give them. Only a `TableView` uses this."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from events.disputes.ruled_result import ADJUSTED, FINE, VOID, Amounts, RuledTable
 from events.games.game import Action
 from events.games.play import Play
 from events.log.projection import existing
+from events.tables.events import FINES_RESTATED, restatements_stream
 from events.tables.projections import TableRow, is_booked_as, ruled_result
 from events.tables.table import Ruling, Table
 from events.wording import Sentence, say
@@ -16,7 +17,7 @@ from service.usecases.tables.replies import DescribedRuling, TableResult
 
 class RuledView:
     def __init__(self, log: Read, table: Table) -> None:
-        self._table, self._ruled = table, RuledTable(table)
+        self._log, self._table, self._ruled = log, table, RuledTable(table)
         # An older release may have left a result stale. It shows as it is booked, until someone settles it.
         row = existing(log, TableRow, table.id)
         could_be_stale = bool(table.rulings) or self._ruled.is_abandoned
@@ -57,7 +58,7 @@ class RuledView:
             kind=ruling.kind,
             chips=dict(chips),
             points=dict(points),
-            fine=dict(ruling.terms.get("fine", {})),
+            fine=dict(self._fine(ruling)),
             whole_table=ruling.terms.get("whole_table", False),
             remedy=ruling.terms.get("remedy", False),
             action=ruling.action,
@@ -79,6 +80,13 @@ class RuledView:
         return (
             next((end for end in ends if not moves[steps[end].action["type"]].scraps), None) in self._ruled.void_steps
         )
+
+    def _fine(self, ruling: Ruling) -> Mapping[str, int]:
+        """Give who is fined. In the first release a fine did not follow a correction, so it shows as it is booked."""
+        given, now = ruling.event.data["terms"].get("fine", {}), ruling.terms.get("fine", {})
+        if given == now or "booked" not in ruling.event.data:
+            return now
+        return now if FINES_RESTATED.among(self._log.stream(restatements_stream(self._table.id))) else given
 
     def _worth(self, ruling: Ruling) -> Amounts:
         """Give what a ruling is worth now, or for a withdrawn one what it had decided."""
