@@ -128,3 +128,18 @@ def test_a_clock_started_from_the_next_step_gives_a_warning(api, minutes, warnin
     reader.send(f"/nights/{cup.night}/clock/start", 200, cup.path, **fields, minutes=minutes)
 
     assert api.get(f"/nights/{cup.night}/clock")["warning_minutes"] == warning
+
+
+def test_a_side_game_lends_a_round_neither_its_number_nor_the_last_rounds_clock(api):
+    cup, reader = Cup(api, "ABYZ", rounds(2), entered="AB", minutes=40), Reader(api)
+    sides = [cup.ids["Y"], cup.ids["Z"]]
+    [first] = cup.open_round()
+    api.post(f"/nights/{cup.night}/clock/start", {"minutes": 40})
+    api.act(api.table(cup.night, "picket", sides), END)
+    api.table(cup.night, "picket", sides)  # in the night's second round
+    assert "Round 1 Tables in play 2" in reader.read(f"/nights/{cup.night}")
+    api.act(first, cup.chips({"A": 1, "B": -1}), END)
+
+    cup.open_round()
+
+    assert "Start the clock at 40 min" in reader.read(f"/nights/{cup.night}")

@@ -19,7 +19,7 @@ from events.nights.events import (
 )
 from events.nights.nights import find_night, find_open_night, tables_in_play
 from events.nights.physical_tables import MOST_REUSED, physical_number_of
-from events.nights.projections import progress_of
+from events.nights.projections import Seating, progress_of
 from events.refusal import Refusal
 from events.wording import say
 from service.storage.append import Write
@@ -125,13 +125,19 @@ def stop_clock(context: Context, log: Write, night_id: str) -> WarnedAppended:
     return {**_note(log, night_id, CLOCK_STOPPED), **warned}
 
 
-def stop_last_rounds_clock(log: Write, night_id: str, round_number: int) -> None:
-    """Before a new round's tables open, put away an earlier round's clock, unless that round is still using it."""
+def stop_last_rounds_clock(log: Write, night_id: str, round_number: int, *, timed_by_plan: bool = False) -> None:
+    """Before a new round's tables open, put away an earlier round's clock, unless that round is still using it.
+
+    If a competition's plan timed that round, side games do not keep its clock running.
+    """
     clock = log.get(Clock, night_id)
     if clock is None or clock.is_stopped or clock.round >= round_number:
         return
     longest_ms = clock.left_at(log.now) + 1000 * max(clock.extra_seconds.values(), default=0)
-    if longest_ms <= 0 or not tables_in_play(log, night_id):
+    playing = {table.id for table in tables_in_play(log, night_id)}
+    if timed_by_plan:
+        playing &= {table for seating in log.find(Seating, night=night_id) if seating.round for table in seating.opened}
+    if longest_ms <= 0 or not playing:
         _note(log, night_id, CLOCK_STOPPED)
 
 

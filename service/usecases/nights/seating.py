@@ -203,7 +203,8 @@ def open_seating(context: Context, log: Write, seating_id: str) -> OpenedRound:
     if progress and (outdated := why_outdated(progress, seating)):
         raise outdated
     round_number = round_for(log, night.id, seated_in(seating))
-    stop_last_rounds_clock(log, night.id, round_number)
+    timed = progress.rounds if progress and progress.plan["minutes"] else []
+    stop_last_rounds_clock(log, night.id, round_number, timed_by_plan=any(one.night == night.id for one in timed))
     opened = []
     for table, number in zip(seating.tables, physical_numbers(log, seating), strict=True):
         extra = TableOrigin(seating=seating.id, round=round_number, physical_number=number)
