@@ -52,6 +52,9 @@ def _in_plain_words(words: str) -> str:
 
 
 def _as_refusal(error: Exception) -> tuple[Refusal, int]:
+    if isinstance(error, Unavailable) and error.rule == "database_failed" and "context" not in g:
+        # The cause can name the database's host and user, which a stranger has no need of.
+        return Unavailable("database_failed", "The database failed. The server's log has the cause."), status_of(error)
     if isinstance(error, Refusal):
         return error, status_of(error)
     if isinstance(error, RequestEntityTooLarge):

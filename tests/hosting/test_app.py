@@ -131,10 +131,10 @@ def test_health_follows_postgresql_down_and_up(tmp_path, logged):
         client = create_app(installation).test_client()
         before = client.get("/healthz")
         server.stop()
-        during = client.get("/healthz")
+        during, page = client.get("/healthz"), client.get("/riverside/")
         server.start()
         after = client.get("/healthz")
 
-    assert [reply.status_code for reply in (before, during, after)] == [200, 503, 200]
+    assert [reply.status_code for reply in (before, during, page, after)] == [200, 503, 503, 200]
     assert str(server.port) in logged()[1]["cause"]
-    assert str(server.port) not in during.text
+    assert str(server.port) not in during.text + page.text

@@ -120,6 +120,15 @@ def test_a_table_that_a_ruling_made_void_is_still_found_by_its_players_for_a_mon
     assert table.id not in ann.html("/me")
 
 
+def test_a_members_page_of_a_cancelled_night_says_so(api):
+    [ann], night = api.players("Ann"), api.night()
+    api.post(f"/nights/{night}/check-ins", {"player": ann})
+    pages = own_pages(api, ann)
+    assert "cancelled" not in pages.read(f"/me/nights/{night}")
+    api.post(f"/nights/{night}/cancel", {"reason": "The wrong day"})
+    assert "This night was cancelled" in pages.read(f"/me/nights/{night}")
+
+
 def test_a_members_place_in_the_season_follows_a_new_result_and_a_new_date(api):
     (ann, bob), _ = api.players("Ann", "Bob"), open_season(api)
     pages = own_pages(api, ann)

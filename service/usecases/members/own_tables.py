@@ -67,6 +67,7 @@ class OwnNight(TypedDict):
     night: str
     date: str
     name: str | None
+    is_cancelled: bool
     player: str
     results: list[NightResult]  # those without a table of their own
     tables: list[TableOfNight]
@@ -120,6 +121,7 @@ def show_own_night(context: Context, log: Read, night_id: str) -> OwnNight:
         night=night.id,
         date=night.date,
         name=log.text(night.name),
+        is_cancelled=night.cancelled_at is not None,
         player=person,
         results=[
             NightResult(**describe_result(context, log, night.date, result), places=_entered_places(log, result))
