@@ -12,6 +12,7 @@ from tests.browser.steps import desk as steps
 
 ROUNDS_ON_THE_PAD = 8 if os.environ.get("CARDNIGHT_SOAK") else 2
 NS_VULNERABLE = {2, 4, 5, 7, 10, 12, 13, 15}
+NO_FETCH = "void (window.fetch = () => Promise.reject(new TypeError()))"
 
 
 def three_no_trumps(board, tricks):
@@ -147,3 +148,24 @@ def test_an_evening_with_its_slips_ends_in_the_ranking_that_its_scores_give(club
         str((int(re.search(r"Player (\d+)", row)[1]) + 1) // 2): re.search(r"(\d+\.\d\d)%", row)[1] for row in rows
     }
     assert shown == percentages(travellers, plus, minus)
+
+
+def test_the_pad_opens_again_without_a_connection_and_lists_no_waiting_result(club, device):
+    api = f"/nights/{club.night()}/duplicate/movement"
+    club.post(api, {"pairs": 10, "boards": 15, "offer": "mitchell-5x3-2"})
+    first, second, *_ = (f"/{club.club}/t/{card['secret']}" for card in club.post(f"{api}/passes")["items"])
+    phone = device().open(first)
+    address = phone.page.url
+    # One request refreshes the page, and the next renews the browser's copy of it.
+    phone.page.wait_for_function(
+        "() => performance.getEntriesByName(location.href).filter((one) => one.initiatorType === 'fetch').length > 1"
+    )
+    phone.context.set_offline(True)
+    enter(phone, 1, 9).tap("We agree")
+    # Chromium's offline emulation can lapse as a page is left, which would let a last retry through.
+    phone.context.add_init_script(NO_FETCH)
+    phone.page.evaluate(NO_FETCH)
+    phone.page.goto("about:blank")
+
+    phone.open(address).shows("Not sent yet Board 1 Board 1 confirmed").context.set_offline(False)
+    phone.open(second).shows("This phone has entries that are not sent yet. Table 1 Board 1 Board 1 confirmed")

@@ -1,5 +1,5 @@
 // Shows, on any page of a club, the entries that wait on this phone for a table whose pad is not open.
-// table/queue.js keeps them, and templates/parts/unsent.html has the markup.
+// table/outbox.js keeps them, and templates/parts/unsent.html has the markup.
 import { remember } from "./table/store.js";
 
 const template = document.getElementById("as-left-behind");
@@ -18,7 +18,7 @@ function queues() {
 document.addEventListener("click", ({ target }) => target.closest("[data-lends]") && remember("lent to a director", true));
 
 for (const { address, title = "", entries } of template ? queues() : []) {
-  const unsent = entries.filter(({ kind }) => kind !== "call");
+  const unsent = entries.filter(({ kind }) => !["call", "calls"].includes(kind));
   if (address === own || !unsent.length) continue;
   const notice = template.content.firstElementChild.cloneNode(true);
   notice.querySelector("strong").append(title);

@@ -1,5 +1,6 @@
 // The pad of a table in a movement: which round is on, what each board needs, and what a tap does.
 import { refresh } from "../live.js";
+import { drawSafeguards, renewCopy } from "../table/safeguards.js";
 import { recall, remember } from "../table/store.js";
 import "../table/taps.js";
 import * as queue from "./queue.js";
@@ -72,11 +73,11 @@ function drawWaiting() {
   byId("waiting").hidden = !waiting.length;
   if (listed === JSON.stringify(waiting)) return;
   listed = JSON.stringify(waiting);
-  const rows = waiting.map(({ key, words, problem, fields }) => {
+  const rows = waiting.map(({ key, words, said, problem }) => {
     const row = byId("as-waiting").content.firstElementChild.cloneNode(true);
     row.dataset.key = key;
-    // The result is not shown, since the pair that sits here next may not have played that board.
-    row.firstElementChild.textContent = problem || !fields.board ? words : wordsFor("results", fields.board);
+    // Only a refused result is shown, since the pair that sits here next may not have played that board.
+    row.firstElementChild.textContent = problem && said ? `${words}: ${said}` : words;
     row.querySelector(".fault").textContent = problem ?? "";
     row.lastElementChild.hidden = !problem;
     return row;
@@ -88,6 +89,7 @@ function draw() {
   drawBoard();
   drawRounds();
   drawWaiting();
+  drawSafeguards(queue.entries());
 }
 
 function show(view) {
@@ -97,7 +99,7 @@ function show(view) {
 }
 
 function enqueue(kind, { pairs, board }, { fields = {}, said } = {}) {
-  return queue.add(kind, { pairs, board, ...fields }, [wordsFor(kind, board), said].filter(Boolean).join(": "));
+  return queue.add(kind, { pairs, board, ...fields }, wordsFor(kind, board), said);
 }
 
 function call(button, waiting) {
@@ -185,4 +187,4 @@ setInterval(update, RESEND_MS);
 update();
 document.body.classList.toggle("ready", Boolean(document.body.replaceChildren));
 // The page may have come from the browser's cache.
-refresh().catch(() => {});
+refresh().then(() => renewCopy(0), () => {});

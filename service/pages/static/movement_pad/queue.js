@@ -9,9 +9,10 @@ export const drop = (key) => change((queue) => (queue.entries = queue.entries.fi
 export const retry = (key) => changeEntry(key, (entry) => delete entry.problem);
 export const placeOf = ({ pairs, board }) => `${pairs.split("|").sort()} ${board}`;
 
-export function add(kind, fields, words) {
+// The club's other pages list an entry by its `words`, so the result is kept apart in `said`.
+export function add(kind, fields, words, said) {
   const key = newKey();
-  change(({ entries }) => entries.push({ key, kind, fields, words }));
+  change(({ entries }) => entries.push({ key, kind, fields, words, said }));
   return key;
 }
 

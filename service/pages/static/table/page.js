@@ -1,5 +1,5 @@
 // A table's page: taps become entries, entries go through the queue, and the server draws what follows.
-import { fetchInTime, refresh, setOffline } from "../live.js";
+import { refresh, setOffline } from "../live.js";
 import { confirmed } from "./confirm.js";
 import * as drafts from "./drafts.js";
 import { fillCopies, numberTicks, readEntry } from "./fields.js";
@@ -7,21 +7,19 @@ import { focusIn, isOnShow } from "./focus.js";
 import { renewScreen } from "./ordering.js";
 import { drawPhase, phaseAfter, pickPhase, shownPhase } from "./phases.js";
 import * as queue from "./queue.js";
+import { drawSafeguards, renewCopy } from "./safeguards.js";
 import * as sending from "./sending.js";
-import { isForgetful, recall, remember } from "./store.js";
+import { recall, remember } from "./store.js";
 import { submitterOf } from "./taps.js";
 import { drawWaiting } from "./waiting.js";
 
 const RETRY_MS = 1000;
 const PROMPT_MS = 800; // a server that answers within this is not mentioned
-const COPY_LULL_MS = 3000;
 const MODE = "action by action";
-const LENT = "lent to a director"; // set by unsent.js
 const MOVED_TO = `moved on from ${document.getElementById("table").dataset.table}`;
 const byId = (id) => document.getElementById(id);
 const entryForms = () => [...document.querySelectorAll("form[data-entry]")];
 const announce = () => document.dispatchEvent(new Event("queue"));
-let copyTimer = null;
 let fetchedVersion = 0;
 let waitingSince = null;
 let shutOutBy = ""; // why the phone's pass no longer reaches this table
@@ -162,8 +160,7 @@ function draw() {
   byId("call")?.toggleAttribute("disabled", Boolean(shutOut()));
   byId("table").dataset.current = !isOutOfDate;
   byId("mode").checked = recall(MODE, false);
-  byId("no-storage").hidden = !(isForgetful() && queue.entries().length);
-  byId("lent").hidden = !(recall(LENT, false) && "staff" in byId("lent").dataset && !queue.entries().length);
+  drawSafeguards(queue.entries());
   for (const line of document.querySelectorAll("[data-rules]")) line.hidden = !line.dataset.rules.split(" ").includes(shutOut());
   drawWaiting(Boolean(shutOut()));
 }
@@ -174,12 +171,6 @@ function redraw() {
   drafts.restore(entryForms().filter(isOffered));
   draw();
   document.dispatchEvent(new Event("drawn"));
-}
-
-// The browser's copy of this page is what opens when there is no link, so it follows in each lull.
-function renewCopy(delay) {
-  clearTimeout(copyTimer);
-  copyTimer = setTimeout(() => fetchInTime(document.body.dataset.address, { cache: "reload" }).catch(() => {}), delay);
 }
 
 document.addEventListener("queue", draw);
@@ -195,24 +186,18 @@ document.addEventListener("polled", ({ detail: { status, redirected, text } }) =
 document.addEventListener("refreshed", ({ detail: fetched }) => {
   // The marker stays in the fetched page only if the pad was not replaced.
   fetchedVersion = Number((fetched.getElementById("version") ?? byId("version")).value);
-  renewCopy(COPY_LULL_MS);
   redraw();
 });
 addEventListener("storage", announce);
 addEventListener("online", send);
-// A reload always asks the server, so with no link it would leave the scorer without a pad.
-addEventListener("beforeunload", (event) => {
-  if (queue.entries().length && (isForgetful() || document.body.matches(".offline"))) event.preventDefault();
-});
 
 // After every script of the page, so that a game's own hears the first "drawn".
 addEventListener("DOMContentLoaded", () => {
-  if (!("staff" in byId("lent").dataset)) remember(LENT, false);
   redraw();
   document.body.classList.add("ready");
   const [opening] = performance.getEntriesByType("navigation");
   if (!opening?.transferSize || queue.isPageBehind()) renew();
-  else renewCopy(0); // the first reply may have set cookies, and a copy is kept only for the same ones
+  else renewCopy(0);
   send();
   setInterval(send, RETRY_MS);
 });
