@@ -45,6 +45,21 @@ def test_adjustments_reach_another_club_and_a_corrected_copy_replaces_them(api, 
     assert (upload(other, content)["events"], audit_errors(other)) == (0, [])
 
 
+@pytest.mark.parametrize("kind", ["usebio", "pbn"])
+def test_a_corrected_copy_withdraws_the_only_penalty(api, kind):
+    night, other = PairsNight(api), Api.for_new_club(api.installation, "hillside", api.app)
+    night.play(1, 420, 170, -50)
+    penalty = night.post("penalties", pair="1", amount=25, **REASON)["position"]
+    upload(other, api.get(f"/exports/{kind}", night=night.id))
+    night.post("penalty-withdrawals", penalty=penalty, **REASON)
+
+    warnings = upload(other, api.get(f"/exports/{kind}", night=night.id)).get("warnings")
+
+    [copy] = other.items("/nights")
+    shown = other.get(f"/nights/{copy['id']}/duplicate")
+    assert (warnings, shown["penalties"], places(shown)) == (None, [], places(night.shown()))
+
+
 def test_an_import_of_pbn_warns_of_what_the_file_could_not_hold(api):
     night, other = PairsNight(api), Api.for_new_club(api.installation, "hillside", api.app)
     api.post(night.path, {"method": "matchpoints", "convention": "lower-top"})

@@ -52,8 +52,14 @@ class DirectorTable(NamedTuple):
     fields: int = 1
 
 
-def adjustment_rows(adjustments: Adjustments) -> Iterator[DirectorRow]:
-    if adjustments.minimum_share:
+def adjustment_rows(adjustments: Adjustments | None) -> Iterator[DirectorRow]:
+    """List the rows of a night's adjustments, which are None if it never had any.
+
+    If all were withdrawn there is still a row, so that a corrected copy withdraws them where it is imported.
+    """
+    if adjustments is None:
+        return
+    if adjustments.minimum_share or not (adjustments.penalties or adjustments.fouled):
         yield DirectorRow(MINIMUM, value=adjustments.minimum_share)
     for penalty in adjustments.penalties_in_force():
         yield DirectorRow(_PENALTY_KINDS[penalty.unit], pair=penalty.pair, value=penalty.amount)
@@ -78,9 +84,10 @@ def read_director_table(
         )
     for at, cells, _ in rows_of(table):
         kind, pair = cells.get("kind", ""), number_of(cells.get("pairid", ""))
-        board, value = (whole_number(cells.get(column, "")) or 0 for column in ("board", "value"))
+        board, stated = whole_number(cells.get("board", "")) or 0, whole_number(cells.get("value", ""))
+        value = -1 if stated is None else stated
         is_penalty = kind in _PENALTY_UNITS and pair in pairs and 1 <= value <= LARGEST_PENALTY
-        if kind == MINIMUM and lines and 1 <= value <= 100:
+        if kind == MINIMUM and 0 <= value <= (100 if lines else 0):
             minimum = value
         elif kind == WINNERS and value == 2:
             fields = value

@@ -31,7 +31,7 @@ class RankedSession(NamedTuple):
     fields: int
     lines: Sequence[Line]  # by board
     ranking: Ranking
-    adjustments: Adjustments
+    adjustments: Adjustments | None  # None if the night never had any
     numbers: Mapping[str, str]  # for the pairs that the ranking knows by something else
     players: Mapping[str, Sequence[Member]]
     hands: Mapping[int, Mapping[str, Sequence[str]]]  # by board and seat
@@ -84,9 +84,8 @@ def _add_director_table(root: Element, session: RankedSession) -> None:
     """Add the adjustments as a comment, which is the one addition that every reader of USEBIO accepts."""
     rows = [row._replace(pair=row.pair and session.number(row.pair)) for row in adjustment_rows(session.adjustments)]
     if rows:
-        root.append(
-            Comment("\n".join([DIRECTOR_TABLE, *(" ".join(str(cell or "?") for cell in row) for row in rows), ""]))
-        )
+        written = (" ".join("?" if cell is None else str(cell) for cell in row) for row in rows)
+        root.append(Comment("\n".join([DIRECTOR_TABLE, *written, ""])))
 
 
 def _add_pairs(participants: Element, session: RankedSession) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import IO, NamedTuple
 
-from events.duplicate.adjustments import adjustments_of
+from events.duplicate.adjustments import Adjustments
 from events.duplicate.events import BOARD_ANNOTATED
 from events.duplicate.formula import usual_formula
 from events.duplicate.lines import Line
@@ -109,7 +109,7 @@ class _PreparedBoards:
 
 def _director_rows(log: Read, night: str, lines: Sequence[Line]) -> Iterator[DirectorRow]:
     """List a night's adjustments, and whatever else PBN's own tags cannot say of its travellers."""
-    yield from adjustment_rows(adjustments_of(log, night))
+    yield from adjustment_rows(log.get(Adjustments, night))
     yield from (DirectorRow(WEIGHTED, line.board, line.ns) for line in lines if line.weighted)
     if lines:
         pinned = pinned_or_usual(log, night)

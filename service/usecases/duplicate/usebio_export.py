@@ -3,6 +3,7 @@
 import datetime
 from typing import IO
 
+from events.duplicate.adjustments import Adjustments
 from events.duplicate.projections import NightBoard, Pair
 from events.nights.nights import find_night
 from events.refusal import Forbidden, Refusal
@@ -47,7 +48,7 @@ def write_usebio(context: Context, log: Read, out: IO[bytes], selection: Selecti
             line if is_released(log, night.id, line.board) else line._replace(lead=None) for line, _ in ranked.lines
         ],
         ranking=ranked.ranking,
-        adjustments=ranked.adjustments,
+        adjustments=log.get(Adjustments, night.id),
         numbers=spare_numbers(ranked),
         players={pair: _members(log, night.id, pair, ranked.players.get(pair, ())) for pair in pairs},
         hands={board.number: hands for board in boards if (hands := visible_hands(context, log, board))},
