@@ -53,7 +53,7 @@ class CallerAudiences:
             )
         return True
 
-    def is_embargoed(self, event: AnyEvent, place: Place) -> bool:
+    def is_under_embargo(self, event: AnyEvent, place: Place) -> bool:
         """Tell whether an event concerns a board that is not released, and the caller may not know how it went."""
         log, (night, table) = self._log, place
         if night is None or not self._hides_boards_of(night):
