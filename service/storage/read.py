@@ -85,7 +85,7 @@ class Read:
     def get_many(self, kind: type[Row], keys: Iterable[Any]) -> dict[Any, Row]:
         """Get the rows that exist for these keys, a batch in each statement. The kind's key must be one field."""
         rows, wanted = ROW_TABLES[kind], list(keys)
-        unknown = [key for key in wanted if (kind, key) not in self._rows]
+        unknown = [key for key in wanted if (kind, key) not in self._rows and _storable([key])]
         for batch in in_batches(unknown, MOST_KEYS_A_STATEMENT):
             self._remember(rows, self._among(rows.fields, batch))
         return {key: row for key in wanted if (row := self._rows.get((kind, key)))}
@@ -104,7 +104,7 @@ class Read:
     def find_among(self, kind: type[Row], field: str, values: Iterable[object]) -> list[Row]:
         """Find every row in which a field has one of these values, a batch in each statement."""
         rows = ROW_TABLES[kind]
-        batches = in_batches(list(values), MOST_KEYS_A_STATEMENT)
+        batches = in_batches([value for value in values if _storable([value])], MOST_KEYS_A_STATEMENT)
         found = (row[1:] for batch in batches for row in self._among((rows.table.c[field], *rows.fields), batch))
         return self._remember(rows, found)
 

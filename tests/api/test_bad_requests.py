@@ -45,6 +45,10 @@ def test_a_bad_table_is_refused_whole(api):
     assert api.size() == size
 
 
+def test_a_list_of_ids_may_hold_what_no_database_can_store(api):
+    assert api.post("/competitions", {"name": "Cup", "nights": ["\x00"]}, 422)["rule"] == "unknown_night"
+
+
 def test_out_of_range_and_unknown_things_are_told_apart(api):
     table = shif.played(api)
     for query in ({"step": 99}, {"step": -1}, {"as_of": 999}, {"as_of": 10**30}, {"setp": 1}):
