@@ -31,6 +31,7 @@ class BoardSet(NamedTuple):
     fields: int
     notes: Mapping[int, str] = {}  # each board's annotations
     adjustments: Adjustments | None = None  # None if the file does not state any
+    is_date_borrowed: bool = False
 
 
 @dataclass
@@ -111,7 +112,7 @@ def _board_set(gathered: _Gathered, warnings: list[Sentence]) -> BoardSet:
     fields = max(fields, session.fields)
     return BoardSet(
         gathered.date, games[0].line, deals, travellers, pairs, stated_method(games), fields, notes, adjustments
-    )
+    )._replace(is_date_borrowed=games[0].is_date_borrowed)
 
 
 def director_table_in(

@@ -51,6 +51,7 @@ class BridgeGame:
     line: int
     names: Sequence[str] = ("", "", "", "")
     date: datetime.date | None = None
+    is_date_borrowed: bool = False  # from an earlier game, a heading or the event
     board: int | None = None
     dealer: int | None = None
     vulnerable: str | None = None

@@ -51,6 +51,7 @@ def read_pbn(text: str) -> Iterator[BridgeGame]:
         if _NOTHING_STATED.fullmatch(tags.get("date", "")):
             goes_on = not tags.get("date") and tags.get("event", "") in ("", previous.get("event"))
             game.date = (latest if goes_on else None) or heading or _date(block, "eventdate", previous)
+            game.is_date_borrowed = game.date is not None
         if not (game.board or game.hands or game.is_played or game.score_table):
             heading = game.date
         previous, latest = tags, game.date

@@ -56,17 +56,20 @@ def add_boards(
 
     `date` is the one that the importer gave, if any. The file's own comes first, and `lands` overrules both.
     """
-    date = boards.date or date
+    given, date = date, boards.date or date
     # Leads are left out, so that a file which the first release imported is still recognised.
     travellers = {
         number: [stored_line(line)[:FIRST_RELEASE_FIELDS] for line in lines]
         for number, lines in boards.travellers.items()
     }
     unordered = [[number, sorted(map(repr, lines))] for number, lines in sorted(travellers.items())]
-    identity = [date and date.isoformat(), sorted(map(list, boards.deals.items())), unordered]
+    identity: list[object] = [sorted(map(list, boards.deals.items())), unordered]
     identity += [repr(stated_adjustments(boards.adjustments))] if boards.adjustments else []
-    fingerprint = sha256(b"boards" + canonical_bytes(identity)).hexdigest()
+    fingerprint = _fingerprint(date, identity)
     if log.get(Imported, fingerprint) or not (boards.deals or travellers):
+        return Counter()
+    # The first release borrowed no dates, so it knew these results by the date that was given, or by none.
+    if travellers and boards.is_date_borrowed and log.get(Imported, _fingerprint(given, identity)):
         return Counter()
     date = lands or date or club_today(context, log)
     night = next((night for night in finder.nights(date) if _fits(log, night, boards)), None) or finder.new_night(date)
@@ -76,6 +79,10 @@ def add_boards(
         _name_pairs(log, finder, night, boards)
     log.append(night, BOARDS_IMPORTED, BoardsImported(fingerprint=fingerprint))
     return added
+
+
+def _fingerprint(date: datetime.date | None, identity: list[object]) -> str:
+    return sha256(b"boards" + canonical_bytes([date and date.isoformat(), *identity])).hexdigest()
 
 
 def store_boards(context: Context, log: Write, night: str, boards: BoardSet) -> Counter[str]:

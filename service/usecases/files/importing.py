@@ -210,6 +210,9 @@ class _Importer:
             return
         read = read or read_record(table.record)[0]
         renamed = read.renamed(ids)
+        # The first release borrowed no dates, so it knew such a table as one with none.
+        if _has_borrowed_date(table) and not self._fingerprint_if_new(renamed.digest(None)):
+            return
         if fingerprint := self._fingerprint_if_new(renamed.digest(_stated_day(table))):
             seated = {
                 name: enrol(log, None, PLACEHOLDER) if name in table.blanks else current_id(log, ids[name])
@@ -219,6 +222,8 @@ class _Importer:
 
     def _guess(self, table: FileTable) -> Guess | None:
         """Guess who a table's players are. One who is not on the roster yet has no id to be judged with."""
+        if _has_borrowed_date(table):  # it needs a second digest
+            return None
         ids = {}
         for name in likely_names(table.record):
             if name in table.blanks or not (player := self._finder.likely_player(name)):
@@ -253,6 +258,10 @@ class _Importer:
         self._repeats[digest] += 1
         fingerprint = sha256(b"%b%d" % (digest, self._repeats[digest])).hexdigest()
         return None if self._log.get(Imported, fingerprint) else fingerprint
+
+
+def _has_borrowed_date(table: FileTable) -> bool:
+    return table.bridge is not None and table.bridge.is_date_borrowed
 
 
 def _stated_day(table: FileTable) -> str | None:
