@@ -10,7 +10,7 @@ import click
 
 from events.refusal import DAMAGE
 from service.cli.options import club_option, data_option, given_folder, json_option, open_club
-from service.cli.output import REFUSED, print_json, print_line, progress_bar
+from service.cli.output import REFUSED, UNREADABLE, print_json, print_line, progress_bar
 
 if TYPE_CHECKING:
     from service.usecases.audit.auditing import AuditReport
@@ -76,4 +76,6 @@ def exit_with_report(report: "AuditReport", as_json: bool) -> NoReturn:
         print_line(
             f"{'Passed' if report['ok'] else 'FAILED'}: {report['events']} events, {len(report['findings'])} findings."
         )
+    if not report["events"] and any(finding["check"] == "file" for finding in report["findings"]):
+        sys.exit(UNREADABLE)
     sys.exit(0 if report["ok"] else REFUSED)
