@@ -103,6 +103,8 @@ def test_a_partnership_is_entered_mended_and_given_a_substitute(api):
     entrant = f"{page}/{api.items(page)[1]['id']}"
 
     assert "C & D" in reader.send(f"{entrant}/changes", player=ids["C"], partner=ids["D"])
+    too_early = reader.send(f"{entrant}/substitutes", 422, entrant, player=ids["F"], instead_of=ids["D"], first="-1")
+    assert "Rounds are counted from 1." in too_early
     named = reader.send(f"{entrant}/substitutes", back=entrant, player=ids["F"], instead_of=ids["D"], first="1")
 
     assert "F plays for D. From round 1." in named

@@ -7,11 +7,12 @@ from events.catalogue import decode
 from events.games.registry import PACKAGES
 from service.simulation import simulator
 from service.usecases.access import tokens, users
+from service.usecases.bank import paper
 from service.usecases.callers import STAFF
 from service.usecases.files.exporting import EXPORTS
 from tests.support.access import PASSWORD, as_player, as_scorer
 from tests.support.api import Api
-from tests.support.every_event import every_event
+from tests.support.every_event import DATE, every_event
 from tests.support.tampering import sql
 
 # The kind of thing that each of these events opens.
@@ -101,12 +102,18 @@ class BusyClub:
         api, night = self.api, self.night
         for table in list(self.rest)[:2]:
             api.post(f"/tables/{table}/disputes", {"step": 1, "text": "That was not it"})
-        idle = api.players("Ines", "Jo", "Kim", "Lev")
+        self.idle = idle = api.players("Ines", "Jo", "Kim", "Lev")
+        *self.absent, twin = api.players("Max", "Nia", "Maxim")
+        api.post(f"/players/{twin}/merge", {"into": self.absent[0]})
         for player in idle:
             api.post(f"/nights/{night}/check-ins", {"player": player, "fee": "owes"})
         api.post(f"/nights/{night}/seatings", {"tables": [{"game": "picket", "people": 2}] * 2, "players": idle})
         api.post("/results", {"night": night, "game": "picket", "rows": [{"player": people[0], "points": 3}]})
-        api.post("/ledger/entries", {"night": night, "kind": "issue", "player": people[0], "amount": 50})
+        issue = {"night": night, "kind": "issue", "player": people[0], "amount": 50}
+        self.issue = api.post("/ledger/entries", issue)["position"]
+        penalty = {"pair": "2", "amount": 5, "reason": "Late"}
+        self.penalty = api.post(f"/nights/{night}/duplicate/penalties", penalty)["position"]
+        paper.open_paper_statement(self.made.club, DATE.replace(day=1), DATE, 100)
         api.post(f"/nights/{night}/counts", {"cash_box": 1})
         api.post(f"/nights/{night}/duplicate/movement", {"pairs": 6, "boards": 10})
         api.post(f"/nights/{night}/clock/start", {"minutes": 20})

@@ -11,7 +11,8 @@ from urllib.parse import parse_qsl, urlsplit
 from werkzeug.exceptions import HTTPException
 
 from tests.faults.busy_club import BusyClub, in_sending_order
-from tests.faults.effort import times
+from tests.faults.effort import SOAK, times
+from tests.support.access import PASSWORD
 from tests.support.pages import Reader, csrf_token
 
 ODD = [
@@ -20,6 +21,7 @@ ODD = [
     *("0001-01-01", "9999-12-31", "2026-02-30", "2026-03-14", "25:61", "1:2:3", "1 2", "on"),
     *("null", "[]", "{}", "[1]", "[{}]", "[null]", '{"type": []}', '{"type": "end"}', '[{"step": 0}]', "[" * 2000),
 ]
+FILLERS = {"date": "2026-03-14", "password": PASSWORD}
 PAGES_OF_A_KIND = times(2, 8)
 
 
@@ -33,6 +35,8 @@ class Markup(HTMLParser):
 
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
+        if "formaction" in given:
+            self.forms.append((given.get("formmethod", self.forms[-1][0]).upper(), given["formaction"], self._fields))
         if tag == "a" and given.get("href", "").startswith("/"):
             self.links.append(given["href"])
         elif tag == "form":
@@ -43,7 +47,7 @@ class Markup(HTMLParser):
         elif tag == "option" and self._menu:
             self._fields[self._menu].append(given.get("value") or "")
         elif tag in ("input", "textarea", "button") and "name" in given:
-            filler = "2026-03-14" if given.get("type") == "date" else "3"
+            filler = FILLERS.get(given.get("type"), "3")
             self._fields[given["name"]].append(given.get("value") or (filler if "required" in given else ""))
             if given.get("type") == "checkbox":
                 self._fields[given["name"]].append("")
@@ -66,11 +70,8 @@ class Visit:
             alike = seen[self._note("GET", address, fields), *sorted(fields)]
             if address not in alike and len(alike) < PAGES_OF_A_KIND:
                 alike.add(address)
-                reply = self._send("GET", address)
-                page = Markup(address, reply.text if reply.mimetype == "text/html" else "")
-                queue += self.random.sample(page.links, len(page.links))
-                for form in page.forms:
-                    self._note(*form)
+                links = self._read(address, self._send("GET", address)).links
+                queue += self.random.sample(links, len(links))
 
     def send_oddly(self, method, rule):
         """Scripts add fields that no markup shows, so a word from the view's own source may be sent as well."""
@@ -91,7 +92,20 @@ class Visit:
             return self._send(method, urlsplit(address).path, query_string=fields)
         if "file" in offered:
             fields["file"] = BytesIO(random.choice(ODD).encode()), random.choice(["a.csv", "a.pbn", "é"])
-        return self._send(method, address, data=fields | {"csrf": self.csrf, "key": str(random.random())})
+        reply = self._send(method, address, data=fields | {"csrf": self.csrf, "key": str(random.random())})
+        # Some forms appear only on a preview, or once another form has been sent.
+        following = urlsplit(reply.location or "")._replace(fragment="").geturl()
+        if SOAK and following.startswith(f"/{self.club.api.club}/"):
+            self._read(following, self._send("GET", following))
+        elif reply.status_code == 200:
+            self._read(address, reply)
+        return reply
+
+    def _read(self, address, reply):
+        page = Markup(address, reply.text if reply.mimetype == "text/html" else "")
+        for form in page.forms:
+            self._note(*form)
+        return page
 
     def _odd(self):
         if self.random.random() < 0.8:

@@ -18,6 +18,7 @@ from schemathesis.specs.openapi.checks import (
 from events.games.registry import find_game
 from tests.faults.busy_club import BusyClub, in_sending_order
 from tests.faults.effort import SEED, times
+from tests.faults.sound_bodies import sound_body
 from tests.support.access import PASSWORD
 
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
@@ -102,6 +103,8 @@ def made_real(case, club, random):
     caller = random.choice([club.api] * 10 + [club.scorer, club.player])
     headers = {"Idempotency-Key": str(random.random()), **real.value(dict(case.headers or {})), **caller.headers}
     body = real.value(deepcopy(case.body)) if isinstance(case.body, dict | list) else case.body
+    if isinstance(body, dict) and (sound := sound_body(club, case.path, real.table)) and random.random() < 0.5:
+        body = sound | {name: value for name, value in body.items() if random.random() < 0.2}
     if case.path.endswith("/actions") and club.rest.get(real.table) and random.random() < 0.3:
         body = club.rest[real.table].pop(0)
     parts = {"path_parameters": real.path(case), "query": real.value(dict(case.query or {})), "headers": headers}

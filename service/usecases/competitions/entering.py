@@ -107,6 +107,8 @@ def name_substitute(
             field="instead_of"
         )
     first = first or progress.next_step.round
+    if first < 1:
+        raise Refusal("out_of_range", "Rounds are counted from 1.").adding(field="first")
     if last is not None and last < first:
         raise Refusal("out_of_range", "The last round cannot come before the first.").adding(field="last")
     if player != own:

@@ -88,7 +88,7 @@ def _rehearse(context: Context, log: Write, player_id: str, into: str) -> MergeP
 
 def _nights_of(log: Read, player_id: str) -> set[str]:
     """Find the nights to which a player came, or at which they have a result."""
-    ids = merged_ids(log, player_id)
+    ids = merged_ids(log, find_player(log, player_id).id)
     return {night.id for night in nights_attended(log, ids)}.union(*(nights_with_results(log, one) for one in ids))
 
 
