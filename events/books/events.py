@@ -17,6 +17,7 @@ class BookEntry(_MadeWith):
     maker: NotRequired[str]
     date: NotRequired[str]
     replaces: NotRequired[int]
+    by_date: NotRequired[bool]  # it has its night only because cash went in or out of the box on that date
     # An entry for one player.
     player: NotRequired[str]
     amount: NotRequired[int]

@@ -152,3 +152,19 @@ def test_mended_books_are_those_of_a_club_that_made_no_slip(api, number):
     assert twin == right
     assert {key: right["balances"].get(key, 0) * (-1 if key in (BOX, BANK) else 1) for key in held} == dict(held)
     assert (right["balances"]["float"], right["balances"].get("over-short"), right["due"]) == (FLOAT, None, [])
+
+
+@on_sqlite
+def test_a_bill_that_was_not_paid_from_the_box_after_all_leaves_its_night(api):
+    till = Till(api, date=NIGHTS[0])
+    till.float(cash=FLOAT)
+    bill = {"kind": "expense", "category": "Tea", "amount": 500, "date": NIGHTS[0], "account": BOX}
+
+    def positions_of_the_night():
+        return [entry["position"] for entry in api.items("/ledger/entries", night=till.night)]
+
+    first = api.post("/ledger/entries", bill)["position"]
+    second = api.post(f"/ledger/entries/{first}/correction", {"amount": 600})["position"]
+    third = api.post(f"/ledger/entries/{second}/correction", {"account": BANK})["position"]
+
+    assert {first, second, third}.intersection(positions_of_the_night()) == {first, second}

@@ -72,14 +72,16 @@ def correct_entry(context: Context, log: Write, position: int, changes: EntryCha
     must_not_be_signed(log, given["date"] if is_redated else None)
     entry = club_entry_data(log, given) if given["kind"] in CLUB_KINDS else _payment_data(log, given, wrong, is_redated)
     entry["replaces"], texts = first_position(event), club_entry_texts(given)
-    was_in_box = effects(wrong["postings"]).get(CASH_BOX, 0)
-    if is_redated or not (wrong["night"] or was_in_box):
+    was_in_box, in_box = (effects(one["postings"]).get(CASH_BOX, 0) for one in (wrong, entry))
+    leaves_night = "by_date" in wrong and not in_box
+    if is_redated or leaves_night or not (wrong["night"] or was_in_box):
         made, doubts = post_dated(context, log, entry, given["date"], given.get("reason"), texts)
         doubts = [doubt for doubt in doubts if is_redated or doubt.rule != "distant_date"]
     else:
         entry = {**entry, "night": wrong["night"]} if wrong["night"] else {**entry, "date": given["date"].isoformat()}
+        if "by_date" in wrong:
+            entry["by_date"] = True
         made = post_entry(log, entry, given.get("reason"), callers_player(context, log), texts)
-        in_box = effects(entry["postings"]).get(CASH_BOX, 0)
         doubts = box_below_zero(context, log, -in_box if in_box < min(was_in_box, 0) else 0)
     signed = [doubt for doubt in in_signed_year(log, before["date"].isoformat()) if doubt not in doubts]
     return WarnedAppended(position=made, **heed(context, [*signed, *doubts]))

@@ -53,7 +53,10 @@ def post_dated(
         night = _begun_night(log, date) if cash and entry["kind"] != "opening_funds" else None
         explained = night and _count_lacking(log, night, cash)
         is_its_own = night is not None and (night.is_open or explained is not None)
-        entry = {**entry, "night": night.id} if night and is_its_own else {**entry, "date": date.isoformat()}
+        if night and is_its_own:
+            entry = {**entry, "night": night.id, "by_date": True}
+        else:
+            entry = {**entry, "date": date.isoformat()}
     position = post_entry(log, entry, reason, callers_player(context, log), texts)
     if explained and (night_id := entry["night"]):
         word = CountExplained(night=night_id, count=explained.position, entry=position, explains=True)
