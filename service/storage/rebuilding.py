@@ -4,7 +4,7 @@ import marshal
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, pairwise
 from tempfile import TemporaryFile
 from typing import IO
 
@@ -16,6 +16,7 @@ from service.storage import statements
 from service.storage.append import Write, write_rows
 from service.storage.broken_text import reading_broken_text
 from service.storage.careers import drop_careers
+from service.storage.clubs import all_clubs
 from service.storage.database import Database, Transaction
 from service.storage.projection_versions import record_current_versions
 from service.storage.read import BATCH, Read
@@ -57,6 +58,8 @@ def rebuild(
             log = Write(transaction, club, actor="", now="")
             _repair(transaction, other_repairs)
             repair_codes(transaction, codes)
+            if database.path:
+                _drop_rows_of_no_club(transaction)
             _fold_all(fresh, log.hashed_records(folded, log.size), folded)
             write_rows(transaction, club, fresh.written_since(folded))
             record_current_versions(transaction, club)
@@ -73,6 +76,14 @@ def _fold_all(fresh: FreshRows, batch: Iterable[Values], due: int) -> int:
             fold(fresh, decode(record))
         due += 1
     return due
+
+
+def _drop_rows_of_no_club(transaction: Transaction) -> None:
+    """Delete the rows of a SQLite file whose club's id was damaged. Ranges spare a walk through every sound row."""
+    ids = sorted(all_clubs(transaction).values())
+    gaps = list(pairwise(["", *ids, b""]))  # SQLite sorts bytes after all text
+    for name in _BY_NAME:
+        transaction.cursor.executemany(f"DELETE FROM {name} WHERE club > ? AND club < ?", gaps)
 
 
 def _damaged(position: int) -> Refusal:

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sqlite3
 from contextlib import closing, suppress
 
 import pytest
@@ -44,6 +45,23 @@ def run(command, path, name):
     if done.exception and not isinstance(done.exception, Refusal | SystemExit):
         raise done.exception
     return json.loads(done.stdout) if done.stdout else None
+
+
+@pytest.mark.parametrize("wrong_id", ["!", "z"])
+def test_a_row_whose_club_was_garbled_is_dropped(sound, wrong_id, tmp_path):
+    original, name, _ = sound
+    path = shutil.copytree(original.parent, tmp_path / "garbled") / DATABASE_FILE
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("UPDATE proj_entrants SET club = ?", [wrong_id])
+    with closing(Database(path)) as database, database.reading() as transaction:
+        write_backup(transaction, tmp_path / "faithful.backup")
+
+    run("rebuild", path, name)
+    restore(tmp_path / "faithful.backup", tmp_path / "elsewhere")
+
+    assert (
+        contents(path, RECORD) == contents(tmp_path / "elsewhere" / DATABASE_FILE, RECORD) == contents(original, RECORD)
+    )
 
 
 @pytest.mark.parametrize("number", range(times(4, 150)))
