@@ -29,7 +29,7 @@ def body_of_new_player(document):
         (lambda document: body_of_new_player(document)["properties"]["status"]["enum"].pop(), True),
         (lambda document: document["components"]["schemas"]["Audit"]["properties"]["ok"].update(type="string"), True),
         (lambda document: document["components"]["schemas"]["Audit"]["required"].pop(), True),
-        (lambda document: body_of_new_player(document)["properties"].update(phone={"type": "string"}), False),
+        (lambda document: body_of_new_player(document)["properties"].update(motto={"type": "string"}), False),
         (lambda document: document["paths"].update({"/new": document["paths"][PLAYERS]}), False),
     ],
 )
