@@ -20,6 +20,11 @@ from tests.browser.steps.pads import at_table, by_action, end_table, replay_to_t
 NAMES = ("Ann", "Bob", "Cy", "Dot", "Eve")
 SHORT_PACK = [language("en").notation(card) for card in PACKS[32]]
 
+RENEW_COPY = """async () => {
+  const script = performance.getEntriesByType("resource").find(({ name }) => name.includes("/safeguards.js"));
+  (await import(script.name)).renewCopy(0);
+}"""
+
 
 class Sitting:
     """A table of the first few players, and its scorer's phone."""
@@ -88,6 +93,8 @@ def test_lotto_called_card_by_card_through_a_cut_link(sit):
         phone.context.set_offline(True)
         tap_each(phone, "#calling", *SHORT_PACK[5:9]).shows("No connection")
         assert key.bounding_box() == place
+        with phone.page.expect_event("requestfailed", lambda request: request.url == phone.page.url):
+            phone.page.evaluate(RENEW_COPY)  # as when the connection drops just before a lull
         phone.page.goto(phone.page.url)  # the browser's own copy, which lacks the latest calls
         phone.shows("To call: 16")
         expect(phone.page.locator("#calling button:disabled")).to_have_count(9)

@@ -11,9 +11,10 @@ let hasEntries = false;
 
 // The browser's copy of this page is what opens when there is no connection, so it is renewed in each lull.
 // The first reply may have set cookies, and a copy is kept only for the same ones. So a pad also renews it on opening.
+// "reload" would delete the copy first, and so lose it if the connection has just dropped.
 export function renewCopy(delay) {
   clearTimeout(copyTimer);
-  copyTimer = setTimeout(() => fetchInTime(document.body.dataset.address, { cache: "reload" }).catch(() => {}), delay);
+  copyTimer = setTimeout(() => fetchInTime(document.body.dataset.address, { cache: "no-cache" }).catch(() => {}), delay);
 }
 
 export function drawSafeguards(entries) {
